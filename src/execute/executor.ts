@@ -1,0 +1,44 @@
+import type { ChildProcess } from 'node:child_process';
+import type { Check } from '../model/check.js';
+import type { Env } from '../model/common.js';
+import type { ElementFault } from '../model/fault.js';
+import type { Execution, Mutant } from '../model/run.js';
+
+/** A throw-away copy of a project, and the only way to start a process that runs its code. */
+export interface Site {
+  /** The project folder. */
+  dir: string;
+  /** A writable folder outside the project, at the same path inside and outside the sandbox. */
+  scratch: string;
+  /** The variables for the project's code: the user's, and `ENVIRONMENT_URL`. */
+  env: Env;
+  /**
+   * Starts one of our own scripts under Node, isolated, in `dir`, with `env`, and with an IPC channel.
+   * Standard output and error are pipes. `stop` ends it with all that it started.
+   */
+  fork(script: string, args?: string[]): { child: ChildProcess; stop(): void };
+}
+
+export interface RunRequest {
+  /**
+   * The path of this run's proxy, a Unix socket. It takes HTTP or TLS as the origin itself would, and also proxy
+   * requests and CONNECT. Its certificate is its own, so clients must not verify it.
+   */
+  socket: string;
+  region?: string;
+  /** Take snapshots of the pages. */
+  observe?: boolean;
+  screenshot?: boolean;
+  fault?: ElementFault;
+  mutant?: Mutant;
+  /** Called on each sign of life, so that a run that only waits can be told from one that works. */
+  onActivity(): void;
+  /** Called where the check itself accepts any certificate, so that the proxy does too. */
+  onInsecure(): void;
+}
+
+/** Runs checks of one plan type in one site. `run` may be called again before an earlier call has ended. */
+export interface Executor {
+  run(check: Check, request: RunRequest): Promise<Execution>;
+  close(): void;
+}

@@ -1,0 +1,53 @@
+import type { Env, IntendedChange, Progress } from './common.js';
+import type { ExecutorName, RequirementsMode } from './report.js';
+
+/** What every job that runs a check takes. */
+export interface RunOptions {
+  /** The project folder. For a patch, it only lends its installed dependencies. Default: the working folder. */
+  project?: string;
+  env?: Env;
+  /** How many runs may be under way at once. The default fits the machine. */
+  workers?: number;
+  /** `auto`, the default, uses bubblewrap where it works. */
+  isolation?: 'auto' | 'bubblewrap' | 'process';
+  /** More origins that the proxy may forward to. */
+  allowOrigins?: string[];
+  /** Headers that the proxy adds to requests for the target. The check never sees them. */
+  targetHeaders?: Env;
+  progress?: Progress;
+}
+
+export interface SealOptions extends RunOptions {
+  check: string;
+  grep?: string;
+  target?: string;
+  passTarget?: string;
+  trace?: string;
+  passTrace?: string;
+  result?: string;
+  passResult?: string;
+  intendedChanges?: IntendedChange[];
+  out: string;
+  /** Replace an existing bundle at `out`. */
+  force?: boolean;
+}
+
+export interface VerifyOptions extends RunOptions {
+  bundle: string;
+  bundleDigest?: string;
+  /** The path of a unified diff, or `-` for standard input. */
+  patch?: string;
+  candidateProject?: string;
+  base?: string;
+  candidateRevision?: string;
+  target?: string;
+  targetRevision?: string;
+  /** The path of a JSON file that describes the deployment. */
+  targetMetadata?: string;
+  executor?: ExecutorName;
+  repetitions?: number;
+  mode?: RequirementsMode;
+  reportDir?: string;
+  /** The command line that started this, without secrets, from which each finding's `rerun` is made. */
+  command?: string[];
+}

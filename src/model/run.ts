@@ -1,0 +1,123 @@
+import type { Json, Location } from './common.js';
+import type { PageSnapshot, Sighting } from './page.js';
+import type { Recording } from './recording.js';
+
+/**
+ * One assertion as it ran, in Playwright's vocabulary (`toBe`, `toContain`, `toBeLessThan` and so on).
+ * In `args` and `received`, a regular expression is `{ $regex, flags }` and undefined is `{ $undefined: true }`.
+ */
+export interface Assertion {
+  matcher: string;
+  negated: boolean;
+  /** The matcher's arguments, without a `timeout` option. */
+  args: Json[];
+  subject: 'locator' | 'page' | 'response' | 'value' | 'block';
+  /** The selector of a locator, or what an API check reads, such as `JSON_BODY $.total`. */
+  selector?: string;
+  received?: Json;
+  passed: boolean;
+  /** The call stack inside the project, innermost first. */
+  stack: Location[];
+  /** The title of its test. */
+  test: string;
+  /** How long it retries. Absent for a one-shot assertion, and 0 for no limit. */
+  timeoutMs?: number;
+  /** True where the check itself passed that limit to this assertion. */
+  statedTimeout?: boolean;
+  sighting?: Sighting;
+  /** When it ended, by `Date.now()`. */
+  at: number;
+}
+
+/** One call to Playwright other than an assertion, by its protocol name: `Frame.click`, `Route.fulfill`. */
+export interface Step {
+  call: string;
+  selector?: string;
+  /** The URL, typed text, script source or names that the call carried. */
+  detail?: string;
+  forced?: boolean;
+  timeoutMs?: number;
+  failed?: boolean;
+  stack: Location[];
+  sighting?: Sighting;
+  at: number;
+}
+
+export interface Failure {
+  message: string;
+  location?: Location;
+  /** Index into the run's assertions, where one of them failed the run. */
+  assertion?: number;
+  /** Index into the run's steps, where one of them failed the run. */
+  step?: number;
+  /** The limit that ran out, where the failure was a time-out. */
+  timeoutMs?: number;
+  /** When it happened, by `Date.now()`. */
+  at: number;
+}
+
+/**
+ * - `green` and `red` are what the monitor would show. A degraded run alerts nobody, so it is green.
+ * - `skipped` ran no test to its end, and alerts nobody.
+ * - `error` says nothing about the check: we could not run it, or could not tell the result.
+ */
+export type Outcome = 'green' | 'red' | 'skipped' | 'error';
+
+export interface TestResult {
+  title: string;
+  status: string;
+  expectedStatus: string;
+  timeoutMs: number;
+}
+
+/** What an executor saw of one run. */
+export interface Execution {
+  outcome: Outcome;
+  /** Present for `red` and `error`. */
+  failure?: Failure;
+  tests: TestResult[];
+  assertions: Assertion[];
+  steps: Step[];
+  snapshots: PageSnapshot[];
+  /** A base64 JPEG of the last page, where one was asked for. */
+  screenshot?: string;
+  /** True where the run changed the page as an element fault asked. */
+  elementFaultDelivered?: boolean;
+}
+
+/** One run: what the executor saw, joined to what the proxy saw. */
+export interface Run extends Execution {
+  id: string;
+  mode: 'live' | 'replay';
+  region?: string;
+  recording: Recording;
+  /** `Date.now()` at the recording's time zero. */
+  startedAt: number;
+  wallMs: number;
+  /** Requests that the target itself answered. */
+  targetRequests: number;
+  /** Origins that the proxy would not forward to. */
+  refused: string[];
+  /** Requests that replay had no answer for, each with the nearest entry. */
+  misses: string[];
+  /** True where the run's fault reached the check. */
+  delivered: boolean;
+  /** True where other runs shared the machine with it. */
+  crowded: boolean;
+}
+
+export type MutantKind = 'delete' | 'weaken' | 'catch' | 'skip';
+
+/** A change to the check itself, made as it runs, to the assertions that `assertions` describes. */
+export interface Mutant {
+  kind: MutantKind;
+  assertions: Pick<Assertion, 'matcher' | 'selector' | 'stack'>[];
+}
+
+/** One run in Checkly's cloud. Only `green` is evidence of health. */
+export interface CloudRun {
+  outcome: 'green' | 'red' | 'error';
+  region: string;
+  detail: string;
+  wallMs: number;
+}
