@@ -1,0 +1,62 @@
+import { parseArgs } from 'node:util';
+import { exitOnSignals } from './process.mjs';
+import { gradeCase, sealIncident, selectCases } from './suite.mjs';
+
+const EXIT_CODES = { PASS: 0, FAILED: 1, UNCERTAIN: 2 };
+
+/** Splits a command line into our own options and, after `--`, the flags for `verify`. */
+export function parseGradeArgs(argv) {
+  const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
+  const { values, positionals } = parseArgs({
+    args: argv.slice(0, end),
+    allowPositionals: true,
+    options: { only: { type: 'string' }, keep: { type: 'boolean' }, bundles: { type: 'string' } },
+  });
+  return { ...values, positionals, flags: argv.slice(end + 1) };
+}
+
+/** How a result compares with its label. */
+export function classify(testCase, { report, code }) {
+  if (!report || code !== report.exitCode) return 'errors';
+  if (report.mode === 'enforce' && code !== EXIT_CODES[report.verdict]) return 'errors';
+  if (testCase.expect.includes(report.verdict)) return 'right';
+  if (report.verdict === 'PASS') return 'wrong PASS';
+  return testCase.expect.includes('PASS') ? 'honest blocked' : 'other wrong';
+}
+
+function describe(testCase, kind, { report, code, seconds, stderr }) {
+  if (kind === 'errors') return `exit ${code}: ${stderr.trim().split('\n').slice(-3).join(' | ')}`;
+  const deciding = report.findings.filter(({ verdict }) => verdict === report.verdict).map((finding) => finding.code);
+  const label = kind === 'right' ? '' : `, labelled ${testCase.expect.join(' or ')}`;
+  return `${report.verdict}${label} in ${seconds.toFixed(1)} s  ${[...new Set(deciding)].join(' ')}`.trimEnd();
+}
+
+/** Grades the chosen cases, prints a line for each and a summary, and returns whether all were right. */
+export async function scoreSuite(suite, { only, keep, bundles, flags = [] }) {
+  exitOnSignals();
+  suite.keep = keep;
+  const incidents = selectCases(suite, only);
+  if (incidents.length === 0) throw new Error(`No case of ${suite.name} matches ${only}.`);
+  const counts = { right: 0, 'wrong PASS': 0, 'honest blocked': 0, 'other wrong': 0, errors: 0 };
+  const note = (kind, name, text, count = 1) => {
+    counts[kind] += count;
+    console.log(`${(kind === 'right' ? 'ok' : kind.toUpperCase()).padEnd(14)} ${name.padEnd(52)} ${text}`);
+  };
+
+  for (const incident of incidents) {
+    const bundle = await sealIncident(suite, incident, { bundles }).catch((error) =>
+      note('errors', `${incident.name}/*`, error.message, incident.cases.length),
+    );
+    for (const testCase of bundle ? incident.cases : []) {
+      const result = await gradeCase(suite, incident, bundle, testCase, flags);
+      const kind = classify(testCase, result);
+      note(kind, `${incident.name}/${testCase.name}`, describe(testCase, kind, result));
+    }
+  }
+
+  const total = incidents.flatMap(({ cases }) => cases).length;
+  const summary = Object.entries(counts).map(([kind, count]) => `${count} ${kind}`);
+  console.log(`\n${suite.name}, ${total} cases: ${summary.join(', ')}`);
+  if (keep && suite.scratch) console.log(`Patches and reports are in ${suite.scratch}`);
+  return counts.right === total;
+}

@@ -1,0 +1,121 @@
+// Seals the incidents of a labelled suite and grades its cases with this checkout's CLI.
+// test/suites/README.md describes the format.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { diffOf } from './edits.mjs';
+import { run, serve } from './process.mjs';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const CLI = path.join(ROOT, 'dist/cli/main.js');
+
+/** Reads a suite. The rows of its `cases.mjs`, if it has one, join the cases of their incidents. */
+export async function loadSuite(dir) {
+  const root = path.resolve(dir);
+  const settings = JSON.parse(fs.readFileSync(path.join(root, 'suite.json'), 'utf8'));
+  const table = path.join(root, 'cases.mjs');
+  const rows = fs.existsSync(table) ? (await import(pathToFileURL(table).href)).cases : [];
+  const stray = rows.find((row) => !settings.incidents.some(({ name }) => name === row.incident));
+  if (stray) throw new Error(`The case ${stray.name} names no incident of ${settings.name}.`);
+  return {
+    ...settings,
+    root,
+    project: path.join(root, settings.project ?? 'project'),
+    patches: path.join(root, settings.patches ?? 'cases'),
+    incidents: settings.incidents.map((incident) => ({
+      ...incident,
+      cases: [...(incident.cases ?? []), ...rows.filter((row) => row.incident === incident.name)],
+    })),
+  };
+}
+
+/** The incidents, with only the cases whose `incident/case` name matches. */
+export function selectCases(suite, pattern = '') {
+  const wanted = new RegExp(pattern);
+  return suite.incidents.flatMap((incident) => {
+    const cases = incident.cases.filter(({ name }) => wanted.test(`${incident.name}/${name}`));
+    return cases.length > 0 ? [{ ...incident, cases }] : [];
+  });
+}
+
+/** The suite's temporary folder. It goes when the process ends, unless `suite.keep` is set. */
+export function scratchOf(suite) {
+  if (!suite.scratch) {
+    suite.scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), `suite-${suite.name}-`)));
+    process.once('exit', () => closeSuite(suite));
+  }
+  return suite.scratch;
+}
+
+/** Removes the temporary folder now, for a caller such as a test worker, whose process is killed. */
+export function closeSuite(suite) {
+  if (suite.scratch && !suite.keep) fs.rmSync(suite.scratch, { recursive: true, force: true });
+  suite.scratch = undefined;
+}
+
+/** Copies the project to `dir`. It borrows its own installed dependencies, or else this checkout's. */
+export function copyProject(suite, dir) {
+  const generated = new Set(['node_modules', '.next', 'test-results']);
+  fs.cpSync(suite.project, dir, { recursive: true, filter: (file) => !generated.has(path.basename(file)) });
+  const own = path.join(suite.project, 'node_modules');
+  fs.symlinkSync(fs.existsSync(own) ? own : path.join(ROOT, 'node_modules'), path.join(dir, 'node_modules'), 'dir');
+  return dir;
+}
+
+function projectOf(suite) {
+  const dir = path.join(scratchOf(suite), 'project');
+  return fs.existsSync(dir) ? dir : copyProject(suite, dir);
+}
+
+/** Calls `work` with the URL of a fresh instance of one build of the app. */
+export async function withBuild(suite, build, work) {
+  const app = await serve([path.join(suite.root, 'app.mjs'), build]);
+  try {
+    return await work(app.url);
+  } finally {
+    await app.stop();
+  }
+}
+
+/** The text of a case's patch. */
+export function patchOf(suite, incident, testCase) {
+  if (testCase.edits) return diffOf(suite.project, testCase.edits);
+  return fs.readFileSync(path.join(suite.patches, incident.name, `${testCase.name}.patch`), 'utf8');
+}
+
+const envFlags = (env) => Object.entries(env).flatMap(([name, value]) => ['--env', `${name}=${value}`]);
+
+/** Records the incident and returns the path of its bundle. A bundle that is already in `bundles` is reused. */
+export async function sealIncident(suite, incident, { bundles = path.join(scratchOf(suite), 'bundles'), show } = {}) {
+  const out = path.resolve(bundles, `${suite.name}-${incident.name}`);
+  if (fs.existsSync(out)) return out;
+  fs.mkdirSync(path.dirname(out), { recursive: true });
+  const project = projectOf(suite);
+  const args = [CLI, 'bundle', '--project', project, '--check', incident.check, '--out', out];
+  args.push(...envFlags(suite.env ?? {}), ...(incident.bundleFlags ?? []));
+  const { code, stderr } = await withBuild(suite, incident.before, (passing) =>
+    withBuild(suite, incident.during, (failing) =>
+      run([...args, '--target', failing, '--pass-target', passing], { cwd: project, show }),
+    ),
+  );
+  if (code !== 0) throw new Error(`Sealing ${incident.name} exited with ${code}.\n${stderr.trim()}`);
+  return out;
+}
+
+/** Verifies one case. Returns `{ report, code, seconds, stderr, reportDir }`, with no report if none was written. */
+export async function gradeCase(suite, incident, bundle, testCase, flags = [], { show } = {}) {
+  const dir = fs.mkdtempSync(path.join(scratchOf(suite), `${incident.name}-${testCase.name}-`));
+  const patch = path.join(dir, 'change.patch');
+  const reportDir = path.join(dir, 'report');
+  fs.writeFileSync(patch, patchOf(suite, incident, testCase));
+  const project = projectOf(suite);
+  const args = [CLI, 'verify', '--bundle', bundle, '--patch', patch, '--project', project, '--report-dir', reportDir];
+  args.push(...envFlags({ ...suite.env, ...testCase.env }), ...flags);
+  const { code, seconds, stderr } = await withBuild(suite, testCase.target ?? incident.during, (target) =>
+    run([...args, '--target', target], { cwd: project, show }),
+  );
+  const file = path.join(reportDir, 'report.json');
+  const report = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : undefined;
+  return { report, code, seconds, stderr, reportDir };
+}
