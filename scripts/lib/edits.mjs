@@ -4,7 +4,7 @@ import { structuredPatch } from 'diff';
 
 /**
  * An edit is a list of `[old, new]` replacements, the file's whole new content,
- * `{ link }` for a symbolic link in its place, or null to delete it.
+ * `{ symlink }` for a symbolic link in its place, or null to delete it.
  */
 function edited(file, before, edit) {
   if (!Array.isArray(edit)) return edit;
@@ -49,8 +49,8 @@ function fileDiff(file, before, after, mode = '100644') {
 export function diffOf(project, edits) {
   return resolveEdits(project, edits)
     .flatMap(({ file, before, after }) =>
-      after?.link
-        ? [...(before === null ? [] : [fileDiff(file, before, null)]), fileDiff(file, null, after.link, '120000')]
+      after?.symlink
+        ? [...(before === null ? [] : [fileDiff(file, before, null)]), fileDiff(file, null, after.symlink, '120000')]
         : [fileDiff(file, before, after)],
     )
     .join('');
