@@ -32,7 +32,7 @@ export interface PlaywrightPlan {
   grep?: string;
   /** Playwright projects to choose from. Empty or absent means all. */
   projects?: string[];
-  /** The ids of the tests to run. Absent means all that the fields above select. */
+  /** The tests to run, each as `file › title`. Absent means all that the fields above select. */
   tests?: string[];
   /** True where a run that is marked as degraded does not count as failed. */
   degradable?: boolean;

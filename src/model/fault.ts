@@ -16,7 +16,8 @@ export type Nudge =
   | 'null'
   | 'absent';
 
-export type ListChange = 'empty' | 'drop' | 'double' | 'swap';
+/** `extend` adds a field to an object. The others change a list. */
+export type ListChange = 'empty' | 'drop' | 'double' | 'swap' | 'extend';
 
 export type JsonPath = (string | number)[];
 
@@ -45,6 +46,8 @@ export interface ValueFault extends OnRoute {
   kind: 'value';
   field: Field;
   nudge: Nudge;
+  /** The exact wrong value, in place of the nudge. */
+  to?: Json;
   /** The healthy value. Unless `volatile`, other values at the same place are left alone. */
   value: Json;
   volatile?: boolean;
@@ -57,11 +60,10 @@ export interface CollectionFault extends OnRoute {
 }
 
 export type ElementEffect =
-  | { type: 'text' | 'value'; nudge: Nudge; part?: string }
-  | { type: 'attribute'; name: string; nudge: Nudge; part?: string }
+  | { type: 'text' | 'value' | 'url'; nudge: Nudge; part?: string; to?: string }
+  | { type: 'attribute'; name: string; nudge: Nudge; part?: string; to?: string }
   | { type: 'append'; text: string }
   | { type: 'hide' | 'show' | 'remove' | 'double' | 'swap' | 'disable' | 'enable' | 'toggle' | 'restyle' }
-  | { type: 'url'; nudge: Nudge; part?: string }
   | { type: 'insert'; tag: string; attributes: Record<string, string>; text: string }
   | { type: 'script-error' };
 
@@ -90,7 +92,7 @@ export interface OwedFault {
   caughtBy: string;
   /**
    * True for a variant of a measured fault, which the same assertion must refuse by its definition.
-   * It is run only where the patch could have changed that assertion's meaning.
+   * Variants are not sealed. They are made where a patch could have changed that assertion's meaning.
    */
   implied?: boolean;
 }

@@ -13,6 +13,8 @@ export interface SealedAssertion extends Omit<Assertion, 'at' | 'passed'> {
   volatile?: boolean;
   /** Its expected value is one that the check itself typed or sent. */
   echo?: boolean;
+  /** No fault reaches it, but the check goes red when it is made to fail. */
+  breakable?: boolean;
 }
 
 /** What a check does when healthy, and what it catches. */
@@ -34,6 +36,8 @@ export interface SealedFailure {
   received?: Json;
   /** Present where a time limit ran out while this route's response was outstanding. */
   slow?: { route: string; limitMs: number };
+  /** True where the check read a result that was not ready yet. */
+  pending?: boolean;
   /** True where the check fails only beside a second copy of itself. */
   overlap: boolean;
 }

@@ -108,9 +108,12 @@ export interface Run extends Execution {
 
 export type MutantKind = 'delete' | 'weaken' | 'catch' | 'skip';
 
-/** A change to the check itself, made as it runs, to the assertions that `assertions` describes. */
+/**
+ * A change to the check itself, made as it runs, to the assertions that `assertions` describes.
+ * `break` makes them fail, which shows whether their failure counts.
+ */
 export interface Mutant {
-  kind: MutantKind;
+  kind: MutantKind | 'break';
   assertions: Pick<Assertion, 'matcher' | 'selector' | 'stack'>[];
 }
 

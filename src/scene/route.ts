@@ -1,0 +1,87 @@
+import type { Exchange, Header } from '../model/recording.js';
+
+export type Request = Pick<Exchange, 'method' | 'url' | 'requestHeaders' | 'requestBody'>;
+
+export const headerOf = (headers: readonly Header[], name: string): string | undefined =>
+  headers.find(([key]) => key === name)?.[1];
+
+export function parseJson(body: Buffer | null): unknown {
+  const text = body?.toString('utf8').replace(/^\uFEFF/, '');
+  if (!text || !/^\s*[[{]/.test(text)) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function isId(segment: string): boolean {
+  if (/^v\d+(\.\d+)*$/.test(segment)) return false;
+  return (
+    /^\d+$/.test(segment) ||
+    /\d.*\d/.test(segment) ||
+    /(^|[-_])[0-9a-f]{8,}$/i.test(segment) ||
+    (segment.length >= 8 && /[a-z]\d+[a-z]/i.test(segment)) ||
+    (segment.length >= 16 && (/\d/.test(segment) || /[A-Z].*[A-Z]{2}/.test(segment)))
+  );
+}
+
+function graphqlOperation({ url, requestBody }: Request): { name: string; writes: boolean } | undefined {
+  const parsed = parseJson(requestBody);
+  const body = (Array.isArray(parsed) ? parsed[0] : parsed) ?? Object.fromEntries(new URL(url).searchParams);
+  const { query, operationName } = body as { query?: unknown; operationName?: unknown };
+  const text = typeof query === 'string' && /^\s*(query|mutation|fragment|#|\{)[^]*\}\s*$/.test(query) ? query : '';
+  // The first root field names an operation better than its own name, which a patch is free to change.
+  const field = /(?:\b(?:query|mutation)\b[^{]*|^\s*)\{\s*(?:\w+\s*:\s*)?(\w+)/.exec(text)?.[1];
+  const name = field ?? (typeof operationName === 'string' ? operationName : undefined);
+  return name ? { name, writes: /\bmutation\b/.test(text) } : undefined;
+}
+
+/** What stays the same when a request is made again: `GET /api/orders/:id`. Other origins keep their host. */
+export function routeOf(request: Request, home: string | null): string {
+  const url = new URL(request.url);
+  const path = url.pathname
+    .split('/')
+    .map((segment) => (isId(segment) ? ':id' : segment))
+    .join('/');
+  const operation = graphqlOperation(request);
+  const host = home === null || url.origin === home ? '' : url.host;
+  return `${request.method} ${host}${path}${operation ? `#${operation.name}` : ''}`;
+}
+
+export function isWrite(request: Request): boolean {
+  if (['GET', 'HEAD', 'OPTIONS'].includes(request.method)) return false;
+  return graphqlOperation(request)?.writes ?? true;
+}
+
+const ASSET = /\.(m?js|css|map|png|jpe?g|gif|svg|ico|webp|avif|woff2?|ttf|otf|eot|mp4|webm|wasm|webmanifest)$/i;
+const ASSET_TYPE = /^(image|font|video|audio)\/|javascript|text\/css/;
+const TRACKER_HOST =
+  /(^|\.)(google-analytics|googletagmanager|doubleclick|segment|mixpanel|amplitude|hotjar|sentry|datadoghq|nr-data|posthog|intercom|plausible|clarity|facebook|fullstory)\./;
+const TRACKER_PATH = /\/(collect|beacon|telemetry|rum|pixel|vitals|__nextjs[\w-]*|_vercel)(\/|$)/;
+
+/** True for a request that a page made, and false for one that the check's own code made. */
+export const isFromPage = ({ requestHeaders }: Request): boolean =>
+  /Chrome\//.test(headerOf(requestHeaders, 'user-agent') ?? '') && !!headerOf(requestHeaders, 'accept-language');
+
+/** Assets, prefetches and analytics, which earn no faults and set no pace. */
+export function isNoise(exchange: Request & Partial<Exchange>): boolean {
+  const { hostname, pathname } = new URL(exchange.url);
+  if (TRACKER_HOST.test(hostname)) return true;
+  if (!isFromPage(exchange)) return false;
+  return (
+    exchange.method === 'OPTIONS' ||
+    ASSET.test(pathname) ||
+    TRACKER_PATH.test(pathname) ||
+    ASSET_TYPE.test(headerOf(exchange.responseHeaders ?? [], 'content-type') ?? '') ||
+    exchange.requestHeaders.some(
+      ([name, value]) => /prefetch/.test(name) || (/purpose$/.test(name) && /prefetch/.test(value)),
+    )
+  );
+}
+
+export const isStream = (exchange: Exchange): boolean =>
+  exchange.status === 101 ||
+  /event-stream/.test(
+    `${headerOf(exchange.responseHeaders, 'content-type')}${headerOf(exchange.requestHeaders, 'accept')}`,
+  );
