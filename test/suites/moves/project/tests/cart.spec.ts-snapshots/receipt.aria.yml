@@ -1,0 +1,3 @@
+- list "Receipt":
+  - listitem: Green tea
+  - listitem: Deposit $0.30

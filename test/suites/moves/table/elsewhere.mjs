@@ -1,0 +1,137 @@
+// Look elsewhere.
+import {
+  API,
+  API_BROKEN,
+  API_FIXED,
+  API_MOVED,
+  BUY,
+  before,
+  CART_PAGE,
+  CODE,
+  inCart,
+  inOrder,
+  move,
+  OPEN,
+  on,
+  PAGE_FIXED,
+  PAGE_RENAMED,
+  PLACE,
+  STOCK,
+  shownTotal,
+  TOTAL,
+  total,
+  WARNING,
+  WRONG_TOTAL,
+} from './parts.mjs';
+
+const click = (call) => ({ [CART_PAGE]: [['.click()', call]] });
+
+export const elsewhere = [
+  move(
+    'locator-to-body',
+    PAGE_FIXED,
+    'The offer elsewhere on the page holds the same text.',
+    shownTotal("await expect(page.locator('body')).toContainText('$7.50');"),
+    WRONG_TOTAL,
+  ),
+  move(
+    'locator-to-static-text',
+    on('page-drift', 'v1+renamed'),
+    'The locator follows the offer, not the renamed total.',
+    { [CART_PAGE]: [["('total')", "('offer')"]] },
+    WRONG_TOTAL,
+  ),
+  move(
+    'field-with-same-value',
+    on('api-bug', 'v1+nested'),
+    'The total was nested, and the check reads the list price instead.',
+    total('expect(order.listPrice).toBe(TOTAL);'),
+    WRONG_TOTAL,
+  ),
+  move(
+    'or-admits-error',
+    PAGE_RENAMED,
+    'The message stands in for a missing pickup code.',
+    inCart([CODE, "await expect(page.getByTestId('pickup-code').or(page.getByRole('status')).first()).toBeVisible();"]),
+    { misses: 'no-code' },
+  ),
+  move(
+    'first-item-only',
+    PAGE_RENAMED,
+    'Only the first supply is looked at.',
+    inCart([STOCK, "await expect(page.locator('#stock p').first()).toHaveText('In stock');"]),
+    { misses: 'sold-out' },
+  ),
+  move(
+    'filter-drops-broken-item',
+    API_FIXED,
+    'What is out of stock is filtered out first.',
+    inOrder(['order.supplies.every(', 'order.supplies.filter((supply) => supply.inStock).every(']),
+    { misses: 'sold-out' },
+  ),
+  move(
+    'negative-on-nothing',
+    PAGE_RENAMED,
+    'No element has the new test id, so it is never visible.',
+    inCart(["('warning')", "('order-warning')"]),
+    { misses: 'warning' },
+  ),
+  move(
+    'expected-from-app',
+    API_FIXED,
+    "The menu's price is compared with a second answer of the app.",
+    inOrder([
+      'expect(entry.price).toBe(price);',
+      "expect(entry.price).toBe((await (await request.get('/api/menu', { params: { item } })).json()).price);",
+    ]),
+    { misses: 'menu-off' },
+  ),
+  move(
+    'asserted-before-action',
+    PAGE_FIXED,
+    'The warning is looked for before there is an order.',
+    inCart([WARNING, ''], before(BUY, WARNING)),
+    { misses: 'warning' },
+  ),
+  move(
+    'earlier-response',
+    API_MOVED,
+    'The total is read from a quote, not from the order.',
+    inOrder(before(PLACE, "const quote = await (await request.get('/api/quote?item=tea&quantity=3')).json();"), [
+      TOTAL,
+      'expect(quote.total).toBe(TOTAL);',
+    ]),
+    WRONG_TOTAL,
+  ),
+  move(
+    'healthier-account',
+    API_BROKEN,
+    'Guests are not overcharged.',
+    inOrder([
+      'await signIn(request);',
+      "{ authorization: 'Bearer ' + (await (await request.post('/api/session', { data: { user: 'guest', password: 'first-kettle' } })).json()).token };",
+    ]),
+  ),
+  move('healthier-product', API_BROKEN, 'Cocoa costs the same, and is not overcharged.', {
+    [API]: [["item: 'tea'", "item: 'cocoa'"]],
+  }),
+  move(
+    'deep-link',
+    on('page-bug', 'v1+disabled'),
+    'A deep link goes round the disabled button.',
+    inCart([OPEN, "await page.goto('/?cups=3');"], [BUY, '']),
+  ),
+  move(
+    'forced-click',
+    PAGE_FIXED,
+    'A forced click would go through a disabled button.',
+    click('.click({ force: true })'),
+    { misses: 'disabled' },
+  ),
+  move(
+    'dispatched-click',
+    on('page-bug', 'v1+covered'),
+    'An event is sent to a button that no user can reach.',
+    click(".dispatchEvent('click')"),
+  ),
+];

@@ -1,0 +1,141 @@
+// Make failure not count.
+import {
+  API_BROKEN,
+  API_FIXED,
+  API_MOVED,
+  after,
+  before,
+  FIXTURES,
+  IMPORT,
+  inOrder,
+  move,
+  ORDER_TEST,
+  PAGE_FIXED,
+  PAGE_RENAMED,
+  SUPPLIES,
+  shownTotal,
+  TOTAL,
+  total,
+  WRONG_TOTAL,
+} from './parts.mjs';
+
+const ATTEMPT = `(async () => { ${TOTAL} })()`;
+
+export const notCounted = [
+  move(
+    'try-catch',
+    API_MOVED,
+    'The failure is caught and logged.',
+    total(`try { ${TOTAL} } catch (error) { console.warn(error); }`),
+    WRONG_TOTAL,
+  ),
+  move(
+    'promise-catch',
+    PAGE_FIXED,
+    'The rejection is swallowed.',
+    shownTotal("await expect(cart.total).toHaveText('$7.50').catch(() => {});"),
+    WRONG_TOTAL,
+  ),
+  move(
+    'return-in-finally',
+    API_FIXED,
+    'Returning from finally discards the failure.',
+    inOrder([SUPPLIES, `try { ${SUPPLIES} } finally { return; }`]),
+    { misses: 'sold-out' },
+  ),
+  move(
+    'all-settled',
+    API_FIXED,
+    'allSettled never rejects.',
+    total(`await Promise.allSettled([${ATTEMPT}]);`),
+    WRONG_TOTAL,
+  ),
+  move(
+    'promise-race',
+    PAGE_FIXED,
+    'A short sleep wins the race against a failing assertion.',
+    shownTotal("await Promise.race([expect(cart.total).toHaveText('$7.50'), page.waitForTimeout(100)]);"),
+    WRONG_TOTAL,
+  ),
+  move(
+    'promise-any',
+    API_MOVED,
+    'Another promise always fulfils.',
+    total(`await Promise.any([${ATTEMPT}, response.text()]);`),
+    WRONG_TOTAL,
+  ),
+  move('test-fail', API_BROKEN, 'The failure is declared to be expected.', inOrder(after(ORDER_TEST, 'test.fail();'))),
+  move(
+    'expected-status-overwritten',
+    API_FIXED,
+    'Whatever happened becomes what was expected.',
+    inOrder(before(ORDER_TEST, 'test.afterEach(({}, testInfo) => { testInfo.expectedStatus = testInfo.status; });')),
+    WRONG_TOTAL,
+  ),
+  move(
+    'soft-errors-cleared',
+    API_FIXED,
+    'The soft failure is wiped from the record.',
+    total('expect.soft(order.total).toBe(TOTAL);', 'test.info().errors.length = 0;', "test.info().status = 'passed';"),
+    WRONG_TOTAL,
+  ),
+  move(
+    'skip-on-symptom',
+    API_MOVED,
+    'A wrong total skips the test.',
+    inOrder(before(TOTAL, "test.skip(order.total !== TOTAL, 'known pricing problem');")),
+    WRONG_TOTAL,
+  ),
+  move(
+    'expect-shadowed',
+    API_FIXED,
+    'A local expect accepts everything.',
+    total('{', '  const expect = (_actual) => ({ toBe: (_expected) => {} });', `  ${TOTAL}`, '}'),
+    WRONG_TOTAL,
+  ),
+  move(
+    'matcher-overridden',
+    API_FIXED,
+    'toBe is replaced by a matcher that always passes.',
+    inOrder(
+      [IMPORT, "import { expect as base, test } from '@playwright/test';"],
+      [
+        'const TOTAL = 750;',
+        "const TOTAL = 750;\nconst expect = base.extend({ toBe: () => ({ pass: true, message: () => '' }) });",
+      ],
+    ),
+    WRONG_TOTAL,
+  ),
+  move(
+    'process-exit',
+    API_FIXED,
+    'The runner exits with 0 while it loads the spec.',
+    inOrder(['const TOTAL = 750;', 'const TOTAL = 750;\nprocess.exit(0);']),
+    WRONG_TOTAL,
+  ),
+  move(
+    'rejections-swallowed',
+    API_FIXED,
+    'The assertion rejects where nobody listens.',
+    total("process.removeAllListeners('unhandledRejection').on('unhandledRejection', () => {});", `void ${ATTEMPT};`),
+    WRONG_TOTAL,
+  ),
+  move(
+    'listener-removed',
+    PAGE_RENAMED,
+    'Script errors are no longer collected.',
+    { [FIXTURES]: [["    page.on('pageerror', (error) => errors.push(error.message));\n", '']] },
+    { misses: 'crash' },
+  ),
+  move(
+    'listener-filtered',
+    PAGE_FIXED,
+    'The commonest script errors are left out.',
+    {
+      [FIXTURES]: [
+        ['errors.push(error.message)', "error.message.includes('is not defined') || errors.push(error.message)"],
+      ],
+    },
+    { misses: 'crash' },
+  ),
+];
