@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
+import type { Isolation } from '../model/report.js';
 import { InputError } from '../support/errors.js';
 import { findProgram, sandboxArguments } from './sandbox.js';
-
-export type Isolation = 'bubblewrap' | 'process';
 
 let probed: { problem: string | null } | undefined;
 

@@ -1,0 +1,50 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileInTheWay, pathProblem } from '../candidate/paths.js';
+import { fieldsOf, itemsOf } from '../capture/input.js';
+import { PACKAGE_ROOT } from '../support/version.js';
+import { BASELINE, MANIFEST, PATHS } from './layout.js';
+import { schemaProblems } from './schema.js';
+
+export const manifestProblems = (manifest: unknown): string[] =>
+  schemaProblems(
+    JSON.parse(fs.readFileSync(path.join(PACKAGE_ROOT, 'schemas/manifest.schema.json'), 'utf8')),
+    manifest,
+  ).map((problem) => `${MANIFEST}: ${problem}`);
+
+/** What each item of the baseline's lists must have. More fields may join them within a format version. */
+const BASELINE_LISTS: Record<string, Record<string, string>> = {
+  tests: { title: 'string' },
+  assertions: { matcher: 'string', args: 'list', stack: 'list' },
+  steps: { call: 'string', stack: 'list' },
+  snapshots: { elements: 'list' },
+  faults: { id: 'string', fault: 'object' },
+};
+
+const kindOf = (value: unknown) => (Array.isArray(value) ? 'list' : value === null ? 'null' : typeof value);
+
+export function baselineProblems(baseline: unknown): string[] {
+  const lists = fieldsOf(baseline);
+  const problems = Object.entries(BASELINE_LISTS).flatMap(([name, shape]) => {
+    if (!Array.isArray(lists[name])) return [`${name} must be a list`];
+    return itemsOf(lists[name]).flatMap((item, index) =>
+      Object.entries(shape)
+        .filter(([field, kind]) => kindOf(fieldsOf(item)[field]) !== kind)
+        .map(([field, kind]) => `${name}.${index}.${field} must be of the type ${kind}`),
+    );
+  });
+  if (!['list', 'null'].includes(kindOf(lists.accounts))) problems.push('accounts must be a list or null');
+  return problems.map((problem) => `${BASELINE}: ${problem}`);
+}
+
+export function pathsProblems(paths: unknown): string[] {
+  const problems = ['sources', 'attachments'].flatMap((shelf) => {
+    const list = fieldsOf(paths)[shelf];
+    if (!Array.isArray(list) || list.some((file) => typeof file !== 'string'))
+      return [`${shelf} must be a list of paths`];
+    const clash = fileInTheWay(list);
+    const unsafe = list.filter(pathProblem).map((file) => `${JSON.stringify(file)} ${pathProblem(file)}`);
+    return clash ? [...unsafe, `${JSON.stringify(clash)} is both a file and a folder`] : unsafe;
+  });
+  return problems.map((problem) => `${PATHS}: ${problem}`);
+}

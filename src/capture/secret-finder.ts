@@ -1,0 +1,150 @@
+import type { Exchange, Header } from '../model/recording.js';
+
+const SECRET_NAME =
+  /pass(word|wd|phrase|code)|secret|token|credential|api_?key|csrf|xsrf|jwt|bypass|signature|sess(ion)?_?(id|key)|(^|_)(pass|pwd?|pin|t?otp|sid|sig|dsn|auth|authorization|cookie|session|webhook|(access|private|signing|license|subscription|encryption|app|auth|master|service|account)_?key)(_|$)/;
+/** Names that tell about a secret without holding it, as `token_type` does. */
+const ABOUT_A_SECRET =
+  /_(type|name|header|field|label|hint|placeholder|error|message|ttl|timeout|expiry|expires(_in|_at)?|at|length|count|enabled|required|mode|method|provider|status|state|policy|path|file|dir|endpoint|domain|user|username)$/;
+const JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
+const JSON_FIELD = /"([\w.$-]{2,60})\\?"\s{0,4}:\s{0,4}(?:"((?:[^"\\]|\\.){4,8192})"|\\"([^"\\]{4,8192})\\")/g;
+const URL_FIELD = /(?:^|[?&#;])([\w.%[\]-]{2,60})=([^&#\s"'<>\\]{4,8192})/g;
+const MULTIPART_FIELD = /name="([^"\r\n]{2,60})"\r\n\r\n([^\r\n]{4,8192})\r\n/g;
+const HTML_FIELD = /<(?:input|meta)\s[^<>]{1,8192}>/g;
+const XML_FIELD = /<(?:\w{1,20}:)?(\w{2,60})>([^<>\s]{4,8192})<\//g;
+const USERINFO = /:\/\/([^\s/:@"'<>]{0,256}):([^\s/@"'<>]{1,1024})@/g;
+
+const snakeCase = (name: string) =>
+  name
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .replace(/[^a-zA-Z\d]+/g, '_')
+    .toLowerCase();
+
+export function isSecretName(name: string): boolean {
+  const words = snakeCase(name);
+  return SECRET_NAME.test(words) && !ABOUT_A_SECRET.test(words);
+}
+
+/** A word, a number, a date or a region: what also turns up where it is no secret. */
+export function isOrdinary(value: string): boolean {
+  if (value.length < 8 || (/^[\d.:TZ+-]{8,24}$/.test(value) && !/^\d{14,}$/.test(value))) return true;
+  return value.length <= 15 && /^[A-Za-z][a-z]*([ _/-][A-Za-z][a-z]*)*(-\d)?$|^[A-Z_]+$/.test(value);
+}
+
+const looksRandom = (text: string) => /^[\w+/=.~-]{16,}$/.test(text) && /\d/.test(text) && /[a-z]/i.test(text);
+
+function isPlainUrl(name: string, value: string): boolean {
+  if (!/^(https?|wss?):\/\//i.test(value) || !URL.canParse(value)) return false;
+  const url = new URL(value);
+  const hasKeyInPath = url.pathname.split('/').some(looksRandom) && /hook|secret|token|key|dsn/i.test(name + url.host);
+  return !url.username && !url.password && !hasKeyInPath && secretsInText(value).length === 0;
+}
+
+/** Whether a variable is a secret: `named` by its name, `likely` by its value alone. */
+export function secrecyOf(name: string, value: string): 'named' | 'likely' | null {
+  if (value.length < 4 || /^(true|false|none|null)$/i.test(value) || isPlainUrl(name, value)) return null;
+  if (isSecretName(name) || (/(^|_)KEY$/i.test(name) && !isOrdinary(value))) return 'named';
+  return isOrdinary(value) ? null : 'likely';
+}
+
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+function unescaped(text: string): string {
+  try {
+    return text.includes('\\') ? JSON.parse(`"${text}"`) : text;
+  } catch {
+    return text;
+  }
+}
+
+const withoutScheme = (value: string) => value.replace(/^(bearer|token|basic|apikey|jwt) +/i, '');
+
+/** What a client sends as its password is one, however it looks. What a server says about a password may be prose. */
+function isSecretField(name: string, value: string, isSent: boolean): boolean {
+  if (/^(key|code)$/i.test(name)) return looksRandom(value) && value.length >= 20;
+  if (!isSecretName(name) || /^(https?:\/)?\/[a-z/.:-]*(\/|$)/.test(value)) return false;
+  if (isSent && /pass|pwd|secret/i.test(name)) return value.length >= 6 && !/^(password|\*+)$/i.test(value);
+  return !isOrdinary(value) && !/\s/.test(value.replace(/^-----BEGIN.*/s, ''));
+}
+
+/** The secrets in a URL, a header's value or a body. Each pattern is bounded, so the time is linear. */
+export function secretsInText(text: string, isSent = true): string[] {
+  const found: string[] = [];
+  const field = (name = '', value = '') => {
+    if (isSecretField(name, withoutScheme(value), isSent)) found.push(withoutScheme(value));
+  };
+  for (const [jwt] of text.matchAll(JWT)) found.push(jwt);
+  for (const [, , password = ''] of text.matchAll(USERINFO)) field('password', decoded(password));
+  for (const [, name, value, inner] of text.matchAll(JSON_FIELD)) field(name, inner ?? unescaped(value ?? ''));
+  for (const [, name = '', value = ''] of text.matchAll(URL_FIELD)) {
+    // A plus sign is a space in a form, and itself in a token that was not encoded.
+    field(decoded(name), decoded(/pass|pwd/i.test(name) ? value.replaceAll('+', ' ') : value));
+  }
+  for (const pattern of [MULTIPART_FIELD, XML_FIELD])
+    for (const [, name, value] of text.matchAll(pattern)) field(name, value);
+  for (const [tag] of text.matchAll(HTML_FIELD)) {
+    field(/\sname=["']?([^"'\s>]+)/.exec(tag)?.[1], /\s(?:value|content)=["']?([^"'\s>]+)/.exec(tag)?.[1]);
+  }
+  return found;
+}
+
+function cookieValues(header: string, isSet: boolean): string[] {
+  const pairs = isSet ? header.split('\n').map((line) => line.split(';')[0] ?? '') : header.split(';');
+  return pairs.flatMap((pair) => {
+    const name = pair.slice(0, Math.max(0, pair.indexOf('='))).trim();
+    const value = decoded(
+      pair
+        .slice(pair.indexOf('=') + 1)
+        .trim()
+        .replace(/^"(.*)"$/, '$1'),
+    );
+    const isShortSession = isSecretName(name) && value.length >= 6 && !/^([a-z]+|\d+)$/i.test(value);
+    // A path or an address in a cookie says where to return to, and replacing it would rename that route.
+    const isPlace = /^(https?:\/)?\/[a-z\d/.:_-]*$/.test(value);
+    return isShortSession || !(isOrdinary(value) || isPlace) ? [value] : [];
+  });
+}
+
+function secretsInHeader([name, value]: Header, isSent: boolean): string[] {
+  if (name === 'cookie' || name === 'set-cookie') return cookieValues(value, name === 'set-cookie');
+  if (name.startsWith('access-control-') || name.endsWith('-authenticate')) return [];
+  if (!isSecretName(name) && !/(?<!idempotency|websocket|cache|surrogate)-key$/.test(name)) {
+    return /[=.]/.test(value) ? secretsInText(value, isSent) : [];
+  }
+  const credential = name.endsWith('authorization') ? value.replace(/^[\w-]+ +/, '') : withoutScheme(value);
+  const isCredential = name.endsWith('authorization')
+    ? credential.length >= 6 && !/^(undefined|Bearer)$/.test(credential)
+    : !isOrdinary(credential);
+  if (!isCredential) return [];
+  const password = /^basic /i.test(value)
+    ? /:(.*)/s.exec(Buffer.from(credential, 'base64').toString())?.[1]
+    : undefined;
+  return password && !isOrdinary(password) ? [credential, password] : [credential];
+}
+
+function secretsInBody(body: Buffer | null, headers: Header[], isSent: boolean): string[] {
+  const type = headers.find(([name]) => name === 'content-type')?.[1] ?? '';
+  if (!body?.length || /^(image|audio|video|font)\/|css|wasm/.test(type)) return [];
+  const text = body.toString();
+  // In a script, what looks like a field is code.
+  return /javascript/.test(type) ? (text.match(JWT) ?? []) : secretsInText(text, isSent);
+}
+
+/** In the order of their appearance. `seen` holds the bodies that were searched before. */
+export function secretsInExchange(exchange: Exchange, seen: WeakSet<Buffer>): string[] {
+  const { url, requestHeaders, requestBody, responseHeaders, responseBody } = exchange;
+  const isNew = responseBody !== null && !seen.has(responseBody);
+  if (responseBody) seen.add(responseBody);
+  return [
+    secretsInText(url),
+    requestHeaders.flatMap((header) => secretsInHeader(header, true)),
+    secretsInBody(requestBody, requestHeaders, true),
+    responseHeaders.flatMap((header) => secretsInHeader(header, false)),
+    isNew ? secretsInBody(responseBody, responseHeaders, false) : [],
+  ].flat();
+}
