@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import { oneLine } from '../report/text.js';
+import { print } from './common.js';
+
+export function register(program: Command): void {
+  program
+    .command('doctor')
+    .description('check Node, git, the project, the browser and isolation')
+    .option('--project <dir>', 'the monitoring project (default: this folder)')
+    .option('--json', 'print one JSON document')
+    .action(async (flags: { project?: string; json?: boolean }) => {
+      const { doctor } = await import('../setup/doctor.js');
+      const checks = doctor(flags.project);
+      const ok = checks.every((check) => check.status !== 'problem');
+      process.exitCode = ok ? 0 : 3;
+      print(flags.json, { ok, checks }, () =>
+        checks.map(({ id, status, detail }) => `${status.padEnd(7)}  ${id.padEnd(9)}  ${oneLine(detail)}`).join('\n'),
+      );
+    });
+}
