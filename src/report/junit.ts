@@ -12,10 +12,10 @@ interface Case {
   detail: string;
 }
 
-const attribute = (text: string): string => escapeMarkup(oneLine(text));
-
 /** GitLab and Jenkins attach the file that `[[ATTACHMENT|path]]` names in a test's output. */
 const body = (text: string): string => escapeMarkup(text).replace(/\[(?=\[ATTACHMENT)/g, '[ ');
+
+const attribute = (text: string): string => body(oneLine(text));
 
 function ruleCase(report: Report, rule: RuleResult): Case {
   const findings = report.findings.filter((finding) => finding.rule === rule.id);

@@ -51,7 +51,8 @@ function quoteDoubtful(line: string): string {
     if (last?.plain === plain) last.words.push(word);
     else runs.push({ plain, words: [word] });
   }
-  return runs.map(({ plain, words }) => (plain ? words.join(' ') : span(words.join(' ')))).join(' ');
+  const quoted = (text: string) => (/\w[,.]$/.test(text) ? span(text.slice(0, -1)) + text.slice(-1) : span(text));
+  return runs.map(({ plain, words }) => (plain ? words.join(' ') : quoted(words.join(' ')))).join(' ');
 }
 
 /** Foreign text as part of a line. It must follow a word of ours, since the start of a line has more syntax. */

@@ -1,6 +1,6 @@
 /** Phrases that every format shares. They hold raw text: each renderer escapes for its own format. */
 import path from 'node:path';
-import type { Location } from '../model/common.js';
+import type { Json, Location } from '../model/common.js';
 import type { Finding, RuleId } from '../model/finding.js';
 import type { FaultReport, Report, SceneReport } from '../model/report.js';
 
@@ -87,9 +87,13 @@ const present = (facts: [string, string | undefined | false][]): Fact[] =>
 
 const joined = (...parts: (string | undefined | false)[]): string => parts.filter(Boolean).join(', ');
 
+function shown(value?: Json): string | undefined {
+  if (value && typeof value === 'object' && '$regex' in value) return `/${value.$regex}/${value.flags ?? ''}`;
+  return typeof value === 'string' && value ? value : JSON.stringify(value);
+}
+
 export function witnessFacts({ witness, waived, locations, message }: Finding): Fact[] {
   const fault = witness?.fault?.description;
-  const shown = (value: unknown) => (typeof value === 'string' && value ? value : JSON.stringify(value));
   return present([
     ['Fault', fault && !message.includes(fault) && fault],
     ['Sealed', shown(witness?.sealed)],

@@ -21,7 +21,9 @@ function requests(scene: SceneReport): Content {
 
 function run(report: Report, scene: SceneReport): Content {
   const expected = scene.expected === 'any' ? 'quiet' : 'good';
-  const word = surprising(scene) ? `${scene.observed}, expected ${scene.expected}` : scene.observed;
+  const word =
+    scene.observed +
+    (surprising(scene) ? `, expected ${scene.expected}` : scene.expected === 'red' ? ', as expected' : '');
   const facts = [scene.id, scene.check, scene.mode, scene.region, duration(scene.wallMs)].filter(Boolean).join(' · ');
   // A witness's screenshot stands beside its finding, and is not embedded twice.
   const isWitness = report.findings.some((finding) => finding.witness?.scene === scene.id);

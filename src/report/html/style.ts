@@ -52,6 +52,7 @@ th { font-size: 13px; white-space: nowrap; }
 td { border-top: 1px solid var(--line); }
 td:first-child:has(> .badge), .narrow { width: 1%; white-space: nowrap; }
 #faults td:first-child { width: 50%; }
+#rules td:nth-child(2) { width: 38%; }
 #assertions td + td { width: 45%; }
 tr.bad > td, tr.doubt > td { background: color-mix(in srgb, var(--wash) 45%, transparent); }
 summary { padding: .55rem .9rem; cursor: pointer; }
@@ -67,5 +68,9 @@ figcaption { margin-top: .3rem; font-size: 13px; }
   th, td { padding: .45rem .4rem; }
   th, .badge { white-space: normal; overflow-wrap: normal; }
   .body { padding-left: 1rem; }
+  #rules thead { display: none; }
+  #rules td { display: block; width: auto; border: 0; padding: .25rem .8rem; }
+  #rules tr + tr { border-top: 1px solid var(--line); }
+  #faults td:first-child { width: 38%; }
 }
 `;
