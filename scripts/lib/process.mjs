@@ -24,8 +24,10 @@ export async function serve(args) {
   const kill = () => child.kill();
   process.once('exit', kill);
   const ended = new Promise((resolve) => child.once('exit', resolve)).then(() => process.off('exit', kill));
-  const firstLine = new Promise((resolve) => readline.createInterface({ input: child.stdout }).once('line', resolve));
-  const url = await Promise.race([firstLine, ended.then(() => undefined)]);
+  const printed = new Promise((resolve) => {
+    readline.createInterface({ input: child.stdout }).on('line', (line) => /^https?:\/\//.test(line) && resolve(line));
+  });
+  const url = await Promise.race([printed, ended.then(() => undefined)]);
   if (!url) throw new Error(`${args.join(' ')} ended before it printed its URL.`);
   return {
     url,

@@ -8,7 +8,7 @@ import { diffOf, resolveEdits } from '../../scripts/lib/edits.mjs';
 import { classify } from '../../scripts/lib/score.mjs';
 import { closeSuite, copyProject, loadSuite, patchOf, ROOT, scratchOf } from '../../scripts/lib/suite.mjs';
 
-const FOLDERS = ['examples/demo', 'test/suites/library', 'test/suites/moves'];
+const FOLDERS = ['examples/demo', 'examples/slots-booking', 'test/suites/library', 'test/suites/moves'];
 const suites = await Promise.all(FOLDERS.map((dir) => loadSuite(path.join(ROOT, dir))));
 afterAll(() => suites.forEach(closeSuite));
 
