@@ -37,6 +37,7 @@ function destinations({ type, config = {} }: Channel): unknown[] {
 
 /** One entry for each destination and event. Destinations are hashed, because a webhook's URL is a secret. */
 export function channelEntries(channel: Channel): string[] {
+  if (channel.entries) return channel.entries;
   if (!channel.type) return [`account channel ${channel.id}`];
   const events = [
     (channel.sendFailure ?? true) && 'failure',

@@ -4,6 +4,9 @@ import path from 'node:path';
 /** In the order in which Checkly looks for them. */
 export const CONFIG_FILES = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'].map((extension) => `checkly.config.${extension}`);
 
+/** Holds the settings of a check that was sealed without a project. */
+export const SERVICE_COPY = 'checkly.service.json';
+
 export const CHECKLY_MISSING =
   'The project has a checkly.config, but the package "checkly" is not installed for it. ' +
   'Install its dependencies (npm install --save-dev checkly), or name a folder that has them with --project.';

@@ -4,8 +4,9 @@ import type { Check } from '../../model/check.js';
 import type { Files } from '../../model/common.js';
 import { InputError, messageOf } from '../../support/errors.js';
 import { toChecks } from './checks.js';
-import { CHECKLY_MISSING, CONFIG_FILES } from './config.js';
+import { CHECKLY_MISSING, CONFIG_FILES, SERVICE_COPY } from './config.js';
 import type { LoaderReply } from './loader.js';
+import { readServiceCopy } from './service-copy.js';
 
 const LOADER = fileURLToPath(new URL('./loader.js', import.meta.url));
 const LOAD_LIMIT_MS = 120_000;
@@ -15,7 +16,8 @@ export class ProjectLoadError extends Error {
   override name = 'ProjectLoadError';
 }
 
-export const hasChecklyConfig = (files: Files): boolean => CONFIG_FILES.some((name) => files.has(name));
+export const hasChecklyConfig = (files: Files): boolean =>
+  [...CONFIG_FILES, SERVICE_COPY].some((name) => files.has(name));
 
 function askLoader(site: Site): Promise<string> {
   const { child, stop } = site.fork(LOADER);
@@ -46,6 +48,8 @@ function tidy(message: string, dir: string): string {
 /** Every check of the project, with its effective settings. The project's code runs only inside the site. */
 export async function loadChecklyChecks(site: Site): Promise<Check[]> {
   try {
+    const copy = readServiceCopy(site.dir);
+    if (copy) return toChecks(copy, site);
     const reply = JSON.parse(await askLoader(site)) as LoaderReply;
     if ('missing' in reply) throw new InputError(CHECKLY_MISSING);
     if ('error' in reply) throw new Error(reply.error);

@@ -59,6 +59,8 @@ export interface Channel {
   sendRecovery?: boolean;
   sendDegraded?: boolean;
   sslExpiry?: boolean;
+  /** Stands for all the rest in a copy of the service's check, which may hold no destination. */
+  entries?: string[];
 }
 
 export interface MaintenanceWindow {
