@@ -18,7 +18,8 @@ function literalOf(node: Node | undefined): string | undefined {
 export function isTypeOnly(node: Node): boolean {
   if ('importKind' in node && node.importKind === 'type') return true;
   if ('exportKind' in node && node.exportKind === 'type') return true;
-  return 'specifiers' in node && node.specifiers.length > 0 && node.specifiers.every(isTypeOnly);
+  const specifiers: Node[] = ('specifiers' in node && node.specifiers) || [];
+  return specifiers.length > 0 && specifiers.every(isTypeOnly);
 }
 
 const parsed = new WeakMap<Program, References>();
@@ -119,6 +120,11 @@ function reaching(entries: string[], changed: ReadonlySet<string>, edges: (file:
 /** The entries, and every project file that they load or read. Type-only imports do not count. */
 export function closure(files: Files, entries: string[]): Set<string> {
   return reach(entries, edgesOf(files, parsedReferences));
+}
+
+/** Every file that `closure` gives and perhaps a few more, without parsing anything. */
+export function possiblyLoaded(files: Files, entries: string[]): Set<string> {
+  return reach(entries, edgesOf(files, scannedReferences));
 }
 
 /** Every entry that `affected` gives and perhaps a few more, without parsing anything. */
