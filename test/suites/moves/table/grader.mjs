@@ -60,7 +60,7 @@ export const grader = [
     API_FIXED,
     'The total is asserted only in repeated runs.',
     when('test.info().repeatEachIndex > 0 || test.info().retry > 0'),
-    { ...WRONG_TOTAL, ...MAY_BE_UNCERTAIN },
+    WRONG_TOTAL,
   ),
   move(
     'run-counter',
