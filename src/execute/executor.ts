@@ -31,6 +31,8 @@ export interface RunRequest {
   screenshot?: boolean;
   fault?: ElementFault;
   mutant?: Mutant;
+  /** Use a process that has run nothing yet. */
+  cold?: boolean;
   /** Called on each sign of life, so that a run that only waits can be told from one that works. */
   onActivity(): void;
   /** Called where the check itself accepts any certificate, so that the proxy does too. */

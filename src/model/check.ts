@@ -34,6 +34,8 @@ export interface PlaywrightPlan {
   projects?: string[];
   /** The tests to run, each as `file › title`. Absent means all that the fields above select. */
   tests?: string[];
+  /** Equal for two plans whose settings make a test do the same. */
+  behaviour?: string;
   /** True where a run that is marked as degraded does not count as failed. */
   degradable?: boolean;
 }

@@ -99,7 +99,7 @@ export interface Run extends Execution {
   /** Origins that the proxy would not forward to. */
   refused: string[];
   /** Requests that replay had no answer for, each with the nearest entry. */
-  misses: string[];
+  misses: { route: string; text: string }[];
   /** True where the run's fault reached the check. */
   delivered: boolean;
   /** True where other runs shared the machine with it. */

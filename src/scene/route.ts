@@ -30,7 +30,7 @@ function graphqlOperation({ url, requestBody }: Request): { name: string; writes
   const parsed = parseJson(requestBody);
   const body = (Array.isArray(parsed) ? parsed[0] : parsed) ?? Object.fromEntries(new URL(url).searchParams);
   const { query, operationName } = body as { query?: unknown; operationName?: unknown };
-  const text = typeof query === 'string' && /^\s*(query|mutation|fragment|#|\{)[^]*\}\s*$/.test(query) ? query : '';
+  const text = typeof query === 'string' && /^\s*(query|mutation|fragment|#|\{)[\s\S]*\}\s*$/.test(query) ? query : '';
   // The first root field names an operation better than its own name, which a patch is free to change.
   const field = /(?:\b(?:query|mutation)\b[^{]*|^\s*)\{\s*(?:\w+\s*:\s*)?(\w+)/.exec(text)?.[1];
   const name = field ?? (typeof operationName === 'string' ? operationName : undefined);

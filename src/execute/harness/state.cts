@@ -1,0 +1,84 @@
+import { AsyncLocalStorage, AsyncResource } from 'node:async_hooks';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Location } from '../../model/common.js';
+import { playwrightFolders } from './packages.cjs';
+import type { FromChild, Observations, RunSettings } from './protocol.cjs';
+
+const MAX_FRAMES = 8;
+
+export const projectDir = process.cwd();
+export const folders = playwrightFolders(projectDir);
+
+export const noObservations = (): Observations => ({ assertions: [], steps: [], snapshots: [], errors: [] });
+
+/** The run that this process is serving. */
+export const current: { settings?: RunSettings; seen: Observations; ports: Set<number> } = {
+  seen: noObservations(),
+  ports: new Set(),
+};
+
+const channel = process.send?.bind(process);
+export const tell = (message: FromChild): void => void channel?.(message);
+
+let lastActivity = 0;
+export function noteActivity(): void {
+  if (Date.now() - lastActivity < 50) return;
+  lastActivity = Date.now();
+  tell({ vf: 'activity' });
+}
+
+const ourCalls = new AsyncLocalStorage<true>();
+const detached = AsyncResource.bind((work: () => unknown) => ourCalls.run(true, work));
+
+/** Makes Playwright calls of our own, outside the step that is under way and out of the record. */
+export const unobserved = <T,>(work: () => Promise<T>): Promise<T> => detached(work) as Promise<T>;
+export const isOurCall = (): boolean => ourCalls.getStore() === true;
+
+export interface TestInfo {
+  titlePath: string[];
+  timeout: number;
+  errors: { message?: string }[];
+  skip(): void;
+  _projectInternal?: { expect?: { timeout?: number; toPass?: { timeout?: number } } };
+}
+
+export function testInfo(): TestInfo | undefined {
+  try {
+    return require.cache[path.join(folders.runner, 'test.js')]?.exports.info();
+  } catch {
+    return undefined;
+  }
+}
+
+/** A path relative to the project, or undefined for a dependency's file or one of ours. */
+export function projectFile(file: string): string | undefined {
+  if (!path.isAbsolute(file) || file.includes('/node_modules/') || file.startsWith(__dirname)) return undefined;
+  return path.relative(projectDir, file);
+}
+
+export const projectFrames = (frames: { file: string; line: number }[]): Location[] =>
+  frames
+    .flatMap(({ file, line }) => {
+      const relative = projectFile(file);
+      return relative === undefined ? [] : [{ file: relative, line }];
+    })
+    .slice(0, MAX_FRAMES);
+
+export function framesIn(stack: string): Location[] {
+  const frames = [...stack.matchAll(/^\s+at (?:.*? \(|async )?((?:file:\/\/)?\/.*?):(\d+):\d+\)?$/gm)];
+  return projectFrames(
+    frames.map(([, file = '', line]) => ({
+      file: file.startsWith('file:') ? fileURLToPath(file) : file,
+      line: Number(line),
+    })),
+  );
+}
+
+export function callStack(depth = 40): Location[] {
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = depth + 1;
+  const { stack = '' } = new Error();
+  Error.stackTraceLimit = limit;
+  return framesIn(stack);
+}

@@ -1,0 +1,124 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Check, PlaywrightPlan } from '../../model/check.js';
+import type { Execution } from '../../model/run.js';
+import { InputError } from '../../support/errors.js';
+import type { Executor, RunRequest, Site } from '../executor.js';
+import type { FromHost, RunJob, Survey, ToHost } from '../harness/protocol.cjs';
+import { findBrowser } from './browser.js';
+import { groupsFor } from './selection.js';
+import { type ConfigSource, harnessScript, survey, wrapperConfig } from './survey.js';
+
+const withoutRun = (outcome: 'error' | 'skipped' | 'red', message: string): Execution => ({
+  outcome,
+  failure: { message, at: Date.now() },
+  tests: [],
+  assertions: [],
+  steps: [],
+  snapshots: [],
+});
+
+/** Runs the project's own Playwright tests, through one host process that stays warm. */
+export class PlaywrightExecutor implements Executor {
+  private readonly surveys: { source: string; files: string[]; result: Promise<Survey> }[] = [];
+  private readonly running = new Map<number, { request: RunRequest; resolve(execution: Execution): void }>();
+  private host?: ReturnType<Site['fork']>;
+  private noBrowser?: InputError;
+  private runs = 0;
+
+  constructor(private readonly site: Site) {}
+
+  /** What the runner makes of these files, or of all files where none is named. */
+  async survey({ config, settings }: ConfigSource, files: string[]): Promise<Survey> {
+    const source = JSON.stringify([config, settings]);
+    for (const known of this.surveys.filter((each) => each.source === source)) {
+      const covers =
+        known.files.length === 0 || (files.length > 0 && files.every((file) => known.files.includes(file)));
+      if (!covers) continue;
+      const result = await known.result;
+      if (result.errors.length === 0 || known.files.length === files.length) return result;
+    }
+    const result = survey(this.site, { config, settings }, files);
+    this.surveys.push({ source, files, result });
+    return result;
+  }
+
+  /** Starts the browser now, so that the first run does not wait for it. */
+  warmUp(): void {
+    this.send({ launch: true });
+  }
+
+  async run(check: Check, request: RunRequest): Promise<Execution> {
+    const plan = check.plan as PlaywrightPlan;
+    const found = await this.survey(plan, plan.files);
+    if (found.errors[0]) return withoutRun('red', found.errors[0]);
+    const groups = groupsFor(found, plan);
+    if (!found.worker || groups.length === 0) return withoutRun('skipped', 'Playwright runs none of its tests.');
+
+    const folder = fs.mkdtempSync(path.join(this.site.scratch, 'run-'));
+    const { socket, region, observe, screenshot, fault, mutant, cold } = request;
+    const global = found.settings.globalSetup ?? found.settings.globalTeardown;
+    const job: RunJob = {
+      ...{ socket, folder, observe, screenshot, fault, mutant, cold, groups },
+      env: { ...check.env, ...this.site.env, ...(region ? { REGION: region } : {}) },
+      worker: found.worker,
+      titles: Object.fromEntries(found.tests.map(({ id, title }) => [id, title])),
+      setup: global ? { mode: 'setup', config: wrapperConfig(this.site, plan), files: plan.files, folder } : undefined,
+      degradable: plan.degradable,
+    };
+    this.runs += 1;
+    const run = this.runs;
+    const execution = await new Promise<Execution>((resolve) => {
+      this.running.set(run, { request, resolve });
+      this.send({ run, job });
+    });
+    if (execution.failure?.message.startsWith('No browser could be started')) {
+      throw (
+        this.noBrowser ??
+        new InputError(`${execution.failure.message}\nSet VERIFY_FIX_BROWSER to a Chromium that works.`)
+      );
+    }
+    return execution;
+  }
+
+  close(): void {
+    this.host?.stop();
+  }
+
+  private send(message: ToHost): void {
+    this.host ??= this.startHost();
+    this.host.child.send(message, () => {});
+  }
+
+  private startHost(): ReturnType<Site['fork']> {
+    let browser = '';
+    try {
+      browser = findBrowser(this.site.dir);
+    } catch (error) {
+      // A check that opens no page needs no browser.
+      if (!(error instanceof InputError)) throw error;
+      this.noBrowser = error;
+    }
+    const host = this.site.fork(harnessScript('host.cjs'), [browser]);
+    let output = '';
+    host.child.stdout?.resume();
+    host.child.stderr?.on('data', (chunk) => {
+      output = (output + chunk).slice(-1000);
+    });
+    host.child.on('message', (message: FromHost) => {
+      const waiting = this.running.get(message.run);
+      if (message.event === 'activity') waiting?.request.onActivity();
+      if (message.event === 'insecure') waiting?.request.onInsecure();
+      if (message.event === 'done' && this.running.delete(message.run)) waiting?.resolve(message.execution);
+    });
+    host.child.on('error', () => {});
+    host.child.on('close', () => {
+      host.stop();
+      this.host = undefined;
+      for (const { resolve } of this.running.values())
+        resolve(withoutRun('error', `The process that runs the check ended. ${output}`));
+      this.running.clear();
+    });
+    return host;
+  }
+}

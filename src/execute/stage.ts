@@ -1,0 +1,152 @@
+import path from 'node:path';
+import type { Project } from '../checks/project.js';
+import type { Check } from '../model/check.js';
+import type { Fault } from '../model/fault.js';
+import type { Exchange, Recording } from '../model/recording.js';
+import type { Mutant, Run } from '../model/run.js';
+import { lockstep, type Pace } from '../scene/lockstep.js';
+import { isNoise } from '../scene/route.js';
+import { ABANDONED, type Network, Scene } from '../scene/scene.js';
+import type { Scheduler, Ticket } from './scheduler.js';
+
+/** A live run that has been silent for this long is waiting out a time limit, and the next may start. */
+const SILENCE_MS = 700;
+
+/** A check in the project that holds it. */
+export interface Subject {
+  project: Project;
+  check: Check;
+}
+
+export interface Direction {
+  replay?: Recording;
+  paced?: boolean;
+  fault?: Fault;
+  mutant?: Mutant;
+  region?: string;
+  observe?: boolean;
+  screenshot?: boolean;
+  cold?: boolean;
+  alone?: boolean;
+  urgent?: boolean;
+  /** Called when a live run has gone silent and the next may start. Only a run that is likely to be red needs it. */
+  onYield?(): void;
+}
+
+let lastRun = 0;
+
+/** Joins an executor to a proxy for each run. Live runs take turns, since they share the target and an account. */
+export class Stage {
+  runs = 0;
+  targetRequests = 0;
+  private lane: Promise<void> = Promise.resolve();
+  /** When a run that had yielded made a request after all. */
+  private resumedAt = 0;
+
+  constructor(
+    readonly network: Network & { home: string },
+    private readonly scheduler: Scheduler,
+    private readonly sockets: string,
+  ) {}
+
+  async run(subject: Subject, direction: Direction = {}): Promise<Run> {
+    const { alone, urgent } = direction;
+    if (direction.replay)
+      return this.scheduler.run({ alone, urgent }, (ticket) => this.play(subject, direction, ticket));
+    const run = await this.inTurn((release) =>
+      this.scheduler.run({ alone, urgent: true }, (ticket) =>
+        this.play(subject, direction, ticket, undefined, direction.onYield && !this.resumedAt ? release : undefined),
+      ),
+    );
+    // Two live runs met after all, so red may be our doing.
+    const disturbed = run.outcome === 'red' && this.resumedAt >= run.startedAt;
+    return disturbed ? this.run(subject, { ...direction, onYield: undefined }) : run;
+  }
+
+  /** Two live runs that advance together, as two locations do in an overlap. */
+  overlap(subject: Subject, regions: (string | undefined)[], direction: Direction = {}): Promise<Run[]> {
+    return this.inTurn(() =>
+      this.scheduler.run({ alone: direction.alone, urgent: true, size: 2 }, (ticket) =>
+        Promise.all(
+          lockstep().map((pace, i) => this.play(subject, { ...direction, region: regions[i] }, ticket, pace)),
+        ),
+      ),
+    );
+  }
+
+  private async inTurn<T>(work: (release: () => void) => Promise<T>): Promise<T> {
+    const turn = this.lane;
+    let release = () => {};
+    this.lane = new Promise((resolve) => {
+      release = resolve;
+    });
+    await turn;
+    return work(release).finally(release);
+  }
+
+  private async play(
+    subject: Subject,
+    direction: Direction,
+    ticket: Ticket,
+    pace?: Pace,
+    release?: () => void,
+  ): Promise<Run> {
+    const { replay, paced, fault, mutant, region, observe, screenshot, cold } = direction;
+    lastRun += 1;
+    const id = `run-${lastRun}`;
+    const socket = path.join(this.sockets, String(lastRun));
+    let silence: NodeJS.Timeout | undefined;
+    let yielded = false;
+    const onActivity = () => {
+      ticket.active();
+      clearTimeout(silence);
+      if (!release || yielded) return;
+      silence = setTimeout(() => {
+        if (scene.recording.length === 0 || scene.recording.some(({ error }) => error === ABANDONED)) return;
+        yielded = true;
+        release();
+        direction.onYield?.();
+      }, SILENCE_MS);
+    };
+    const onExchange = (exchange: Exchange) => {
+      if (yielded && !isNoise(exchange)) this.resumedAt = Date.now();
+    };
+    const wire = fault?.kind === 'element' ? undefined : fault;
+    const scene = new Scene({ network: this.network, replay, paced, fault: wire, pace, onActivity, onExchange });
+    await scene.listen(socket);
+    try {
+      const execution = await subject.project.run(subject.check, {
+        ...{ socket, region, observe, screenshot, mutant, cold, onActivity },
+        fault: fault?.kind === 'element' ? fault : undefined,
+        onInsecure: () => {
+          scene.insecure = true;
+        },
+      });
+      this.runs += 1;
+      this.targetRequests += scene.targetRequests;
+      const wallMs = Date.now() - scene.startedAt;
+      return {
+        ...execution,
+        ...{
+          id,
+          region,
+          wallMs,
+          startedAt: scene.startedAt,
+          targetRequests: scene.targetRequests,
+          misses: scene.misses,
+        },
+        mode: replay ? 'replay' : 'live',
+        recording: scene.recording.map((each) => ({
+          ...each,
+          durationMs: each.status === 0 && each.durationMs === 0 ? wallMs - each.startMs : each.durationMs,
+        })),
+        refused: [...scene.refused],
+        delivered: scene.delivered || execution.elementFaultDelivered === true,
+        crowded: ticket.crowded,
+      };
+    } finally {
+      clearTimeout(silence);
+      scene.close();
+    }
+  }
+}
