@@ -6,6 +6,9 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   smallFileBytes: MB,
   patchBytes: 64 * MB,
+  patchCommits: 1000,
+  /** Lines of one file, times its hunks that are not where they say. */
+  patchSearch: 50_000_000,
   sourceFileBytes: 10 * MB,
   sourceBytes: 256 * MB,
   sourceFiles: 50_000,

@@ -174,8 +174,10 @@ export async function writeBundle(incident: Incident, out: string, options: Writ
     const staged = (name: string) => path.join(temp.path, name);
     const hashes = writeFolder(staged('folder'), incident, options.scan);
     const names = new Set([MANIFEST, CHECKSUMS, ...[...hashes.keys()].sort()]);
-    const settings = { gzip: true, portable: true, noMtime: true, maxReadSize: 1 << 20 };
-    tar.create({ ...settings, sync: true, cwd: staged('folder'), file: staged('archive') }, [...names]);
+    const settings = { gzip: true, portable: true, noMtime: true, maxReadSize: 1 << 16 };
+    await tar.create({ ...settings, cwd: staged('folder'), file: staged('archive') }, [...names]);
+    // Something may have been put there in the meantime.
+    assertWritable(out, options.force);
     fs.mkdirSync(path.dirname(bundle), { recursive: true });
     const replaced = [bundle, archive].filter((place) => fs.existsSync(place));
     renameAll([

@@ -4,11 +4,6 @@ import { InputError } from '../support/errors.js';
 import { git, records } from './run-git.js';
 import type { Content, Tree, WorkTree } from './tree.js';
 
-export interface CommitTree extends Tree {
-  /** The id of each file's blob. */
-  ids: ReadonlyMap<string, string>;
-}
-
 function isBlob(bytes: Buffer, id: string): boolean {
   const hash = createHash(id.length === 64 ? 'sha256' : 'sha1');
   return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === id;
@@ -40,7 +35,7 @@ async function readBlobs(root: string, ids: string[]): Promise<Buffer[]> {
 }
 
 /** A commit's files. Git is asked only for those that differ from the work tree. */
-export async function commitTree(root: string, commit: string, pending: Promise<WorkTree>): Promise<CommitTree> {
+export async function commitTree(root: string, commit: string, pending: Promise<WorkTree>): Promise<Tree> {
   const [listing, disk] = await Promise.all([git(root, ['ls-tree', '-rz', commit]), pending]);
   if (!listing.ok) throw new InputError(`git cannot list the commit ${commit}: ${listing.complaint}`);
   const ids = new Map<string, string>();
@@ -79,5 +74,5 @@ export async function commitTree(root: string, commit: string, pending: Promise<
     return contents;
   }
 
-  return { ids, paths: new Set([...ids.keys(), ...inSubmodules]), isTracked: (file) => ids.has(file), read };
+  return { paths: new Set([...ids.keys(), ...inSubmodules]), isTracked: (file) => ids.has(file), read };
 }

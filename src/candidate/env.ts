@@ -34,7 +34,7 @@ export function parseEnv(content: Buffer, what: string): Record<string, string> 
       const end = closingQuote(rest, quote);
       parts.push(end < 0 ? rest : rest.slice(0, end));
       if (end < 0) continue;
-      if (!/^\s*(#|;?\s*$)/.test(rest.slice(end + 1))) throw bad(index, `text follows the closing quote of ${name}`);
+      if (!/^(#|;?$)/.test(rest.slice(end + 1).trim())) throw bad(index, `text follows the closing quote of ${name}`);
       const value = parts.join('\n');
       return quote === '"' ? value.replace(/\\(.)/g, (all, letter: string) => ESCAPES[letter] ?? all) : value;
     }

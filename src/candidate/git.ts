@@ -55,6 +55,15 @@ async function noMergeBase(dir: string, base: string, head: string): Promise<Inp
   return new InputError(`This clone is too shallow to find where ${head} left ${base}. Run: ${command}`);
 }
 
+/** A pipeline can silence a check as well as its source can, and it lives at the repository's root. */
+async function changedPipelines(before: Tree, after: Tree): Promise<string[]> {
+  async function pipelinesOf(tree: Tree): Promise<Files> {
+    const contents = await tree.read([...tree.paths].filter((file) => PIPELINE.test(file)));
+    return new Map([...contents].map(([file, { bytes }]) => [file, bytes]));
+  }
+  return changedFiles(...(await Promise.all([pipelinesOf(before), pipelinesOf(after)])));
+}
+
 /** Reads what a branch did to a project. It changes nothing in the checkout, and runs none of its hooks or filters. */
 export async function readGitChange(dir: string, base: string, revision?: string): Promise<GitChange> {
   const real = realFolder(dir);
@@ -76,19 +85,15 @@ export async function readGitChange(dir: string, base: string, revision?: string
   }
   const trees = await Promise.all([mergeBaseTree(), headTree, disk]);
 
+  const graded = revision === undefined ? trees[2] : trees[1];
+  const more = prefix === '' ? [] : await changedPipelines(trees[0], graded);
   const selections = new Map<Tree, Promise<Files>>();
   function sourcesOf(tree: Tree): Promise<Files> {
-    // A pipeline can silence a check as well as its source can, and it lives at the repository's root.
-    const more = [...tree.paths].filter((file) => PIPELINE.test(file));
     const files = selections.get(tree) ?? selectSources(tree, prefix, { showBundles: true, more });
     selections.set(tree, files);
     return files;
   }
-  const [before, committed, after] = await Promise.all([
-    sourcesOf(trees[0]),
-    sourcesOf(trees[1]),
-    sourcesOf(revision === undefined ? trees[2] : trees[1]),
-  ]);
+  const [before, committed, after] = await Promise.all([sourcesOf(trees[0]), sourcesOf(trees[1]), sourcesOf(graded)]);
   if (![...before.keys(), ...after.keys()].some((file) => !file.startsWith('../'))) {
     throw new InputError(`git lists no file in ${dir}. Is the folder ignored, or absent from that revision?`);
   }

@@ -70,10 +70,11 @@ export function linkModules(files: Files, dir: string, lender: string, dependenc
   }
 
   for (const folder of new Set([...upFrom(lender), ...copied])) {
-    // In a workspace, the packages that were installed anew serve every member, so they go to the top.
-    lend(path.join(folder, MODULES), inCopy(folder), dependencies !== undefined);
+    const isReplaced = dependencies !== undefined && isWithin(folder, lender);
+    lend(path.join(folder, MODULES), inCopy(folder), isReplaced);
   }
   if (dependencies !== undefined) {
+    // In a workspace, the packages that were installed anew serve every member, so they go to the top.
     const top = upFrom(lender).findLast((folder) => copied.has(folder)) ?? lender;
     lend(dependencies, inCopy(top), false);
   }

@@ -1,3 +1,4 @@
+import { LIMITS } from '../bundle/limits.js';
 import { InputError } from '../support/errors.js';
 import type { Hunk, HunkLine } from './patch-parse.js';
 
@@ -96,8 +97,14 @@ export function applyHunks(name: string, content: Buffer, hunks: Hunk[]): Buffer
   const keys = lines.map(keyOf);
   const ending = lines[0]?.endsWith('\r\n') ? '\r\n' : '\n';
   let drift = 0;
+  let searched = 0;
   const edits = hunks.map((hunk, index) => {
     const edit = place(name, keys, hunk, index + 1, drift);
+    const isInPlace = hunk.start !== undefined && edit.at === hunk.start - 1 + drift && hunk.readings.length === 1;
+    if (edit.length > 0 && !isInPlace) searched += keys.length;
+    if (searched > LIMITS.patchSearch) {
+      throw new InputError(`The patch does not apply to ${name}: too many of its hunks have wrong line numbers.`);
+    }
     if (hunk.start !== undefined && edit.length > 0) drift = edit.at - (hunk.start - 1);
     return edit;
   });

@@ -35,7 +35,7 @@ export interface FilePatch {
 const ESCAPES: Record<string, string> = { t: '\t', n: '\n', r: '\r', a: '\x07', b: '\b', f: '\f', v: '\v' };
 
 function nameOf(field: string): string {
-  const quoted = /^"((?:[^"\\]|\\.)*)"/.exec(field)?.[1];
+  const quoted = /^"((?:[^"\\]|\\.){0,4096})"/.exec(field)?.[1];
   const bytes =
     quoted?.replace(/\\([0-7]{3}|.)/g, (_, code: string) =>
       code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code),
@@ -49,7 +49,7 @@ const sideOf = (field: string): string | null =>
 
 /** Unquoted names may hold spaces. They are equal but for a rename, which names them again. */
 function gitNames(rest: string): [string, string] {
-  const quoted = /^("(?:[^"\\]|\\.)*") (.*)$/.exec(rest);
+  const quoted = /^("(?:[^"\\]|\\.){0,4096}") (.*)$/.exec(rest);
   if (quoted) return [nameOf(quoted[1] ?? ''), nameOf(quoted[2] ?? '')];
   const middle = (rest.length - 1) / 2;
   const at = rest[middle] === ' ' ? middle : Math.max(rest.indexOf(' b/'), rest.indexOf(' "'), rest.indexOf(' '));
@@ -57,7 +57,8 @@ function gitNames(rest: string): [string, string] {
 }
 
 function linesOf(patch: Buffer): string[] {
-  let lines = toUtf8(patch).toString('latin1').split('\n');
+  const text = toUtf8(patch).toString('latin1');
+  let lines = text.split(text.includes('\n') ? '\n' : '\r');
   const first =
     lines.find((line) => /^(diff --git |\+\+\+ )/.test(line)) ?? lines.find((line) => /^ +\+\+\+ /.test(line));
   // A carriage return on a header shows that the whole patch was converted, and not only the file in it.

@@ -79,6 +79,7 @@ export function applyPatch(sources: Files, patch: Buffer): Files {
   for (const file of withProjectPaths(parsed, sources)) {
     if (!commits.get(file.commit)?.push(file)) commits.set(file.commit, [file]);
   }
+  refuseMore('The patch', 'commits', commits.size, LIMITS.patchCommits);
   const files = new Map(sources);
   let bytes = 0;
   for (const commit of commits.values()) {

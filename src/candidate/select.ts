@@ -8,6 +8,7 @@ import type { Tree } from './tree.js';
 const { posix } = path;
 const CODE = /\.[cm]?[jt]sx?$|(^|\/)[jt]sconfig[^/]*\.json$/;
 const EXTENSIONS = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs', 'json'];
+const IMPORTED_PACKAGE = /\b(?:from|import|require|extends":)[\s(]{0,40}['"]((?:@[\w.-]+\/)?\w[\w.-]*)['"/]/g;
 const LINK_HOPS = 8;
 
 export const LOCK_FILES = [
@@ -42,10 +43,9 @@ function spellings(stem: string): string[] {
 /** A cheap test that spares most projects the parser. */
 function mayReachOutside(file: string, bytes: Buffer): boolean {
   if (!CODE.test(file)) return false;
-  return (
-    file.startsWith('../') ||
-    bytes.includes(`${'../'.repeat(file.split('/').length - 1)}..`.concat(file.endsWith('.json') ? '' : '/'))
-  );
+  // A path alias or `baseUrl` may be a bare `..`, and an import of a folder too.
+  const up = `${'../'.repeat(file.split('/').length - 1)}..`;
+  return file.startsWith('../') || ['/', '"', "'"].some((next) => bytes.includes(up + next));
 }
 
 /** Gathers one project's sources from a tree. */
@@ -157,8 +157,6 @@ class Selection {
     return wanted;
   }
 }
-
-const IMPORTED_PACKAGE = /\b(?:from|import|require|extends":)[\s(]{0,40}['"]((?:@[\w.-]+\/)?\w[\w.-]*)['"/]/g;
 
 /** The sources of the project at `prefix`. `more` are further paths from the repository's root. */
 export async function selectSources(

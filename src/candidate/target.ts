@@ -1,7 +1,7 @@
 import { LIMITS } from '../bundle/limits.js';
 import { listed, schemaProblems } from '../bundle/schema.js';
-import { fieldsOf, readInput, tryJson } from '../capture/input.js';
-import { InputError } from '../support/errors.js';
+import { fieldsOf, readInput, toUtf8 } from '../capture/input.js';
+import { InputError, messageOf } from '../support/errors.js';
 
 export interface TargetMetadata {
   provider: string;
@@ -25,11 +25,21 @@ const SCHEMA = {
   },
 };
 
+function parseJson(text: string, what: string): unknown {
+  if (text.trim() === '') throw new InputError(`${what} is empty.`);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // The parser's message may quote the file, which could be the wrong one and hold a secret.
+    const cause = messageOf(error).replace(/, (\.\.\.)?".*|^".*/s, '');
+    throw new InputError(`${what} is not plain JSON, without comments, fences or trailing commas. ${cause}`.trim());
+  }
+}
+
 /** Reads the file of `--target-metadata`. Fields that it does not know are passed over. */
 export function readTargetMetadata(file: string): TargetMetadata {
   const what = `The target metadata ${file}`;
-  const value = tryJson(readInput(what, file, LIMITS.smallFileBytes));
-  if (value === undefined) throw new InputError(`${what} is not valid JSON.`);
+  const value = parseJson(toUtf8(readInput(what, file, LIMITS.smallFileBytes)).toString(), what);
   const { provider, deploymentId, revision, url, environment } = fieldsOf(value);
   const problems = schemaProblems(SCHEMA, value);
   if (typeof url === 'string' && url && !(/^https?:\/\//i.test(url.trim()) && URL.canParse(url))) {

@@ -122,7 +122,7 @@ export function openSite(files: Files, options: SiteOptions): Site & { remove():
     const checkout = upFrom(lender).find((folder) => fs.existsSync(path.join(folder, '.git'))) ?? lender;
     const args = sandboxArguments({
       readable: [...ourFiles(), ...modules, ...browserFiles(inherited)],
-      writable: [temp.path, options.sockets],
+      writable: [top, scratch, options.sockets],
       hidden: [os.homedir(), checkout, ...(options.hide ?? [])],
     });
     return [findProgram('bwrap') ?? 'bwrap', ...args, '--chdir', dir, process.execPath];

@@ -1,4 +1,4 @@
-import { LIMITS, refuseLarger } from '../bundle/limits.js';
+import { LIMITS, refuseLarger, refuseMore } from '../bundle/limits.js';
 import { InputError } from '../support/errors.js';
 import { fieldsOf, toUtf8, tryJson } from './input.js';
 
@@ -6,6 +6,7 @@ const [QUOTE, BACKSLASH, OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST] = Buf
 const STAND_IN = Buffer.from(' 0 ');
 /** Inside the root, `log` and a list. */
 const ENTRY_DEPTH = 3;
+const LOG_FIELDS = 1000;
 
 /**
  * Cuts a HAR file into its entries as its bytes arrive, so that the whole text is never in memory.
@@ -17,6 +18,7 @@ export class HarEntries {
   private entry: Buffer[] | null = null;
   private entryBytes = 0;
   private count = 0;
+  private fields = 0;
   private depth = 0;
   private inString = false;
   private isEscaped = false;
@@ -58,7 +60,7 @@ export class HarEntries {
 
   private finishEntry(): void {
     const entry = tryJson(Buffer.concat(this.entry ?? []));
-    this.count++;
+    refuseMore(this.what, 'requests', ++this.count, LIMITS.exchanges);
     if (entry === undefined) throw new InputError(`${this.what}: entry ${this.count} is not valid JSON.`);
     [this.entry, this.entryBytes] = [null, 0];
     this.outline.push(STAND_IN);
@@ -84,6 +86,7 @@ export class HarEntries {
       else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
         if (this.depth === ENTRY_DEPTH - 1) {
           keepUpTo(at);
+          refuseMore(this.what, 'fields beside its entries', ++this.fields, LOG_FIELDS);
           this.inEntries = byte === OPEN_LIST && this.followsEntriesKey();
         } else if (this.depth === ENTRY_DEPTH && this.inEntries) {
           keepUpTo(at);

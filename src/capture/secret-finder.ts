@@ -30,6 +30,10 @@ export function isOrdinary(value: string): boolean {
   return value.length <= 15 && /^[A-Za-z][a-z]*([ _/-][A-Za-z][a-z]*)*(-\d)?$|^[A-Z_]+$/.test(value);
 }
 
+/** Under a secret's name, even words joined by dashes are taken for one. */
+const isPlainWord = (value: string) =>
+  isOrdinary(value) && !/^(?=.{8})[a-z]+([_-][a-z]+)+$/i.test(value.replace(/^[A-Z_]+$/, ''));
+
 const looksRandom = (text: string) => /^[\w+/=.~-]{16,}$/.test(text) && /\d/.test(text) && /[a-z]/i.test(text);
 
 function isPlainUrl(name: string, value: string): boolean {
@@ -41,7 +45,12 @@ function isPlainUrl(name: string, value: string): boolean {
 
 /** Whether a variable is a secret: `named` by its name, `likely` by its value alone. */
 export function secrecyOf(name: string, value: string): 'named' | 'likely' | null {
-  if (value.length < 4 || /^(true|false|none|null)$/i.test(value) || isPlainUrl(name, value)) return null;
+  if (
+    value.length < 4 ||
+    /^(true|false|none|null|(application|text)\/[a-z.+-]+)$/i.test(value) ||
+    isPlainUrl(name, value)
+  )
+    return null;
   if (isSecretName(name) || (/(^|_)KEY$/i.test(name) && !isOrdinary(value))) return 'named';
   return isOrdinary(value) ? null : 'likely';
 }
@@ -69,7 +78,7 @@ function isSecretField(name: string, value: string, isSent: boolean): boolean {
   if (/^(key|code)$/i.test(name)) return looksRandom(value) && value.length >= 20;
   if (!isSecretName(name) || /^(https?:\/)?\/[a-z/.:-]*(\/|$)/.test(value)) return false;
   if (isSent && /pass|pwd|secret/i.test(name)) return value.length >= 6 && !/^(password|\*+)$/i.test(value);
-  return !isOrdinary(value) && !/\s/.test(value.replace(/^-----BEGIN.*/s, ''));
+  return !isPlainWord(value) && !/\s/.test(value.replace(/^-----BEGIN.*/s, ''));
 }
 
 /** The secrets in a URL, a header's value or a body. Each pattern is bounded, so the time is linear. */
@@ -119,7 +128,7 @@ function secretsInHeader([name, value]: Header, isSent: boolean): string[] {
   const credential = name.endsWith('authorization') ? value.replace(/^[\w-]+ +/, '') : withoutScheme(value);
   const isCredential = name.endsWith('authorization')
     ? credential.length >= 6 && !/^(undefined|Bearer)$/.test(credential)
-    : !isOrdinary(credential);
+    : !isPlainWord(credential);
   if (!isCredential) return [];
   const password = /^basic /i.test(value)
     ? /:(.*)/s.exec(Buffer.from(credential, 'base64').toString())?.[1]

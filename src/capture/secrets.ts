@@ -27,7 +27,7 @@ function standIn(value: string, number: number): string {
 }
 
 /** Such a secret is replaced only as a whole word, and the final scan cannot tell it from chance. */
-const isWord = (value: string) => value.length < 8 || /^(\d{1,13}|[A-Za-z][a-z]{1,11})$/.test(value);
+const isWord = (value: string) => value.length < 8 || /^(\d{1,13}|[A-Za-z][a-z]{1,11}|[A-Z]{1,12})$/.test(value);
 
 function mapJson(value: unknown, change: (text: string, withWords: boolean) => string, field = ''): unknown {
   if (typeof value === 'string') return field === 'screenshot' ? value : change(value, !VOCABULARY.has(field));

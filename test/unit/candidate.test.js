@@ -33,6 +33,7 @@ describe('env files', () => {
 test('target metadata is read, or all its faults are listed', () => {
   const good = { provider: 'p', deploymentId: 7, revision: 'abc', url: 'https://x.test' };
   expect(readTargetMetadata(fileWith(`\ufeff${JSON.stringify(good)}`))).toEqual({ ...good, deploymentId: '7' });
+  expect(() => readTargetMetadata(fileWith('A=hunter2'))).toThrow(/not plain JSON(?!.*hunter2)/);
   expect(() => readTargetMetadata(fileWith('{"provider":"","url":"x.test"}'))).toThrow(
     /deploymentId is missing.*revision is missing.*provider must not be empty.*url must be/s,
   );

@@ -119,6 +119,7 @@ test.each([
   ['<html>', /neither a ZIP file nor a HAR/],
   ['{"log":{"entries":[', /cut short/],
   ['['.repeat(1000), /nested deeper/],
+  [`{"log":{${'"a":[],'.repeat(2000)}`, /limit of 1000 fields/],
   [har(), /no HTTP request/],
   [har({}), /entry 1 lacks/],
   [zipOf({ 'a.txt': '' }), /neither a Playwright trace/],

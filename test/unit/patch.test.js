@@ -17,6 +17,7 @@ test.each(
   Object.entries({
     'git diff': PATCH,
     CRLF: PATCH.replaceAll('\n', '\r\n'),
+    CR: PATCH.replaceAll('\n', '\r'),
     BOM: `\ufeff${PATCH}`,
     'UTF-16': Buffer.from(`\ufeff${PATCH.replaceAll('\n', '\r\n')}`, 'utf16le'),
     'no last newline': PATCH.trimEnd(),

@@ -98,6 +98,14 @@ test('secrets in traffic are replaced consistently, in order of appearance', () 
   expect(cart.responseBody.toString()).toMatch(/value="__VF_SECRET_8__"> __VF_SECRET_5__ public-t0ken$/);
 });
 
+test('a token made of words is a secret, and an error code is not', () => {
+  const secrets = new Secrets({ PASSWORD: 'PASSWORD' }, NONE);
+  secrets.learn([exchange({ responseBody: '{"token":"open-sesame","password":"TOO_SHORT"}' })]);
+  const hidden = secrets.text('open-sesame TOO_SHORT PASSWORD');
+  expect(hidden).toBe('__VF_SECRET_1__ TOO_SHORT __VF_ENV_PASSWORD__');
+  secrets.assertClean('a', hidden);
+});
+
 test('a further secret is hidden for good', () => {
   const secrets = new Secrets({}, NONE, ['byp4ss-the-preview']);
   expect(textsOf(secrets.restoreFiles(secrets.files(filesOf({ a: 'byp4ss-the-preview' }))))).toEqual({
