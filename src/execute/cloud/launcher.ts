@@ -1,3 +1,4 @@
+import Module from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { findChecklyPackage } from '../../checks/checkly/config.js';
@@ -33,6 +34,6 @@ SocketClient.connect = async () => ({
   endAsync: nothing,
 });
 
-const command = path.join(home, 'bin/run');
-process.argv = [process.execPath, command, ...args];
-await import(pathToFileURL(command).href);
+// As the main module, because older versions find their commands from there.
+process.argv = [process.execPath, path.join(home, 'bin/run'), ...args];
+Module.runMain();
