@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
 import type { ErrorObject } from 'ajv';
+import type { Fields } from '../capture/input.js';
+import { surelyConforms } from './conforms.js';
 
 const SHOWN = 40;
 
@@ -12,7 +14,8 @@ function describe({ instancePath, keyword, params, message }: ErrorObject): stri
 }
 
 /** Every way in which a value departs from a JSON Schema. */
-export function schemaProblems(schema: object, value: unknown): string[] {
+export function schemaProblems(schema: Fields, value: unknown): string[] {
+  if (surelyConforms(value, schema)) return [];
   const { Ajv } = createRequire(import.meta.url)('ajv') as typeof import('ajv');
   // The schemas are ours and are used once, so checking and optimising them would only cost start-up time.
   const ajv = new Ajv({

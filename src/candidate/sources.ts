@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { LIMITS } from '../bundle/limits.js';
-import type { Files } from '../model/common.js';
+import type { Env, Files } from '../model/common.js';
 import { isEnvFile, isSignInState } from './exclusions.js';
 import { trackedAmong } from './run-git.js';
 import { selectSources } from './select.js';
@@ -72,4 +72,19 @@ export function localEnvFiles(dir: string): Files {
     else if (isSignInState(file, bytes)) files.set(file, bytes);
   }
   return files;
+}
+
+/** The variables in a project's untracked env files, as dotenv would load them. A run may use any, so all need hiding. */
+export async function localVariables(dir: string): Promise<Env> {
+  const contents = [...localEnvFiles(dir)].filter(([file]) => isEnvFile(file));
+  if (contents.length === 0) return {};
+  const { parse } = await import('dotenv');
+  const variables = new Map<string, string>();
+  for (const [name, value] of contents.flatMap(([, content]) => Object.entries(parse(content)))) {
+    // Two files may give one name two values, and both are secret.
+    let free = name;
+    for (let count = 2; variables.has(free) && variables.get(free) !== value; count++) free = `${name}_${count}`;
+    variables.set(free, value);
+  }
+  return Object.fromEntries(variables);
 }

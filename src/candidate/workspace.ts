@@ -87,10 +87,12 @@ function writeFiles(dir: string, files: Files): void {
 }
 
 /** The lender may be any folder, so it lends only into folders that the project has, or into their `.auth`. */
-function withLocalFiles(files: Files, lender: string): Files {
+function withLocalFiles(files: Files, lender: string, hide: string[]): Files {
+  const hidden = hide.flatMap((place) => realPath(place) ?? []).filter((place) => !isWithin(place, lender));
+  const isHidden = (file: string) => hidden.some((place) => isWithin(place, path.join(lender, file)));
   const folders = new Set(['.', ...[...files.keys()].map((file) => path.posix.dirname(file))]);
   const fits = (file: string) => folders.has(path.posix.dirname(file)) || file.endsWith('.json');
-  const lent = [...localEnvFiles(lender)].filter(([file]) => fits(file));
+  const lent = [...localEnvFiles(lender)].filter(([file]) => fits(file) && !isHidden(file));
   const all = new Map([...lent, ...files]);
   const clash = fileInTheWay(all.keys());
   if (clash) throw new InputError(`${clash} is both a file and a folder.`);
@@ -109,7 +111,7 @@ export function openSite(files: Files, options: SiteOptions): Site & { remove():
   for (const folder of [dir, tmp]) fs.mkdirSync(folder, { recursive: true });
   // Node looks upwards for a package.json, and must not find a stranger's in the system's temporary folder.
   fs.writeFileSync(path.join(top, 'package.json'), '{}\n');
-  writeFiles(dir, withLocalFiles(files, lender));
+  writeFiles(dir, withLocalFiles(files, lender, options.hide ?? []));
   const modules = linkModules(files, dir, lender, options.dependencies);
   linkOurPlaywright(top);
 

@@ -77,6 +77,13 @@ describe.for(['process', 'bubblewrap'])('a site under %s isolation', (isolation)
     expect(fresh.value).toEqual(['fresh', 'copy']);
   });
 
+  it('lends no env file that is hidden', async () => {
+    const lender = scratch({ '.env': 'A=1', 'gate.env': 'B=2' });
+    const hide = [path.join(lender, 'gate.env')];
+    const { value } = await inSite(`return require('fs').readdirSync('.').sort()`, { isolation, lender, hide });
+    expect(value).toEqual(['.env', 'probe.cjs']);
+  });
+
   it('ends grandchildren that left the group, orphans too, and leaves no folder', async () => {
     const { site, stop } = await inSite(
       `const start = 'require("child_process").spawn(process.execPath, ["-e", "setTimeout(() => {}, 60000)", process.cwd()], { detached: true, stdio: "ignore" }).unref()';

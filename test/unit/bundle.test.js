@@ -2,12 +2,15 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import zlib from 'node:zlib';
+import { Ajv } from 'ajv';
+import fc from 'fast-check';
 import * as tar from 'tar';
 import { expect, test } from 'vitest';
+import { surelyConforms } from '../../src/bundle/conforms.js';
 import { storedName } from '../../src/bundle/layout.js';
 import { openBundle } from '../../src/bundle/open.js';
 import { writeBundle } from '../../src/bundle/write.js';
-import { cli, run } from '../support/cli.js';
+import { cli, ROOT, run } from '../support/cli.js';
 import { commit, exchange, git, incident, put, repository, scratch } from '../support/io.js';
 
 const SPEC = storedName('sources', 'tests/cart.spec.ts');
@@ -76,6 +79,32 @@ test('a newer format, schema errors and a path that escapes are named', async ()
   );
   put(bundle, { 'manifest.json': '{"formatVersion":2}' });
   await expect(openBundle(bundle)).rejects.toThrow(/format version 2.*Upgrade/);
+});
+
+test('the quick check of a manifest agrees with Ajv', () => {
+  const schema = JSON.parse(fs.readFileSync(path.join(ROOT, 'schemas/manifest.schema.json')));
+  const validate = new Ajv({ allowUnionTypes: true }).compile(schema);
+  const manifest = {
+    ...incident().manifest,
+    requirements: [{ key: 'k', label: 'l', value: null, direction: 'equal', location: { file: 'a', line: 1 } }],
+    waivers: [{ finding: 'f', reason: 'r' }],
+    parent: `sha256:${'0'.repeat(64)}`,
+  };
+  const places = (value) =>
+    value && typeof value === 'object'
+      ? [
+          ['extra'],
+          ...Object.keys(value).flatMap((key) => [[key], ...places(value[key]).map((rest) => [key, ...rest])]),
+        ]
+      : [];
+  const other = fc.constantFrom(undefined, null, '', 'x', -1, 1, 1.5, true, [], [1], {});
+  const property = fc.property(fc.constantFrom(...places(manifest)), other, (place, value) => {
+    const copy = structuredClone(manifest);
+    place.slice(0, -1).reduce((inner, key) => inner[key], copy)[place.at(-1)] = value;
+    const changed = JSON.parse(JSON.stringify(copy));
+    expect(surelyConforms(changed, schema)).toBe(validate(changed));
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
 });
 
 test.each([

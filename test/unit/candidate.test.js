@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { writeBundle } from '../../src/bundle/write.js';
 import { readEnv } from '../../src/candidate/env.js';
 import { readGitChange } from '../../src/candidate/git.js';
-import { changedFiles, localEnvFiles, readProject } from '../../src/candidate/sources.js';
+import { changedFiles, localEnvFiles, localVariables, readProject } from '../../src/candidate/sources.js';
 import { readTargetMetadata } from '../../src/candidate/target.js';
 import { commit, git, incident, put, repository, scratch, textsOf } from '../support/io.js';
 
@@ -64,6 +64,12 @@ describe('a project', () => {
     const added = { 'new ü.ts': 'new', 'link.ts': 'new', 'linked/test-results/a.spec.ts': 'a' };
     expect(textsOf(await readProject(dir))).toEqual({ ...sources, ...added });
     expect(textsOf(localEnvFiles(dir))).toEqual({ '.env': 'A=1\n', 'playwright/.auth/user.json': state });
+  });
+
+  test('gives every value of its untracked env files', async () => {
+    const dir = repository({ '.env.test': 'B=committed' });
+    put(dir, { '.env': 'A=one', '.env.local': 'A=two' });
+    expect(await localVariables(dir)).toEqual({ A: 'one', A_2: 'two' });
   });
 
   test('brings what it imports from its repository, and its workspace', async () => {
