@@ -77,20 +77,7 @@ function envFileText(env: Env): string {
 function commandFor(check: Check, region: string, envFile: string): string[] {
   const name = `^${check.name.replace(/[^\w\s]/g, '\\$&')}$`;
   const where = isPrivate(check, region) ? '--private-location' : '--location';
-  return [
-    'test',
-    '--grep',
-    name,
-    where,
-    region,
-    '--env-file',
-    envFile,
-    '--retries',
-    '0',
-    '--no-record',
-    '--reporter',
-    'ci',
-  ];
+  return ['test', '--grep', name, where, region, '--env-file', envFile, '--retries', '0', '--reporter', 'ci'];
 }
 
 /** The service takes a session first and schedules it afterwards, which can still fail. */
