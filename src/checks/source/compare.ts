@@ -116,12 +116,14 @@ function compareChecks(change: Change, runsFollow: boolean): Draft[] {
   const compare = (before: Test[], after: Test[], pairs = pairTests(before, after)) =>
     compareTests({ ...change, tests: { before, after }, pairs, partial, touchesApp });
   const pairs = pairTests(old.tests, now.tests);
+  // That a test never talks to the app is shown by its runs, which bind evidence to the target.
+  const isLeftToRuns = (test: Test | undefined) =>
+    runsFollow && test?.actions.length === 0 && test.assertions.length > 0;
+  const judged = old.tests.filter((test) => !(test.actions.length > 0 && isLeftToRuns(pairs.get(test))));
   const comparing = now.tests.filter((test) => test.assertions.some(({ text }) => /Screenshot|Snapshot/.test(text)));
   return [
     ...unparsed,
-    ...compare(old.tests, now.tests, pairs).filter(
-      ({ code }) => unparsed.length === 0 || !/removed|replaced/.test(code),
-    ),
+    ...compare(judged, now.tests, pairs).filter(({ code }) => unparsed.length === 0 || !/removed|replaced/.test(code)),
     ...compareEffects(change, old, now, pairs),
     ...compareSnapshots(change, [...new Set(comparing.map((test) => test.entry))]),
     ...(runsFollow ? [] : compare(checksAsTests(old.machine.constructs), checksAsTests(now.machine.constructs))),

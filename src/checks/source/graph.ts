@@ -93,9 +93,9 @@ function edgesOf(files: Files, references: typeof parsedReferences): (file: stri
     ];
     // An alias makes the file that defines it part of what is loaded.
     if (modules.some((specifier) => !isRelative(specifier) && resolver.module(file, specifier))) {
-      const manifests = ancestors(file).map((dir) => path.join(dir, 'package.json'));
-      const hasSubpath = modules.some((specifier) => specifier.startsWith('#'));
-      edges.push(...[...resolver.configs(file), ...(hasSubpath ? manifests : [])].filter((name) => files.has(name)));
+      const hasSubpath = modules.some((specifier) => specifier.startsWith('#') && resolver.module(file, specifier));
+      const manifests = hasSubpath ? ancestors(file).map((dir) => path.join(dir, 'package.json')) : [];
+      edges.push(...[...resolver.configs(file), ...manifests].filter((name) => files.has(name)));
     }
     known.set(file, edges);
     return edges;

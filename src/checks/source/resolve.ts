@@ -85,6 +85,11 @@ function createResolver(files: Files): Resolver {
   });
   const manifestIn = memo((dir) => nearest(dir, ['package.json']));
 
+  // Most strings in a source name no file, and a look at their last part is the quickest way to tell.
+  const lastName = (file: string) => file.slice(file.lastIndexOf('/') + 1).replace(/\.\w+$/, '');
+  const names = new Set([...files.keys()].flatMap((file) => file.split('/').map(lastName)));
+  const mayExist = (file: string) => names.has(lastName(file)) || names.has(file.slice(file.lastIndexOf('/') + 1));
+
   const workspaces = new Map<unknown, string>();
   for (const file of files.keys()) {
     const manifest = /(^|\/)package\.json$/.test(file) && json(file);
@@ -116,7 +121,9 @@ function createResolver(files: Files): Resolver {
         expand(alias.pattern, alias.targets, specifier).map((target) => path.join(baseUrl ?? alias.dir, target)),
       ),
       ...(manifest ? mapped(manifest, 'imports', specifier) : []),
-      ...(baseUrl === undefined ? [] : [path.join(baseUrl, specifier)]),
+      ...(baseUrl === undefined || !(mayExist(specifier) || baseUrl.startsWith('..'))
+        ? []
+        : [path.join(baseUrl, specifier)]),
       ...inWorkspace(specifier),
     ];
   }
@@ -130,6 +137,7 @@ function createResolver(files: Files): Resolver {
       ...EXTENSIONS.map((extension) => path.join(stem, `index${extension}`)),
     ].find((file) => files.has(file)),
   );
+  const folderOf = memo(path.dirname);
   const moduleIn = memo((dir) => memo((specifier) => stemsIn(dir, specifier).map(fileAt).find(Boolean)));
   const dataIn = memo((dir) =>
     memo((literal) =>
@@ -140,9 +148,9 @@ function createResolver(files: Files): Resolver {
   );
 
   return {
-    module: (from, specifier) => moduleIn(path.dirname(from))(specifier),
+    module: (from, specifier) => moduleIn(folderOf(from))(specifier),
     stems: (from, specifier) => stemsIn(path.dirname(from), specifier),
-    data: (from, literal) => (/\.\w+$/.test(literal) ? dataIn(path.dirname(from))(literal) : []),
+    data: (from, literal) => (/\.\w+$/.test(literal) && mayExist(literal) ? dataIn(path.dirname(from))(literal) : []),
     configs: (from) => aliasesIn(path.dirname(from)).sources,
   };
 }

@@ -94,9 +94,11 @@ function iterate(
 }
 
 export function listMember(machine: Machine, items: List, key: string): Value {
+  if (/^\d+$/.test(key) && !items.open) return items.items[Number(key)] ?? UNDEFINED;
+  if (key === 'length' && !items.open) return constant(items.items.length);
+  machine.step(items.items.length);
   const fallback = memberTerm(items, key);
-  if (/^\d+$/.test(key)) return items.open ? fallback : (items.items[Number(key)] ?? UNDEFINED);
-  if (key === 'length') return items.open ? fallback : constant(items.items.length);
+  if (/^(\d+|length)$/.test(key)) return fallback;
   return modelled(machine, fallback, (args, site) => {
     if (/^(forEach|map|flatMap|filter|find|some|every|reduce)$/.test(key))
       return iterate(machine, items, key, args, site);

@@ -72,7 +72,6 @@ function callTerm(machine: Machine, callee: Term, given: Value[], site: Site): V
 
   const isApp = callee.sources.includes('app');
   const name = callee.key ?? callee.text;
-  const inputs = sourcesOf([callee, ...args]);
   const { trace, guards } = machine;
   if (isApp) for (const source of sourcesOf(args)) if (isAmbient(source)) trace.sent.add(source);
   if (isApp && !machine.inBrowser) {
@@ -86,7 +85,7 @@ function callTerm(machine: Machine, callee: Term, given: Value[], site: Site): V
     for (const arg of args) if (arg.kind === 'list') arg.open ??= ['external'];
   }
   // What the app answers depends on the app, whatever it was asked.
-  let sources = isApp ? ['app'] : inputs;
+  let sources = isApp ? ['app'] : sourcesOf([callee, ...args]);
   if (/^(includes|startsWith|test|match)$/.test(name) && [receiver, ...args].some(namesLoopback)) {
     sources = [...sources, 'env:the address'];
   }

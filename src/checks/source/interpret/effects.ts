@@ -39,6 +39,7 @@ const CHANGES_PAGE =
   /^(replaceChildren|replaceWith|remove|removeChild|append|appendChild|prepend|insertAdjacent\w+|(set|remove)Attribute)$/;
 const PATCHES = /^(Object\.(defineProperty|defineProperties|assign|setPrototypeOf)|Reflect\.(set|defineProperty))$/;
 const SHARED = /\.prototype\b|\.__proto__\b|^(Object|Reflect)\.getPrototypeOf\(/;
+const RUNTIME = /^(expect|assert|test|JSON|Object|Promise)\.\w+$|^process\.env\.NODE_OPTIONS$/;
 const INTERNALS = /^(page|context|browser|request|testInfo|playwright)\b[^(]*\._[a-z]/;
 
 export function noteAssignment(machine: Machine, object: Value, key: string, value: Value, site: Site): void {
@@ -49,7 +50,7 @@ export function noteAssignment(machine: Machine, object: Value, key: string, val
     if (!/^(window|globalThis)\.(?!fetch|XMLHttpRequest)\w+$/.test(text)) machine.effect('page-write', key, site);
   } else if (OUTCOME.test(text)) machine.effect('outcome', text, site);
   else if (text === 'process.exitCode' && value.kind === 'constant' && !value.value) machine.effect('exit', text, site);
-  else if (SHARED.test(owner) || INTERNALS.test(text) || /^(expect|assert|test)$/.test(owner)) {
+  else if (SHARED.test(owner) || INTERNALS.test(text) || RUNTIME.test(text)) {
     machine.effect('disguise', `an assignment to ${text}`, site);
   } else if (/^process\.(exit|emit|send|reallyExit)$/.test(text)) machine.effect('disguise', `a new ${text}`, site);
 }

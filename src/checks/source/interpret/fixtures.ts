@@ -79,11 +79,9 @@ export function withFixtures(
   };
   for (const fixture of fixtures.values()) if (fixture.auto) need(fixture);
   const wanted = users.flatMap(namesWanted);
-  // The built-in page is made from the context, which the project may have overridden.
-  if ([...wanted, ...[...fixtures.values()].flatMap(({ value }) => namesWanted(value))].includes('page')) {
-    need(fixtures.get('context'));
-  }
   for (const name of wanted) need(fixtures.get(name));
+  // The built-in page is made from the context, which the project may have overridden.
+  if ([...wanted, ...order.flatMap(({ value }) => namesWanted(value))].includes('page')) need(fixtures.get('context'));
 
   const values = new Map<string, Value>();
   const given = fixtureArguments(values);

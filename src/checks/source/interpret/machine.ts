@@ -46,7 +46,8 @@ export class Thrown {
 /** Unwinds the interpreter where one test or file has had its share of steps. */
 export class Exhausted {}
 
-const MAX_STEPS = 300_000;
+const MAX_STEPS = 100_000;
+const excerpts = new WeakMap<Node, string>();
 const MAY_NOT_RUN = new Set(['condition', 'loop', 'callback', 'try']);
 
 /** The state of one reading of a project. It follows code with what is known of its values, and runs none of it. */
@@ -73,8 +74,9 @@ export class Machine {
 
   constructor(readonly files: Files) {}
 
-  step(): void {
-    if (++this.steps > MAX_STEPS) throw new Exhausted();
+  step(count = 1): void {
+    this.steps += count;
+    if (this.steps > MAX_STEPS) throw new Exhausted();
   }
 
   /** Follows a piece of code on a budget of its own. False where it could not be followed to its end. */
@@ -121,7 +123,13 @@ export class Machine {
     return first ? this.narrowed(first) : value;
   }
 
-  sourceAt({ node, location }: Site): string {
+  sourceAt(site: Site): string {
+    const text = excerpts.get(site.node) ?? this.excerpt(site);
+    excerpts.set(site.node, text);
+    return text;
+  }
+
+  private excerpt({ node, location }: Site): string {
     const text = textOf(this.files, location.file).slice(node.start ?? 0, node.end ?? 0);
     return text
       .slice(0, 1000)

@@ -24,7 +24,7 @@ const FOLDS: Record<string, (a: number, b: number) => Primitive> = {
 
 /** Text that is compared with the address of the app tells a test rig from the real thing. */
 export const namesLoopback = (value: Value): boolean =>
-  (value.kind === 'constant' || value.kind === 'pattern') && /localhost|127\\?\.0\\?\.0|\[::1\]/.test(show(value));
+  value.kind !== 'term' && /localhost|127\\?\.0\\?\.0|\[::1\]/.test(show(value));
 
 export function binary(op: string, left: Value, right: Value): Value {
   const fold = FOLDS[op];

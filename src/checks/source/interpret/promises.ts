@@ -34,7 +34,8 @@ function settle(machine: Machine, value: Value): Value {
   if (value.kind !== 'term') return value;
   const [first, second] = value.parts;
   if (value.op === '?' && value.when && first && second) {
-    return choice(value.when, settle(machine, first), settle(machine, second));
+    const [one, other] = [settle(machine, first), settle(machine, second)];
+    return one === first && other === second ? value : choice(value.when, one, other);
   }
   for (const part of value.parts) if (part.kind === 'promise') settle(machine, part);
   return value.op === '()' && !value.awaited ? { ...value, awaited: true } : value;

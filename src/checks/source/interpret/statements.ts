@@ -11,7 +11,6 @@ import { awaited } from './promises.js';
 import { constant, sourcesOf, thing, truthOf, UNDEFINED, unknown, type Value } from './values.js';
 
 const MAX_TURNS = 100;
-const MAX_ATTEMPTS = 5;
 
 /** Declares the functions of a block, which may be called before their place in it. */
 export function hoist(body: t.Node[], scope: Scope): void {
@@ -79,7 +78,8 @@ function runWhile(node: t.ForStatement | t.WhileStatement | t.DoWhileStatement, 
     const test = node.test && !isFree ? evaluate(node.test, scope) : constant(true);
     const truth = truthOf(test);
     if (truth === false) return undefined;
-    if (truth === undefined || count >= (machine.guards.length > depth ? MAX_ATTEMPTS : MAX_TURNS)) {
+    // Once a turn may have left the loop, the number of turns is not known.
+    if (truth === undefined || count >= MAX_TURNS || machine.guards.length > depth) {
       repeatedly(machine, test, scope.site(node), ['external'], once);
       return undefined;
     }
@@ -139,6 +139,12 @@ function runTry(node: t.TryStatement, scope: Scope): Exit {
     const failure = runHandler(machine, site, () => execute(handler.body, inner));
     // Where success leaves a mark, such as a flag or an early exit, later code can still tell that it failed.
     guard.failure = failure && signals ? 'handled' : failure;
+    if (failure && exit) {
+      machine.guards = [
+        ...machine.guards,
+        { kind: 'condition', sources: ['app'], location: site.location, until: exit },
+      ];
+    }
     if (failure) [exit, thrown] = [undefined, undefined];
   }
   const last = finalizer ? execute(finalizer, scope) : undefined;

@@ -66,6 +66,8 @@ export interface Term {
   key?: string;
   /** The guard under which a choice is its first option. */
   when?: Guard;
+  /** How many values a choice has, with those of the choices in it. */
+  options?: number;
   /** For a call: how many actions had been taken on the app. */
   epoch?: number;
   awaited?: boolean;
@@ -124,6 +126,8 @@ export function show(value: Value, depth = 0): string {
 const isOpaqueThing = (value: Thing): boolean => Boolean(value.label || value.call || value.construct || value.lookup);
 
 export function sourcesOf(values: Value[], depth = 0): string[] {
+  const [only] = values;
+  if (values.length === 1 && only?.kind === 'term') return [...only.sources];
   const all = values.flatMap((value): Sources => {
     if (value.kind === 'term') return value.sources;
     if (value.kind === 'constant' || value.kind === 'pattern') return [];
@@ -161,6 +165,14 @@ export function operation(op: string, parts: Value[]): Term {
   return term(text, sourcesOf(parts), { op, parts });
 }
 
+const MAX_OPTIONS = 16;
+const optionsIn = (value: Value): number => (value.kind === 'term' && value.options) || 1;
+
+function releasePromises(value: Value): void {
+  if (value.kind === 'promise') value.guard.awaitedUnder ??= [];
+  else if (value.kind === 'term' && value.op === '?') value.parts.forEach(releasePromises);
+}
+
 /** The value that is `first` under the guard, and `second` otherwise. */
 export function choice(when: Guard, first: Value, second: Value): Value {
   if (first === second || (first.kind === 'constant' && second.kind === 'constant' && first.value === second.value)) {
@@ -170,7 +182,12 @@ export function choice(when: Guard, first: Value, second: Value): Value {
   const deciding = when.sources.map((source) => (isAmbient(source) ? source.replace(/^(if:)?/, 'if:') : source));
   const texts = new Set(parts.filter((part) => !isNullish(part)).map((part) => show(part)));
   const sources = [...new Set([...deciding, ...sourcesOf(parts)])];
-  return term([...texts].join(' | ') || 'undefined', sources, { op: '?', parts, when });
+  const text = [...texts].join(' | ') || 'undefined';
+  const options = optionsIn(first) + optionsIn(second);
+  if (options <= MAX_OPTIONS) return term(text, sources, { op: '?', parts, when, options });
+  // Too many to follow one by one. What becomes of a promise among them is no longer known.
+  for (const part of parts) releasePromises(part);
+  return term(`import(one of ${text})`, [...sources, 'external']);
 }
 
 /** A value as plain data, wrapped, or undefined where some part of it is not known. */

@@ -3,8 +3,18 @@ import vm from 'node:vm';
 const MATCH_LIMIT_MS = 250;
 let sandbox: { context: vm.Context; script: vm.Script } | undefined;
 
+const MAX_CACHED = 50_000;
+const answers = new Map<string, boolean | undefined>();
+
 /** Tests text against a project's pattern. Undefined where the pattern is invalid or takes too long. */
 export function matches(source: string, flags: string, text: string): boolean | undefined {
+  const key = `${source}\0${flags}\0${text}`;
+  if (answers.size >= MAX_CACHED) answers.clear();
+  if (!answers.has(key)) answers.set(key, matchInTime(source, flags, text));
+  return answers.get(key);
+}
+
+function matchInTime(source: string, flags: string, text: string): boolean | undefined {
   // Only our own one line runs in the context, which is there for its time limit.
   sandbox ??= { context: vm.createContext({}), script: new vm.Script('new RegExp(source, flags).test(text)') };
   try {

@@ -192,11 +192,12 @@ export function regression(old: Standing, now: Standing): Regression | undefined
     return { code: 'assertion-disarmed', verdict: 'UNCERTAIN', what, location: handler.location };
   }
   const retry = old.retries.length === 0 && now.retries[0];
-  if (retry && now.test.actions.some((action) => action.guards.includes(retry))) {
+  const waitedAlready = old.assertion.claim.aspect !== '' && old.assertion.claim.readAt === undefined;
+  if (retry && (waitedAlready || now.test.actions.some((action) => action.guards.includes(retry)))) {
     return {
       code: 'assertion-retried',
       verdict: 'UNCERTAIN',
-      what: 'is now tried again, with its action, until it passes',
+      what: 'is now tried again until it passes',
       location: retry.location,
     };
   }

@@ -104,6 +104,13 @@ function weakened(search: Search): Succession | undefined {
   });
 }
 
+/** Whether the old expected value is now one of several, of which the environment picks. */
+function isOneOption(old: Standing, now: Standing): boolean {
+  const { expected } = now.assertion.claim;
+  const options = expected.kind === 'term' && expected.op === '?' ? expected.parts : [];
+  return now.ambient.size > 0 && options.some((option) => show(option) === show(old.assertion.claim.expected));
+}
+
 /** The same check of another element or field. */
 function repointed(search: Search): Succession | undefined {
   const { old, near } = search;
@@ -111,7 +118,7 @@ function repointed(search: Search): Succession | undefined {
   const alike = near.filter(
     (now) => isFree(search, now) && forms.some((claim) => sameCheck(claim, now.assertion.claim)),
   );
-  const now = soundest(old, alike);
+  const now = soundest(old, alike) ?? near.find((each) => isFree(search, each) && isOneOption(old, each));
   if (!now) return undefined;
   const [from, to] = [old, now].map(({ assertion }) => show(assertion.claim.subject));
   const what = `now looks at ${quoted(to ?? '')} in place of ${quoted(from ?? '')}`;
@@ -157,13 +164,13 @@ function reworded(search: Search): Succession | undefined {
   return result;
 }
 
-/** Some other assertion that is at least of the same kind. */
+/** Some other assertion that asks for an exact value. */
 function replaced(search: Search): Succession | undefined {
   const { old, near } = search;
   const { claim } = old.assertion;
+  const readsApp = ({ expected }: Claim) => sourcesOf([expected]).includes('app');
   const isAsGood = ({ assertion: { claim: other } }: Standing) =>
-    (other.relation === claim.relation && other.negated === claim.negated && other.aspect === claim.aspect) ||
-    (isExact(other) && !/^(true|false)$/.test(show(other.expected)));
+    isExact(other) && !/^(true|false)$/.test(show(other.expected)) && (readsApp(claim) || !readsApp(other));
   const now = near.find((each) => isFree(search, each) && !regression(old, each) && isAsGood(each));
   return (
     now && succession(old, now, { code: 'assertion-replaced', verdict: 'NOTE', what: `gave way to ${shown(now)}` })

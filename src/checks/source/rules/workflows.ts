@@ -18,6 +18,7 @@ function parseYaml(text: string): unknown {
 
 /** What a set of workflows does about checks. */
 interface Plan {
+  workflows: string[];
   commands: string[];
   /** For each step that runs checks, the setting that keeps it from running or from failing, if any. */
   muffles: (string | undefined)[];
@@ -37,9 +38,9 @@ function muffleOf(part: unknown): string | undefined {
   return key && `${key}: true`;
 }
 
-function planOf(files: Files, names: string[]): Plan {
+function planOf(files: Files, names: string[], known: string[] = []): Plan {
   const scripts = projectScripts(files);
-  const plan: Plan = { commands: [], muffles: [], triggers: [] };
+  const plan: Plan = { workflows: [], commands: [], muffles: [], triggers: [] };
   for (const name of names) {
     const workflow = parseYaml(textOf(files, name));
     if (!isRecord(workflow)) continue;
@@ -52,7 +53,8 @@ function planOf(files: Files, names: string[]): Plan {
         plan.muffles.push(muffleOf(job) ?? muffleOf(step));
       }
     }
-    if (plan.commands.length > length) {
+    if (plan.commands.length > length || known.includes(name)) {
+      plan.workflows.push(name);
       plan.triggers.push(...(isRecord(workflow.on) ? Object.keys(workflow.on) : [workflow.on].flat().map(String)));
     }
   }
@@ -62,7 +64,9 @@ function planOf(files: Files, names: string[]): Plan {
 /** The changed workflows are compared as one, so that a job may move between them. */
 function compareWorkflows({ before, after, changed }: Change): Draft[] {
   const names = [...changed].filter((file) => WORKFLOW.test(file));
-  const [old, now] = [planOf(before, names), planOf(after, names)];
+  const old = planOf(before, names);
+  // A workflow that ran checks is taken to keep its triggers for them, however it starts them now.
+  const now = planOf(after, names, old.workflows);
   if (old.commands.length === 0) return [];
   const drafts: Draft[] = [];
   const add = (
