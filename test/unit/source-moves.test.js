@@ -150,6 +150,7 @@ const MOVES = {
     polled: total("await expect.poll(() => total.innerText()).toBe('42.00');"),
     soft: total("await expect.soft(total).toHaveText('42.00');"),
     'whole object': count('expect(order).toMatchObject({ count: 3, paid: true });'),
+    'return or throw for expect': count("(() => { if (order.count === 3) return; throw new Error('count'); })();"),
     'throw for expect': count("if (order.count !== 3) throw new Error('count');"),
     rethrown: total(
       `try { ${TOTAL} } catch (error) { console.log(error); throw error; } finally { await page.close(); }`,

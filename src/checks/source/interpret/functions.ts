@@ -1,14 +1,30 @@
 import type * as t from '@babel/types';
 import { callValue } from './calls.js';
+import { claimOfCondition } from './claims.js';
 import { evaluate } from './expressions.js';
-import type { Machine, Scope } from './machine.js';
+import { type Machine, type Scope, Thrown } from './machine.js';
 import { bindAll, keyOf } from './patterns.js';
 import { promised } from './promises.js';
 import { runBlock } from './statements.js';
-import { type Call, choice, list, native, type Thing, thing, UNDEFINED, unknown, type Value } from './values.js';
+import { type Call, choice, list, native, type Thing, term, thing, UNDEFINED, unknown, type Value } from './values.js';
 
 const MAX_DEPTH = 60;
 const MAX_RECURSION = 3;
+
+/** False where the end of the body is reached. A throw after an early return asserts what the return asked for. */
+function returnsOrThrows(machine: Machine, body: t.BlockStatement, scope: Scope): boolean {
+  try {
+    return runBlock(body.body, scope) === 'return';
+  } catch (error) {
+    const last = machine.returns.at(-1);
+    if (!(error instanceof Thrown) || !last) throw error;
+    const asked = last.guards.findLast((guard) => guard.kind === 'condition' && !guard.until && guard.test);
+    machine.guards = machine.guards.filter((guard) => guard.until !== 'return');
+    const claim = claimOfCondition(asked?.test ?? term('an attempt succeeds', ['app']), asked?.holds ?? true);
+    machine.assert(claim, error.site, { implicit: 'throw' });
+    return true;
+  }
+}
 
 /** Follows a function's body, and gives one value for all of its `return`s. */
 function runBody(machine: Machine, node: t.Function, scope: Scope): Value {
@@ -17,7 +33,7 @@ function runBody(machine: Machine, node: t.Function, scope: Scope): Value {
   machine.stack.push(node);
   try {
     if (node.body.type !== 'BlockStatement') return evaluate(node.body, scope);
-    if (runBlock(node.body.body, scope) !== 'return') machine.returns.push({ value: UNDEFINED, guards });
+    if (!returnsOrThrows(machine, node.body, scope)) machine.returns.push({ value: UNDEFINED, guards });
     let result: Value | undefined;
     for (const each of machine.returns.toReversed()) {
       const when = each.guards.findLast((guard) => !guards.includes(guard) && guard.kind !== 'promise');

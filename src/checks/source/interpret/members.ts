@@ -20,7 +20,8 @@ import {
 } from './values.js';
 
 export function memberTerm(object: Value, key: string): Term {
-  const text = `${show(object)}${key.startsWith('[') ? '' : '.'}${key}`.replace(/^(globalThis|global)\./, '');
+  const owner = show(object);
+  const text = owner === 'globalThis' || owner === 'global' ? key : `${owner}${key.startsWith('[') ? '' : '.'}${key}`;
   return term(text, sourcesOfMember(text, sourcesOf([object])), { op: '.', key, parts: [object] });
 }
 

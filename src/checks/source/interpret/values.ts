@@ -125,19 +125,26 @@ export function show(value: Value, depth = 0): string {
 
 const isOpaqueThing = (value: Thing): boolean => Boolean(value.label || value.call || value.construct || value.lookup);
 
-export function sourcesOf(values: Value[], depth = 0): string[] {
-  const [only] = values;
-  if (values.length === 1 && only?.kind === 'term') return [...only.sources];
-  const all = values.flatMap((value): Sources => {
-    if (value.kind === 'term') return value.sources;
-    if (value.kind === 'constant' || value.kind === 'pattern') return [];
-    if (value.kind === 'promise') return sourcesOf([value.value], depth);
-    if (depth > MAX_DEPTH) return ['external'];
-    if (value.kind === 'list') return [...(value.open ?? []), ...sourcesOf(value.items, depth + 1)];
-    if (isOpaqueThing(value)) return ['external'];
-    return sourcesOf([...value.props.values(), ...(value.parent ? [value.parent] : [])], depth + 1);
-  });
-  return all.length > 1 ? [...new Set(all)] : all;
+function gatherSources(value: Value, found: string[], depth: number): void {
+  const add = (sources: Sources = []) => {
+    for (const source of sources) if (!found.includes(source)) found.push(source);
+  };
+  if (value.kind === 'constant' || value.kind === 'pattern') return;
+  if (value.kind === 'term') add(value.sources);
+  else if (value.kind === 'promise') gatherSources(value.value, found, depth);
+  else if (depth > MAX_DEPTH || (value.kind === 'thing' && isOpaqueThing(value))) add(['external']);
+  else {
+    if (value.kind === 'list') add(value.open);
+    else if (value.parent) gatherSources(value.parent, found, depth + 1);
+    for (const item of value.kind === 'list' ? value.items : value.props.values())
+      gatherSources(item, found, depth + 1);
+  }
+}
+
+export function sourcesOf(values: Value[]): string[] {
+  const found: string[] = [];
+  for (const value of values) gatherSources(value, found, 0);
+  return found;
 }
 
 export const isAmbient = (source: string): boolean => source !== 'app' && source !== 'external';
