@@ -27,7 +27,7 @@ function findingLine(finding: Finding): string {
 }
 
 function feedback({ number, report, review, repeats, agent }: Attempt): string {
-  const findings = report.findings.filter((finding) => finding.verdict !== 'NOTE');
+  const findings = report.findings.filter((finding) => !finding.waived);
   const late = agent.timedOut ? ' You were stopped at the time limit.' : '';
   if (repeats) return `Attempt ${number} made the same patch as attempt ${repeats}. Try something else.${late}`;
   if (review) return `Attempt ${number} passed, but its reviewer sent it back:\n${quote(review.comment, 3000)}`;

@@ -227,6 +227,19 @@ describe('the action', () => {
     expect(commands[0]).toMatch(`::${level} file=${IN_REPOSITORY},line=`);
   });
 
+  test.each([
+    ['1', 'FAILED'],
+    ['2', 'UNCERTAIN'],
+    ['4', ''],
+  ])('does not publish a PASS that was planted after exit code %s', async (status, verdict) => {
+    const dir = scratch();
+    fs.writeFileSync(path.join(dir, 'report.json'), JSON.stringify({ verdict: 'PASS', exitCode: Number(status) }));
+    const env = { GITHUB_OUTPUT: path.join(dir, 'output'), GITHUB_STEP_SUMMARY: path.join(dir, 'summary') };
+    await run(process.execPath, [path.join(ROOT, 'dist/report/publish-github.js'), dir, status], { env });
+    expect(fs.readFileSync(env.GITHUB_OUTPUT, 'utf8')).toBe(`verdict=${verdict}\nreport-dir=${dir}\n`);
+    expect(fs.readFileSync(env.GITHUB_STEP_SUMMARY, 'utf8')).toContain('no report');
+  });
+
   test('gives no verdict for bad input, and does not run it', async () => {
     const { code, outputs, summary } = await act({ 'candidate-revision': '"; touch ran; $(touch ran) `touch ran`' });
     expect({ code, verdict: outputs.verdict }).toEqual({ code: 3, verdict: '' });
