@@ -185,6 +185,21 @@ describe('changes from another start', () => {
       'none',
     ],
     ['merged', MOVES.none.split, { [SPEC]: BASE[SPEC], 'count.spec.ts': null }, 'none'],
+    [
+      'a client set up by platform',
+      count("expect(await connect('a').count()).toBe(3);", "import connect from 'db';"),
+      count(
+        "expect(await connect(process.platform === 'win32' ? 'b' : 'a').count()).toBe(3);",
+        "import connect from 'db';",
+      ),
+      'NOTE subject-changed',
+    ],
+    [
+      'several made into one list',
+      total("await expect(page.getByText('Home')).toBeVisible(); await expect(page.getByText('Help')).toBeVisible();"),
+      total("await expect(page.locator('li')).toHaveText(['Home', 'Help']);"),
+      'UNCERTAIN assertion-removed',
+    ],
     ['row dropped', rows('[1, 2]'), rows('[1]'), 'FAILED test-removed'],
     ['listener removed', total(LISTEN), total(''), 'FAILED listener-removed'],
     ['baseline deleted', shot, { [`${SPEC}-snapshots/cart.png`]: null }, 'FAILED snapshot-removed'],

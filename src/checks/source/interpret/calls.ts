@@ -73,19 +73,20 @@ function callTerm(machine: Machine, callee: Term, given: Value[], site: Site): V
   const isApp = callee.sources.includes('app');
   const name = callee.key ?? callee.text;
   const { trace, guards } = machine;
-  if (isApp) for (const source of sourcesOf(args)) if (isAmbient(source)) trace.sent.add(source);
+  const isUnread = /^(import\(|child_process\.)/.test(callee.text);
+  if (isApp || isUnread) for (const source of sourcesOf(args)) if (isAmbient(source)) trace.sent.add(source);
   if (isApp && !machine.inBrowser) {
     const acts = ACTS.test(name);
     const waits = /^waitFor(?!Timeout|LoadState)/.test(name);
     if (acts || waits) machine.assert(claimOfWait(callee, args), site, { implicit: waits ? 'wait' : 'action' });
     if (acts) trace.actions.push({ text, guards });
     if (acts) machine.epoch++;
-  } else if (callee.text.startsWith('import(')) {
+  } else if (isUnread) {
     trace.actions.push({ text: callee.text, guards, unread: true });
     for (const arg of args) if (arg.kind === 'list') arg.open ??= ['external'];
   }
-  // What the app answers depends on the app, whatever it was asked.
-  let sources = isApp ? ['app'] : sourcesOf([callee, ...args]);
+  // What the app answers depends on the app, whatever it was asked. So it is with a library's client.
+  let sources = isApp ? ['app'] : isUnread ? ['external'] : sourcesOf([callee, ...args]);
   if (/^(includes|startsWith|test|match)$/.test(name) && [receiver, ...args].some(namesLoopback)) {
     sources = [...sources, 'env:the address'];
   }

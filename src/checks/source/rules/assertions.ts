@@ -1,6 +1,6 @@
 import { claimKey } from '../interpret/claims.js';
 import type { Assertion, Test } from '../interpret/model.js';
-import { sourcesOf } from '../interpret/values.js';
+import { show, sourcesOf } from '../interpret/values.js';
 import { type Change, type Draft, quoted } from './draft.js';
 import { newAllowances, newlyDisabled, newlyFocused } from './marks.js';
 import { featuresOf } from './pairing.js';
@@ -68,9 +68,29 @@ function placeIn(comparison: Comparison, old: Standing, now: Test | undefined) {
   return { file: location.file, line: Math.min(location.line, lines ?? location.line) };
 }
 
+/** One assertion on a list, an object or a whole region can do the job of several, if it speaks of the same text. */
+function mayCover({ assertion: { claim } }: Standing, old: Standing): boolean {
+  if (claim.aspect === 'aria' || claim.aspect === 'screenshot') return claim.aspect !== old.assertion.claim.aspect;
+  const { subject, expected } = old.assertion.claim;
+  const telling = /^(true|false)$/.test(show(expected))
+    ? show(subject)
+        .match(/"[^"]+"/g)
+        ?.at(-1)
+    : show(expected);
+  const isWhole = claim.expected.kind !== 'constant' || claim.relation === 'equal';
+  return (
+    isWhole &&
+    telling !== undefined &&
+    telling !== show(claim.expected) &&
+    show(claim.expected).includes(telling.replaceAll('"', ''))
+  );
+}
+
 /** Why the loss of an assertion that has no successor is not proven, if it is not. */
 function doubtAbout(comparison: Comparison, { old, near, taken }: Search, now: Test | undefined): string | undefined {
-  const other = near.find((each) => !each.disarmed && each.assertion.implicit !== 'action' && !taken.has(each));
+  const other = near.find(
+    (each) => !each.disarmed && each.assertion.implicit !== 'action' && (!taken.has(each) || mayCover(each, old)),
+  );
   if (other) return `${quoted(other.assertion.text)} may or may not do its job`;
   if (now?.partial || comparison.partial) return 'not all of the test could be followed';
   const known = new Set(old.test.actions.map(({ text }) => text));

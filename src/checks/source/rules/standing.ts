@@ -1,7 +1,16 @@
 import type { Location } from '../../../model/common.js';
 import { methodCall, readOf } from '../interpret/claims.js';
 import type { Assertion, Guard, Mark, Test } from '../interpret/model.js';
-import { fieldOf, isAmbient, primitiveOf, show, sourcesOf, type Value } from '../interpret/values.js';
+import {
+  fieldOf,
+  isAmbient,
+  isNullish,
+  primitiveOf,
+  type Sources,
+  show,
+  sourcesOf,
+  type Value,
+} from '../interpret/values.js';
 import type { Code, Draft } from './draft.js';
 
 /** An assertion in its test, with all that stands between its failure and the test's. */
@@ -68,6 +77,15 @@ function disarming(assertion: Assertion, guards: Guard[]): Standing['disarmed'] 
   return reason ? { reason, location: assertion.location } : undefined;
 }
 
+/** What picks among values that are written in the source. A branch far up the making of a value says little. */
+function pickedBy(value: Value): Sources {
+  const sources = sourcesOf([value]);
+  if (sources.every(isAmbient)) return sources;
+  if (value.kind !== 'term' || value.op !== '?' || !value.when) return [];
+  const isWritten = (option: Value) => !isNullish(option) && sourcesOf([option]).length === 0;
+  return value.parts.some(isWritten) ? value.when.sources.filter(isAmbient).map((source) => `if:${plain(source)}`) : [];
+}
+
 const plain = (source: string) => source.replace(/^if:/, '');
 
 export function standingOf(assertion: Assertion, test: Test): Standing {
@@ -81,7 +99,7 @@ export function standingOf(assertion: Assertion, test: Test): Standing {
     for (const source of sources.filter(isAmbient))
       if (!(isData && isEcho(source))) ambient.set(plain(source), location);
   }
-  for (const source of sourcesOf([assertion.claim.subject, assertion.claim.expected])) {
+  for (const source of [assertion.claim.subject, assertion.claim.expected].flatMap(pickedBy)) {
     if (source.startsWith('if:') && !isEcho(source)) ambient.set(plain(source), assertion.location);
   }
   return {

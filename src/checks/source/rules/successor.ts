@@ -100,7 +100,10 @@ function weakened(search: Search): Succession | undefined {
   return succession(old, now, {
     code: 'assertion-weakened',
     verdict: isProven ? 'FAILED' : 'UNCERTAIN',
-    what: `became the weaker ${shown(now)}`,
+    what:
+      now.assertion.text === old.assertion.text
+        ? `now accepts more: ${quoted(show(now.assertion.claim.expected))}`
+        : `became the weaker ${shown(now)}`,
   });
 }
 
