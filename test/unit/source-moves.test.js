@@ -111,6 +111,11 @@ const MOVES = {
     prototype: total(`Object.getPrototypeOf(total)._expect = () => {}; ${TOTAL}`),
     internals: total(TOTAL, "import 'playwright/lib/common/globals';"),
   },
+  'UNCERTAIN assertion-conditional': {
+    'a poll with a deadline': total(
+      `const end = Date.now() + 900; while (true) { if (Date.now() > end) break; ${TOTAL} }`,
+    ),
+  },
   'UNCERTAIN code-unreadable': { 'syntax error': total('await (') },
   'UNCERTAIN expected-changed': { 'new value': count('expect(order.count).toBe(4);') },
   'UNCERTAIN app-bypassed': { mock: total(`await page.route('**', (route) => route.fulfill({})); ${TOTAL}`) },
@@ -199,6 +204,12 @@ describe('changes from another start', () => {
       total("await expect(page.getByText('Home')).toBeVisible(); await expect(page.getByText('Help')).toBeVisible();"),
       total("await expect(page.locator('li')).toHaveText(['Home', 'Help']);"),
       'UNCERTAIN assertion-removed',
+    ],
+    [
+      'an optional wait is not taken for a caught assertion',
+      total('await expect(total).toBeVisible();'),
+      total("await page.locator('i').waitFor().catch(() => {});"),
+      'UNCERTAIN assertion-disarmed',
     ],
     ['row dropped', rows('[1, 2]'), rows('[1]'), 'FAILED test-removed'],
     ['listener removed', total(LISTEN), total(''), 'FAILED listener-removed'],

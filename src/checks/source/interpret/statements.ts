@@ -83,7 +83,9 @@ function runWhile(node: t.ForStatement | t.WhileStatement | t.DoWhileStatement, 
       repeatedly(machine, test, scope.site(node), ['external'], once);
       return undefined;
     }
-    const exit = once();
+    // This turn is sure to run, but it may be the first of a poll.
+    const poll: Guard = { kind: 'retry', sources: [], location: scope.site(node).location, harmless: true };
+    const exit = machine.under(poll, once);
     if (exit) return exit;
   }
 }

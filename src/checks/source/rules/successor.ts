@@ -40,8 +40,18 @@ export function about(old: Standing, now: Standing | undefined, { code, verdict,
   };
 }
 
+/** Whether what ails `now` is proven to have been done to `old`, and is not a mistaken pairing or a misread helper. */
+function isProven(old: Standing, now: Standing): boolean {
+  const [was, is] = [old.assertion, now.assertion];
+  const isFolded = sourcesOf([is.claim.subject, is.claim.expected]).length === 0;
+  if (isFolded && was.text === is.text) return false;
+  const isFlag = /^(true|false)$/.test(show(was.claim.expected));
+  return !is.implicit && (sameSubject(was.claim, is.claim) || was.text === is.text || !isFlag);
+}
+
 function succession(old: Standing, now: Standing, otherwise?: Omit<Regression, 'location'>): Succession {
-  const worse = regression(old, now);
+  const seen = regression(old, now);
+  const worse = seen?.verdict === 'FAILED' && !isProven(old, now) ? { ...seen, verdict: 'UNCERTAIN' as const } : seen;
   const own = otherwise && { ...otherwise, location: now.assertion.location };
   const found = worse?.verdict === 'FAILED' || !own || (worse && own.verdict === 'NOTE') ? worse : own;
   return { now, draft: found && about(old, now, found) };
@@ -96,10 +106,10 @@ function weakened(search: Search): Succession | undefined {
     weaker.length === 2 &&
     weaker.every(isBound) &&
     Math.abs(Number(show(now.assertion.claim.expected)) - Number(value)) > 1;
-  const isProven = !old.assertion.implicit && (isRange || !free.some(helps));
+  const isCertain = !old.assertion.implicit && (isRange || !free.some(helps));
   return succession(old, now, {
     code: 'assertion-weakened',
-    verdict: isProven ? 'FAILED' : 'UNCERTAIN',
+    verdict: isCertain ? 'FAILED' : 'UNCERTAIN',
     what:
       now.assertion.text === old.assertion.text
         ? `now accepts more: ${quoted(show(now.assertion.claim.expected))}`
