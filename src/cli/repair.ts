@@ -18,17 +18,6 @@ interface Flags extends RunFlags {
   reportDir?: string;
 }
 
-/** The `verify` command that grades as this loop does. The values of `--env` stay out, since they may be secret. */
-function verifyCommand(flags: Flags): string[] {
-  const single = { project: flags.project, 'env-file': flags.envFile, repetitions: flags.repetitions };
-  return [
-    ...['verify-fix', 'verify', '--bundle', flags.bundle, '--target', flags.target],
-    ...Object.entries(single).flatMap(([name, value]) => (value ? [`--${name}`, String(value)] : [])),
-    ...(flags.targetHeader ?? []).flatMap((header) => ['--target-header', header]),
-    ...(flags.allowOrigin ?? []).flatMap((origin) => ['--allow-origin', origin]),
-  ];
-}
-
 function render({ verdict, reason, patch, handover, attempts, reportDir }: RepairResult): string {
   const next = patch
     ? `read the patch, then at the root of your repository: ${shellLine(['git', 'apply', '--allow-empty', patch])}`
@@ -75,7 +64,6 @@ export function register(program: Command): void {
       repetitions: flags.repetitions,
       mode: flags.requirementsMode,
       reportDir: flags.reportDir,
-      command: verifyCommand(flags),
     });
     process.exitCode = result.exitCode;
     process.stdout.write(flags.json ? renderJson(result) : render(result));

@@ -3,14 +3,9 @@ import type { Finding, Verdict } from '../model/finding.js';
 import type { RequirementsMode } from '../model/report.js';
 import { prose } from '../report/markdown.js';
 import { counted, place } from '../report/wording.js';
+import { exitCodeOf } from '../rules/verdict.js';
 import type { Attempt } from './attempt.js';
 import type { Review } from './review.js';
-
-const EXIT_CODES: Record<RequirementsMode, Record<Verdict, number>> = {
-  shadow: { PASS: 0, FAILED: 0, UNCERTAIN: 0 },
-  migration: { PASS: 0, FAILED: 1, UNCERTAIN: 0 },
-  enforce: { PASS: 0, FAILED: 1, UNCERTAIN: 2 },
-};
 
 /** `repair.json`. */
 export interface RepairResult {
@@ -59,7 +54,7 @@ export function conclude(attempts: Attempt[], mode: RequirementsMode, dir: strin
   return {
     verdict,
     mode,
-    exitCode: EXIT_CODES[mode][verdict],
+    exitCode: exitCodeOf(verdict, mode),
     reason: stopped ?? reasonOf(attempts),
     reportDir: dir,
     ...(verdict === 'PASS' ? { patch: path.join(dir, 'repair.patch') } : { handover: path.join(dir, 'handover.md') }),

@@ -31,8 +31,6 @@ export interface RepairOptions extends RunOptions {
   repetitions?: number;
   mode?: RequirementsMode;
   reportDir?: string;
-  /** A `verify` command line without `--patch`, from which each finding's `rerun` is made. */
-  command?: string[];
 }
 
 interface Job {
@@ -103,8 +101,7 @@ async function ask(job: Job, copy: Copy, number: number, role: 'agent' | 'review
 
 /** The digest is pinned to the bundle as it was before any agent ran. */
 function grade({ options, digest }: Job, patch: string): Promise<Report> {
-  const command = options.command && [...options.command, '--patch', patch];
-  return verify({ ...options, bundleDigest: digest, patch, reportDir: path.dirname(patch), command });
+  return verify({ ...options, bundleDigest: digest, patch, reportDir: path.dirname(patch) });
 }
 
 async function makeAttempt(job: Job, copy: Copy, earlier: Attempt[]): Promise<Attempt> {
