@@ -69,6 +69,14 @@ export async function runOptions(flags: RunFlags): Promise<RunOptions> {
     allowOrigins: flags.allowOrigin,
     targetHeaders: targetHeaders(flags.targetHeader ?? [], env),
     progress,
+    given: {
+      envFile: flags.envFile,
+      words: [
+        ...(flags.envFile ? ['--env-file', flags.envFile] : []),
+        ...(flags.targetHeader ?? []).flatMap((each) => ['--target-header', each]),
+      ],
+      variables: (flags.env ?? []).map((pair) => pair.split('=')[0] ?? ''),
+    },
   };
 }
 

@@ -37,7 +37,8 @@ export class Lab {
   project(files: Files, target: string, extra: { env?: Env; dependencies?: string } = {}): Project {
     // A monitor runs unattended, so a check that branches on CI takes the branch that it takes there.
     const env = { CI: '1', ...extra.env, ...this.options.env, ENVIRONMENT_URL: target };
-    const { lender, isolation, hide } = this;
+    const { lender, isolation } = this;
+    const hide = [...this.hide, this.options.given?.envFile ?? []].flat();
     const site = openSite(files, {
       lender,
       env,

@@ -15,6 +15,8 @@ export interface RunOptions {
   /** Headers that the proxy adds to requests for the target. The check never sees them. */
   targetHeaders?: Env;
   progress?: Progress;
+  /** How the variables and headers were given on the command line, for the commands that a report prints. */
+  given?: { envFile?: string; words: string[]; variables: string[] };
 }
 
 export interface SealOptions extends RunOptions {
@@ -48,6 +50,6 @@ export interface VerifyOptions extends RunOptions {
   repetitions?: number;
   mode?: RequirementsMode;
   reportDir?: string;
-  /** The command line that started this, without secrets, from which each finding's `rerun` is made. */
-  command?: string[];
+  /** Inject only the owed fault with this id, to show one finding again. The verdict is then never PASS. */
+  onlyFault?: string;
 }

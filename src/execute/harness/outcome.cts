@@ -11,6 +11,15 @@ export interface TestError {
 
 const plain = (text: string) => stripVTControlCharacters(text).replaceAll(`${projectDir}/`, '');
 
+/** A call log repeats headers and counts attempts, so only its word on what was in the way is kept. */
+function brief(message: string): string {
+  const [head = '', log = ''] = message.split(/\n+Call [lL]og:/);
+  const waiting = /waiting for .*/.exec(log)?.[0];
+  const obstacle = /intercepts pointer events|element is not (enabled|visible)/.exec(log)?.[0];
+  const detail = head.includes('Locator:') ? [] : [waiting, obstacle];
+  return [head.trim().slice(0, 1200), ...detail].filter(Boolean).join('\n');
+}
+
 /** The observations of a global setup, followed by those of the tests. */
 export function joined(first: Observations, second: Observations): Observations {
   const shift = <T extends { sighting?: { snapshot: number } }>(item: T): T =>
@@ -48,7 +57,7 @@ function failureOf(errors: TestError[], seen: Observations, at: number): Failure
   const [message = 'The test did not end as expected.'] = texts;
   const limit = /timeout(?: of)? (\d+) ?ms exceeded|timed out after (\d+)ms/i.exec(message);
   return {
-    message: [...new Set(texts)].slice(0, 2).join('\n').slice(0, 2000) || message,
+    message: [...new Set(texts)].slice(0, 2).map(brief).join('\n') || message,
     location: (assertion ?? step)?.stack[0] ?? errors.flatMap((error) => framesIn(error.stack ?? ''))[0],
     assertion: cause?.assertion,
     step: cause?.step,

@@ -1,0 +1,80 @@
+import { type Command, Option } from 'commander';
+import type { VerifyOptions } from '../model/options.js';
+import type { RequirementsMode } from '../model/report.js';
+import { InputError } from '../support/errors.js';
+import { plain } from '../support/plain.js';
+import { positiveInteger, print, type RunFlags, runOptions, withRunFlags } from './common.js';
+
+export type VerifyFlags = RunFlags &
+  Omit<VerifyOptions, keyof RunFlags> & { requirementsMode?: RequirementsMode; dryRun?: boolean };
+
+/** Adds the flags that say what to grade, and against what. */
+export function withVerifyFlags(command: Command): Command {
+  return withRunFlags(
+    command
+      .requiredOption('--bundle <path>', 'the sealed incident: its folder or archive')
+      .option('--bundle-digest <digest>', 'refuse any other bundle')
+      .option('--patch <file>', 'a unified diff of the sealed sources, or - for standard input')
+      .option('--candidate-project <dir>', 'the project in a git checkout, in place of a patch')
+      .option('--base <ref>', 'the branch that the candidate would be merged into')
+      .option('--candidate-revision <sha>', 'grade this revision, and not the work tree')
+      .option('--target <url>', 'the deployment to run the check against')
+      .option('--target-revision <sha>', 'the revision that the target runs')
+      .option('--target-metadata <file>', 'a JSON description of the deployment')
+      .addOption(
+        new Option('--executor <name>', 'where the live runs happen (default: playwright)').choices([
+          'playwright',
+          'checkly',
+          'hybrid',
+        ]),
+      )
+      .option('--repetitions <n>', 'live runs that must all be green (default: 20)', positiveInteger),
+  );
+}
+
+export async function verifyOptions(flags: VerifyFlags): Promise<VerifyOptions> {
+  const options = await runOptions(flags);
+  return { ...flags, ...options, env: options.env, mode: flags.requirementsMode };
+}
+
+async function checkInputs(flags: VerifyFlags): Promise<void> {
+  const { dryRun } = await import('../pipeline/dry-run.js');
+  const problems: string[] = [];
+  const options = await verifyOptions(flags).catch((error) => {
+    if (!(error instanceof InputError)) throw error;
+    problems.push(error.message);
+    return verifyOptions({ ...flags, env: [], envFile: undefined, targetHeader: [] });
+  });
+  const result = await dryRun(options, problems);
+  const lines = result.problems.flatMap((problem) =>
+    problem.split('\n').map((line, i) => `${i === 0 ? '  - ' : '    '}${plain(line)}`),
+  );
+  print(flags.json, result, () =>
+    result.sound ? `The inputs are sound. Bundle ${result.digest}` : ['The inputs are not sound:', ...lines].join('\n'),
+  );
+  if (flags.json && !result.sound) process.stderr.write(`${lines.join('\n')}\n`);
+  process.exitCode = result.sound ? 0 : 2;
+}
+
+export function register(program: Command): void {
+  withVerifyFlags(program.command('verify').description('grade a candidate: PASS (0), FAILED (1) or UNCERTAIN (2)'))
+    .addOption(
+      new Option('--requirements-mode <mode>', 'which verdicts fail the command (default: enforce)').choices([
+        'shadow',
+        'migration',
+        'enforce',
+      ]),
+    )
+    .option('--report-dir <dir>', 'write the report there in every format')
+    .option('--dry-run', 'only check the inputs: no browser, no network, no report')
+    .action(async (flags: VerifyFlags) => {
+      if (flags.dryRun) return checkInputs(flags);
+      const [{ verify }, { renderTerminal }] = await Promise.all([
+        import('../verify.js'),
+        import('../report/terminal.js'),
+      ]);
+      const report = await verify(await verifyOptions(flags));
+      print(flags.json, report, () => renderTerminal(report));
+      process.exitCode = report.exitCode;
+    });
+}

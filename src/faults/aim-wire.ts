@@ -1,0 +1,308 @@
+import type { Json } from '../model/common.js';
+import type { Field, ListChange, Nudge, TransportEffect, ValueFault, WireFault } from '../model/fault.js';
+import type { Run } from '../model/run.js';
+import type { Seen } from '../oracle/baseline.js';
+import { accepts } from '../oracle/predicate.js';
+import { type Call, callsBefore, callsOf, distinct, isHealthy } from '../oracle/traffic.js';
+import { isStream } from '../scene/route.js';
+import { changedList } from './inject.js';
+import { isLeaf, isObject, lastKey, leavesOf, type Node, nodesOf, pathShape, same, valueAt } from './json.js';
+import { shownIn } from './likeness.js';
+import { nudge } from './nudge.cjs';
+import type { Probe } from './probe.js';
+
+const MAX_ROUTES = 16;
+/** A longer limit on an assertion is patience, not a budget. */
+const MAX_BUDGET_MS = 5000;
+const PLUMBING = /(^|_|[a-z](?=[A-Z]))(id|token|key|secret|url|href|cursor|at|time|date|typename)$/i;
+const STATE = /state|status|^ok$|success|error|^is[A-Z_]/i;
+
+/** The healthy run that faults are aimed by. */
+export interface View {
+  run: Run;
+  home: string;
+  /** More healthy runs, which show the values that vary. */
+  others: Run[];
+}
+
+export const delayPast = (limitMs: number): TransportEffect => ({ type: 'delay', ms: Math.round(limitMs * 1.2 + 400) });
+
+/** The route after which this call comes, where its own route was used earlier too and a fault must skip that use. */
+function anchorOf(call: Call, calls: Call[], alike: (earlier: Call) => boolean = () => true): { after?: string } {
+  const before = calls.slice(0, calls.indexOf(call));
+  const last = before.findLastIndex(
+    (each) =>
+      each.route === call.route &&
+      alike(each) &&
+      before.slice(before.indexOf(each)).some((later) => later.write && later.route !== call.route),
+  );
+  const anchor =
+    last < 0
+      ? undefined
+      : before
+          .slice(last + 1)
+          .find((each) => each.write && !before.slice(0, last + 1).some(({ route }) => route === each.route));
+  return anchor ? { after: anchor.route } : {};
+}
+
+function valueFault(view: View, call: Call, field: Field, value: Json): ValueFault {
+  const read = (each: Call) =>
+    field.in === 'json'
+      ? valueAt(each.json, field.path)
+      : field.in === 'header'
+        ? each.responseHeaders.find(([name]) => name === field.name)?.[1]
+        : value;
+  const varies = view.others.some(
+    (other) =>
+      !callsOf(other.recording, view.home).some((each) => each.route === call.route && same(read(each), value)),
+  );
+  const anchor = anchorOf(call, callsOf(view.run.recording, view.home), (each) => same(read(each), value));
+  return {
+    kind: 'value',
+    route: call.route,
+    field,
+    value,
+    nudge: 'next',
+    ...(varies ? { volatile: true } : {}),
+    ...anchor,
+  };
+}
+
+/** Near misses of one value: a few first, and the finer ones only where the check proves to look at it. */
+function ladder(fault: ValueFault, assertion?: Seen, index?: number): Probe[] {
+  const exact = assertion && same(assertion.received, fault.value);
+  const step = (how: Nudge, more: Partial<ValueFault> = {}): Probe[] => {
+    const wrong = more.to ?? nudge(fault.value, how);
+    if (same(wrong, fault.value) || (exact && accepts(assertion, wrong))) return [];
+    return [{ fault: { ...fault, nudge: how, ...more }, aim: index }];
+  };
+  const steps = (...hows: Nudge[]) => hows.flatMap((how) => step(how));
+  // Each failure of a polled assertion costs its whole time limit.
+  if (assertion?.timeoutMs !== undefined) return steps('next', 'absent', 'case', 'prefix', 'suffix').slice(0, 3);
+  const bound = exact && /^toBe(Less|Greater)Than/.test(assertion.matcher) ? Number(assertion.args[0]) : undefined;
+  const edge =
+    bound === undefined ? [] : [bound, bound - 1, bound + 1].flatMap((to) => step('next', { to })).slice(0, 1);
+  const fine = [...steps('previous', 'fraction', 'prefix', 'suffix', 'case', 'null'), ...step('next', { once: true })];
+  const coarse = [...edge, ...steps('far-below', 'far-above', 'scramble', 'truncate', 'prefix', 'suffix', 'null')];
+  const [first] = step('next');
+  if (!first) return [...coarse, ...step('absent')];
+  return [
+    { ...first, ifCaught: fine, ifMissed: assertion ? coarse : [] },
+    ...step('absent').map((probe) => ({ ...probe, ifCaught: assertion ? [] : coarse })),
+  ];
+}
+
+function listProbes(call: Call, node: Node, changes: ListChange[], aim?: number): Probe[] {
+  return changes
+    .filter((change) => changedList(node.value, change) !== undefined)
+    .map((change) => ({ fault: { kind: 'collection', route: call.route, path: node.path, change }, aim }));
+}
+
+const listAbove = (call: Call, leaf: Node): Node | undefined => {
+  const path = leaf.path.slice(
+    0,
+    Math.max(
+      leaf.path.findLastIndex((key) => typeof key === 'number'),
+      0,
+    ),
+  );
+  const value = valueAt(call.json, path);
+  return Array.isArray(value) ? { path, value } : undefined;
+};
+
+function statusProbes(view: View, calls: Call[], assertion: Seen, aim: number): Probe[] {
+  const { received, subject, selector } = assertion;
+  const recent = calls.filter((each) => each.direct).at(-1) ?? calls.at(-1);
+  const call = calls.findLast((each) => each.status === received) ?? (received === true ? recent : undefined);
+  if (!call || (selector && subject === 'value' && !/STATUS/.test(selector))) return [];
+  const near =
+    call.status === 200 ? 202 : call.status < 300 ? 200 : call.status === 302 ? 301 : call.status === 400 ? 422 : 400;
+  const anchor = anchorOf(call, callsOf(view.run.recording, view.home));
+  return [near, 410, 500]
+    .filter((status) => status !== call.status && (received === true ? status >= 400 : !accepts(assertion, status)))
+    .map((status) => ({
+      fault: { kind: 'transport', route: call.route, effect: { type: 'status', status, keepBody: true }, ...anchor },
+      aim,
+    }));
+}
+
+function textProbes(view: View, call: Call, assertion: Seen, aim: number): Probe[] {
+  const body = call.json === undefined ? (call.responseBody?.toString() ?? '') : '';
+  const whole =
+    typeof assertion.received === 'string' && assertion.received !== '' && body.startsWith(assertion.received);
+  const [expected] = assertion.args;
+  const pattern =
+    isObject(expected) && typeof expected.$regex === 'string'
+      ? new RegExp(expected.$regex, String(expected.flags))
+      : undefined;
+  const text = String((whole ? (pattern?.exec(body)?.[0] ?? expected) : assertion.received) ?? '');
+  if (text.length < 2 || !body.includes(text) || assertion.negated) return [];
+  // In markup, the fault goes into the words between the tags.
+  const words = text.split(/<[^>]*>?/).sort((a, b) => b.length - a.length)[0] || text;
+  const places = [...body.matchAll(new RegExp(words.replace(/[.*+?^${}()|[\]\\]/g, '\\$&'), 'g'))].map(
+    ({ index }) => index,
+  );
+  const before = (at: number) => (whole ? '' : (/[^\d]{0,40}$/.exec(body.slice(Math.max(at - 40, 0), at))?.[0] ?? ''));
+  return distinct(places.slice(0, 3).map(before), String).flatMap((context) =>
+    ladder(valueFault(view, call, { in: 'text', text: words, before: context }, words), assertion, aim),
+  );
+}
+
+/** Faults for an assertion on a value that the check's own code read. */
+export function aimAtValue(view: View, assertion: Seen, aim: number): Probe[] {
+  const calls = callsBefore(view.run, assertion.at, view.home).filter((call) => call.status > 0);
+  const { received = null, args } = assertion;
+  const probes = statusProbes(view, calls, assertion, aim);
+  if (assertion.subject === 'response' || /STATUS/.test(assertion.selector ?? '')) return probes;
+  const budget = /^toBeLessThan/.test(assertion.matcher) ? Number(args[0]) : 0;
+  const last = calls.at(-1);
+  if (last && budget >= 50 && budget <= MAX_BUDGET_MS && !leavesOf(last.json).some(({ value }) => value === received)) {
+    return [{ fault: { kind: 'transport', route: last.route, effect: delayPast(budget) }, aim }];
+  }
+  const named = new Set(leavesOf(args).flatMap(({ path, value }) => [lastKey(path), ...String(value).split('.')]));
+  const wanted = isLeaf(received)
+    ? [{ path: [], value: received }]
+    : leavesOf(received).sort((a, b) => Number(named.has(lastKey(b.path))) - Number(named.has(lastKey(a.path))));
+  const fits = (leaf: Node, each: Node) =>
+    String(leaf.value) === String(each.value) && ['', lastKey(leaf.path)].includes(lastKey(each.path));
+  const hinted = (leaf: Node) => Number(!!assertion.selector?.includes(lastKey(leaf.path))) - leaf.path.length / 100;
+
+  // The two latest routes that hold the value are the likely sources.
+  let sources = 0;
+  for (const call of distinct(calls.toReversed(), ({ route }) => route)) {
+    const leaves = leavesOf(call.json).sort((a, b) => hinted(b) - hinted(a));
+    const matched = distinct(
+      wanted
+        .slice(0, 12)
+        .flatMap((each) => leaves.filter((leaf) => fits(leaf, each)).slice(0, isLeaf(received) ? 4 : 1)),
+      ({ path }) => path.join(),
+    );
+    const headers = call.responseHeaders.filter(
+      ([name, value]) =>
+        wanted.some((each) => String(each.value) === value && (isLeaf(received) || named.has(name))) &&
+        name !== 'content-length',
+    );
+    const nodes = nodesOf(call.json).filter(({ value }) =>
+      isLeaf(received) ? Array.isArray(value) && value.length === received : same(value, received),
+    );
+    const lists = isLeaf(received) ? [] : matched.flatMap((leaf) => listAbove(call, leaf) ?? []);
+    const found = [
+      ...matched.flatMap(({ path, value }) =>
+        ladder(valueFault(view, call, { in: 'json', path }, value), assertion, aim),
+      ),
+      ...headers.flatMap(([name, value]) =>
+        ladder(valueFault(view, call, { in: 'header', name }, value), assertion, aim),
+      ),
+      ...distinct([...nodes, ...lists], ({ path }) => path.join())
+        .slice(0, 3)
+        .flatMap((node) => listProbes(call, node, ['empty', 'drop', 'double', 'swap', 'extend'], aim)),
+      ...(call.direct ? textProbes(view, call, assertion, aim) : []),
+    ];
+    probes.push(...found);
+    if (found.length > 0 && ++sources >= (call.direct && call === last ? 1 : 2)) break;
+  }
+  return probes;
+}
+
+/** Faults in the responses from which a page shows these texts. */
+export function aimAtShown(view: View, assertion: Seen, aim: number, texts: string[], count: number): Probe[] {
+  const calls = distinct(callsBefore(view.run, assertion.at, view.home).toReversed(), ({ route }) => route);
+  const candidates = calls.flatMap((call, age) =>
+    leavesOf(call.json).flatMap((leaf) => {
+      const { value } = leaf;
+      const shown =
+        typeof value === 'string' || typeof value === 'number'
+          ? texts.flatMap((text) => shownIn(text, value) ?? [])[0]
+          : undefined;
+      return shown
+        ? [{ call, leaf, shown, rank: Math.min(shown.length, 5) + Number(typeof value === 'number') - age / 2 }]
+        : [];
+    }),
+  );
+  const best = distinct(
+    candidates.sort((a, b) => b.rank - a.rank),
+    ({ call, leaf }) => call.route + pathShape(leaf.path),
+  ).slice(0, 3);
+  const refused = (shown: string, how: Nudge) =>
+    texts.length !== 1 ||
+    !accepts(
+      assertion,
+      texts[0]?.replace(shown, () => String(nudge(shown, how))),
+    );
+  const values = best.flatMap(({ call, leaf, shown }): Probe[] => {
+    const how = (['next', 'scramble'] as const).find((each) => refused(shown, each));
+    return how
+      ? [{ fault: { ...valueFault(view, call, { in: 'json', path: leaf.path }, leaf.value), nudge: how }, aim }]
+      : [];
+  });
+  const many = assertion.matcher === 'toHaveCount' || Array.isArray(assertion.args[0]);
+  const lists = calls.flatMap((call) =>
+    nodesOf(call.json)
+      .filter(({ value }) => Array.isArray(value) && value.length === count)
+      .map((node) => ({ call, node })),
+  );
+  const drops = many
+    ? lists.slice(0, 2).flatMap(({ call, node }) => listProbes(call, node, [count === 0 ? 'double' : 'drop'], aim))
+    : [];
+  // The likeliest source first, and the others only if the page does not take the value from it.
+  const chain = ([first, ...rest]: Probe[]): Probe[] => (first ? [{ ...first, ifMissed: chain(rest) }] : []);
+  const last = calls[0];
+  const budget =
+    assertion.statedTimeout && assertion.timeoutMs && assertion.timeoutMs <= MAX_BUDGET_MS ? assertion.timeoutMs : 0;
+  const delays: Probe[] =
+    last && budget ? [{ fault: { kind: 'transport', route: last.route, effect: delayPast(budget) }, aim }] : [];
+  return [...chain(values), ...chain(drops), ...delays];
+}
+
+/** Each route failing: on its first attempt, which a retry would hide, or else on every attempt. */
+export function aimAtRoutes({ run, home }: View): Probe[] {
+  const calls = callsOf(run.recording, home).filter((call) => isHealthy(call) && !isStream(call));
+  return distinct(calls.toReversed(), ({ route }) => route)
+    .slice(0, MAX_ROUTES)
+    .toReversed()
+    .flatMap(({ route, direct }): Probe[] => {
+      const failing = (keepBody: boolean, once: boolean, ifMissed?: Probe): Probe => ({
+        fault: {
+          kind: 'transport',
+          route,
+          effect: { type: 'status', status: 500, keepBody },
+          ...(once ? { once } : {}),
+        },
+        ifMissed: ifMissed && [ifMissed],
+      });
+      const plain = failing(false, true, failing(false, false));
+      if (!direct) return [plain];
+      const dropped: WireFault = { kind: 'transport', route, effect: { type: 'drop' }, once: true };
+      return [failing(true, true, plain), { fault: dropped }];
+    });
+}
+
+/** Values that no assertion names but that may still decide one, as a field in an `every` or a state behind a heading. */
+export function sweep(view: View, thorough: boolean): Probe[] {
+  const calls = distinct(callsOf(view.run.recording, view.home).filter(isHealthy).toReversed(), ({ route }) => route);
+  const probes = calls.flatMap((call) => {
+    const deep = thorough && (call.direct || call === calls[0]);
+    const all = leavesOf(call.json).filter(
+      ({ path }) => !PLUMBING.test(lastKey(path)) && (deep || STATE.test(lastKey(path))),
+    );
+    const ends = distinct(
+      [
+        ...distinct(all, ({ path }) => pathShape(path)),
+        ...(deep ? distinct(all.toReversed(), ({ path }) => pathShape(path)) : []),
+      ],
+      ({ path }) => path.join(),
+    );
+    const lists = deep
+      ? nodesOf(call.json)
+          .filter(({ value }) => Array.isArray(value))
+          .slice(0, 3)
+      : [];
+    return [
+      ...ends
+        .map(({ path, value }) => valueFault(view, call, { in: 'json', path }, value))
+        .flatMap((fault) => (deep ? ladder(fault) : [{ fault }])),
+      ...lists.flatMap((node) => listProbes(call, node, ['empty', 'drop', 'double', 'swap'])),
+    ];
+  });
+  return probes.slice(0, !thorough ? 4 : view.run.snapshots.length > 0 ? 24 : 80);
+}

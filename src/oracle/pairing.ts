@@ -1,0 +1,120 @@
+import { sighted } from '../faults/aim-elements.js';
+import { same } from '../faults/json.js';
+import { alike, shapeOf } from '../faults/likeness.js';
+import type { IntendedChange } from '../model/common.js';
+import type { Baseline, SealedAssertion } from '../model/incident.js';
+import type { Run } from '../model/run.js';
+import { assertionsOf, type Seen } from './baseline.js';
+import { canonical, predicateKey, withChanges } from './predicate.js';
+import { callsOf } from './traffic.js';
+
+/**
+ * - `same`: it asks the same of the same subject.
+ * - `moved`: it asks the same through another selector or path.
+ * - `changed`: something else stands in its place.
+ * - `removed`: nothing does.
+ */
+export type Kinship = 'same' | 'moved' | 'changed' | 'removed';
+
+export interface Pair {
+  /** The sealed assertion, with a maintainer's declared changes applied. */
+  sealed: SealedAssertion;
+  now?: Seen;
+  kinship: Kinship;
+}
+
+export interface Pairing {
+  /** One for each sealed assertion, in order. */
+  pairs: Pair[];
+  added: Seen[];
+}
+
+export const isTwin = (pair: Pair | undefined): boolean => pair?.kinship === 'same' || pair?.kinship === 'moved';
+
+function declared(assertion: SealedAssertion, changes: IntendedChange[]): SealedAssertion {
+  const { args, received, selector } = assertion;
+  return {
+    ...assertion,
+    args: withChanges(args, changes),
+    received: withChanges(received, changes),
+    selector: withChanges(selector, changes),
+  };
+}
+
+function asksSame(sealed: SealedAssertion, now: Seen): boolean {
+  if (predicateKey(sealed) === predicateKey(now)) return true;
+  // A value that the check makes or types itself may differ, as long as it is asked for in the same way.
+  const [a, b] = [canonical(sealed), canonical(now)];
+  const form = (args: Seen['args']) =>
+    JSON.stringify(args, (_key, value) => (typeof value === 'string' ? '' : typeof value === 'number' ? 0 : value));
+  const free = sealed.volatile || (sealed.echo && now.echo);
+  return (
+    !!free &&
+    a.matcher === b.matcher &&
+    a.negated === b.negated &&
+    form(a.args) === form(b.args) &&
+    !/\$regex/.test(JSON.stringify(a.args))
+  );
+}
+
+/** Pairs the sealed assertions one to one with those of a run of the patched check. */
+export function pairAssertions(
+  baseline: Pick<Baseline, 'assertions' | 'snapshots'>,
+  run: Run,
+  home: string,
+  changes: IntendedChange[],
+): Pairing {
+  const seen = assertionsOf(run, home);
+  const firstUse = (route: string | undefined) => callsOf(run.recording, home).find((call) => call.route === route);
+  const tooEarly = (sealed: SealedAssertion, now: Seen) =>
+    run.startedAt + (firstUse(sealed.after)?.startMs ?? -Infinity) > now.at;
+  const subjectText = (assertion: SealedAssertion, snapshots: Baseline['snapshots']) =>
+    assertion.sighting
+      ? sighted(snapshots, assertion.sighting)
+          .map(({ text }) => shapeOf(text))
+          .join()
+      : JSON.stringify(assertion.received);
+
+  const options = baseline.assertions.flatMap((raw, index) =>
+    seen.map((now) => {
+      const changed = declared(raw, changes);
+      const sealed = !asksSame(changed, now) && asksSame(raw, now) ? raw : changed;
+      const onPage = ({ subject }: SealedAssertion) => subject === 'locator' || subject === 'page';
+      const twin = asksSame(sealed, now) && onPage(sealed) === onPage(now) && !tooEarly(sealed, now);
+      const [here, there] = [sealed.stack[0], now.stack[0]];
+      const text = subjectText(raw, baseline.snapshots);
+      const score =
+        Number(twin) * 20 +
+        (sealed.selector === now.selector
+          ? sealed.selector
+            ? 6
+            : 0.5
+          : alike(sealed.selector ?? '', now.selector ?? '') * 2) +
+        Number(!!text && text === subjectText(now, run.snapshots)) * 4 +
+        Number(sealed.after === now.after) * 2 +
+        Number(canonical(sealed).matcher === canonical(now).matcher) +
+        Number(same(sealed.args, now.args)) +
+        Number(sealed.test === now.test) / 2 +
+        (here && here.file === there?.file ? 1 / (1 + Math.abs(here.line - there.line)) : 0);
+      return { index, sealed, now, twin, score };
+    }),
+  );
+
+  const pairs = baseline.assertions.map((raw): Pair => ({ sealed: declared(raw, changes), kinship: 'removed' }));
+  const taken = new Set<Seen>();
+  for (const { index, sealed, now, twin, score } of options.sort((a, b) => b.score - a.score)) {
+    if (pairs[index]?.now || taken.has(now) || score < 3.5) continue;
+    taken.add(now);
+    const free = sealed.volatile || sealed.echo;
+    const sameSubject =
+      sealed.selector === now.selector || (!!free && shapeOf(sealed.selector ?? '') === shapeOf(now.selector ?? ''));
+    pairs[index] = { sealed, now, kinship: !twin ? 'changed' : sameSubject ? 'same' : 'moved' };
+  }
+  // Two tests that were merged now make an assertion once that each of them made.
+  for (const { index, sealed, now, twin } of options) {
+    const repeats = twin && sealed.selector === now.selector && (sealed.selector || sealed.after === now.after);
+    const shared = pairs.some((pair) => pair.now === now && pair.sealed.test !== sealed.test);
+    if (repeats && shared && pairs[index]?.kinship === 'removed') pairs[index] = { sealed, now, kinship: 'same' };
+  }
+  return { pairs, added: seen.filter((each) => !taken.has(each)) };
+}

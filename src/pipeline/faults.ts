@@ -1,0 +1,139 @@
+import type { Subject } from '../execute/stage.js';
+import type { Baseline } from '../model/incident.js';
+import type { Recording } from '../model/recording.js';
+import type { Run } from '../model/run.js';
+import { markVolatile } from '../oracle/baseline.js';
+import { Challenge } from '../oracle/challenge.js';
+import { measure } from '../oracle/measure.js';
+import { pairAssertions } from '../oracle/pairing.js';
+import { type Placed, placeFaults } from '../oracle/placement.js';
+import { callsOf } from '../oracle/traffic.js';
+import { type Played, Trial } from '../oracle/trial.js';
+import { type Comparison, isGreen } from '../rules/facts.js';
+import type { Bench, Session } from './session.js';
+
+export const trialOf = (
+  session: Session,
+  { stage }: Bench,
+  subject: Subject,
+  run: Run,
+  purpose?: Played['purpose'],
+): Trial =>
+  new Trial(stage, subject, run, (played) => session.played.push({ ...played, purpose: purpose ?? played.purpose }));
+
+export interface Sides {
+  baseline: Omit<Baseline, 'accounts'>;
+  /** The healthy traffic that the baseline was measured on. */
+  sealed: Recording;
+  /** The original check on the target. `trial` is present where it is green. */
+  original: { runs: Run[]; trial?: Trial };
+  patched: Trial;
+  pending?: boolean;
+}
+
+/** Pairs the assertions and places the faults of one check. The challenge that it gives then runs them. */
+export function compare(
+  session: Session,
+  sides: Sides,
+  purpose: 'fault' | 'sibling',
+): { comparison: Comparison; challenge: Challenge } {
+  const { home, incident } = session.facts;
+  const { original, patched, pending = false } = sides;
+  const { healthy: run, subject } = patched;
+  const changes = incident.manifest.intendedChanges;
+  // What the original expects today shows which of its expected values are not constants.
+  const assertions = markVolatile(sides.baseline.assertions, original.runs, incident.sources);
+  const baseline = { ...sides.baseline, assertions };
+  const calls = (recording: Recording = []) => callsOf(recording, home);
+  const first = original.runs.find(({ outcome }) => outcome !== 'green') ?? original.runs[0];
+  const traffic = {
+    sealed: calls(sides.sealed),
+    original: calls(first?.recording),
+    patched: calls(run.recording),
+    originalGreen: !!original.trial,
+  };
+  const pairing = pairAssertions(baseline, run, home, changes);
+  const placed = placeFaults({ baseline, traffic, run, pairing, changes, pending });
+  const challenge = new Challenge(
+    patched,
+    pairing,
+    purpose,
+    original.trial,
+    purpose === 'fault' ? session.progress : undefined,
+  );
+  const comparison = {
+    check: subject.check,
+    baseline,
+    run,
+    traffic,
+    pairing,
+    placed,
+    attempts: challenge.attempts,
+    toothless: [],
+    complete: false,
+  };
+  return { comparison, challenge };
+}
+
+/** Sets the patched check's first green run beside the sealed one. */
+export async function compareWithSealed(session: Session, bench: Bench): Promise<Challenge | undefined> {
+  const { facts, progress } = session;
+  const { incident, original } = facts;
+  const healthy = facts.live?.find(isGreen)?.[0];
+  if (!healthy || !original) return undefined;
+  const [green] = original.runs.length > 0 && isGreen(original.runs) ? original.runs : [];
+  const trial = green && bench.original && trialOf(session, bench, bench.original, green, 'original');
+  let sealed: Pick<Sides, 'baseline' | 'sealed'> = {
+    baseline: incident.baseline,
+    sealed: incident.passing ?? incident.failing,
+  };
+  if (!incident.manifest.measured && trial) {
+    progress('The bundle owes no faults, so they are measured now, on the original');
+    sealed = {
+      baseline: (await measure(trial, { sources: incident.sources, progress })).baseline,
+      sealed: trial.healthy.recording,
+    };
+  }
+  const pending = !!incident.manifest.failure.pending || original.diagnosis.state === 'pending';
+  const patched = trialOf(session, bench, bench.patched, healthy);
+  const { comparison, challenge } = compare(
+    session,
+    { ...sealed, original: { runs: original.runs, trial }, patched, pending },
+    'fault',
+  );
+  facts.comparison = comparison;
+  return challenge;
+}
+
+/** The faults nearest the patch: those of the assertions that it changed, and one of the incident's. */
+export function nearest({ facts, options }: Session, { placed, pairing }: Comparison): Placed[] {
+  if (options.onlyFault) return placed.filter(({ owed }) => owed.id === options.onlyFault);
+  const incident = placed.find(
+    ({ owed }) => owed.assertion !== undefined && owed.assertion === facts.incident.manifest.failure.assertion,
+  );
+  return placed.filter(
+    (each) =>
+      each === incident ||
+      (each.owed.assertion !== undefined && pairing.pairs[each.owed.assertion]?.kinship !== 'same'),
+  );
+}
+
+/** Runs the rest of the owed faults, and the four mutants. */
+export async function remainingFaults({ facts }: Session, comparison: Comparison, challenge: Challenge): Promise<void> {
+  const incident = facts.incident.manifest.failure.assertion;
+  const mutants = () => {
+    const caught = challenge.attempts.filter(
+      ({ result, run }) => result === 'caught' && run.failure?.assertion !== undefined,
+    );
+    const chosen =
+      caught.find(({ placed }) => placed.owed.assertion === incident) ??
+      caught.find(({ placed }) => placed.fault.kind !== 'transport') ??
+      caught[0];
+    return chosen && challenge.mutants(chosen);
+  };
+  const early = mutants();
+  const rest = comparison.placed.filter((each) => !challenge.attempts.some(({ placed }) => placed === each));
+  const [toothless] = await Promise.all([challenge.toothless(comparison.placed), challenge.run(rest), early]);
+  Object.assign(comparison, { toothless, complete: true });
+  facts.mutants = (await (early ?? mutants())) ?? [];
+}

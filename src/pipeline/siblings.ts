@@ -1,0 +1,96 @@
+import type { Subject } from '../execute/stage.js';
+import { same } from '../faults/json.js';
+import { shapeOf } from '../faults/likeness.js';
+import type { Run } from '../model/run.js';
+import { measure } from '../oracle/measure.js';
+import { predicateKey } from '../oracle/predicate.js';
+import type { Sibling } from '../rules/facts.js';
+import { compare, trialOf } from './faults.js';
+import type { Bench, Session } from './session.js';
+
+const CONFIRMATIONS = 2;
+
+/** What a run did and asserted, without what varies between runs. */
+const conductOf = ({ steps, assertions }: Run) =>
+  new Set(
+    [
+      ...steps.map(({ call, selector }) => `${call} ${selector}`),
+      ...assertions.map((each) => `${predicateKey(each)} ${each.selector}`),
+    ].map(shapeOf),
+  );
+
+async function runSibling(session: Session, bench: Bench, sibling: Sibling, signal: AbortSignal): Promise<Sibling> {
+  const { facts, candidate } = session;
+  if (!sibling.after || !bench.affected.has(sibling.before.id) || signal.aborted) return sibling;
+  const [before, after] = [
+    { project: bench.base, check: sibling.before },
+    { project: bench.patched.project, check: sibling.after },
+  ];
+  const live = async (subject: Subject, alone = false) => {
+    const run = await bench.stage.run(subject, {
+      region: subject.check.locations[0],
+      observe: true,
+      alone,
+      onYield: () => {},
+    });
+    const title = `${subject.check.id} ${subject === before ? 'without' : 'with'} the patch`;
+    session.played.push({
+      purpose: 'sibling',
+      title,
+      check: subject.check.id,
+      expected: subject === before ? 'any' : 'green',
+      run,
+    });
+    return run;
+  };
+  let [original, first] = await Promise.all([live(before), live(after)]);
+  // A time-out on a busy machine is neither "already red" nor "broken" until it has been seen alone.
+  const doubtful = (run: Run) => run.outcome === 'red' && run.crowded && run.failure?.timeoutMs !== undefined;
+  const stuck = (run: Run) =>
+    run.steps[run.failure?.step ?? -1]?.selector ?? run.assertions[run.failure?.assertion ?? -1]?.selector;
+  const known = [first, ...(facts.original?.runs ?? [])].some(
+    (run) => run.outcome === 'red' && stuck(run) === stuck(original),
+  );
+  if (doubtful(original) && !known) original = await live(before, true);
+  if (original.outcome !== 'green') return { ...sibling, original: [original] };
+  if (doubtful(first)) first = await live(after, true);
+  if (first.outcome !== 'green') {
+    const more = await Promise.all([...Array.from({ length: CONFIRMATIONS }, () => live(after)), live(before)]);
+    return { ...sibling, original: [original, ...more.slice(-1)], patched: [first, ...more.slice(0, -1)] };
+  }
+  const result = { ...sibling, original: [original], patched: [first] };
+  if (signal.aborted) return result;
+
+  // Where both runs did the same and no changed line took part, only a value read in changed code can differ.
+  const changed = new Set(facts.changedFiles);
+  const touched = [original, first].some((run) =>
+    [...run.assertions, ...run.steps].some(({ stack }) => stack.some(({ file }) => changed.has(file))),
+  );
+  const light = !touched && sibling.after.plan?.type !== 'api' && same(conductOf(original), conductOf(first));
+  const trial = trialOf(session, bench, before, original, 'sibling');
+  const others = [await live(before)].filter(({ outcome }) => outcome === 'green');
+  const { baseline } = await measure(trial, { sources: candidate.before, others, light });
+  const patched = trialOf(session, bench, after, first, 'sibling');
+  const { comparison, challenge } = compare(
+    session,
+    { baseline, sealed: original.recording, original: { runs: [original], trial }, patched },
+    'sibling',
+  );
+  if (signal.aborted) return result;
+  const [toothless] = await Promise.all([challenge.toothless(comparison.placed), challenge.run(comparison.placed)]);
+  return { ...result, comparison: { ...comparison, toothless, complete: true } };
+}
+
+/** Runs each check that the patch can affect, without and with it, and compares what they catch. */
+export async function runSiblings(session: Session, bench: Bench, signal: AbortSignal): Promise<Sibling[]> {
+  const queue = [...(session.facts.siblings ?? []).entries()];
+  const results: Sibling[] = [];
+  if (bench.affected.size > 0)
+    session.progress(`Running the other checks that the patch can affect (${bench.affected.size})`);
+  const work = async () => {
+    for (let next = queue.shift(); next; next = queue.shift())
+      results[next[0]] = await runSibling(session, bench, next[1], signal);
+  };
+  await Promise.all([work(), work()]);
+  return results;
+}

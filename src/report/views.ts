@@ -1,0 +1,82 @@
+import { describeAssertion, describeFault } from '../faults/describe.js';
+import type { SealedAssertion } from '../model/incident.js';
+import type { AssertionReport, FaultReport, SceneReport } from '../model/report.js';
+import type { Result } from '../oracle/challenge.js';
+import type { Played } from '../oracle/trial.js';
+import type { Facts } from '../rules/facts.js';
+
+const MAX_REQUESTS = 100;
+
+const RESULTS: Record<Result, FaultReport['patched']> = {
+  caught: 'caught',
+  masked: 'caught',
+  swallowed: 'missed',
+  missed: 'missed',
+  excused: 'not-run',
+  unclear: 'inconclusive',
+};
+const UNTRIED = { placed: 'not-run', moot: 'not-run', dropped: 'missed', missing: 'missed', lost: 'unplaced' } as const;
+
+export function assertionViews({ comparison, incident }: Facts): AssertionReport[] {
+  const view = (assertion: SealedAssertion) => ({ text: describeAssertion(assertion), location: assertion.stack[0] });
+  if (!comparison) return incident.baseline.assertions.map((each) => ({ before: view(each), status: 'not-run' }));
+  return [
+    ...comparison.pairing.pairs.map(
+      ({ sealed, now, kinship }): AssertionReport => ({
+        before: view(sealed),
+        after: now && view(now),
+        status: kinship === 'moved' ? 'changed' : kinship,
+      }),
+    ),
+    ...comparison.pairing.added.map((each): AssertionReport => ({ after: view(each), status: 'added' })),
+  ];
+}
+
+export function faultViews({ comparison, incident }: Facts): FaultReport[] {
+  const placed = comparison?.placed ?? incident.baseline.faults.map((owed) => ({ owed, state: 'moot' }) as const);
+  return placed.map((each) => {
+    const { id, fault, caughtAt, caughtBy } = each.owed;
+    const attempt = comparison?.attempts.find((tried) => tried.placed === each);
+    return {
+      id,
+      kind: fault.kind,
+      description: describeFault(each.state === 'placed' ? each.fault : fault),
+      original: { location: caughtAt, caughtBy },
+      patched: attempt ? RESULTS[attempt.result] : UNTRIED[each.state],
+      scene: attempt?.run.id,
+    };
+  });
+}
+
+export function sceneViews(
+  { cloud = [], incident }: Facts,
+  played: Played[],
+  witnesses: Set<string | undefined>,
+): SceneReport[] {
+  const local = played.map(
+    ({ run, lockstep, ...billing }): SceneReport => ({
+      id: run.id,
+      ...billing,
+      mode: lockstep ? 'lockstep' : run.mode,
+      region: run.region,
+      observed: run.outcome,
+      failure: run.failure && { message: run.failure.message, location: run.failure.location },
+      requests: run.recording.slice(0, MAX_REQUESTS).map(({ method, url, status }) => ({ method, url, status })),
+      wallMs: run.wallMs,
+      screenshot: witnesses.has(run.id) ? run.screenshot : undefined,
+    }),
+  );
+  const remote = cloud.map(
+    ({ outcome, region, detail, wallMs }, i): SceneReport => ({
+      ...{
+        id: `cloud-${i + 1}`,
+        purpose: 'cloud',
+        title: `Cloud run ${i + 1} of the patched check`,
+        check: incident.manifest.check.id,
+      },
+      ...{ mode: 'cloud', region, expected: 'green', observed: outcome, requests: [], wallMs },
+      failure: outcome === 'green' ? undefined : { message: detail },
+    }),
+  );
+  return [...local, ...remote];
+}
