@@ -75,10 +75,17 @@ function callTerm(machine: Machine, callee: Term, given: Value[], site: Site): V
   const { trace, guards } = machine;
   const isUnread = /^(import\(|child_process\.)/.test(callee.text);
   if (isApp || isUnread) for (const source of sourcesOf(args)) if (isAmbient(source)) trace.sent.add(source);
+  let when: Guard | undefined;
   if (isApp && !machine.inBrowser) {
     const acts = ACTS.test(name);
     const waits = /^waitFor(?!Timeout|LoadState)/.test(name);
-    if (acts || waits) machine.assert(claimOfWait(callee, args), site, { implicit: waits ? 'wait' : 'action' });
+    if (acts || waits) {
+      when = { kind: 'promise', sources: [], location: site.location, awaitedUnder: [] };
+      machine.assert(claimOfWait(callee, args), site, {
+        implicit: waits ? 'wait' : 'action',
+        guards: [...guards, when],
+      });
+    }
     if (acts) trace.actions.push({ text, guards });
     if (acts) machine.epoch++;
   } else if (isUnread) {
@@ -90,7 +97,7 @@ function callTerm(machine: Machine, callee: Term, given: Value[], site: Site): V
   if (/^(includes|startsWith|test|match)$/.test(name) && [receiver, ...args].some(namesLoopback)) {
     sources = [...sources, 'env:the address'];
   }
-  return term(text, sources, { op: '()', parts: [callee, ...args], epoch: machine.epoch });
+  return term(text, sources, { op: '()', parts: [callee, ...args], epoch: machine.epoch, when });
 }
 
 function callChoice(machine: Machine, callee: Term, when: Guard, run: (option: Value) => Value, site: Site): Value {

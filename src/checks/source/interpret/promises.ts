@@ -56,6 +56,7 @@ export function handOver(machine: Machine, value: Value, depth = 0): void {
 function chain(machine: Machine, source: Value, site: Site, onValue?: Value, onError?: Value): Pending {
   return promised(machine, site, () => {
     const guard: Guard = { kind: 'try', sources: ['app'], location: site.location };
+    if (source.kind === 'term' && source.op === '()' && source.when) source.when.awaitedUnder = [guard];
     const value = machine.under(guard, () => awaited(machine, source));
     const result = isCallable(onValue) ? callValue(machine, onValue, [value], site) : value;
     if (!onError || onError.kind === 'constant') return result;

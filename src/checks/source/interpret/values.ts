@@ -64,7 +64,7 @@ export interface Term {
   /** The object of a member, the callee and arguments of a call, the options of a choice, or the operands. */
   parts: Value[];
   key?: string;
-  /** The guard under which a choice is its first option. */
+  /** The guard under which a choice is its first option, or that stands over the failure of a call. */
   when?: Guard;
   /** How many values a choice has, with those of the choices in it. */
   options?: number;
