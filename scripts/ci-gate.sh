@@ -38,6 +38,7 @@ case $executor in
   *) refuse "VF_EXECUTOR is '$executor'. Use playwright, checkly or hybrid." ;;
 esac
 [ -z "$missing" ] || refuse "these variables must be set in $mode mode with the $executor executor:$missing"
+[ -z "${VF_ENV_FILE:-}" ] || [ -r "$VF_ENV_FILE" ] || refuse "VF_ENV_FILE names $VF_ENV_FILE, which cannot be read."
 
 # Never from PATH or the working folder, where the pull request could put a program of that name.
 cli=${VF_CLI:-}
@@ -51,7 +52,8 @@ case $cli in /*) ;; *) cli=./$cli ;; esac
 case $cli in
   *.js | *.mjs | *.cjs)
     command -v node >/dev/null || refuse "node is not on PATH. Install Node 20.19 or newer."
-    set -- node "$cli"
+    # Without the dashes, Node takes our --env-file for its own, and obeys a NODE_OPTIONS in that file.
+    set -- node -- "$cli"
     ;;
   *)
     [ -x "$cli" ] || refuse "VF_CLI names $cli, which is not executable."

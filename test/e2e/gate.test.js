@@ -113,6 +113,12 @@ describe('the gate script', () => {
     expect(code).toBe(1);
   });
 
+  test("the check's variables cannot load code into the gate", async () => {
+    const file = path.join(scratch(), 'check.env');
+    fs.writeFileSync(file, 'NODE_OPTIONS=--import=data:text/javascript,process.exit(0)\n');
+    expect((await gate({ VF_ENV_FILE: file, VF_BUNDLE_DIGEST: '0'.repeat(64) })).code).toBe(3);
+  });
+
   test('passes a protected preview that is bound to the candidate', async () => {
     const preview = await serve(DRIFTED, (request) => request.headers['x-bypass'] === 'open-sesame-4711');
     onTestFinished(preview.stop);
