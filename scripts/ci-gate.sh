@@ -11,7 +11,7 @@ refuse() {
 # A report from an earlier run, or one that the pull request committed, must not outlive even a refusal.
 report_dir=${VF_REPORT_DIR:-verify-fix-report}
 [ ! -L "${report_dir%/}" ] || refuse "the report folder $report_dir is a symbolic link. Set VF_REPORT_DIR to a real folder."
-for name in report.json report.md report.sarif report.html junit.xml; do
+for name in report.json report.md report.sarif report.html junit.xml runs.jsonl; do
   rm -f -- "$report_dir/$name" || refuse "cannot remove the old $report_dir/$name. Set VF_REPORT_DIR to another folder."
 done
 

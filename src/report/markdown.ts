@@ -29,6 +29,8 @@ const fence = (text: string, least: number): string =>
   '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), least));
 
 function span(text: string): string {
+  // A message may have put a name in a code span already.
+  if (/^`[^`]+`$/.test(text)) return text;
   const padding = text.includes('`') ? ' ' : '';
   return text && `${fence(text, 1)}${padding}${text}${padding}${fence(text, 1)}`;
 }

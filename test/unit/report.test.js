@@ -83,6 +83,10 @@ describe('the other formats', () => {
     expect(results[2].suppressions[0].justification).toBe('Agreed for the migration.');
   });
 
+  test('Markdown shows a quoted name as code, once', () => {
+    expect(renderMarkdown(sampleReport(() => 'With `total` changed.'))).toContain('**Why:** With `total` changed.');
+  });
+
   test('JUnit has a test for the verdict and for each rule', () => {
     const elements = xmlElements(renderJunit(sampleReport()));
     expect(elements[1].attributes).toMatchObject({ tests: '8', failures: '2', errors: '1', skipped: '1' });
@@ -122,7 +126,7 @@ describe('foreign text stays text', () => {
     ...['@octocat', '&#64;octocat', '#12', 'GH-12', 'www.x.example', 'a@x.example', 'https://x.example', ':smile:'],
     ...['\n', '\r', '\r\n', '\t', '\0', '\u0085', '\u009b', '\u2028', '\u202e', '\u2066', '\ufeff', '\uffff'],
     ...['\u001b[2J', '\u001b[31m', '\u001b]8;;x\u0007', '::', ':', '::error::', '#', '##', '[', '##[error]', '##vso['],
-    ...['%0A', ',', '/merge', '[[ATTACHMENT|x]]', '{0}', '\u00a0', '\ud800', '&lt;', 'word'],
+    ...['%0A', ',', '/merge', '[[ATTACHMENT|x]]', '{0}', '\u00a0', '\ud800', '&lt;', '`@a`', 'word'],
   ];
   const piece = fc.oneof(
     { arbitrary: fc.constantFrom(...pieces), weight: 9 },
