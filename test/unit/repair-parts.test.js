@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { conclude } from '../../dist/repair/outcome.js';
 import { applyPatch } from '../../src/candidate/patch.js';
 import { runCommand } from '../../src/repair/command.js';
 import { makeCopy } from '../../src/repair/copy.js';
-import { conclude } from '../../src/repair/outcome.js';
 import { readReview } from '../../src/repair/review.js';
 import { folder } from '../support/cli.js';
 import { git } from '../support/stock-room.js';
