@@ -1,7 +1,7 @@
 import type { Executor, RunRequest, Site } from '../execute/executor.js';
 import type { Survey, SurveyedTest } from '../execute/harness/protocol.cjs';
 import { PlaywrightExecutor } from '../execute/playwright/executor.js';
-import { survey } from '../execute/playwright/survey.js';
+
 import type { Check } from '../model/check.js';
 import type { Files } from '../model/common.js';
 import type { Execution } from '../model/run.js';
@@ -16,11 +16,19 @@ export interface Specs {
   setupFiles: string[];
 }
 
+const hasEsModules = (files: Files): boolean =>
+  [...files].some(([file, content]) =>
+    file.endsWith('package.json')
+      ? /"type"\s*:\s*"module"/.test(String(content))
+      : /\.m[jt]s$/.test(file) || (/\.c?[jt]sx?$/.test(file) && content.includes('import(')),
+  );
+
 /** One version of a monitoring project, in its workspace: it lists its checks and runs them. */
 export class Project {
   readonly config: string | null;
   readonly playwright: PlaywrightExecutor;
   private readonly surveyOf = new Map<SurveyedTest, Survey>();
+  private closed = false;
   private api?: Promise<Executor>;
   private checkly?: Promise<Check[] | ProjectLoadError>;
 
@@ -29,7 +37,7 @@ export class Project {
     readonly site: Site & { remove(): void },
   ) {
     this.config = playwrightConfigIn(files);
-    this.playwright = new PlaywrightExecutor(site);
+    this.playwright = new PlaywrightExecutor(site, hasEsModules(files));
   }
 
   /** The project's Checkly checks, or why it does not load. */
@@ -74,21 +82,18 @@ export class Project {
   async failureFailsRun(check: Check): Promise<boolean> {
     const found = await this.playwright.survey({ config: this.config }, check.entries);
     if (!((found.settings.reporter ?? []) as string[]).some((name) => /^[./]/.test(name))) return true;
-    return (await survey(this.site, { config: this.config }, check.entries, 'alarm')).exitCode !== 0;
+    return (await this.playwright.exitCodeOnFailure({ config: this.config }, check.entries)) !== 0;
   }
 
   async run(check: Check, request: RunRequest): Promise<Execution> {
+    if (this.closed) throw new Error('The project was closed before this run began.');
     if (check.plan?.type !== 'api') return this.playwright.run(check, request);
     this.api ??= import('../execute/api/executor.js').then(({ createApiExecutor }) => createApiExecutor(this.site));
     return (await this.api).run(check, request);
   }
 
-  /** Ends its processes. They start again if it is run again. */
-  rest(): void {
-    this.playwright.close();
-  }
-
   async close(): Promise<void> {
+    this.closed = true;
     this.playwright.close();
     (await this.api)?.close();
     this.site.remove();

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { IntendedChange, Progress } from '../model/common.js';
 import type { RunOptions } from '../model/options.js';
+import { renderJson } from '../report/text.js';
 import { InputError } from '../support/errors.js';
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -82,5 +83,5 @@ export async function runOptions(flags: RunFlags): Promise<RunOptions> {
 
 /** Prints a command's result: one JSON document under `--json`, and text otherwise. */
 export function print(json: boolean | undefined, document: unknown, text: () => string): void {
-  process.stdout.write(`${json ? JSON.stringify(document, null, 2) : text().trimEnd()}\n`);
+  process.stdout.write(json ? renderJson(document) : `${text().trimEnd()}\n`);
 }

@@ -1,5 +1,7 @@
-#!/usr/bin/env node
+#!/usr/bin/env -S node --
 import { Command, CommanderError } from 'commander';
+// Without the `--`, Node takes a check's --env-file for its own.
+import { renderJson } from '../report/text.js';
 import { InputError, messageOf, Unevaluable } from '../support/errors.js';
 import { VERSION } from '../support/version.js';
 
@@ -33,7 +35,7 @@ function fail(error: unknown): void {
     .replaceAll('##[', '## [');
   if (exitCode === 4) process.stderr.write(`verify-fix hit a bug of its own:\n${message}\n`);
   else if (!(error instanceof CommanderError)) process.stderr.write(`verify-fix: ${message}\n`);
-  const document = `${JSON.stringify({ error: { message }, exitCode }, null, 2)}\n`;
+  const document = renderJson({ error: { message }, exitCode });
   process.stdout.write(exitCode !== 0 && process.argv.includes('--json') ? document : '', () => process.exit(exitCode));
 }
 

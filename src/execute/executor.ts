@@ -29,6 +29,8 @@ export interface RunRequest {
   /** Take snapshots of the pages. */
   observe?: boolean;
   screenshot?: boolean;
+  /** Note which of the project's code runs. */
+  coverage?: boolean;
   fault?: ElementFault;
   mutant?: Mutant;
   /** Use a process that has run nothing yet. */

@@ -76,7 +76,9 @@ export class Scheduler {
     if (next.alone || running.some((slot) => slot.alone)) return false;
     const count = (slots: Admission[]) => slots.reduce((sum, slot) => sum + (slot.size ?? 1), 0);
     return (
-      count(running) < this.workers && count(running.filter((slot) => !slot.idle)) < this.cores + Number(!!next.urgent)
+      count(running) < this.workers &&
+      count(running.filter((slot) => !slot.idle)) <=
+        this.cores + Number(!!next.urgent) - Number(!running.some((slot) => slot.urgent))
     );
   }
 }

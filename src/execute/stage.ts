@@ -26,6 +26,7 @@ export interface Direction {
   region?: string;
   observe?: boolean;
   screenshot?: boolean;
+  coverage?: boolean;
   cold?: boolean;
   alone?: boolean;
   urgent?: boolean;
@@ -91,7 +92,7 @@ export class Stage {
     pace?: Pace,
     release?: () => void,
   ): Promise<Run> {
-    const { replay, paced, fault, mutant, region, observe, screenshot, cold } = direction;
+    const { replay, paced, fault, mutant, region, observe, screenshot, coverage, cold } = direction;
     lastRun += 1;
     const id = `run-${lastRun}`;
     const socket = path.join(this.sockets, String(lastRun));
@@ -116,7 +117,7 @@ export class Stage {
     await scene.listen(socket);
     try {
       const execution = await subject.project.run(subject.check, {
-        ...{ socket, region, observe, screenshot, mutant, cold, onActivity },
+        ...{ socket, region, observe, screenshot, coverage, mutant, cold, onActivity },
         fault: fault?.kind === 'element' ? fault : undefined,
         onInsecure: () => {
           scene.insecure = true;

@@ -118,7 +118,8 @@ function statusProbes(view: View, calls: Call[], assertion: Seen, aim: number): 
   const near =
     call.status === 200 ? 202 : call.status < 300 ? 200 : call.status === 302 ? 301 : call.status === 400 ? 422 : 400;
   const anchor = anchorOf(call, callsOf(view.run.recording, view.home));
-  return [near, 410, 500]
+  // A route's own probe tries 500, unless this is a later use of the route.
+  return [near, 410, ...(anchor.after ? [500] : [])]
     .filter((status) => status !== call.status && (received === true ? status >= 400 : !accepts(assertion, status)))
     .map((status) => ({
       fault: { kind: 'transport', route: call.route, effect: { type: 'status', status, keepBody: true }, ...anchor },

@@ -70,6 +70,12 @@ export interface TestResult {
   timeoutMs: number;
 }
 
+/** Digests of the project's code that a run executed: each function, and what each file holds outside functions. */
+export interface ExecutedCode {
+  functions: string[];
+  constants: string[];
+}
+
 /** What an executor saw of one run. */
 export interface Execution {
   outcome: Outcome;
@@ -83,6 +89,7 @@ export interface Execution {
   screenshot?: string;
   /** True where the run changed the page as an element fault asked. */
   elementFaultDelivered?: boolean;
+  executed?: ExecutedCode;
 }
 
 /** One run: what the executor saw, joined to what the proxy saw. */

@@ -222,7 +222,7 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
   const oneShot = failed !== undefined && failed.timeoutMs === undefined;
   const early = wrong
     ? wrong.change !== undefined && wrong.change.to !== null && isNotReady(wrong.change.to)
-    : isNotReady(failed?.received) && inProgress(calls);
+    : isNotReady(failed?.received) && inProgress(calls.slice(-1));
   if (newlyAsync ? early || !wrong?.change || isNotReady(wrong.change.to) : early && oneShot)
     return { state: 'pending' };
   // A page that was read once, while a response was still on its way, was only read too soon.

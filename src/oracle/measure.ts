@@ -20,6 +20,8 @@ export interface MeasureOptions {
   incident?: { run: Run; slow?: SealedFailure['slow'] };
   /** Try only the nearest miss of each value that the check's own code reads. */
   light?: boolean;
+  /** Aim only at these assertions, and at the routes only if so told. */
+  focus?: { on(assertion: Seen): boolean; routes: boolean };
   /** Try every value of the responses, and not only those that an assertion points to. */
   thorough?: boolean;
   progress?: Progress;
@@ -95,7 +97,7 @@ function symptomProbes(view: View, probes: Probe[], { run, slow }: NonNullable<M
   ];
 }
 
-function firstProbes(view: View, assertions: Seen[], { incident, light }: MeasureOptions): Probe[] {
+function firstProbes(view: View, assertions: Seen[], { incident, light, focus }: MeasureOptions): Probe[] {
   const onValue = (each: Seen) => each.subject === 'value' || each.subject === 'response';
   if (light) {
     const nearest = (each: Seen, i: number) =>
@@ -107,7 +109,11 @@ function firstProbes(view: View, assertions: Seen[], { incident, light }: Measur
       .map(({ fault, aim }) => ({ fault, aim }));
   }
   const aimed = assertions.flatMap((each, i) =>
-    onValue(each) ? [...aimAtValue(view, each, i), ...aimAtReads(view, each, i)] : aimAtElements(view, each, i),
+    focus && !focus.on(each)
+      ? []
+      : onValue(each)
+        ? [...aimAtValue(view, each, i), ...aimAtReads(view, each, i)]
+        : aimAtElements(view, each, i),
   );
   const symptoms = incident
     ? [
@@ -117,7 +123,7 @@ function firstProbes(view: View, assertions: Seen[], { incident, light }: Measur
     : [];
   const scriptError: Probe[] =
     view.run.snapshots.length > 0 ? [{ fault: { kind: 'element', effect: { type: 'script-error' } } }] : [];
-  return [...symptoms, ...aimed, ...aimAtRoutes(view), ...scriptError];
+  return [...symptoms, ...aimed, ...(focus?.routes === false ? [] : aimAtRoutes(view)), ...scriptError];
 }
 
 /** Tries probes on a check, each once, and keeps what came of them in the order in which they were aimed. */
@@ -173,8 +179,9 @@ export async function measure(trial: Trial, options: MeasureOptions): Promise<Me
   const assertions = markVolatile(always, view.others, options.sources);
   const prober = new Prober(trial, assertions, options.progress);
   const faults = await prober.all(firstProbes(view, assertions, options));
-  const bare = () => assertions.filter((_each, i) => !faults.some((owed) => owed.assertion === i));
-  if (!options.light) {
+  const bare = () =>
+    assertions.filter((each, i) => options.focus?.on(each) !== false && !faults.some((owed) => owed.assertion === i));
+  if (!options.light && (!options.focus || bare().length > 0)) {
     const unexplained = bare().some(({ subject }) => subject === 'value') || assertions.length === 0;
     const derived = assertions.some(({ received }) => typeof received === 'boolean') || run.snapshots.length === 0;
     faults.push(...(await prober.all(sweep(view, options.thorough || unexplained || derived))));

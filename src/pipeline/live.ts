@@ -56,7 +56,12 @@ async function untilGreen(session: Session, bench: Bench): Promise<void> {
         observe: true,
         onYield: n > 0 ? onYield : undefined,
       });
-    const { runs } = await startLive((onYield) => play(onYield).then((done) => (live.push(done), done)));
+    const { runs } = await startLive((onYield) =>
+      play(onYield).then((done) => {
+        live.push(done);
+        return done;
+      }),
+    );
     started.push(runs);
   }
   facts.live = await Promise.all(started);

@@ -54,7 +54,7 @@ export async function loadChecks(session: Session, lab: Lab): Promise<Bench | un
   ]);
   const original = (atSealing ?? matched).before;
   const check = matched.error ? undefined : matched.after;
-  const alarms = !check || check.kind !== 'playwright' || patched === base || (await patched.failureFailsRun(check));
+  const alarms = check?.kind !== 'playwright' || patched === base || (await patched.failureFailsRun(check));
   facts.loaded = {
     check,
     error: matched.error,

@@ -1,6 +1,7 @@
 import { Lab } from '../execute/lab.js';
 import { isUnbound } from '../rules/evidence-binding.js';
 import { decide } from '../rules/verdict.js';
+import { inBackground } from '../support/background.js';
 import { compareWithSealed, nearest, remainingFaults } from './faults.js';
 import { repeat, runOnTarget } from './live.js';
 import { loadChecks } from './load.js';
@@ -17,12 +18,11 @@ async function runLocally(session: Session, bench: Bench): Promise<void> {
 
   // The repetitions and siblings start at once, but count only if no fault has proved FAILED by then.
   const stop = new AbortController();
-  const quietly = <T>(work: Promise<T>) => (work.catch(() => {}), work);
-  const repetitions = options.onlyFault ? undefined : quietly(repeat(session, bench, stop.signal));
+  const repetitions = options.onlyFault ? undefined : inBackground(repeat(session, bench, stop.signal));
   try {
     await challenge.run(nearest(session, facts.comparison));
     if (!repetitions || failed(session)) return;
-    const siblings = quietly(runSiblings(session, bench, stop.signal));
+    const siblings = inBackground(runSiblings(session, bench, stop.signal));
     await remainingFaults(session, facts.comparison, challenge);
     if (failed(session)) return;
     [facts.live, facts.siblings] = await Promise.all([repetitions, siblings]);

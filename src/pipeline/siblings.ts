@@ -1,8 +1,8 @@
 import type { Subject } from '../execute/stage.js';
 import { same } from '../faults/json.js';
-import { shapeOf } from '../faults/likeness.js';
 import type { Run } from '../model/run.js';
-import { measure } from '../oracle/measure.js';
+import type { Seen } from '../oracle/baseline.js';
+import { type MeasureOptions, measure } from '../oracle/measure.js';
 import { predicateKey } from '../oracle/predicate.js';
 import type { Sibling } from '../rules/facts.js';
 import { compare, trialOf } from './faults.js';
@@ -10,14 +10,36 @@ import type { Bench, Session } from './session.js';
 
 const CONFIRMATIONS = 2;
 
-/** What a run did and asserted, without what varies between runs. */
+/** What a run did and asserted, without the ids that vary between runs. */
 const conductOf = ({ steps, assertions }: Run) =>
   new Set(
     [
       ...steps.map(({ call, selector }) => `${call} ${selector}`),
       ...assertions.map((each) => `${predicateKey(each)} ${each.selector}`),
-    ].map(shapeOf),
+    ].map((text) => text.replace(/[\w-]*\d[\w-]{5,}/g, '9')),
   );
+
+/** Which faults could tell two green runs apart. None can where they ran the same code and did the same. */
+function scopeOf(
+  original: Run,
+  patched: Run,
+  changed: Set<string>,
+): Pick<MeasureOptions, 'light' | 'focus'> | undefined {
+  const [before, after] = [original.executed, patched.executed];
+  const alike = same(conductOf(original), conductOf(patched));
+  if (!before || !after) return {};
+  const data = [...changed].some((file) => !/\.([cm]?[jt]sx?|md)$/.test(file));
+  if (alike && same(before.functions, after.functions))
+    return data || !same(before.constants, after.constants) ? { light: true } : undefined;
+  const inChanged = ({ stack }: Pick<Seen, 'stack'>) => stack.some(({ file }) => changed.has(file));
+  const kept = (each: Seen) =>
+    patched.assertions.some(
+      (now) => now.passed && predicateKey(now) === predicateKey(each) && now.selector === each.selector,
+    );
+  const listens = [original, patched].some(({ assertions }) => assertions.some((each) => Array.isArray(each.received)));
+  const on = (each: Seen) => each.subject === 'value' || inChanged(each) || !kept(each);
+  return { focus: { on, routes: !alike || listens || [...original.steps, ...patched.steps].some(inChanged) } };
+}
 
 async function runSibling(session: Session, bench: Bench, sibling: Sibling, signal: AbortSignal): Promise<Sibling> {
   const { facts, candidate } = session;
@@ -30,6 +52,7 @@ async function runSibling(session: Session, bench: Bench, sibling: Sibling, sign
     const run = await bench.stage.run(subject, {
       region: subject.check.locations[0],
       observe: true,
+      coverage: true,
       alone,
       onYield: () => {},
     });
@@ -61,15 +84,11 @@ async function runSibling(session: Session, bench: Bench, sibling: Sibling, sign
   const result = { ...sibling, original: [original], patched: [first] };
   if (signal.aborted) return result;
 
-  // Where both runs did the same and no changed line took part, only a value read in changed code can differ.
-  const changed = new Set(facts.changedFiles);
-  const touched = [original, first].some((run) =>
-    [...run.assertions, ...run.steps].some(({ stack }) => stack.some(({ file }) => changed.has(file))),
-  );
-  const light = !touched && sibling.after.plan?.type !== 'api' && same(conductOf(original), conductOf(first));
+  const scope = scopeOf(original, first, new Set(facts.changedFiles));
+  if (!scope) return result;
   const trial = trialOf(session, bench, before, original, 'sibling');
-  const others = [await live(before)].filter(({ outcome }) => outcome === 'green');
-  const { baseline } = await measure(trial, { sources: candidate.before, others, light });
+  const others = scope.light ? [] : [await live(before)].filter(({ outcome }) => outcome === 'green');
+  const { baseline } = await measure(trial, { sources: candidate.before, others, ...scope });
   const patched = trialOf(session, bench, after, first, 'sibling');
   const { comparison, challenge } = compare(
     session,

@@ -15,7 +15,7 @@ export function stands({ direction, value: sealed }: Pick<Requirement, 'directio
     case 'at-least':
       return Number(now) >= Number(sealed);
     case 'superset':
-      return within(sealed, now);
+      return now === null || (sealed !== null && within(sealed, now));
     case 'subset':
       return within(now, sealed);
     case 'keep-true':

@@ -5,6 +5,7 @@ import type { SealOptions } from '../model/options.js';
 import type { Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { firstLine } from '../rules/facts.js';
+import { inBackground } from '../support/background.js';
 import { InputError } from '../support/errors.js';
 import { targetUrl } from '../support/url.js';
 import { originOf } from './evidence.js';
@@ -61,10 +62,9 @@ export async function observe(
     const check = await findCheck(project, name, options.grep, lab.lender);
     return { stage: lab.stage(url, [new URL(failingUrl).origin], 'any'), subject: { project, check } };
   };
-  const later = <T>(work: Promise<T>) => (work.catch(() => {}), work);
   const opening = open(failingUrl);
   const passTarget =
-    options.passTarget === undefined ? undefined : later(open(targetUrl(options.passTarget, '--pass-target')));
+    options.passTarget === undefined ? undefined : inBackground(open(targetUrl(options.passTarget, '--pass-target')));
   const red = await opening;
   const live = options.target !== undefined || !evidence;
   const failure = live ? await recordFailure(red, progress) : await replayFailure(red, evidence, notes);
@@ -96,7 +96,7 @@ export async function observe(
   if (!passTarget) return { failing, notes: [NO_HEALTHY_RUN, ...notes] };
   progress('Recording the healthy run');
   const side = narrowed(await passTarget);
-  if (side.subject.project !== red.subject.project) red.subject.project.rest();
+  if (side.subject.project !== red.subject.project) red.subject.project.playwright.rest();
   const runs = await recordHealthy(side, '--pass-target');
   return { failing, healthy: { ...side, runs, recording: runs[0].recording }, notes };
 }

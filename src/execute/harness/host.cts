@@ -34,7 +34,7 @@ function browserFor(flags: string[]): Promise<string> {
   return endpoint;
 }
 
-const startWorker = ({ entry, env }: RunJob['worker']) => new Child('worker.cjs', [entry], env);
+const startWorker = ({ entry, env, esm }: RunJob['worker']) => new Child('worker.cjs', [entry, String(esm)], env);
 
 /** A browser reaches a proxy only by TCP, and the sandbox reaches ours only by its Unix socket. */
 async function bridge(socket: string): Promise<net.Server> {
@@ -51,13 +51,14 @@ async function execute(run: number, job: RunJob): Promise<Execution> {
   const worker = (job.cold ? undefined : idle.pop()) ?? startWorker(job.worker);
   if (!worker.alive) return execute(run, job);
   const server = await bridge(job.socket);
-  const { socket, folder, env, observe, screenshot, fault, mutant } = job;
+  const { socket, folder, env, observe, screenshot, coverage, fault, mutant } = job;
   const settings = {
     socket,
     folder,
     env,
     observe,
     screenshot,
+    coverage,
     fault,
     mutant,
     port: (server.address() as net.AddressInfo).port,

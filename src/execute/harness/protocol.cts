@@ -31,7 +31,7 @@ export interface TestGroup {
 
 export interface Survey {
   /** The script and added variables with which the runner starts a worker. */
-  worker?: { entry: string; env: Record<string, string> };
+  worker?: { entry: string; env: Record<string, string>; esm: boolean };
   /** The top-level settings, as the user wrote them. */
   settings: { [key: string]: Json };
   projects: SurveyedProject[];
@@ -50,6 +50,8 @@ export interface RunnerJob {
   mode: 'survey' | 'alarm' | 'setup';
   config: string;
   files: string[];
+  /** False where the project has no ES modules. */
+  esm: boolean;
   /** A private, writable folder. */
   folder: string;
 }
@@ -63,6 +65,7 @@ export interface RunSettings {
   env: Record<string, string>;
   observe?: boolean;
   screenshot?: boolean;
+  coverage?: boolean;
   fault?: ElementFault;
   mutant?: Mutant;
 }

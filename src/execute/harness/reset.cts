@@ -1,6 +1,7 @@
 import Module from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { skipEsModuleLoader } from './no-es-modules.cjs';
 import { callStack, current, folders } from './state.cjs';
 
 /** Playwright and this harness stay loaded. All else is loaded anew for each run. */
@@ -41,8 +42,9 @@ function trackTimers(): Set<NodeJS.Timeout> {
 }
 
 /** Call before Playwright's worker loads. The function that it gives remembers the state to which `reload` returns. */
-export function prepareReset(): () => { reload(): void; resetEnv(env: Record<string, string>): void } {
-  reloadEsModules();
+export function prepareReset(esm: boolean): () => { reload(): void; resetEnv(env: Record<string, string>): void } {
+  if (esm) reloadEsModules();
+  else skipEsModuleLoader();
   const timers = trackTimers();
   return () => {
     const env = { ...process.env };

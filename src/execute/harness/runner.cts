@@ -1,7 +1,9 @@
 // Playwright's own test runner, with stand-ins for its workers. It decides what runs, and the host runs it.
+
 import path from 'node:path';
 import { ADAPT_KEY, adaptConfig, type UserConfig } from './config.cjs';
 import { instrument } from './instrument.cjs';
+import { skipEsModuleLoader } from './no-es-modules.cjs';
 import type { RunnerJob, ToChild } from './protocol.cjs';
 import { current, folders, projectDir, tell } from './state.cjs';
 import { noteConfig, standInForWorkers, survey } from './survey.cjs';
@@ -19,13 +21,14 @@ async function hold(): Promise<void> {
   await released;
 }
 
-function start({ mode, config, files, folder }: RunnerJob): void {
+function start({ mode, config, files, folder, esm }: RunnerJob): void {
+  if (!esm) skipEsModuleLoader();
   Reflect.set(globalThis, Symbol.for(ADAPT_KEY), (user: UserConfig) => {
     noteConfig(user);
     return adaptConfig(user, target, folder, mode);
   });
   let held: Promise<void> | undefined;
-  standInForWorkers(mode === 'alarm' ? 'failed' : 'passed', async () => {
+  standInForWorkers(mode === 'alarm' ? 'failed' : 'passed', esm, async () => {
     held ??= mode === 'setup' ? hold() : undefined;
     await held;
   });

@@ -76,7 +76,7 @@ class StandInWorker extends EventEmitter {
   }
 }
 
-export function standInForWorkers(status: 'passed' | 'failed', beforeTests: () => Promise<void>): void {
+export function standInForWorkers(status: 'passed' | 'failed', esm: boolean, beforeTests: () => Promise<void>): void {
   const fork = childProcess.fork as (entry: string, ...rest: unknown[]) => unknown;
   const env = { ...process.env };
   childProcess.fork = ((entry: string, options: { env?: Record<string, string> }, ...rest: unknown[]) => {
@@ -85,7 +85,7 @@ export function standInForWorkers(status: 'passed' | 'failed', beforeTests: () =
     const added = Object.entries(options.env ?? {}).filter(
       ([name]) => !(name in env) && /^(PW|PLAYWRIGHT|FORCE_COLOR)/.test(name),
     );
-    survey.worker = { entry, env: Object.fromEntries(added) };
+    survey.worker = { entry, esm, env: Object.fromEntries(added) };
     return new StandInWorker(status, beforeTests);
   }) as typeof childProcess.fork;
 }

@@ -1,15 +1,17 @@
 // One of Playwright's own workers, kept warm. The host speaks to it as Playwright's runner would.
+
 import { ADAPT_KEY, adaptConfig, type UserConfig } from './config.cjs';
+import { watchExecution } from './executed.cjs';
 import { instrument } from './instrument.cjs';
 import type { ToChild } from './protocol.cjs';
 import { prepareReset } from './reset.cjs';
 import { current, noObservations, tell, testInfo } from './state.cjs';
 
-const [entry = ''] = process.argv.slice(2);
+const [entry = '', esm] = process.argv.slice(2);
 const target = process.env.ENVIRONMENT_URL ?? '';
 process.argv = [process.execPath, entry];
 
-const remember = prepareReset();
+const remember = prepareReset(esm === 'true');
 instrument();
 Reflect.set(globalThis, Symbol.for(ADAPT_KEY), (user: UserConfig) =>
   adaptConfig(user, target, current.settings?.folder ?? '', 'survey'),
@@ -23,13 +25,15 @@ process.send = (message: { params?: { method?: string } }) =>
 require(entry);
 const clean = remember();
 
+let executed: ReturnType<typeof watchExecution> | undefined;
 process.on('message', (message: ToChild) => {
   if (message.vf === 'begin') {
     Object.assign(current, { settings: message.settings, seen: noObservations() });
     clean.resetEnv(message.settings.env);
+    executed = message.settings.coverage ? watchExecution() : undefined;
   }
   if (message.vf === 'reload') clean.reload();
-  if (message.vf === 'end') tell({ vf: 'observed', observations: current.seen });
+  if (message.vf === 'end') tell({ vf: 'observed', observations: { ...current.seen, executed: executed?.() } });
 });
 process.on('exit', () => tell({ vf: 'observed', observations: current.seen }));
 setInterval(() => tell({ vf: 'heartbeat', timeoutMs: testInfo()?.timeout }), 1000).unref();

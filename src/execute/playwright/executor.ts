@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Check, PlaywrightPlan } from '../../model/check.js';
@@ -25,8 +26,13 @@ export class PlaywrightExecutor implements Executor {
   private host?: ReturnType<Site['fork']>;
   private noBrowser?: InputError;
   private runs = 0;
+  private closed = false;
 
-  constructor(private readonly site: Site) {}
+  /** `esm` is false where the project has no ES modules, which makes each process start sooner. */
+  constructor(
+    private readonly site: Site,
+    private readonly esm: boolean,
+  ) {}
 
   /** What the runner makes of these files, or of all files where none is named. */
   async survey({ config, settings }: ConfigSource, files: string[]): Promise<Survey> {
@@ -38,9 +44,14 @@ export class PlaywrightExecutor implements Executor {
       const result = await known.result;
       if (result.errors.length === 0 || known.files.length === files.length) return result;
     }
-    const result = survey(this.site, { config, settings }, files);
+    const result = survey(this.site, { config, settings }, { files, esm: this.esm, mode: 'survey' });
     this.surveys.push({ source, files, result });
     return result;
+  }
+
+  /** The exit code of `playwright test` when every test in these files fails. */
+  async exitCodeOnFailure(source: ConfigSource, files: string[]): Promise<number> {
+    return (await survey(this.site, source, { files, esm: this.esm, mode: 'alarm' })).exitCode;
   }
 
   /** Starts the browser now, so that the first run does not wait for it. */
@@ -56,18 +67,26 @@ export class PlaywrightExecutor implements Executor {
     if (!found.worker || groups.length === 0) return withoutRun('skipped', 'Playwright runs none of its tests.');
 
     const folder = fs.mkdtempSync(path.join(this.site.scratch, 'run-'));
-    const { socket, region, observe, screenshot, fault, mutant, cold } = request;
+    const { socket, region, observe, screenshot, coverage, fault, mutant, cold } = request;
     const global = found.settings.globalSetup ?? found.settings.globalTeardown;
     const job: RunJob = {
-      ...{ socket, folder, observe, screenshot, fault, mutant, cold, groups },
-      env: { ...check.env, ...this.site.env, ...(region ? { REGION: region } : {}) },
+      ...{ socket, folder, observe, screenshot, coverage, fault, mutant, cold, groups },
+      env: {
+        ...check.env,
+        ...(check.env.CHECK_RUN_ID ? { CHECK_RUN_ID: randomUUID(), CHECK_RESULT_ID: randomUUID() } : {}),
+        ...this.site.env,
+        ...(region ? { REGION: region } : {}),
+      },
       worker: found.worker,
       titles: Object.fromEntries(found.tests.map(({ id, title }) => [id, title])),
-      setup: global ? { mode: 'setup', config: wrapperConfig(this.site, plan), files: plan.files, folder } : undefined,
+      setup: global
+        ? { mode: 'setup', config: wrapperConfig(this.site, plan), files: plan.files, folder, esm: this.esm }
+        : undefined,
       degradable: plan.degradable,
     };
     this.runs += 1;
     const run = this.runs;
+    if (this.closed) return withoutRun('error', 'The run was no longer needed.');
     const execution = await new Promise<Execution>((resolve) => {
       this.running.set(run, { request, resolve });
       this.send({ run, job });
@@ -81,8 +100,14 @@ export class PlaywrightExecutor implements Executor {
     return execution;
   }
 
-  close(): void {
+  /** Ends its processes, which start again if it is run again. */
+  rest(): void {
     this.host?.stop();
+  }
+
+  close(): void {
+    this.closed = true;
+    this.rest();
   }
 
   private send(message: ToHost): void {

@@ -30,13 +30,13 @@ export function wrapperConfig(site: Site, { config, settings }: ConfigSource): s
 export function survey(
   site: Site,
   source: ConfigSource,
-  files: string[],
-  mode: RunnerJob['mode'] = 'survey',
+  { files, esm, mode }: Pick<RunnerJob, 'files' | 'esm' | 'mode'>,
 ): Promise<Survey> {
   const job: RunnerJob = {
     mode,
     config: wrapperConfig(site, source),
     files,
+    esm,
     folder: fs.mkdtempSync(path.join(site.scratch, 'load-')),
   };
   const { child, stop } = site.fork(harnessScript('runner.cjs'));
