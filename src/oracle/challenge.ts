@@ -62,7 +62,6 @@ export function judge(run: Run, index: number | undefined, { pairs }: Pairing): 
 
 /** Runs the patched check under the faults that it owes. */
 export class Challenge {
-  readonly attempts: Attempt[] = [];
   private planned = 0;
   private done = 0;
 
@@ -75,7 +74,7 @@ export class Challenge {
     private readonly progress?: Progress,
   ) {}
 
-  async run(faults: Placed[]): Promise<void> {
+  async run(faults: Placed[]): Promise<Attempt[]> {
     const ready = faults.filter((each) => each.state === 'placed');
     this.planned += ready.length;
     const attempts = await Promise.all(ready.map((placed) => this.attempt(placed)));
@@ -89,7 +88,7 @@ export class Challenge {
         for (const attempt of group) if (await this.confirm(attempt)) return;
       }),
     );
-    this.attempts.push(...attempts);
+    return attempts;
   }
 
   /** The assertions that no fault reaches must at least still fail the check. This gives those that do not. */

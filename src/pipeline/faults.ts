@@ -3,7 +3,7 @@ import type { Baseline } from '../model/incident.js';
 import type { Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { markVolatile } from '../oracle/baseline.js';
-import { Challenge } from '../oracle/challenge.js';
+import { type Attempt, Challenge, type MutantResult } from '../oracle/challenge.js';
 import { measure } from '../oracle/measure.js';
 import { pairAssertions } from '../oracle/pairing.js';
 import { type Placed, placeFaults } from '../oracle/placement.js';
@@ -68,7 +68,7 @@ export function compare(
     traffic,
     pairing,
     placed,
-    attempts: challenge.attempts,
+    attempts: [],
     toothless: [],
     complete: false,
   };
@@ -118,22 +118,14 @@ export function nearest({ facts, options }: Session, { placed, pairing }: Compar
   );
 }
 
-/** Runs the rest of the owed faults, and the four mutants. */
-export async function remainingFaults({ facts }: Session, comparison: Comparison, challenge: Challenge): Promise<void> {
-  const incident = facts.incident.manifest.failure.assertion;
-  const mutants = () => {
-    const caught = challenge.attempts.filter(
-      ({ result, run }) => result === 'caught' && run.failure?.assertion !== undefined,
-    );
-    const chosen =
-      caught.find(({ placed }) => placed.owed.assertion === incident) ??
-      caught.find(({ placed }) => placed.fault.kind !== 'transport') ??
-      caught[0];
-    return chosen && challenge.mutants(chosen);
-  };
-  const early = mutants();
-  const rest = comparison.placed.filter((each) => !challenge.attempts.some(({ placed }) => placed === each));
-  const [toothless] = await Promise.all([challenge.toothless(comparison.placed), challenge.run(rest), early]);
-  Object.assign(comparison, { toothless, complete: true });
-  facts.mutants = (await (early ?? mutants())) ?? [];
+/** Mutates the assertion that caught one of these faults, the incident's own for choice. */
+export function mutantsFor(
+  { facts }: Session,
+  challenge: Challenge,
+  attempts: Attempt[],
+): Promise<MutantResult[]> | undefined {
+  const caught = attempts.filter(({ result, run }) => result === 'caught' && run.failure?.assertion !== undefined);
+  const incident = caught.find(({ placed }) => placed.owed.assertion === facts.incident.manifest.failure.assertion);
+  const chosen = incident ?? caught.find(({ placed }) => placed.fault.kind !== 'transport') ?? caught[0];
+  return chosen && challenge.mutants(chosen);
 }

@@ -1,8 +1,9 @@
 import { Lab } from '../execute/lab.js';
+import type { Run } from '../model/run.js';
 import { isUnbound } from '../rules/evidence-binding.js';
 import { decide } from '../rules/verdict.js';
 import { inBackground } from '../support/background.js';
-import { compareWithSealed, nearest, remainingFaults } from './faults.js';
+import { compareWithSealed, mutantsFor, nearest } from './faults.js';
 import { repeat, runOnTarget } from './live.js';
 import { loadChecks } from './load.js';
 import type { Bench, Session } from './session.js';
@@ -10,26 +11,35 @@ import { runSiblings } from './siblings.js';
 
 const failed = ({ facts }: Session) => decide(facts).verdict === 'FAILED';
 
-async function runLocally(session: Session, bench: Bench): Promise<void> {
+/**
+ * Later work starts while earlier work waits out its time limits. Its results enter the facts only in this order, and
+ * only until FAILED is proven, so the findings do not depend on which run ended first.
+ */
+async function runLocally(session: Session, bench: Bench, signal: AbortSignal): Promise<void> {
   const { facts, options } = session;
-  await runOnTarget(session, bench);
+  let repetitions: Promise<Run[][]> | undefined;
+  await runOnTarget(session, bench, () => {
+    if (!options.onlyFault) repetitions = inBackground(repeat(session, bench, signal));
+  });
   const challenge = isUnbound(facts) ? undefined : await compareWithSealed(session, bench);
-  if (!challenge || !facts.comparison || failed(session)) return;
+  const { comparison } = facts;
+  if (!challenge || !comparison || failed(session)) return;
 
-  // The repetitions and siblings start at once, but count only if no fault has proved FAILED by then.
-  const stop = new AbortController();
-  const repetitions = options.onlyFault ? undefined : inBackground(repeat(session, bench, stop.signal));
-  try {
-    await challenge.run(nearest(session, facts.comparison));
-    if (!repetitions || failed(session)) return;
-    const siblings = inBackground(runSiblings(session, bench, stop.signal));
-    await remainingFaults(session, facts.comparison, challenge);
-    if (failed(session)) return;
-    [facts.live, facts.siblings] = await Promise.all([repetitions, siblings]);
-    facts.siblingsRun = true;
-  } finally {
-    stop.abort();
-  }
+  const near = nearest(session, comparison);
+  const first = challenge.run(near);
+  const rest = inBackground(challenge.run(repetitions ? comparison.placed.filter((each) => !near.includes(each)) : []));
+  comparison.attempts = await first;
+  if (!repetitions || failed(session)) return;
+
+  const siblings = inBackground(runSiblings(session, bench, signal));
+  const mutants = mutantsFor(session, challenge, comparison.attempts);
+  const [attempts, toothless] = await Promise.all([rest, challenge.toothless(comparison.placed), mutants]);
+  Object.assign(comparison, { attempts: [...comparison.attempts, ...attempts], toothless, complete: true });
+  if (failed(session)) return;
+
+  facts.mutants = (await (mutants ?? mutantsFor(session, challenge, attempts))) ?? [];
+  [facts.live, facts.siblings] = await Promise.all([repetitions, siblings]);
+  facts.siblingsRun = true;
 }
 
 async function runInTheCloud({ facts, progress }: Session, { patched, lab }: Bench): Promise<void> {
@@ -51,13 +61,18 @@ export async function runStages(session: Session): Promise<Pick<Lab, 'isolation'
     options.bundle,
     ...(options.reportDir ? [options.reportDir] : []),
   ]);
+  const stop = new AbortController();
+  const running: Session = { ...session, played: [] };
   try {
-    const bench = await loadChecks(session, lab);
-    if (bench && facts.executor !== 'checkly' && !failed(session)) await runLocally(session, bench);
+    const bench = await loadChecks(running, lab);
+    if (bench && facts.executor !== 'checkly' && !failed(session)) await runLocally(running, bench, stop.signal);
     const worthConfirming = facts.executor === 'checkly' || (facts.executor === 'hybrid' && facts.siblingsRun);
     if (bench && worthConfirming && !failed(session)) await runInTheCloud(session, bench);
+    // Runs that end from here on were cut short, and stay out of the report.
+    session.played.push(...running.played);
     return { isolation: lab.isolation, cost: lab.cost };
   } finally {
+    stop.abort();
     await lab.close();
   }
 }

@@ -96,8 +96,11 @@ async function runSibling(session: Session, bench: Bench, sibling: Sibling, sign
     'sibling',
   );
   if (signal.aborted) return result;
-  const [toothless] = await Promise.all([challenge.toothless(comparison.placed), challenge.run(comparison.placed)]);
-  return { ...result, comparison: { ...comparison, toothless, complete: true } };
+  const [toothless, attempts] = await Promise.all([
+    challenge.toothless(comparison.placed),
+    challenge.run(comparison.placed),
+  ]);
+  return { ...result, comparison: { ...comparison, toothless, attempts, complete: true } };
 }
 
 /** Runs each check that the patch can affect, without and with it, and compares what they catch. */

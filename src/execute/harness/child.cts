@@ -31,8 +31,7 @@ export class Child {
     this.process = fork(path.join(__dirname, script), args, {
       env: { ...process.env, ...env },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-      // These processes are short of CPU, not of speed, and the optimising compiler costs more than it saves.
-      execArgv: ['--no-opt', '--max-semi-space-size=8'],
+      execArgv: [],
     });
     this.process.stderr?.on('data', (chunk) => {
       this.output = (this.output + chunk).slice(-2000);
