@@ -37,6 +37,7 @@ export function fieldText(field: Field): string {
 
 function transportText(effect: TransportEffect): string {
   if (effect.type === 'drop') return 'dropping the connection';
+  if (effect.type === 'stale') return 'never getting past its first answer';
   if (effect.type === 'delay') return `answering ${effect.ms} ms late`;
   return `answering ${effect.status}${effect.keepBody ? ' with its usual body' : ''}`;
 }

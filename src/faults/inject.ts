@@ -73,6 +73,7 @@ function errorAnswer(status: number, real?: Answer): Answer {
 export class Injector {
   delivered = false;
   private armed: boolean;
+  private first?: Answer;
 
   constructor(private readonly fault: WireFault) {
     this.armed = fault.after === undefined;
@@ -100,6 +101,12 @@ export class Injector {
     real: () => Promise<Answer>,
     signal: AbortSignal,
   ): Promise<Answer> {
+    if (effect.type === 'stale') {
+      const answer = await real();
+      this.first ??= answer;
+      this.delivered ||= !answer.body.equals(this.first.body);
+      return this.first;
+    }
     this.delivered = true;
     if (effect.type === 'drop') throw new Error('the connection was dropped on purpose');
     if (effect.type === 'delay') {

@@ -35,7 +35,11 @@ interface OnRoute {
 }
 
 export type TransportEffect =
-  { type: 'status'; status: number; keepBody: boolean } | { type: 'drop' } | { type: 'delay'; ms: number };
+  | { type: 'status'; status: number; keepBody: boolean }
+  | { type: 'drop' }
+  /** Every answer repeats the first, as for a job that never ends. */
+  | { type: 'stale' }
+  | { type: 'delay'; ms: number };
 
 export interface TransportFault extends OnRoute {
   kind: 'transport';

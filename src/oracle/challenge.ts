@@ -3,7 +3,7 @@ import { same } from '../faults/json.js';
 import type { Progress } from '../model/common.js';
 import type { MutantKind, Run } from '../model/run.js';
 import type { Seen } from './baseline.js';
-import { isTwin, type Pairing } from './pairing.js';
+import { isTwin, type Pairing, skippedIn } from './pairing.js';
 import type { Placed } from './placement.js';
 import { predicateKey, siteKey } from './predicate.js';
 import { tally } from './traffic.js';
@@ -31,13 +31,22 @@ export interface MutantResult {
   by: string;
 }
 
+const BY: Record<Result, string> = {
+  caught: 'it still seems to catch the fault',
+  masked: 'only another assertion catches the fault',
+  swallowed: 'the failure is swallowed',
+  missed: 'it misses the fault',
+  excused: 'it misses the fault',
+  unclear: 'it does not show that it catches the fault',
+};
+
 const isUse = (assertion: Pick<Seen, 'matcher' | 'stack' | 'selector'>, seen: Seen | undefined) =>
   !!seen && siteKey(seen) === siteKey(assertion);
 
 /** What one faulted run shows about the sealed assertion at `index`. */
-export function judge(run: Run, index: number | undefined, { pairs }: Pairing): Result {
+export function judge(run: Run, index: number | undefined, { pairs, skipped }: Pairing): Result {
   if (run.outcome === 'error') return 'unclear';
-  if (run.outcome === 'skipped') return 'missed';
+  if (run.outcome === 'skipped' || (run.outcome === 'green' && skippedIn(run) > skipped)) return 'missed';
   if (!run.delivered) return 'unclear';
   if (run.outcome === 'green') return 'missed';
   const pair = pairs[index ?? -1];
@@ -135,12 +144,8 @@ export class Challenge {
         const other = mutated.assertions[mutated.failure?.assertion ?? -1];
         const redundant =
           result === 'caught' && !(other && assertions.some((each) => siteKey(each) === siteKey(other)));
-        const by = redundant
-          ? 'another part of the check catches the fault'
-          : result === 'missed'
-            ? 'it misses the fault'
-            : `the fault is ${result}`;
-        return { kind, rejected: redundant || (result !== 'caught' && result !== 'unclear'), by };
+        const by = redundant ? 'another part of the check catches the fault' : BY[result];
+        return { kind, rejected: redundant || (result !== 'caught' && mutated.outcome !== 'error'), by };
       }),
     );
   }

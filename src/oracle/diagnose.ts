@@ -2,7 +2,7 @@ import { sighted } from '../faults/aim-elements.js';
 import { fieldText, show } from '../faults/describe.js';
 import { isLeaf, isObject, leavesOf, same } from '../faults/json.js';
 import { shapeOf } from '../faults/likeness.js';
-import { pagesAlike } from '../faults/place-elements.js';
+import { pagesAlike, placeElement } from '../faults/place-elements.js';
 import { placeField } from '../faults/place-wire.js';
 import type { IntendedChange, Json, Location } from '../model/common.js';
 import type { Baseline, SealedFailure } from '../model/incident.js';
@@ -132,7 +132,12 @@ function wrongElement(run: Run, index: number | undefined, { baseline, changes }
     );
   const kinds = (elements: typeof old) => new Set(elements.map(({ path }) => path.replace(/:\d+$/, ''))).size;
   if (elsewhere && (!many || kinds(found) > kinds(old))) return undefined;
-  if (!many && !isTextMatcher(sealed.matcher) && sealed.matcher !== 'toHaveValue') {
+  if (
+    !many &&
+    !isTextMatcher(sealed.matcher) &&
+    sealed.matcher !== 'toHaveValue' &&
+    (from === to || /^to(Be|Have|Match)/.test(sealed.matcher))
+  ) {
     return sealed.matcher === 'toHaveURL'
       ? undefined
       : { text: `the element still fails ${sealed.negated ? 'not.' : ''}${sealed.matcher}` };
@@ -142,6 +147,35 @@ function wrongElement(run: Run, index: number | undefined, { baseline, changes }
       ? [from.find((each, i) => each !== to[i]), to.find((each, i) => each !== from[i])]
       : [];
   return { text: `the page shows ${show(to)}, not ${show(from)}`, change: { from: first, to: second } };
+}
+
+/** An element whose text the failed assertion reads in some other way, and that shows another text in the same place. */
+function wrongText(run: Run, index: number | undefined, { baseline, changes }: Case) {
+  const now = run.snapshots.slice(-2);
+  for (const { fault, sighting, assertion } of baseline.faults) {
+    if (
+      assertion !== index ||
+      fault.kind !== 'element' ||
+      fault.effect.type !== 'text' ||
+      !fault.element ||
+      fault.element.volatile ||
+      !sighting
+    )
+      continue;
+    const place = placeElement({ sealed: baseline.snapshots, sighting, now, changes });
+    const page = baseline.snapshots[sighting.snapshot];
+    if (
+      place.state !== 'placed' ||
+      !page ||
+      place.element.path !== fault.element.path ||
+      pagesAlike(page, place.page) < 0.55
+    )
+      continue;
+    const [from, to] = [fault.element.text, place.element.text];
+    if (!to.includes(from) && to !== withChanges(from, changes))
+      return { text: `the page shows ${show(to)}, not ${show(from)}`, change: { from, to } };
+  }
+  return undefined;
 }
 
 /** The value that the check's own code read, where it is a value of the right kind and only the wrong one. */
@@ -212,7 +246,10 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
   );
   const wrong: { text: string; change?: { from: Json; to: Json } } | undefined = turnedDown
     ? undefined
-    : (wrongElement(run, index, facts) ?? wrongField(run, index, facts) ?? wrongRead(run, index, facts));
+    : (wrongElement(run, index, facts) ??
+      wrongField(run, index, facts) ??
+      wrongRead(run, index, facts) ??
+      wrongText(run, index, facts));
   const accepted = (each: Call[]) => each.some(({ status }) => status === 202);
   const inProgress = (each: Call[]) =>
     each.some((call) =>

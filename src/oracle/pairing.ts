@@ -27,7 +27,11 @@ export interface Pairing {
   /** One for each sealed assertion, in order. */
   pairs: Pair[];
   added: Seen[];
+  /** How many tests the healthy run skipped. */
+  skipped: number;
 }
+
+export const skippedIn = ({ tests }: Run): number => tests.filter(({ status }) => status === 'skipped').length;
 
 export const isTwin = (pair: Pair | undefined): boolean => pair?.kinship === 'same' || pair?.kinship === 'moved';
 
@@ -116,5 +120,5 @@ export function pairAssertions(
     const shared = pairs.some((pair) => pair.now === now && pair.sealed.test !== sealed.test);
     if (repeats && shared && pairs[index]?.kinship === 'removed') pairs[index] = { sealed, now, kinship: 'same' };
   }
-  return { pairs, added: seen.filter((each) => !taken.has(each)) };
+  return { pairs, skipped: skippedIn(run), added: seen.filter((each) => !taken.has(each)) };
 }

@@ -1,6 +1,6 @@
 import { elementAt, isControl, nudged, sighted, testIdOf } from '../faults/aim-elements.js';
 import { wrongValue } from '../faults/inject.js';
-import { same } from '../faults/json.js';
+import { same, valueAt } from '../faults/json.js';
 import { shapeOf } from '../faults/likeness.js';
 import { nudge } from '../faults/nudge.cjs';
 import { outermost, pagesAlike, placeElement } from '../faults/place-elements.js';
@@ -11,6 +11,7 @@ import type { ElementEffect, ElementFault, Fault, Nudge, OwedFault, WireFault } 
 import type { Baseline } from '../model/incident.js';
 import type { Run } from '../model/run.js';
 import { quotedIn } from './baseline.js';
+import { isNotReady } from './diagnose.js';
 import { isTwin, type Pair, type Pairing } from './pairing.js';
 import { accepts, isTextMatcher, literalsOf, withChanges } from './predicate.js';
 import { distinct } from './traffic.js';
@@ -64,15 +65,38 @@ function placeWire(owed: OwedFault, fault: WireFault, ground: Ground, routes: Ma
     after: anchor?.state === 'placed' ? anchor.route : undefined,
     once: polls ? undefined : fault.once,
   };
-  const place = placeField(aimed, traffic.sealed, traffic.patched, route.route, ground.changes);
+  const at = (name: string) => placeField(aimed, traffic.sealed, traffic.patched, name, ground.changes);
+  // A value that has left its response may have gone to a route that is new, as the result of a job does.
+  const known = new Set([
+    ...traffic.sealed.map((call) => call.route),
+    ...[...routes.values()].flatMap((each) => (each.state === 'placed' ? each.route : [])),
+  ]);
+  const fresh = traffic.originalGreen
+    ? []
+    : [...new Set(traffic.patched.map((call) => call.route))].filter((name) => !known.has(name));
+  const here = at(route.route);
+  const waiting = here.state === 'placed' && pending && here.changed && isNotReady(here.changed.to);
+  const elsewhere =
+    here.state === 'placed' && !waiting
+      ? undefined
+      : fresh
+          .toReversed()
+          .map(at)
+          .find((each) => each.state === 'placed' && !each.changed);
+  if (elsewhere && pending && fault.once) return { owed, state: 'moot' };
+  const place = elsewhere ?? here;
   if (place.state !== 'placed') return { owed, ...place };
   const now = place.fault;
   // The incident's own wrong value is no fault once a maintainer has made it the right one.
   if (now.kind === 'value' && same(wrongValue(now, now.value), now.value)) {
     return place.changed ? { owed, ...place } : { owed, state: 'moot' };
   }
+  // On a fast target the first answer may already be the last.
+  const answers = traffic.patched.filter((call) => call.route === now.route);
+  if (now.kind === 'transport' && now.effect.type === 'stale' && same(answers[0]?.json, answers.at(-1)?.json))
+    return { owed, state: 'moot' };
   const status = now.kind === 'transport' && now.effect.type === 'status' ? now.effect.status : undefined;
-  const usual = traffic.patched.filter((call) => call.route === now.route).every((call) => call.status === status);
+  const usual = answers.every((call) => call.status === status);
   return usual ? { owed, state: 'moot' } : { owed, ...place };
 }
 
@@ -147,10 +171,12 @@ function refuses({ sealed }: Pair, from: string, to: string, changes: IntendedCh
   if (to === from || to === withChanges(from, changes)) return false;
   const [expected] = sealed.args;
   if (Array.isArray(expected)) return expected.every((each) => accepts({ ...sealed, args: [each] }, to) === false);
-  if (sealed.args.length > 0)
-    return sealed.subject === 'value' || /Snapshot|Screenshot/.test(sealed.matcher)
-      ? shapeOf(to) !== shapeOf(from) || sealed.received === from
-      : accepts(sealed, to) === false;
+  if (sealed.args.length > 0) {
+    const accepted = sealed.subject === 'value' && sealed.received !== from ? undefined : accepts(sealed, to);
+    // Where only running it could tell, the same figures in another format are not another value.
+    const figures = (text: string) => text.replace(/\D/g, '') || text;
+    return accepted === undefined ? figures(to) !== figures(from) : !accepted;
+  }
   const named = quotedIn(sealed.selector).findLast((each) =>
     withChanges(from, changes).toLowerCase().includes(each.toLowerCase()),
   );
@@ -236,6 +262,27 @@ function variants(placed: Placed, ground: Ground, looksMore: boolean): Fault[] {
   ];
 }
 
+/** Where an asserted value now comes from another request, or only after waiting, it must not be all right that it never comes. */
+function unavailable(placed: Placed, { traffic, pending }: Ground): Fault[] {
+  const { fault: sealed } = placed.owed;
+  if (
+    placed.state !== 'placed' ||
+    placed.fault.kind !== 'value' ||
+    sealed.kind !== 'value' ||
+    placed.fault.field.in !== 'json'
+  )
+    return [];
+  const { route, value, field } = placed.fault;
+  const [first] = traffic.patched.filter((call) => call.route === route);
+  const late = pending && first !== undefined && !same(valueAt(first.json, field.path), value);
+  return [
+    ...(route === sealed.route
+      ? []
+      : [{ kind: 'transport', route, effect: { type: 'status', status: 500, keepBody: false } } as const]),
+    ...(late ? [{ kind: 'transport', route, effect: { type: 'stale' } } as const] : []),
+  ];
+}
+
 /** Moves each owed fault to where its route, field or element is now, and adds the variants that the patch calls for. */
 export function placeFaults(ground: Ground): Placed[] {
   const routes = placeRoutes(ground.traffic);
@@ -269,7 +316,7 @@ export function placeFaults(ground: Ground): Placed[] {
     ({ owed }) =>
       `${owed.assertion} ${owed.fault.kind} ${'nudge' in (owed.fault.kind === 'element' ? owed.fault.effect : {})}`,
   ).flatMap((each) =>
-    variants(each, ground, looksAt(each)).map(
+    [...variants(each, ground, looksAt(each)), ...unavailable(each, ground)].map(
       (fault): Placed => ({ state: 'placed', fault, owed: { ...each.owed, id: faultId(fault), fault, implied: true } }),
     ),
   );

@@ -122,7 +122,14 @@ function judgePair(comparison: Comparison, pair: Pair, index: number): Finding |
   const reached = placed.some(({ owed, state }) => owed.assertion === index && state !== 'moot');
   const removed = () =>
     make('assertion-removed', 'FAILED', `The patched check no longer makes the assertion ${was}.`, RESTORE);
-  if (reached) return own.length > 0 && own.every(({ result }) => result === 'masked') ? removed() : undefined;
+  if (reached)
+    return own.length > 0 &&
+      own.every(
+        ({ result, run: faulted }) =>
+          result === 'masked' || (result === 'unclear' && !pair.now && faulted.outcome === 'green'),
+      )
+      ? removed()
+      : undefined;
   if (!pair.sealed.breakable && comparison.check.plan?.type !== 'api' && comparison.baseline.faults.length > 0)
     return undefined;
   const compared = byDefinition(pair);

@@ -31,12 +31,9 @@ const isOptions = (value: unknown): value is { timeout?: number } =>
 
 function kindOf(subject: unknown, matcher: string): Assertion['subject'] {
   if (matcher === 'toPass') return 'block';
-  if (
-    !/^to(Have|Be[A-Z]|Contain[A-Z]|Match[A-Z])/.test(matcher) ||
-    /^toBe(Defined|Truthy|Falsy|Null|Undefined)$/.test(matcher)
-  ) {
+  // These look at the object itself, so on a locator they say nothing about the page.
+  if (/^to(Be|Equal|StrictEqual|HaveProperty|Be(Defined|Truthy|Falsy|Null|Undefined|InstanceOf))$/.test(matcher))
     return 'value';
-  }
   const fields = (subject ?? {}) as Record<string, unknown>;
   if (typeof fields._selector === 'string') return 'locator';
   if (typeof fields.mainFrame === 'function') return 'page';
