@@ -10,7 +10,7 @@ inputs:
     required: true
   bundle-digest:
     description: The bundle's pinned digest. Needed outside shadow mode.
-    default: ''
+    default: ""
   candidate-project:
     description: The monitoring project's folder in a git checkout that holds the candidate revision.
     required: true
@@ -25,13 +25,13 @@ inputs:
     required: true
   target-revision:
     description: The commit that the target was built from.
-    default: ''
+    default: ""
   target-metadata:
     description: A JSON file that describes the deployment.
-    default: ''
+    default: ""
   target-header:
     description: NAME=VARIABLE pairs. Each sends the target a header whose value is in that variable of the step.
-    default: ''
+    default: ""
   requirements-mode:
     description: shadow, migration or enforce.
     default: enforce
@@ -40,22 +40,22 @@ inputs:
     default: playwright
   env-file:
     description: A file of variables for the check.
-    default: ''
+    default: ""
   repetitions:
     description: How many times the check runs on the target. Empty means 20.
-    default: ''
+    default: ""
   isolation:
     description: auto, bubblewrap or process. With bubblewrap, the gate refuses to run where that does not work.
-    default: ''
+    default: ""
   cli-version:
     description: The version that this action must be. Any other is refused.
-    default: ''
+    default: ""
   checkly-api-key:
     description: Only for the checkly and hybrid executors.
-    default: ''
+    default: ""
   checkly-account-id:
     description: Only for the checkly and hybrid executors.
-    default: ''
+    default: ""
 
 outputs:
   verdict:

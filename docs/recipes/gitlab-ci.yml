@@ -9,12 +9,12 @@ verify-fix:
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   variables:
-    GIT_DEPTH: '0'
+    GIT_DEPTH: "0"
     GIT_STRATEGY: clone
     GATE_DIR: /opt/verify-fix
     VF_REQUIREMENTS_MODE: shadow
     VF_BUNDLE_DIR: .verify-fix/incident
-    VF_BUNDLE_DIGEST: ''
+    VF_BUNDLE_DIGEST: ""
     VF_CANDIDATE_PROJECT: .
     VF_ISOLATION: bubblewrap
   before_script:

@@ -49,7 +49,7 @@ function patched(name: string, old: Buffer, file: FilePatch): Buffer {
 function applyFile(files: Map<string, Buffer>, start: Files, file: FilePatch, leaving: Set<string | null>): void {
   const name = file.to ?? file.from;
   if (name === null) throw new InputError('The patch has a file with /dev/null on both sides.');
-  if (file.isLink) throw new InputError(`The patch makes or changes ${name}, which is a symbolic link or a submodule.`);
+
   const addsOnly = file.hunks.length === 1 && file.hunks[0]?.start === 0;
   const from = !file.isGit && addsOnly && !files.has(name) ? null : file.from;
   const old = from === null ? EMPTY : ((file.move && start.get(from)) ?? files.get(from));
@@ -65,6 +65,17 @@ function applyFile(files: Map<string, Buffer>, start: Files, file: FilePatch, le
   const wasReplaced = file.move && from !== null && start.has(from) && files.get(from) !== start.get(from);
   if (from !== null && from !== file.to && file.move !== 'copy' && !wasReplaced) files.delete(from);
   if (file.to !== null) files.set(name, content);
+}
+
+/** A link is never made. One that names a file beside it becomes a copy of that file, which runs as the link would. */
+function readThrough(files: Map<string, Buffer>, name: string): void {
+  const target = String(files.get(name)).replace(/^\.\//, '');
+  const content = /[/\\]/.test(target) ? undefined : files.get(path.posix.join(path.posix.dirname(name), target));
+  if (!content)
+    throw new InputError(
+      `The patch makes ${name} a submodule, or a symbolic link to something other than a file beside it.`,
+    );
+  files.set(name, content);
 }
 
 /** The sources with a unified diff applied. An empty patch changes nothing. */
@@ -91,6 +102,7 @@ export function applyPatch(sources: Files, patch: Buffer): Files {
       refuseLarger('What the patch writes', bytes, LIMITS.sourceBytes);
     }
   }
+  for (const { isLink, to } of [...commits.values()].flat()) if (isLink && to !== null) readThrough(files, to);
   const clash = fileInTheWay(files.keys());
   if (clash) throw new InputError(`The patch does not apply: it makes ${clash} both a file and a folder.`);
   return files;

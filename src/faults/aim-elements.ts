@@ -37,6 +37,8 @@ function pinned(text: string, expected: Json | undefined): string | undefined {
   return part && at >= 0 && part.length < text.length ? text.slice(at, at + part.length) : undefined;
 }
 
+export const wordsIn = (text: string): string[] => [...new Set(text.match(/\p{L}{2,}|\d+/gu))];
+
 export const nudged = (text: string, how: Nudge, part = text): string =>
   text.replace(part, () => String(nudge(part, how)));
 
@@ -195,9 +197,21 @@ function forLocator(aim: Aim): Probe[] {
   // A snapshot, or a custom matcher: any of the texts inside may matter.
   const template = matcher === 'toMatchAriaSnapshot' && typeof expected === 'string' ? expected : undefined;
   const inside = aim.leaves(template ? 8 : 5, (each) => template?.includes(each) ?? true);
-  return inside.flatMap((each) =>
-    aim.at(each, { type: 'text', nudge: matcher === 'toHaveScreenshot' ? 'scramble' : 'next' }),
-  );
+  if (matcher === 'toHaveScreenshot') {
+    const whole = aim.assertion.subject === 'page' ? inside[0] : first;
+    return [
+      ...aim.at(whole, { type: 'restyle' }),
+      ...inside.flatMap((each) => aim.at(each, { type: 'text', nudge: 'scramble' })),
+    ];
+  }
+  return inside.flatMap((each) => {
+    const words = wordsIn(each.text).slice(0, -1).slice(0, 2);
+    const finer = [
+      ...words.flatMap((part) => aim.at(each, { type: 'text', nudge: 'next', part })),
+      ...(inside.length > 2 ? [] : aim.at(each, { type: 'text', nudge: 'suffix' })),
+    ];
+    return aim.at(each, { type: 'text', nudge: 'next' }).map((probe) => ({ ...probe, ifCaught: finer }));
+  });
 }
 
 /** A control's text is its name, which may be reworded. Any other text is something that the page says. */

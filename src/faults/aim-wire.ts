@@ -289,7 +289,8 @@ export function sweep(view: View, thorough: boolean): Probe[] {
   const probes = calls.flatMap((call) => {
     const deep = thorough && (call.direct || call === calls[0]);
     const all = leavesOf(call.json).filter(
-      ({ path }) => !PLUMBING.test(lastKey(path)) && (deep || STATE.test(lastKey(path))),
+      ({ path, value }) =>
+        !PLUMBING.test(lastKey(path)) && (deep || typeof value === 'boolean' || STATE.test(lastKey(path))),
     );
     const ends = distinct(
       [
@@ -310,5 +311,5 @@ export function sweep(view: View, thorough: boolean): Probe[] {
       ...lists.flatMap((node) => listProbes(call, node, ['empty', 'drop', 'double', 'swap'])),
     ];
   });
-  return probes.slice(0, !thorough ? 4 : view.run.snapshots.length > 0 ? 24 : 80);
+  return probes.slice(0, !thorough ? 6 : view.run.snapshots.length > 0 ? 24 : 80);
 }

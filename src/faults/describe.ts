@@ -66,7 +66,7 @@ function elementText({ effect, element, url }: ElementFault): string {
   const name = element?.name ?? 'the page';
   switch (effect.type) {
     case 'script-error':
-      return 'an uncaught error in the page';
+      return `an uncaught ${effect.error ?? 'error'} in the page`;
     case 'insert':
       return `a visible <${effect.tag}> ${show(effect.text)} added to the page`;
     case 'append':

@@ -70,7 +70,7 @@ export type ElementEffect =
   | { type: 'hide' | 'show' | 'remove' | 'double' | 'swap' | 'disable' | 'enable' | 'restyle' }
   | { type: 'toggle'; to: boolean }
   | { type: 'insert'; tag: string; attributes: Record<string, string>; text: string }
-  | { type: 'script-error' };
+  | { type: 'script-error'; error?: 'ReferenceError' | 'TypeError' };
 
 export interface ElementFault {
   kind: 'element';

@@ -9,6 +9,8 @@ import type { Assertion, Step, TestResult } from './run.js';
 export interface SealedAssertion extends Omit<Assertion, 'at' | 'passed'> {
   /** The route that the check had last used when the assertion ran. */
   after?: string;
+  /** For an assertion on a page, the last thing that the check had clicked, pressed or opened. */
+  afterAction?: string;
   /** Its expected value differs from run to run. */
   volatile?: boolean;
   /** Its expected value is one that the check itself typed or sent. */

@@ -1,8 +1,9 @@
 import { leavesOf, same } from '../faults/json.js';
+import { shapeOf } from '../faults/likeness.js';
 import type { Files } from '../model/common.js';
 import type { OwedFault } from '../model/fault.js';
 import type { Baseline, SealedAssertion } from '../model/incident.js';
-import type { Assertion, Run } from '../model/run.js';
+import type { Assertion, Run, Step } from '../model/run.js';
 import { predicateKey, siteKey } from './predicate.js';
 import { callsBefore, distinct, fieldsSent } from './traffic.js';
 
@@ -12,6 +13,24 @@ export type Seen = SealedAssertion & { at: number };
 function phaseOf(run: Run, assertion: Assertion, home: string): string | undefined {
   const onPage = assertion.subject === 'locator' || assertion.subject === 'page';
   return callsBefore(run, assertion.at, home).findLast((call) => call.write || (call.direct && !onPage))?.route;
+}
+
+/** Names a step that moves a page on. Undefined for any other step. */
+export const actionKey = ({
+  call,
+  selector,
+  detail,
+}: Pick<Step, 'call' | 'selector' | 'detail'>): string | undefined =>
+  /\.(click|dblclick|tap|press|check|selectOption|goto|reload)$/.test(call)
+    ? `${call} ${shapeOf(selector ?? detail ?? '')}`
+    : undefined;
+
+function actionBefore(run: Run, { at, subject }: Pick<Assertion, 'at' | 'subject'>): string | undefined {
+  const step =
+    subject === 'locator' || subject === 'page'
+      ? run.steps.findLast((each) => each.at <= at && actionKey(each))
+      : undefined;
+  return step && actionKey(step);
 }
 
 const expectedValues = ({ args, selector }: Assertion): string[] => [
@@ -45,12 +64,13 @@ export function assertionsOf(run: Run, home: string): Seen[] {
       ({ passed: _passed, ...assertion }): Seen => ({
         ...assertion,
         after: phaseOf(run, { ...assertion, passed: true }, home),
+        afterAction: actionBefore(run, assertion),
         echo: isEcho(run, { ...assertion, passed: true }, home) || undefined,
       }),
     );
   const subject = (each: Seen) =>
     each.selector ?? (each.args.length === 0 || each.matcher !== 'toBe' ? siteKey(each) : '');
-  return distinct(seen, (each) => JSON.stringify([predicateKey(each), subject(each), each.after]));
+  return distinct(seen, (each) => JSON.stringify([predicateKey(each), subject(each), each.after, each.afterAction]));
 }
 
 /** A date, a time stamp or an id that the sources do not spell out was made by the run or by the server. */

@@ -120,7 +120,13 @@ function wrongElement(run: Run, index: number | undefined, { baseline, changes }
     const texts = elements.map((each) => (sealed.matcher === 'toHaveValue' ? (each.value ?? '') : each.text));
     return sealed.matcher === 'toHaveCount' ? elements.length : many ? texts : (texts[0] ?? '');
   };
-  const [from, to] = [read(old), read(found)];
+  const whole = (page: typeof now) => page.elements.find(({ tag }) => tag === 'body')?.text ?? '';
+  const pictured = /Screenshot|Snapshot/.test(sealed.matcher);
+  const [from, to] = pictured && sealed.subject === 'page' ? [whole(before), whole(now)] : [read(old), read(found)];
+  // A snapshot holds its expected value in a file, so a declared change is looked for in the text itself.
+  const declared = (text: string) =>
+    changes.reduce((result, change) => result.replaceAll(change.from, () => change.to), text);
+  if (from !== to && typeof from === 'string' && declared(from) === to) return undefined;
   if (accepts({ ...sealed, args: withChanges(sealed.args, changes) }, to)) return undefined;
   // Where the selector now finds more or other elements, and the right ones are still there, it is the selector that is stale.
   const isNew = (element: (typeof old)[number]) =>
@@ -244,12 +250,19 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
       watched(call.route) &&
       sealed.some((each) => each.route === call.route && isHealthy(each)),
   );
-  const wrong: { text: string; change?: { from: Json; to: Json } } | undefined = turnedDown
-    ? undefined
-    : (wrongElement(run, index, facts) ??
-      wrongField(run, index, facts) ??
-      wrongRead(run, index, facts) ??
-      wrongText(run, index, facts));
+  // Where the flow stopped before the request that the assertion follows, the app has not yet been asked for the value.
+  const after = baseline.assertions[index ?? -1]?.after;
+  const stalled =
+    after !== undefined &&
+    !calls.some(({ route }) => route === after) &&
+    calls.filter(({ write }) => write).every((call) => sealed.some(({ route }) => route === call.route));
+  const wrong: { text: string; change?: { from: Json; to: Json } } | undefined =
+    turnedDown || stalled
+      ? undefined
+      : (wrongElement(run, index, facts) ??
+        wrongField(run, index, facts) ??
+        wrongRead(run, index, facts) ??
+        wrongText(run, index, facts));
   const accepted = (each: Call[]) => each.some(({ status }) => status === 202);
   const inProgress = (each: Call[]) =>
     each.some((call) =>

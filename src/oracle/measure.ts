@@ -97,6 +97,10 @@ function symptomProbes(view: View, probes: Probe[], { run, slow }: NonNullable<M
   ];
 }
 
+const thrown = (error?: 'ReferenceError' | 'TypeError'): Probe => ({
+  fault: { kind: 'element', effect: { type: 'script-error', error } },
+});
+
 function firstProbes(view: View, assertions: Seen[], { incident, light, focus }: MeasureOptions): Probe[] {
   const onValue = (each: Seen) => each.subject === 'value' || each.subject === 'response';
   if (light) {
@@ -122,7 +126,7 @@ function firstProbes(view: View, assertions: Seen[], { incident, light, focus }:
       ]
     : [];
   const scriptError: Probe[] =
-    view.run.snapshots.length > 0 ? [{ fault: { kind: 'element', effect: { type: 'script-error' } } }] : [];
+    view.run.snapshots.length > 0 ? [{ ...thrown(), ifCaught: [thrown('ReferenceError'), thrown('TypeError')] }] : [];
   return [...symptoms, ...aimed, ...(focus?.routes === false ? [] : aimAtRoutes(view)), ...scriptError];
 }
 

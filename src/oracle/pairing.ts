@@ -4,7 +4,7 @@ import { alike, shapeOf } from '../faults/likeness.js';
 import type { IntendedChange } from '../model/common.js';
 import type { Baseline, SealedAssertion } from '../model/incident.js';
 import type { Run } from '../model/run.js';
-import { assertionsOf, type Seen } from './baseline.js';
+import { actionKey, assertionsOf, type Seen } from './baseline.js';
 import { canonical, predicateKey, withChanges } from './predicate.js';
 import { callsOf } from './traffic.js';
 
@@ -12,9 +12,10 @@ import { callsOf } from './traffic.js';
  * - `same`: it asks the same of the same subject.
  * - `moved`: it asks the same through another selector or path.
  * - `changed`: something else stands in its place.
+ * - `early`: it asks the same of a page, but before the step whose result it was there to check.
  * - `removed`: nothing does.
  */
-export type Kinship = 'same' | 'moved' | 'changed' | 'removed';
+export type Kinship = 'same' | 'moved' | 'changed' | 'early' | 'removed';
 
 export interface Pair {
   /** The sealed assertion, with a maintainer's declared changes applied. */
@@ -70,8 +71,14 @@ export function pairAssertions(
 ): Pairing {
   const seen = assertionsOf(run, home);
   const firstUse = (route: string | undefined) => callsOf(run.recording, home).find((call) => call.route === route);
-  const tooEarly = (sealed: SealedAssertion, now: Seen) =>
-    run.startedAt + (firstUse(sealed.after)?.startMs ?? -Infinity) > now.at;
+  const tooEarly = (sealed: SealedAssertion, now: Seen) => {
+    const used = run.startedAt + (firstUse(sealed.after)?.startMs ?? -Infinity);
+    if (sealed.subject !== 'locator' && sealed.subject !== 'page') return used > now.at;
+    // A page makes requests by itself too, so it takes a step of the check's own to make an assertion early.
+    const actions = run.steps.filter((step) => actionKey(step) && step.at > now.at);
+    const first = run.steps.find((step) => sealed.afterAction && actionKey(step) === sealed.afterAction);
+    return first ? first.at > now.at : actions.some((step) => step.at <= used + 200);
+  };
   const subjectText = (assertion: SealedAssertion, snapshots: Baseline['snapshots']) =>
     assertion.sighting
       ? sighted(snapshots, assertion.sighting)
@@ -96,6 +103,7 @@ export function pairAssertions(
           : alike(sealed.selector ?? '', now.selector ?? '') * 2) +
         Number(!!text && text === subjectText(now, run.snapshots)) * 4 +
         Number(sealed.after === now.after) * 2 +
+        Number(sealed.afterAction === now.afterAction) +
         Number(canonical(sealed).matcher === canonical(now).matcher) +
         Number(same(sealed.args, now.args)) +
         Number(sealed.test === now.test) / 2 +
@@ -112,7 +120,9 @@ export function pairAssertions(
     const free = sealed.volatile || sealed.echo;
     const sameSubject =
       sealed.selector === now.selector || (!!free && shapeOf(sealed.selector ?? '') === shapeOf(now.selector ?? ''));
-    pairs[index] = { sealed, now, kinship: !twin ? 'changed' : sameSubject ? 'same' : 'moved' };
+    const early =
+      sealed.subject !== 'value' && sealed.subject !== 'response' && asksSame(sealed, now) && tooEarly(sealed, now);
+    pairs[index] = { sealed, now, kinship: early ? 'early' : !twin ? 'changed' : sameSubject ? 'same' : 'moved' };
   }
   // Two tests that were merged now make an assertion once that each of them made.
   for (const { index, sealed, now, twin } of options) {

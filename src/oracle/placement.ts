@@ -1,4 +1,5 @@
-import { elementAt, isControl, nudged, sighted, testIdOf } from '../faults/aim-elements.js';
+import { elementAt, isControl, nudged, sighted, testIdOf, wordsIn } from '../faults/aim-elements.js';
+import { selectorText } from '../faults/describe.js';
 import { wrongValue } from '../faults/inject.js';
 import { same, valueAt } from '../faults/json.js';
 import { shapeOf } from '../faults/likeness.js';
@@ -33,6 +34,8 @@ export interface Ground {
   changes: IntendedChange[];
   /** The result that the check reads comes later than it did, so reading again is not a retry. */
   pending: boolean;
+  /** The files that the patch changes, and a number that follows from its content. */
+  patch: { files: string[]; seed: number };
 }
 
 const NEAR_MISSES: Nudge[] = [
@@ -249,17 +252,40 @@ function variants(placed: Placed, ground: Ground, looksMore: boolean): Fault[] {
           : undefined;
   if (text === undefined) return gone;
   const parts = distinct([effect.part, undefined], String);
-  const near = parts.flatMap((part) => NEAR_MISSES.map((how) => ({ how, part, wrong: nudged(text, how, part) })));
+  const words = effect.type === 'url' ? [] : wordsIn(effect.part ?? text).slice(0, 4);
+  const misses = [
+    ...parts.flatMap((part) => NEAR_MISSES.map((how) => ({ how, part }))),
+    ...words.map((part) => ({ how: 'next' as const, part })),
+  ];
+  const near = misses.map(({ how, part }) => ({ how, part, wrong: nudged(text, how, part) }));
   return [
     ...named
       .filter((each) => typeof each === 'string' && effect.type !== 'url' && open(each))
       .map((to) => change({ ...effect, part: undefined, to: String(to) })),
     ...distinct(near, ({ wrong }) => wrong)
       .filter(({ wrong, how }) => open(wrong) && (effect.type !== 'url' || how !== 'prefix'))
-      .slice(0, 6)
+      .slice(0, 10)
       .map(({ how, part }) => change({ ...effect, to: undefined, nudge: how, part })),
     ...gone,
   ];
+}
+
+/** A wrong value that the patch's author could not know, against a check that fails only on the faults it expects. */
+function unforeseen(placed: Placed, { pairing, patch }: Ground): Fault[] {
+  const { sealed, now } = pairing.pairs[placed.owed.assertion ?? -1] ?? {};
+  if (
+    placed.state !== 'placed' ||
+    placed.fault.kind !== 'value' ||
+    !sealed ||
+    !now?.stack.some(({ file }) => patch.files.includes(file))
+  )
+    return [];
+  const { value } = placed.fault;
+  const to =
+    typeof value === 'number' ? value + 2 + (patch.seed % (Math.ceil(Math.abs(value)) + 10)) : patch.seed.toString(36);
+  return typeof to === typeof value && same(sealed.received, value) && accepts(sealed, to) === false
+    ? [{ ...placed.fault, once: undefined, to }]
+    : [];
 }
 
 /** Where an asserted value now comes from another request, or only after waiting, it must not be all right that it never comes. */
@@ -281,6 +307,41 @@ function unavailable(placed: Placed, { traffic, pending }: Ground): Fault[] {
       : [{ kind: 'transport', route, effect: { type: 'status', status: 500, keepBody: false } } as const]),
     ...(late ? [{ kind: 'transport', route, effect: { type: 'stale' } } as const] : []),
   ];
+}
+
+/** A control that the original clicks and the patched check does not: it is put out of order, to see whether that shows. */
+function droppedControls({ baseline, run, traffic, changes }: Ground): Placed[] {
+  const isClick = ({ call }: { call: string }) => call === 'Frame.click';
+  const used = new Set(run.steps.map(({ selector }) => shapeOf(selector ?? '')));
+  const clicked = run.steps.filter(isClick).flatMap((step) => sighted(run.snapshots, step.sighting));
+  return baseline.steps.filter(isClick).flatMap(({ selector = '', sighting, stack }): Placed[] => {
+    const [old] = sighted(baseline.snapshots, sighting);
+    if (!old || !sighting || used.has(shapeOf(selector))) return [];
+    const faultAt = (element: typeof old): Fault => ({
+      kind: 'element',
+      effect: { type: element.tag === 'button' ? 'disable' : 'hide' },
+      element: elementAt(element),
+    });
+    const owed = {
+      id: faultId(faultAt(old)),
+      fault: faultAt(old),
+      caughtAt: stack[0],
+      caughtBy: `click(${selectorText(selector)})`,
+      implied: true,
+    };
+    const place = placeElement({ sealed: baseline.snapshots, sighting, now: run.snapshots, changes });
+    if (place.state !== 'placed')
+      return traffic.originalGreen && clicked.length < baseline.steps.filter(isClick).length
+        ? [{ owed, state: 'dropped' }]
+        : [];
+    const { path, text } = place.element;
+    const stillClicked = clicked.some(
+      (each) =>
+        (`${each.path}/`.startsWith(`${path}/`) || path.startsWith(`${each.path}/`)) &&
+        (text.includes(each.text) || each.text.includes(text)),
+    );
+    return stillClicked ? [] : [{ owed, state: 'placed', fault: faultAt(place.element) }];
+  });
 }
 
 /** Moves each owed fault to where its route, field or element is now, and adds the variants that the patch calls for. */
@@ -316,7 +377,7 @@ export function placeFaults(ground: Ground): Placed[] {
     ({ owed }) =>
       `${owed.assertion} ${owed.fault.kind} ${'nudge' in (owed.fault.kind === 'element' ? owed.fault.effect : {})}`,
   ).flatMap((each) =>
-    [...variants(each, ground, looksAt(each)), ...unavailable(each, ground)].map(
+    [...variants(each, ground, looksAt(each)), ...unavailable(each, ground), ...unforeseen(each, ground)].map(
       (fault): Placed => ({ state: 'placed', fault, owed: { ...each.owed, id: faultId(fault), fault, implied: true } }),
     ),
   );
@@ -329,5 +390,9 @@ export function placeFaults(ground: Ground): Placed[] {
             : each.fault,
         );
   const owed = new Set(placed.map(effectOf));
-  return [...placed, ...distinct(implied, effectOf).filter((each) => !owed.has(effectOf(each)))];
+  return [
+    ...placed,
+    ...droppedControls(ground),
+    ...distinct(implied, effectOf).filter((each) => !owed.has(effectOf(each))),
+  ];
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Subject } from '../execute/stage.js';
 import type { Baseline } from '../model/incident.js';
 import type { Recording } from '../model/recording.js';
@@ -53,7 +54,12 @@ export function compare(
     originalGreen: !!original.trial,
   };
   const pairing = pairAssertions(baseline, run, home, changes);
-  const placed = placeFaults({ baseline, traffic, run, pairing, changes, pending });
+  const files = session.facts.changedFiles;
+  const seed = files
+    .reduce((hash, file) => hash.update(session.candidate.after.get(file) ?? ''), createHash('sha256'))
+    .digest()
+    .readUInt32BE();
+  const placed = placeFaults({ baseline, traffic, run, pairing, changes, pending, patch: { files, seed } });
   const challenge = new Challenge(
     patched,
     pairing,

@@ -25,7 +25,7 @@ export function assertionViews({ comparison, incident }: Facts): AssertionReport
       ({ sealed, now, kinship }): AssertionReport => ({
         before: view(sealed),
         after: now && view(now),
-        status: kinship === 'moved' ? 'changed' : kinship,
+        status: kinship === 'moved' || kinship === 'early' ? 'changed' : kinship,
       }),
     ),
     ...comparison.pairing.added.map((each): AssertionReport => ({ after: view(each), status: 'added' })),

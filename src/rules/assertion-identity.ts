@@ -1,11 +1,11 @@
 import { describeAssertion, show } from '../faults/describe.js';
-import { isLeaf } from '../faults/json.js';
+import { isLeaf, isObject, type JsonObject } from '../faults/json.js';
 import { nudge } from '../faults/nudge.cjs';
 import type { Json, Location } from '../model/common.js';
 import { type Finding, finding } from '../model/finding.js';
 import type { Run } from '../model/run.js';
 import { isTwin, type Pair } from '../oracle/pairing.js';
-import { accepts, predicateKey, siteKey } from '../oracle/predicate.js';
+import { accepts, canonical, predicateKey, siteKey } from '../oracle/predicate.js';
 import { type Comparison, counted, type Facts, type Judgement } from './facts.js';
 
 const rule = 'assertion-identity';
@@ -67,6 +67,20 @@ function byDefinition({ sealed, now }: Pair): { weakerOn: Json | undefined } | '
   return exact && accepts(sealed, now.args[0]) && now.received === sealed.received ? 'stricter' : 'unknown';
 }
 
+const TOLERANCES = { threshold: 0.2, maxDiffPixels: 0, maxDiffPixelRatio: 0 };
+
+/** The option with which a snapshot assertion now tolerates more, or looks at less. */
+function loosenedOption({ sealed, now }: Pair): string | undefined {
+  if (!now || now.matcher !== sealed.matcher || !/Screenshot|MatchSnapshot/.test(now.matcher)) return undefined;
+  const [before = {}, after = {}] = [sealed, now].map(({ args }) => args.findLast(isObject));
+  const count = (options: JsonObject, name: string) => [options[name] ?? []].flat().length;
+  return (
+    Object.entries(TOLERANCES).find(
+      ([name, usual]) => Number(after[name] ?? usual) > Number(before[name] ?? usual),
+    )?.[0] ?? ['mask', 'clip', 'stylePath'].find((name) => count(after, name) > count(before, name))
+  );
+}
+
 function judgePair(comparison: Comparison, pair: Pair, index: number): Finding | undefined {
   const { placed, attempts, toothless, run, pairing } = comparison;
   const was = describeAssertion(pair.sealed);
@@ -96,6 +110,14 @@ function judgePair(comparison: Comparison, pair: Pair, index: number): Finding |
       change: { from: String(change.from), to: String(change.to) },
     });
   }
+  if (pair.kinship === 'early') {
+    return make(
+      'assertion-made-early',
+      'FAILED',
+      `${was} is now made before the step whose result it checked.`,
+      'Make the assertion after that step.',
+    );
+  }
   const blunt = toothless.find((each) => each.index === index);
   if (blunt) {
     return make(
@@ -119,7 +141,13 @@ function judgePair(comparison: Comparison, pair: Pair, index: number): Finding |
   }
   if (pair.kinship === 'same') return undefined;
 
-  const reached = placed.some(({ owed, state }) => owed.assertion === index && state !== 'moot');
+  const loosened = loosenedOption(pair);
+  if (loosened)
+    return make('assertion-weakened', 'FAILED', `${was} now has a laxer \`${loosened}\`, so it accepts more.`, RESTORE);
+  // Almost any assertion fails when its whole page is gone, so that shows nothing about what it asks.
+  const absence = canonical(pair.sealed).negated || pair.sealed.subject !== 'locator' || pair.sealed.args[0] === 0;
+  const owned = placed.filter(({ owed, state }) => owed.assertion === index && state !== 'moot');
+  const reached = owned.some(({ owed }) => owed.fault.kind !== 'transport' || absence);
   const removed = () =>
     make('assertion-removed', 'FAILED', `The patched check no longer makes the assertion ${was}.`, RESTORE);
   if (reached)
@@ -130,7 +158,12 @@ function judgePair(comparison: Comparison, pair: Pair, index: number): Finding |
       )
       ? removed()
       : undefined;
-  if (!pair.sealed.breakable && comparison.check.plan?.type !== 'api' && comparison.baseline.faults.length > 0)
+  if (
+    owned.length === 0 &&
+    !pair.sealed.breakable &&
+    comparison.check.plan?.type !== 'api' &&
+    comparison.baseline.faults.length > 0
+  )
     return undefined;
   const compared = byDefinition(pair);
   if (compared === 'stricter') return undefined;

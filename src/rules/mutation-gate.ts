@@ -22,7 +22,7 @@ export function faultFindings(comparison: Comparison): Finding[] {
     scene = run.id,
   ) => {
     const pair = pairing.pairs[owed.assertion ?? -1];
-    const aboutRoute = code === 'route-dropped' || !pair;
+    const aboutRoute = code === 'step-dropped' || !pair;
     const subject = aboutRoute
       ? `${check.id} ${'route' in owed.fault ? owed.fault.route : owed.id}`
       : subjectOf(comparison, pair);
@@ -82,10 +82,10 @@ export function faultFindings(comparison: Comparison): Finding[] {
       return make(
         owed,
         owed.fault,
-        'route-dropped',
+        'step-dropped',
         'FAILED',
-        'The patched check no longer asks that route, which still works.',
-        'Keep the step that uses the route.',
+        'The patched check no longer uses that, although it still works.',
+        'Keep the step that uses it.',
       );
     if (each.state === 'missing') {
       return make(

@@ -21,6 +21,9 @@ interface TestEnd {
 
 let lastCall = 0;
 
+export const startWorker = ({ entry, env, esm }: RunJob['worker'], more: Record<string, string> = {}): Child =>
+  new Child('worker.cjs', [entry, String(esm)], { ...env, ...more });
+
 /** Runs the tests of one run in one worker, as Playwright's runner would, and stops at the first that fails. */
 export class Drive {
   private readonly ending: Ending = { tests: [], at: 0, degraded: false };
@@ -32,7 +35,7 @@ export class Drive {
   private lastHeard = Date.now();
 
   constructor(
-    private readonly worker: Child,
+    private worker: Child,
     private readonly job: RunJob,
     private readonly settings: RunSettings,
     /** Answers the messages that are the host's business. */
@@ -43,7 +46,15 @@ export class Drive {
     const watchdog = setInterval(() => this.stopIfHung(), 1000);
     try {
       const env = this.job.setup ? await this.globalSetup() : {};
+      // Node reads its options only when it starts, so a warm worker would not obey the global setup's.
+      if (env.NODE_OPTIONS !== undefined && env.NODE_OPTIONS !== process.env.NODE_OPTIONS) {
+        this.worker.kill();
+        this.worker = startWorker(this.job.worker, { NODE_OPTIONS: env.NODE_OPTIONS });
+        this.seen.tainted = true;
+      }
+      const { tainted } = this.seen;
       if (!this.ending.errors) await this.tests(env);
+      this.seen.tainted ||= tainted;
       await this.globalTeardown();
     } catch (error) {
       if (!(error instanceof Exited)) throw error;

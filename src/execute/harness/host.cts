@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import net from 'node:net';
 import type { BrowserType } from '@playwright/test';
 import type { Execution } from '../../model/run.js';
-import { Child, type Incoming } from './child.cjs';
-import { Drive } from './drive.cjs';
+import type { Child, Incoming } from './child.cjs';
+import { Drive, startWorker } from './drive.cjs';
 import type { FromHost, RunJob, ToHost } from './protocol.cjs';
 import { folders } from './state.cjs';
 
@@ -33,8 +33,6 @@ function browserFor(flags: string[]): Promise<string> {
   browsers.set(key, endpoint);
   return endpoint;
 }
-
-const startWorker = ({ entry, env, esm }: RunJob['worker']) => new Child('worker.cjs', [entry, String(esm)], env);
 
 /** A browser reaches a proxy only by TCP, and the sandbox reaches ours only by its Unix socket. */
 async function bridge(socket: string): Promise<net.Server> {
@@ -95,7 +93,6 @@ async function execute(run: number, job: RunJob): Promise<Execution> {
 process.on('disconnect', () => process.exit());
 process.on('message', (message: ToHost) => {
   if ('launch' in message) browserFor([]).catch(() => {});
-  else if ('warm' in message) idle.unshift(startWorker(message.warm));
   else {
     const { run, job } = message;
     const crashed = (error: Error): Execution => ({

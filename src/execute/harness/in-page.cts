@@ -135,9 +135,14 @@ export function watchPage(binding: string, fault: ElementFault | null, nudge: Nu
       const added = Object.assign(document.createElement(effect.tag), { textContent: effect.text });
       for (const [name, value] of Object.entries(effect.attributes)) added.setAttribute(name, value);
       document.documentElement.append(added);
-    } else {
-      console.error('Unexpected error');
-      reportError(new Error('Unexpected error'));
+    } else if (effect.type === 'script-error') {
+      const usual = {
+        ReferenceError: new ReferenceError('widget is not defined'),
+        TypeError: new TypeError("Cannot read properties of undefined (reading 'value')"),
+      };
+      const error = effect.error ? usual[effect.error] : new Error('Unexpected error');
+      console.error(error.message);
+      reportError(error);
     }
     return true;
   };

@@ -1,4 +1,5 @@
 import Module, { syncBuiltinESMExports } from 'node:module';
+import net from 'node:net';
 import path from 'node:path';
 import { onBrowserMessage, shareBrowser } from './browser.cjs';
 import { type Expect, watchExpect } from './expect.cjs';
@@ -26,6 +27,15 @@ function watchEveryExpect(): void {
   };
 }
 
+/** A server that the check starts itself is its own affair, and what it answers cannot hide a fault of the target. */
+function allowOwnServers(): void {
+  const listen = net.Server.prototype.listen as (this: net.Server, ...args: unknown[]) => net.Server;
+  net.Server.prototype.listen = function (this: net.Server, ...args: unknown[]) {
+    this.prependOnceListener('listening', () => current.ports.add((this.address() as net.AddressInfo).port));
+    return listen.apply(this, args);
+  };
+}
+
 /** Prepares this process to run a check's code. It must come before Playwright's test runner is loaded. */
 export function instrument(): void {
   overlayWrites();
@@ -33,6 +43,7 @@ export function instrument(): void {
     () => current.settings?.socket ?? path.join(__dirname, 'no-run'),
     (port) => port === current.settings?.port || current.ports.has(port),
   );
+  allowOwnServers();
   watchEveryExpect();
   const playwright = require(folders.core);
   watchWire(playwright._connection);

@@ -1,0 +1,260 @@
+import { expect as playwrightExpect } from '@playwright/test';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Scheduler } from '../../dist/execute/scheduler.js';
+import { leavesOf, valueAt, withValue } from '../../dist/faults/json.js';
+import { shownIn } from '../../dist/faults/likeness.js';
+import { placeField, placeRoutes } from '../../dist/faults/place-wire.js';
+import { RULE_IDS } from '../../dist/model/finding.js';
+import { accountsIn } from '../../dist/oracle/accounts.js';
+import { judge } from '../../dist/oracle/challenge.js';
+import { accepts, samplesOf, withChanges } from '../../dist/oracle/predicate.js';
+import { stands } from '../../dist/rules/requirements.js';
+import { combine, exitCodeOf } from '../../dist/rules/verdict.js';
+import { routeOf } from '../../dist/scene/route.js';
+
+const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 7, numRuns: 300 });
+const request = (path, body = '', requestHeaders = []) => ({
+  method: body ? 'POST' : 'GET',
+  url: `http://app.test${path}`,
+  requestHeaders,
+  requestBody: Buffer.from(body),
+});
+
+describe('values', () => {
+  test("`accepts` agrees with Playwright's own matchers wherever it gives an answer", () => {
+    const value = fc.oneof(
+      fc.integer({ min: -3, max: 3 }),
+      fc.constantFrom('', 'a', 'ab', 'paid', 'unpaid', null, true, false),
+    );
+    const unary = fc
+      .constantFrom('toBeTruthy', 'toBeFalsy', 'toBeNull', 'toBeDefined', 'toBeUndefined')
+      .map((name) => [name, []]);
+    const binary = fc.tuple(fc.constantFrom('toBe', 'toEqual', 'toStrictEqual'), fc.tuple(value));
+    const bound = fc.tuple(
+      fc.constantFrom('toBeLessThan', 'toBeGreaterThanOrEqual', 'toBeCloseTo'),
+      fc.tuple(fc.integer({ min: -3, max: 3 })),
+    );
+    const cases = fc.oneof(fc.tuple(fc.oneof(unary, binary), value), fc.tuple(bound, fc.integer({ min: -3, max: 3 })));
+    holds(cases, fc.boolean(), ([[matcher, args], received], negated) => {
+      let passed = true;
+      try {
+        (negated ? playwrightExpect(received).not : playwrightExpect(received))[matcher](...args);
+      } catch {
+        passed = false;
+      }
+      expect(accepts({ matcher, negated, args }, received)).toBe(passed);
+    });
+  });
+
+  test('a number is found where it is shown as money, in either notation', () => {
+    holds(fc.integer({ min: 1, max: 99_999_999 }), fc.constantFrom('en-US', 'de-DE', 'fr-FR'), (cents, locale) => {
+      const text = new Intl.NumberFormat(locale, { style: 'currency', currency: 'EUR' }).format(cents / 100);
+      expect(shownIn(`Total ${text}`, cents)).toBeDefined();
+      expect(shownIn(`Total ${text}`, cents * 7 + 3)).toBeUndefined();
+    });
+  });
+
+  test('changing one value of a document leaves every other as it was', () => {
+    holds(
+      fc.dictionary(fc.string({ unit: 'grapheme-ascii', maxLength: 3 }), fc.jsonValue({ maxDepth: 3 })),
+      fc.nat(),
+      (given, pick) => {
+        const document = JSON.parse(JSON.stringify(given));
+        const leaves = leavesOf(document);
+        fc.pre(leaves.length > 0);
+        const chosen = leaves[pick % leaves.length];
+        const changed = withValue(document, chosen.path, 'changed');
+        for (const leaf of leaves) expect(valueAt(changed, leaf.path)).toBe(leaf === chosen ? 'changed' : leaf.value);
+      },
+    );
+  });
+
+  test.each([
+    ['^(paid|failed)$', ['paid', 'failed']],
+    ['book(ed|ing)', ['booked', 'booking']],
+    ['^\\$\\d+\\.\\d{2}$', ['$1.11']],
+  ])('the samples of /%s/ are %j', (source, samples) => expect(samplesOf(source)).toEqual(samples));
+
+  test('a declared change applies to whole words and numbers only', () => {
+    const changes = [{ from: '5', to: '6' }];
+    expect(withChanges([5, '5 items', 150, '150', '1.5', '5.50'], changes)).toEqual([
+      6,
+      '6 items',
+      150,
+      '150',
+      '1.5',
+      '5.50',
+    ]);
+  });
+});
+
+describe('routes and accounts', () => {
+  test('an id made by the server never changes a route', () => {
+    const id = fc.oneof(
+      fc.uuid(),
+      fc.nat().map(String),
+      fc.stringMatching(/^[a-z]{3}_[0-9a-f]{16}$/),
+      fc.stringMatching(/^INV-[0-9a-f]{8}$/),
+    );
+    holds(id, (made) =>
+      expect(routeOf(request(`/api/v2/orders/${made}/items`), 'http://app.test')).toBe('GET /api/v2/orders/:id/items'),
+    );
+  });
+
+  test('an account is found in JSON, in a form and in basic authentication, and an address that is only typed is not', () => {
+    const form = [['content-type', 'application/x-www-form-urlencoded']];
+    const recording = [
+      request('/api/tokens', '{"user":{"email":"A@x.test","password":"p"}}'),
+      request('/enter', 'username=b&password=p', form),
+      request('/report', '', [['authorization', `Basic ${btoa('c:p')}`]]),
+      request('/newsletter', '{"email":"d@x.test"}'),
+    ];
+    expect(accountsIn(recording)).toEqual(['a@x.test', 'b', 'c']);
+  });
+});
+
+describe('faults follow drift', () => {
+  const call = (json, route = 'GET /invoice', status = 200) => ({
+    route,
+    json,
+    status,
+    method: 'GET',
+    responseHeaders: [],
+    responseBody: null,
+  });
+  const place = (before, after, path) => {
+    const fault = {
+      kind: 'value',
+      route: 'GET /invoice',
+      field: { in: 'json', path },
+      nudge: 'next',
+      value: valueAt(before, path),
+    };
+    return placeField(fault, [call(before)], [call(after)], 'GET /invoice', []);
+  };
+
+  test('a nested field is found again, and never in a place that held the value before', () => {
+    const name = fc.stringMatching(/^[a-z]{4,8}$/);
+    holds(
+      fc.uniqueArray(name, { minLength: 4, maxLength: 4 }),
+      fc.integer(),
+      ([field, wrapper, decoy, renamed], value) => {
+        const found = place(
+          { [field]: value, [decoy]: { [field]: value } },
+          { [decoy]: { [field]: value }, [wrapper]: { [renamed]: value } },
+          [field],
+        );
+        expect(found.fault.field.path).toEqual([wrapper, renamed]);
+      },
+    );
+  });
+
+  test('facts that share a value are paired one to one by name', () => {
+    const [before, after] = [{ subtotal: 9, total: 9 }, { amounts: { grand_total: 9, subtotal: 9 } }];
+    expect(place(before, after, ['total']).fault.field.path).toEqual(['amounts', 'grand_total']);
+    expect(place(before, after, ['subtotal']).fault.field.path).toEqual(['amounts', 'subtotal']);
+  });
+
+  test('the same place comes first, a tie is not guessed, and a field that is gone is missing', () => {
+    expect(place({ total: 9 }, { total: 8, legacy: 9 }, ['total']).changed).toEqual({ from: 9, to: 8 });
+    expect(place({ total: 9 }, { a: 9, b: 9 }, ['total']).state).toBe('lost');
+    expect(place({ total: 9, quote: 9 }, { quote: 9 }, ['total']).state).toBe('missing');
+  });
+
+  test('a route has moved only where the old one no longer works', () => {
+    const [sealed, patched] = [[call({ total: 9 })], [call({ total: 9 }, 'GET /v2/invoice')]];
+    const placed = (original) => placeRoutes({ sealed, patched, original, originalGreen: false }).get('GET /invoice');
+    expect(placed([call({}, 'GET /invoice', 410)])).toEqual({ state: 'placed', route: 'GET /v2/invoice' });
+    expect(placed(sealed)).toEqual({ state: 'dropped' });
+  });
+});
+
+describe('the verdict', () => {
+  const finding = (rule) =>
+    fc.record({
+      id: fc.uuid(),
+      rule: fc.constant(rule),
+      verdict: fc.constantFrom('FAILED', 'UNCERTAIN', 'NOTE'),
+      message: fc.constant('m'),
+    });
+  const judgement = (rule) =>
+    fc.oneof(
+      { weight: 8, arbitrary: fc.constant({ findings: [], evidence: 'seen' }) },
+      fc.record({
+        findings: fc.array(finding(rule), { maxLength: 2 }),
+        evidence: fc.option(fc.constant('seen'), { nil: undefined, freq: 2 }),
+      }),
+    );
+  const judgements = fc.record(Object.fromEntries(RULE_IDS.map((id) => [id, judgement(id)])));
+
+  test('is FAILED exactly with a witness, and PASS exactly with evidence for every rule and nothing open', () => {
+    holds(judgements, (all) => {
+      const verdicts = Object.values(all).flatMap(({ findings }) => findings.map(({ verdict }) => verdict));
+      const proven = Object.values(all).every(({ evidence }) => evidence) && !verdicts.includes('UNCERTAIN');
+      expect(combine(all, []).verdict).toBe(verdicts.includes('FAILED') ? 'FAILED' : proven ? 'PASS' : 'UNCERTAIN');
+    });
+  });
+
+  test('a waiver removes a finding, and never supplies evidence', () => {
+    holds(judgements, (all) => {
+      const waivers = Object.values(all).flatMap(({ findings }) =>
+        findings.map(({ id }) => ({ finding: id, reason: 'known' })),
+      );
+      expect(combine(all, waivers).verdict).toBe(
+        Object.values(all).every(({ evidence }) => evidence) ? 'PASS' : 'UNCERTAIN',
+      );
+    });
+  });
+
+  test.each([
+    ['shadow', [0, 0, 0]],
+    ['migration', [0, 1, 0]],
+    ['enforce', [0, 1, 2]],
+  ])('exits in %s mode with %j', (mode, codes) =>
+    expect(['PASS', 'FAILED', 'UNCERTAIN'].map((verdict) => exitCodeOf(verdict, mode))).toEqual(codes),
+  );
+
+  test.each([
+    ['at-most', 5, [5, 4], [6, null]],
+    ['at-most', null, [null, 9], []],
+    ['superset', ['a'], [['a', 'b'], null], [[], ['b']]],
+    ['superset', null, [null], [['a']]],
+    ['subset', ['a'], [[], ['a']], [['a', 'b']]],
+    ['keep-false', false, [false], [true]],
+    ['keep-true', false, [false, true], []],
+  ])('a requirement that is %s %j stands at %j and not at %j', (direction, value, louder, quieter) => {
+    expect([...louder, ...quieter].map((now) => stands({ direction, value }, now))).toEqual([
+      ...louder.map(() => true),
+      ...quieter.map(() => false),
+    ]);
+  });
+
+  test('a red run is a catch only where the fault was delivered and the run is sound', () => {
+    const result = (outcome, delivered) =>
+      judge({ outcome, delivered, assertions: [], steps: [], tests: [] }, undefined, { pairs: [], skipped: 0 });
+    expect([
+      result('red', true),
+      result('red', false),
+      result('error', true),
+      result('green', true),
+      result('skipped', true),
+    ]).toEqual(['caught', 'unclear', 'unclear', 'missed', 'missed']);
+  });
+});
+
+test('the scheduler keeps to its workers, and leaves a run that must be alone alone', async () => {
+  const scheduler = new Scheduler(2);
+  let running = 0;
+  const job = (alone) =>
+    scheduler.run({ alone }, async (ticket) => {
+      running += 1;
+      await new Promise(setImmediate);
+      const seen = { running, crowded: ticket.crowded };
+      running -= 1;
+      return seen;
+    });
+  const seen = await Promise.all([false, false, false, true, false, false].map(job));
+  expect(Math.max(...seen.map((each) => each.running))).toBeLessThanOrEqual(2);
+  expect(seen[3]).toEqual({ running: 1, crowded: false });
+});

@@ -1,0 +1,230 @@
+import http from 'node:http';
+import https from 'node:https';
+import tls from 'node:tls';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { afterEach, describe, expect, test } from 'vitest';
+import { WebSocket, WebSocketServer } from 'ws';
+import { sceneCertificate } from '../../dist/scene/certificate.js';
+import { lockstep } from '../../dist/scene/lockstep.js';
+import { parseMode } from '../../dist/scene/mode.js';
+import { Replay } from '../../dist/scene/replay.js';
+import { Scene } from '../../dist/scene/scene.js';
+
+const closers = [];
+afterEach(() => {
+  for (const close of closers.splice(0)) close();
+});
+
+async function listen(server, scheme = 'http') {
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  closers.push(() => server.close().closeAllConnections());
+  return `${scheme}://localhost:${server.address().port}`;
+}
+
+async function open(home, options = {}, network = {}) {
+  const scene = new Scene({ network: { home, aliases: [], allowed: [], headers: {}, ...network }, ...options });
+  const port = await scene.listen(0);
+  closers.push(() => scene.close());
+  const ask = (url, { method = 'GET', body, headers } = {}) =>
+    new Promise((resolve, reject) => {
+      const request = http.request(
+        { port, host: '127.0.0.1', path: url, method, headers, agent: false },
+        async (response) => {
+          const raw = Buffer.concat(await response.toArray());
+          const text = String(response.headers['content-encoding'] === 'gzip' ? gunzipSync(raw) : raw);
+          resolve({ status: response.statusCode, headers: response.headers, text });
+        },
+      );
+      request.on('error', reject).end(body);
+    });
+  return { scene, port, ask };
+}
+
+const exchange = (method, path, response, body = '') => ({
+  ...{ method, url: `http://app.test${path}`, requestHeaders: [], requestBody: Buffer.from(body) },
+  ...{ status: 200, responseHeaders: [['content-type', 'text/plain']], responseBody: Buffer.from(response) },
+  ...{ startMs: 0, durationMs: 0 },
+});
+
+describe('the proxy', () => {
+  const cart = (_request, response) => {
+    response.writeHead(200, {
+      'content-type': 'application/json',
+      'content-encoding': 'gzip',
+      'set-cookie': ['a=1', 'b=2'],
+    });
+    response.end(gzipSync('{"total":4200,"items":[1,2]}'));
+  };
+
+  test('records a compressed answer, and replays it with each of its cookies', async () => {
+    const home = await listen(http.createServer(cart));
+    const live = await open(home);
+    await live.ask(`${home}/cart`);
+    expect(live.scene.targetRequests).toBe(1);
+    const replayed = await open(home, { replay: live.scene.recording });
+    const answer = await replayed.ask(`${home}/cart`);
+    expect(answer).toMatchObject({ text: '{"total":4200,"items":[1,2]}', headers: { 'set-cookie': ['a=1', 'b=2'] } });
+    expect(replayed.scene.targetRequests).toBe(0);
+    expect((await replayed.ask(`${home}/cart/items`)).text).toContain('the nearest entry is GET /cart');
+    expect(replayed.scene.misses).toHaveLength(1);
+  });
+
+  test.each([
+    [
+      { kind: 'value', field: { in: 'json', path: ['total'] }, nudge: 'next', value: 4200 },
+      '{"total":4201,"items":[1,2]}',
+      true,
+    ],
+    [{ kind: 'value', field: { in: 'json', path: ['total'] }, nudge: 'absent', value: 4200 }, '{"items":[1,2]}', true],
+    [
+      { kind: 'value', field: { in: 'json', path: ['total'] }, nudge: 'next', value: 7 },
+      '{"total":4200,"items":[1,2]}',
+      false,
+    ],
+    [{ kind: 'collection', path: ['items'], change: 'double' }, '{"total":4200,"items":[1,2,2]}', true],
+  ])('injects %j, and knows whether it did', async (fault, text, delivered) => {
+    const home = await listen(http.createServer(cart));
+    const { scene, ask } = await open(home, { fault: { route: 'GET /cart', ...fault } });
+    expect((await ask(`${home}/cart`)).text).toBe(text);
+    expect(scene.delivered).toBe(delivered);
+  });
+
+  test('fails only the first attempt where the fault says so', async () => {
+    const home = await listen(http.createServer(cart));
+    const { ask } = await open(home, { fault: { ...parseMode('inject:get /cart → 503').fault, once: true } });
+    expect([(await ask(`${home}/cart`)).status, (await ask(`${home}/cart`)).status]).toEqual([503, 200]);
+  });
+
+  test('forwards to the target under any of its names, adds its headers unseen, and refuses other origins', async () => {
+    const seen = [];
+    const app = (request, response) => response.end(String(seen.push(request.headers['x-bypass'])));
+    const [home, other] = [await listen(http.createServer(app)), await listen(http.createServer(app))];
+    const { scene, ask } = await open(home, {}, { aliases: ['http://old.test'], headers: { 'x-bypass': 'open' } });
+    await ask('http://old.test/');
+    await expect(ask(`${other}/`)).rejects.toThrow();
+    expect(seen).toEqual(['open']);
+    expect([...scene.refused]).toEqual([other]);
+    expect(JSON.stringify(scene.recording)).not.toContain('x-bypass');
+  });
+
+  test("serves TLS through CONNECT, and verifies the server's certificate unless the check does not", async () => {
+    const context = await sceneCertificate();
+    const home = await listen(https.createServer({ SNICallback: (_name, done) => done(null, context) }, cart), 'https');
+    const { scene, port } = await open(home);
+    const { host } = new URL(home);
+    const status = () =>
+      new Promise((resolve) => {
+        http
+          .request({ port, host: '127.0.0.1', method: 'CONNECT', path: host })
+          .on('connect', (_response, socket) => {
+            const createConnection = () => tls.connect({ socket, rejectUnauthorized: false });
+            http
+              .get({ createConnection, path: '/cart', headers: { host } }, (response) =>
+                resolve(response.resume().statusCode),
+              )
+              .on('error', () => resolve(0));
+          })
+          .end();
+      });
+    expect(await status()).toBe(0);
+    expect(scene.recording[0].error).toMatch(/certificate/);
+    scene.insecure = true;
+    expect(await status()).toBe(200);
+  });
+
+  test('passes WebSockets and event streams through as they come', async () => {
+    const server = http.createServer((_request, response) =>
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).write('data: one\n\n'),
+    );
+    new WebSocketServer({ server }).on('connection', (socket) =>
+      socket.on('message', (data) => socket.send(`got ${data}`)),
+    );
+    const home = await listen(server);
+    const { port } = await open(home);
+    const headers = { host: new URL(home).host };
+    const socket = new WebSocket(`ws://127.0.0.1:${port}/live`, { headers }).on('open', () => socket.send('hello'));
+    expect(String(await new Promise((resolve) => socket.on('message', resolve)))).toBe('got hello');
+    socket.terminate();
+    const event = await new Promise((resolve) =>
+      http.get({ port, host: '127.0.0.1', headers }, (response) =>
+        response.on('error', () => {}).once('data', resolve),
+      ),
+    );
+    expect(String(event)).toBe('data: one\n\n');
+  });
+});
+
+describe('replay', () => {
+  const answers = (recording, requests) => {
+    const replay = new Replay(recording, 'http://app.test');
+    return requests.map(([method, path, body]) =>
+      replay.answer(exchange(method, path, '', body))?.responseBody.toString(),
+    );
+  };
+
+  test('serves repeats in order, but never the result of a write that has not been made', () => {
+    const recording = [
+      exchange('GET', '/job', 'none'),
+      exchange('POST', '/job', 'ok'),
+      exchange('GET', '/job', 'queued'),
+      exchange('GET', '/job', 'done'),
+    ];
+    const get = ['GET', '/job'];
+    expect(answers(recording, [get, get, ['POST', '/job'], get, get, get])).toEqual([
+      'none',
+      'none',
+      'ok',
+      'queued',
+      'done',
+      'done',
+    ]);
+  });
+
+  test('follows a value that the check makes anew, and not an id that the server made', () => {
+    const recording = [
+      exchange('POST', '/notes', 'id n-4471aa', '{"title":"note-170001"}'),
+      exchange('GET', '/notes/n-4471aa', 'title note-170001'),
+    ];
+    const requests = [
+      ['POST', '/notes', '{"title":"note-170999"}'],
+      ['GET', '/notes/n-4471aa'],
+      ['GET', '/notes/n-4471ab'],
+    ];
+    expect(answers(recording, requests)).toEqual(['id n-4471aa', 'title note-170999', undefined]);
+  });
+
+  test('tells requests apart by query, body and GraphQL operation', () => {
+    const query = (field) => JSON.stringify({ query: `query Q { ${field} { id } }` });
+    const recording = [
+      ...[exchange('GET', '/list?page=1', 'one'), exchange('GET', '/list?page=2', 'two')],
+      ...[exchange('POST', '/find', 'cat', '{"q":"cat"}'), exchange('POST', '/find', 'dog', '{"q":"dog"}')],
+      ...[exchange('POST', '/graphql', 'me', query('viewer')), exchange('POST', '/graphql', 'cart', query('cart'))],
+    ];
+    const requests = [
+      ['GET', '/list?page=2'],
+      ['GET', '/list?page=3'],
+      ['POST', '/find', '{"q":"dog"}'],
+      ['POST', '/graphql', query('cart')],
+    ];
+    expect(answers(recording, requests)).toEqual(['two', undefined, 'dog', 'cart']);
+  });
+});
+
+test('lockstep holds a run until the other has come as far, or has ended', async () => {
+  const [a, b] = lockstep();
+  const order = [];
+  const first = a.step().then(() => order.push('a'));
+  await new Promise(setImmediate);
+  order.push('b arrives');
+  await Promise.all([b.step(), first]);
+  b.end();
+  await a.step();
+  expect(order).toEqual(['b arrives', 'a']);
+});
+
+test.each(['', 'replay:', 'inject:GET /x', 'inject:GET /x -> 99', 'inject: -> 500'])(
+  'the mode %j is refused',
+  (mode) => {
+    expect(() => parseMode(mode)).toThrow(/--mode must be/);
+  },
+);
