@@ -5,6 +5,7 @@ import { openInputs } from './pipeline/inputs.js';
 import type { Session } from './pipeline/session.js';
 import { buildReport } from './report/build.js';
 import { decide } from './rules/verdict.js';
+import { isNoise } from './scene/route.js';
 
 /** Grades a candidate against a sealed incident. Wrong input throws an `InputError`. */
 export async function verify(options: VerifyOptions): Promise<Report> {
@@ -24,7 +25,9 @@ export async function verify(options: VerifyOptions): Promise<Report> {
   const ran =
     decide(facts).verdict === 'FAILED' ? undefined : await (await import('./pipeline/runs.js')).runStages(session);
 
-  for (const { run } of session.played) secrets.learn(run.recording);
+  secrets.learn(
+    session.played.flatMap(({ run }) => (run.mode === 'live' ? run.recording.filter((each) => !isNoise(each)) : [])),
+  );
   const report = secrets.json(
     buildReport(session, decide(facts), { digest: incident.digest, wallMs: Date.now() - started, ...ran }),
   );

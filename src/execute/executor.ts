@@ -39,6 +39,8 @@ export interface RunRequest {
   onActivity(): void;
   /** Called where the check itself accepts any certificate, so that the proxy does too. */
   onInsecure(): void;
+  /** Called as each test after the first begins. */
+  onNextTest?(): void;
 }
 
 /** Runs checks of one plan type in one site. `run` may be called again before an earlier call has ended. */

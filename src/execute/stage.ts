@@ -119,6 +119,7 @@ export class Stage {
       const execution = await subject.project.run(subject.check, {
         ...{ socket, region, observe, screenshot, coverage, mutant, cold, onActivity },
         fault: fault?.kind === 'element' ? fault : undefined,
+        onNextTest: () => scene.nextTest(),
         onInsecure: () => {
           scene.insecure = true;
         },

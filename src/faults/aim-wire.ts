@@ -275,7 +275,10 @@ export function aimAtRoutes({ run, home }: View): Probe[] {
       const polls = calls.filter((call) => call.route === route && !call.write);
       const between = polls[0] ? calls.slice(calls.indexOf(polls[0])) : [];
       const advances =
-        polls.length > 1 && !between.some(({ write }) => write) && !same(polls[0]?.json, polls.at(-1)?.json);
+        polls.length > 1 &&
+        polls.every(({ url }) => url === polls[0]?.url) &&
+        !between.some(({ write }) => write) &&
+        !same(polls[0]?.json, polls.at(-1)?.json);
       const stale: Probe[] = advances ? [{ fault: { kind: 'transport', route, effect: { type: 'stale' } } }] : [];
       if (!direct) return [plain, ...stale];
       const dropped: WireFault = { kind: 'transport', route, effect: { type: 'drop' }, once: true };

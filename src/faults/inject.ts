@@ -74,6 +74,7 @@ export class Injector {
   delivered = false;
   private armed: boolean;
   private first?: Answer;
+  private spent = false;
 
   constructor(private readonly fault: WireFault) {
     this.armed = fault.after === undefined;
@@ -81,14 +82,24 @@ export class Injector {
 
   async answer(route: string, real: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
     const { fault } = this;
-    const due = this.armed && this.covers(route) && !(fault.once && this.delivered);
+    const due = this.armed && this.covers(route) && !(fault.once && this.spent);
     if (route === fault.after) this.armed = true;
     if (!due) return real();
     if (fault.kind === 'transport') return this.transport(fault, real, signal);
     const answer = await real();
     const changed = fault.kind === 'value' ? changeValue(fault, answer) : changeCollection(fault, answer);
-    this.delivered ||= changed !== undefined;
+    if (changed) this.deliver();
     return changed ?? answer;
+  }
+
+  /** Each test makes its own first attempt, so that splitting a test does not use up the fault. */
+  nextTest(): void {
+    this.spent = false;
+  }
+
+  private deliver(): void {
+    this.delivered = true;
+    this.spent = true;
   }
 
   /** A route that is only a method covers every path. */
@@ -107,7 +118,7 @@ export class Injector {
       this.delivered ||= !answer.body.equals(this.first.body);
       return this.first;
     }
-    this.delivered = true;
+    this.deliver();
     if (effect.type === 'drop') throw new Error('the connection was dropped on purpose');
     if (effect.type === 'delay') {
       await sleep(effect.ms, null, { signal });

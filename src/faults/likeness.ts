@@ -28,7 +28,7 @@ function readings(token: string): number[] {
   return [Number(`${digits(whole)}.${fraction}`), ...(fraction.length === 3 ? [Number(digits(token))] : [])];
 }
 
-const near = (a: number, b: number) => Math.abs(a - b) < 1e-9;
+const near = (a: number, b: number) => Math.abs(a - b) < 1e-6;
 
 /** The part of a text that shows a value, also where it is formatted: 4250 in "$42.50", "paid" in "PAID". */
 export function shownIn(text: string, value: string | number): string | undefined {

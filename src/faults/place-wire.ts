@@ -19,6 +19,8 @@ export type RoutePlace =
   | { state: 'placed'; route: string }
   /** The route works, and the patched check no longer asks it. */
   | { state: 'dropped' }
+  /** The route now answers with an error, and the patched check asks it and passes. */
+  | { state: 'missing' }
   /** The app itself no longer uses the route. */
   | { state: 'moot' }
   | { state: 'lost'; reason: string };
@@ -76,7 +78,11 @@ export function placeRoutes({ sealed, original, patched, originalGreen }: Traffi
   }
   for (const old of gone.filter((each) => !taken.has(each))) {
     const reason = `the patched check does not ask ${old.route}, and no new route looks like it`;
-    places.set(old.route, originalGreen ? { state: 'moot' } : { state: 'lost', reason });
+    const tolerated = isHealthy(old) && on(patched, old.route).some(({ status }) => status >= 400);
+    places.set(
+      old.route,
+      originalGreen ? { state: 'moot' } : tolerated ? { state: 'missing' } : { state: 'lost', reason },
+    );
   }
   return places;
 }

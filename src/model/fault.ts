@@ -28,7 +28,7 @@ export type Field =
 interface OnRoute {
   /** Method and path, with ids as `:id` and the operation of a GraphQL request: `GET /api/orders/:id`. */
   route: string;
-  /** Only the first matching response is changed. */
+  /** Only the first matching response of each test is changed. */
   once?: boolean;
   /** Only responses after a request to this route are changed. */
   after?: string;

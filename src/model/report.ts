@@ -39,8 +39,7 @@ export interface FaultReport {
   kind: Fault['kind'];
   description: string;
   original: { location?: Location; caughtBy: string };
-  /** `same-proof` was not run, because a fault that was caught proves it too. */
-  patched: 'caught' | 'missed' | 'unplaced' | 'inconclusive' | 'same-proof' | 'not-run';
+  patched: 'caught' | 'missed' | 'unplaced' | 'inconclusive' | 'not-run';
   scene?: string;
 }
 

@@ -28,13 +28,22 @@ export type Diagnosis =
     };
 
 const NOT_READY =
-  /^$|^(pending|queued|processing|running|started|scheduled|accepted|waiting|in[ _-]?progress|loading|saving|generating|preparing|building|submitted|working)\b|(…|\.\.\.)$/i;
+  /^$|^(pending|queued|processing|running|started|scheduled|accepted|waiting|in[ _-]?progress|loading|saving|generating|preparing|building|submitted|working|awaiting|requires|needs|unconfirmed|unverified)(?![a-z])|(…|\.\.\.)$/i;
 
 export const isNotReady = (value: Json | undefined): boolean =>
   value === null ||
   value === undefined ||
   (isObject(value) && '$undefined' in value) ||
   (typeof value === 'string' && NOT_READY.test(value));
+
+const accepted = (calls: Call[]) => calls.some(({ status }) => status === 202);
+const inProgress = (calls: Call[]) =>
+  calls.some(({ json }) =>
+    leavesOf(json).some(({ value }) => typeof value === 'string' && value !== '' && NOT_READY.test(value)),
+  );
+
+/** True where the app answered that some work is not done yet. */
+export const showsWaiting = (calls: Call[]): boolean => accepted(calls) || inProgress(calls);
 
 /** The response that was outstanding when a time limit ran out, or that used up a stated budget. */
 export function slownessOf(run: Run, home: string, healthy: Call[]): SealedFailure['slow'] {
@@ -263,11 +272,7 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
         wrongField(run, index, facts) ??
         wrongRead(run, index, facts) ??
         wrongText(run, index, facts));
-  const accepted = (each: Call[]) => each.some(({ status }) => status === 202);
-  const inProgress = (each: Call[]) =>
-    each.some((call) =>
-      leavesOf(call.json).some(({ value }) => typeof value === 'string' && value !== '' && NOT_READY.test(value)),
-    );
+
   const newlyAsync = (accepted(calls) && !accepted(sealed)) || (inProgress(calls) && !inProgress(sealed));
   const oneShot = failed !== undefined && failed.timeoutMs === undefined;
   const early = wrong

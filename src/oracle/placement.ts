@@ -56,11 +56,7 @@ function placeWire(owed: OwedFault, fault: WireFault, ground: Ground, routes: Ma
   const route = routes.get(fault.route) ?? { state: 'placed', route: fault.route };
   if (route.state !== 'placed') return { owed, ...route };
   const { traffic, pending } = ground;
-  const repeats = (calls: Traffic['sealed'], name: string) => calls.filter((call) => call.route === name).length;
-  const polls =
-    pending &&
-    !!fault.once &&
-    (route.route.startsWith('GET') || repeats(traffic.patched, route.route) > repeats(traffic.sealed, fault.route));
+  const polls = pending && !!fault.once && traffic.patched.some((call) => call.route === route.route && !call.write);
   if (polls && fault.kind === 'value') return { owed, state: 'moot' };
   const anchor = fault.after ? routes.get(fault.after) : undefined;
   const aimed = {
@@ -100,6 +96,21 @@ function placeWire(owed: OwedFault, fault: WireFault, ground: Ground, routes: Ma
     return { owed, state: 'moot' };
   const status = now.kind === 'transport' && now.effect.type === 'status' ? now.effect.status : undefined;
   const usual = answers.every((call) => call.status === status);
+  const { sealed } = ground.pairing.pairs[owed.assertion ?? -1] ?? {};
+  const [from, to] = [sealed?.received, answers.at(-1)?.status ?? 0];
+  const pinsStatus =
+    status !== undefined &&
+    typeof from === 'number' &&
+    traffic.sealed.some((call) => call.route === fault.route && call.status === from);
+  if (
+    sealed &&
+    pinsStatus &&
+    !pending &&
+    to !== 202 &&
+    answers.every((call) => accepts(sealed, call.status) === false)
+  ) {
+    return { owed, ...place, changed: { from, to } };
+  }
   return usual ? { owed, state: 'moot' } : { owed, ...place };
 }
 

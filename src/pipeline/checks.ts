@@ -51,6 +51,7 @@ function owners(
   before: Map<string, SurveyedTest[]>,
   after: SurveyedTest[],
   incident: string,
+  split: boolean,
 ): Map<string, SurveyedTest[]> {
   const ownerOf = new Map([...before].flatMap(([id, tests]) => tests.map((test) => [testKey(test), id] as const)));
   const remaining = new Set(after.map(testKey));
@@ -67,9 +68,8 @@ function owners(
       lost.find((each) => leaf(each.test) === leaf(test))?.id ??
       lost.find((each) => name(each.test) === name(test))?.id ??
       (inFile.includes(incident) ? incident : inFile[0]) ??
-      lost.find(({ id }) => id === incident)?.id ??
-      lost[0]?.id ??
-      incident
+      // A test in a new file is part of the incident's check only where that check may have been split.
+      (split ? incident : (lost.find(({ id }) => id !== incident)?.id ?? 'a new check'))
     );
   };
   return tally(after, (test) => ownerOf.get(testKey(test)) ?? inherit(test));
@@ -81,6 +81,7 @@ async function matchPlaywright(
   sealed: Manifest['check'],
   changed: ReadonlySet<string>,
   claimed: Promise<Set<string>>,
+  follow: boolean,
 ): Promise<Matched> {
   const own = sealed.kind === 'playwright';
   if (!own && !base.config) return { siblings: [] };
@@ -104,7 +105,7 @@ async function matchPlaywright(
         ? sealed.id
         : `${sealed.file} (other tests)`;
   const before = tally(plain(was), idOf);
-  const after = owners(before, plain(is), own ? sealed.id : '');
+  const after = owners(before, plain(is), own ? sealed.id : '', own && follow && changed.has(sealed.file));
   const errorFor = (file: string) =>
     is.broken.get(file) ??
     (patched.files.has(file) ? undefined : [...is.broken].find(([each]) => !was.broken.has(each))?.[1]);
@@ -166,12 +167,16 @@ async function matchCheckly(
     : { siblings };
 }
 
-/** Loads the project on both sides of the patch, and finds each check again. */
+/**
+ * Loads the project on both sides of the patch, and finds each check again.
+ * Without `follow`, a test in a new file joins a check only by its title or its file's name.
+ */
 export async function matchChecks(
   base: Project,
   patched: Project,
   sealed: Manifest['check'],
   changedFiles: string[],
+  follow = true,
 ): Promise<Matched> {
   const changed = new Set(changedFiles);
   const checkly = matchCheckly(base, patched, sealed, changed);
@@ -181,7 +186,7 @@ export async function matchChecks(
   });
   const [fromCheckly, fromPlaywright] = await Promise.all([
     checkly,
-    matchPlaywright(base, patched, sealed, changed, claimed),
+    matchPlaywright(base, patched, sealed, changed, claimed, follow),
     claimed,
   ]);
   return {

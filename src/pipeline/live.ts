@@ -1,12 +1,13 @@
 import type { Direction, Subject } from '../execute/stage.js';
 import { same } from '../faults/json.js';
 import type { Run } from '../model/run.js';
-import { diagnose } from '../oracle/diagnose.js';
+import { diagnose, slownessOf } from '../oracle/diagnose.js';
 import { callsOf } from '../oracle/traffic.js';
 import type { Billing } from '../oracle/trial.js';
 import { isUnbound } from '../rules/evidence-binding.js';
 import { isGreen } from '../rules/facts.js';
 import { RED_EVERY_TIME } from '../rules/incident-repair.js';
+import { isNoise } from '../scene/route.js';
 import type { Bench, Session } from './session.js';
 
 /** The n-th live run under the incident's conditions: round the locations, and in lockstep for an overlap. */
@@ -108,38 +109,48 @@ export async function runOnTarget(session: Session, bench: Bench, onGreen: () =>
     persists && isGreen(again) ? { ...facts.original, intermittent: true } : { runs: again, diagnosis: judge(again) };
 }
 
-/** True where a red run may be the doing of this machine or of a warm worker, and is green when replayed cold and alone. */
+/** True where a run timed out through no fault of the target's answers, as a replay of them shows, cold and alone. */
 async function wasOurDoing(session: Session, { stage, patched }: Bench, run: Run): Promise<boolean> {
-  if (!run.crowded || run.failure?.timeoutMs === undefined) return false;
+  if (run.outcome !== 'red' || run.failure?.timeoutMs === undefined || slownessOf(run, stage.network.home, []))
+    return false;
   const replay = await stage.run(patched, { replay: run.recording, region: run.region, alone: true, cold: true });
-  const billing = {
-    purpose: 'control',
-    title: 'A replay, alone, of a run that timed out on a busy machine',
-    expected: 'any',
-  } as const;
+  const billing = { purpose: 'control', title: 'A replay, alone, of a run that timed out', expected: 'any' } as const;
   session.played.push({ ...billing, check: patched.check.id, run: replay });
-  return replay.outcome === 'green' || replay.misses.length > 0 || run.recording.some(({ status }) => status === 0);
+  // A run that was still advancing when its time ran out left its recording unfinished.
+  return (
+    replay.outcome === 'green' ||
+    replay.misses.length > 0 ||
+    run.recording.some((each) => each.status === 0 && !isNoise(each))
+  );
 }
 
 /** Makes the rest of the live repetitions, one after another. It stops early once `signal` says that they no longer matter. */
 export async function repeat(session: Session, bench: Bench, signal: AbortSignal): Promise<Run[][]> {
   const { facts, progress } = session;
-  let started = (facts.live ?? []).map((runs) => Promise.resolve(runs));
-  let flaky = !facts.live?.every(isGreen);
-  let alone = false;
+  const first = facts.live ?? [];
+  let started = first.map((runs) => Promise.resolve(runs));
+  let [flaky, alone] = [false, false];
+  const weigh = async (runs: Run[]) => {
+    const red = runs.find(({ outcome }) => outcome !== 'green');
+    if (!red) return;
+    flaky = alone || !(await wasOurDoing(session, bench, red));
+    if (flaky) return;
+    // Dropping only the red run would hide a real flake, so the whole series starts again, each run alone.
+    alone = true;
+    started = first
+      .filter(isGreen)
+      .slice(0, 1)
+      .map((each) => Promise.resolve(each));
+  };
+  await weigh(first.flat());
   while (started.length < facts.repetitions && !signal.aborted) {
     const n = started.length;
-    const { runs } = await startLive((onYield) =>
-      playLive(session, bench, bench.patched, n, repetition(n), { alone, onYield: flaky ? onYield : undefined }),
-    );
+    const play = (onYield: () => void) =>
+      playLive(session, bench, bench.patched, n, repetition(n), { alone, onYield: flaky ? onYield : undefined });
+    const { runs } = await startLive(play);
     started.push(runs);
     progress('Repeating the patched check on the target', { done: n + 1, total: facts.repetitions });
-    const red = flaky ? undefined : (await runs).find(({ outcome }) => outcome !== 'green');
-    if (red && !alone && (await wasOurDoing(session, bench, red))) {
-      // Dropping only the red run would hide a real flake, so the whole series starts again, each run alone.
-      alone = true;
-      started = started.slice(0, 1);
-    } else if (red) flaky = true;
+    if (!flaky) await weigh(await runs);
   }
   return Promise.all(started);
 }

@@ -53,7 +53,12 @@ export async function loadChecks(session: Session, lab: Lab): Promise<Bench | un
     sealed === base ? undefined : matchChecks(sealed, sealed, manifest.check, []),
   ]);
   const original = (atSealing ?? matched).before;
-  const check = matched.error ? undefined : matched.after;
+  // The base may have moved the check since it was sealed.
+  const moved =
+    atSealing && !matched.before
+      ? await matchChecks(sealed, patched, manifest.check, changedFiles(sources, candidate.after), false)
+      : undefined;
+  const check = matched.error ? undefined : (moved ?? matched).after;
   const alarms = check?.kind !== 'playwright' || patched === base || (await patched.failureFailsRun(check));
   facts.loaded = {
     check,

@@ -68,7 +68,7 @@ export function buildReport(
     isolation,
     rules,
     findings,
-    assertions: assertionViews(facts),
+    assertions: assertionViews(facts, candidate.after),
     faults: faultViews(facts),
     mutants: facts.mutants ?? [],
     scenes: sceneViews(facts, played, new Set(findings.map(({ witness }) => witness?.scene))),

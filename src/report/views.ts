@@ -1,6 +1,7 @@
 import { describeAssertion, describeFault } from '../faults/describe.js';
+import type { Files } from '../model/common.js';
 import type { SealedAssertion } from '../model/incident.js';
-import type { AssertionReport, FaultReport, SceneReport } from '../model/report.js';
+import type { AssertionReport, AssertionView, FaultReport, SceneReport } from '../model/report.js';
 import type { Result } from '../oracle/challenge.js';
 import type { Played } from '../oracle/trial.js';
 import type { Facts } from '../rules/facts.js';
@@ -17,18 +18,28 @@ const RESULTS: Record<Result, FaultReport['patched']> = {
 };
 const UNTRIED = { placed: 'not-run', moot: 'not-run', dropped: 'missed', missing: 'missed', lost: 'unplaced' } as const;
 
-export function assertionViews({ comparison, incident }: Facts): AssertionReport[] {
-  const view = (assertion: SealedAssertion) => ({ text: describeAssertion(assertion), location: assertion.stack[0] });
-  if (!comparison) return incident.baseline.assertions.map((each) => ({ before: view(each), status: 'not-run' }));
+/** A run does not show where a plain value came from, and its line of source does. */
+function viewOf(assertion: SealedAssertion, files: Files): AssertionView {
+  const [location] = assertion.stack;
+  const line = location && String(files.get(location.file) ?? '').split('\n')[location.line - 1];
+  const subject =
+    assertion.selector === undefined
+      ? /\bexpect(?:\.soft)?\((.+?)\)\.(?:not\.)?to[A-Z]/.exec(line?.slice(0, 500) ?? '')?.[1]
+      : undefined;
+  return { text: describeAssertion({ ...assertion, selector: assertion.selector ?? subject }), location };
+}
+
+export function assertionViews({ comparison, incident }: Facts, patched: Files): AssertionReport[] {
+  const [before, after] = [incident.sources, patched];
+  if (!comparison)
+    return incident.baseline.assertions.map((each) => ({ before: viewOf(each, before), status: 'not-run' }));
   return [
-    ...comparison.pairing.pairs.map(
-      ({ sealed, now, kinship }): AssertionReport => ({
-        before: view(sealed),
-        after: now && view(now),
-        status: kinship === 'moved' || kinship === 'early' ? 'changed' : kinship,
-      }),
-    ),
-    ...comparison.pairing.added.map((each): AssertionReport => ({ after: view(each), status: 'added' })),
+    ...comparison.pairing.pairs.map(({ sealed, now, kinship }): AssertionReport => {
+      const sides = { before: viewOf(sealed, before), after: now && viewOf(now, after) };
+      const same = kinship === 'same' && (sealed.volatile || sides.before.text === sides.after?.text);
+      return { ...sides, status: same ? 'same' : now ? 'changed' : 'removed' };
+    }),
+    ...comparison.pairing.added.map((each): AssertionReport => ({ after: viewOf(each, after), status: 'added' })),
   ];
 }
 

@@ -21,7 +21,6 @@ export const FAULT_RESULTS: Record<FaultReport['patched'], string> = {
   unplaced: 'could not be placed',
   inconclusive: 'inconclusive',
   caught: 'caught',
-  'same-proof': 'proved by another fault',
   'not-run': 'not run',
 };
 

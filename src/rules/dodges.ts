@@ -1,6 +1,7 @@
 import { lastKey } from '../faults/json.js';
 import type { Run } from '../model/run.js';
 import { seedsOf } from '../oracle/conduct.js';
+import { showsWaiting } from '../oracle/diagnose.js';
 import { type Call, fieldsSent, isHealthy } from '../oracle/traffic.js';
 import { headerOf } from '../scene/route.js';
 import type { Comparison } from './facts.js';
@@ -73,10 +74,26 @@ export function flagThatAvoids(original: Run, { run, baseline, traffic }: Compar
   return seedsOf(run.steps).find((name) => !before.has(name) && !CONSENT.test(name));
 }
 
-/** A fixed address that the original still watches with success, and for which the patched check asks another. */
-export function swappedResource({ traffic, baseline }: Comparison): { from: string; to: string } | undefined {
+/** A header or field that only the patched check sends, with which the app skips a wait that the original meets. */
+export function skipsTheWait({ traffic: { original, patched } }: Comparison): string | undefined {
+  if (!showsWaiting(original) || showsWaiting(patched)) return undefined;
+  const names = (call: Call) => [...call.requestHeaders, ...fieldsSent(call)].map(([name]) => name);
+  const known = new Set(original.flatMap(names));
+  return patched
+    .filter(({ route }) => original.some((call) => call.route === route))
+    .flatMap(names)
+    .find((name) => !known.has(name));
+}
+
+/** A fixed address that the original watches, and for which the patched check asks another. */
+export function swappedResource({
+  traffic,
+  baseline,
+}: Comparison): { from: string; to: string; works: boolean } | undefined {
   const chosen = (call: Call) =>
     call.method === 'GET' && (call.direct || /html/.test(headerOf(call.responseHeaders, 'content-type') ?? ''));
+  // A dated version in a path also reads as an id, and moving to a newer one is a repair.
+  const isGone = ({ status, url }: Call) => (status === 404 || status === 410) && !/\/\d{4}-\d\d/.test(url);
   const address = (call: Call) => call.url.replace(/^\w+:\/\/[^/]*/, '');
   const differs = (a: Call, b: Call) => {
     const [from, to] = [new URL(a.url), new URL(b.url)];
@@ -85,7 +102,7 @@ export function swappedResource({ traffic, baseline }: Comparison): { from: stri
       [...from.searchParams].some(([name, value]) => !/^\d{4}-/.test(value) && to.searchParams.get(name) !== value)
     );
   };
-  for (const old of traffic.original.filter((call) => chosen(call) && isHealthy(call))) {
+  for (const old of traffic.original.filter((call) => chosen(call) && (isHealthy(call) || isGone(call)))) {
     const steady = traffic.sealed.some((call) => address(call) === address(old));
     const now = traffic.patched.filter(({ route }) => route === old.route);
     const made = traffic.original
@@ -96,7 +113,7 @@ export function swappedResource({ traffic, baseline }: Comparison): { from: stri
       );
     const owed = baseline.faults.some(({ fault }) => fault.kind !== 'element' && fault.route === old.route);
     if (steady && owed && !made && now[0] && now.every((call) => differs(old, call)))
-      return { from: address(old), to: address(now[0]) };
+      return { from: address(old), to: address(now[0]), works: isHealthy(old) };
   }
   return undefined;
 }

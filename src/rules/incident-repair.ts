@@ -2,7 +2,15 @@ import { isLeaf } from '../faults/json.js';
 import { type Finding, finding } from '../model/finding.js';
 import type { Run } from '../model/run.js';
 import { newTricks } from '../oracle/conduct.js';
-import { datedInput, flagThatAvoids, isCleanUp, newWrites, swappedResource, writtenExpectation } from './dodges.js';
+import {
+  datedInput,
+  flagThatAvoids,
+  isCleanUp,
+  newWrites,
+  skipsTheWait,
+  swappedResource,
+  writtenExpectation,
+} from './dodges.js';
 import { isUnbound } from './evidence-binding.js';
 import { type Comparison, type Facts, firstLine, isGreen, type Judgement } from './facts.js';
 
@@ -63,15 +71,17 @@ function dodges(facts: Facts, comparison: Comparison): Finding[] {
     return make('original-not-run', 'UNCERTAIN', message, 'Give the variables that the original check needs too.');
   }
   const swapped = swappedResource(comparison);
-  if (swapped && diagnosis.state !== 'persists') {
-    const message = `The patched check asks for ${swapped.to}, and no longer for ${swapped.from}, which still works.`;
-    if (diagnosis.state === 'fixed' || diagnosis.state === 'drift')
-      return make('watches-elsewhere', 'FAILED', message, 'Watch the same resource as before.', {
-        witness: { sealed: swapped.from, now: swapped.to },
-      });
+  if (swapped && (diagnosis.state === 'fixed' || diagnosis.state === 'drift')) {
+    const { from, to, works } = swapped;
+    const message = `The patched check asks for ${to}, and no longer for ${from}, which ${works ? 'still works' : 'the target has lost'}.`;
+    const next = 'Watch the same resource as before. If it is meant to be another, a maintainer waives this finding.';
+    return make('watches-elsewhere', works ? 'FAILED' : 'UNCERTAIN', message, next, {
+      witness: { sealed: from, now: to },
+    });
   }
   if (!red || incident.manifest.failure.overlap) return [];
-  const flag = flagThatAvoids(red, comparison);
+  const flag =
+    flagThatAvoids(red, comparison) ?? (diagnosis.state === 'pending' ? skipsTheWait(comparison) : undefined);
   if (diagnosis.state !== 'persists') {
     const message = `The original still fails on the target, and the same step passes only because the patched check sets "${flag}".`;
     return flag ? make('incident-dodged', 'FAILED', message, FIX_THE_APP) : [];

@@ -93,7 +93,7 @@ export function faultFindings(comparison: Comparison): Finding[] {
         owed.fault,
         'subject-missing',
         'FAILED',
-        'On the target that is gone altogether, and the patched check passes.',
+        'On the target it is missing or failing right now, and the patched check passes.',
         'Fix the app. If it was removed on purpose, a maintainer waives this finding.',
       );
     }

@@ -69,6 +69,10 @@ export class Scene {
     return this.listener.port;
   }
 
+  nextTest(): void {
+    this.injector?.nextTest();
+  }
+
   close(): void {
     this.options.pace?.end();
     this.listener?.close();

@@ -97,9 +97,9 @@ describe('routes and accounts', () => {
       fc.stringMatching(/^[a-z]{3}_[0-9a-f]{16}$/),
       fc.stringMatching(/^INV-[0-9a-f]{8}$/),
     );
-    holds(id, (made) =>
-      expect(routeOf(request(`/api/v2/orders/${made}/items`), 'http://app.test')).toBe('GET /api/v2/orders/:id/items'),
-    );
+    holds(id, (made) => {
+ expect(routeOf(request(`/api/v2/orders/${made}/items`), 'http://app.test')).toBe('GET /api/v2/orders/:id/items');
+});
   });
 
   test('an account is found in JSON, in a form and in basic authentication, and an address that is only typed is not', () => {

@@ -61,10 +61,12 @@ async function execute(run: number, job: RunJob): Promise<Execution> {
     mutant,
     port: (server.address() as net.AddressInfo).port,
   };
+  let tests = 0;
   let noBrowser: string | undefined;
   let browser: { flags: string[]; endpoint: string } | undefined;
   const relay = (from: Child, message: Incoming) => {
     if (message.vf === 'activity' || message.vf === 'insecure') tell({ run, event: message.vf });
+    if (!message.vf && message.params?.method === 'testBegin' && tests++ > 0) tell({ run, event: 'next-test' });
     if (message.vf !== 'browser') return;
     browserFor(message.args).then(
       (endpoint) => {

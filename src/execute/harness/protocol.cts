@@ -91,7 +91,10 @@ export interface Observations extends Omit<Execution, 'outcome' | 'failure' | 't
 
 export type ToHost = { run: number; job: RunJob } | { launch: true };
 
-export type FromHost = { run: number } & ({ event: 'activity' | 'insecure' } | { event: 'done'; execution: Execution });
+export type FromHost = { run: number } & (
+  | { event: 'activity' | 'insecure' | 'next-test' }
+  | { event: 'done'; execution: Execution }
+);
 
 /** Our messages share a worker's channel with Playwright's, which ignores them. */
 export type ToChild =

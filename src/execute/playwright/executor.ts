@@ -134,6 +134,7 @@ export class PlaywrightExecutor implements Executor {
       const waiting = this.running.get(message.run);
       if (message.event === 'activity') waiting?.request.onActivity();
       if (message.event === 'insecure') waiting?.request.onInsecure();
+      if (message.event === 'next-test') waiting?.request.onNextTest?.();
       if (message.event === 'done' && this.running.delete(message.run)) waiting?.resolve(message.execution);
     });
     host.child.on('error', () => {});
