@@ -132,7 +132,7 @@ describe('sealing', () => {
 
   test('a bundle of format 1 still opens with its digest, and grades a patch', async () => {
     const kept = path.join(ROOT, 'test/fixtures/bundles/format-1.tar.gz');
-    const pinned = ['--bundle-digest', 'FORMAT_1_DIGEST'];
+    const pinned = ['--bundle-digest', 'sha256:b93a9d2ba0cef9fa5f7c9966e585a2e66ee61f118c080c14d2d147622245111e'];
     expect((await grade(dir, kept, '', good.url, pinned)).json.verdict).toBe('PASS');
     const rounded = await grade(
       dir,

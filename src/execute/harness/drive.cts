@@ -93,10 +93,18 @@ export class Drive {
     }
     if (message.vf) return;
     const { method, params } = message.params ?? {};
-    if (method === 'testBegin') this.testStarted = Date.now();
+    if (method === 'testBegin') {
+      this.testStarted = Date.now();
+      this.limitMs = this.job.tests[(params as TestEnd).testId]?.timeoutMs || NO_LIMIT_MS;
+    }
     if (method === 'testEnd') {
       const { testId, status, expectedStatus, timeout, errors } = params as TestEnd;
-      this.ending.tests.push({ title: this.job.titles[testId] ?? testId, status, expectedStatus, timeoutMs: timeout });
+      this.ending.tests.push({
+        title: this.job.tests[testId]?.title ?? testId,
+        status,
+        expectedStatus,
+        timeoutMs: timeout,
+      });
       if (status !== 'skipped' && status !== expectedStatus) this.fail(errors);
     }
     if (method === 'done' || method === 'teardownErrors') {

@@ -73,7 +73,7 @@ export interface RunSettings {
 export interface RunJob extends Omit<RunSettings, 'port'> {
   worker: NonNullable<Survey['worker']>;
   groups: TestGroup[];
-  titles: Record<string, string>;
+  tests: Record<string, Pick<SurveyedTest, 'title' | 'timeoutMs'>>;
   /** Present where the project has a global setup or teardown. */
   setup?: RunnerJob;
   degradable?: boolean;

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import Module from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -15,7 +16,8 @@ const generation = new Int32Array(new SharedArrayBuffer(4));
 function reloadEsModules(): void {
   const loader = Module as unknown as { register(...args: unknown[]): void; registerHooks?: unknown };
   const { register } = loader;
-  const hook = pathToFileURL(path.join(__dirname, 'reload-hook.mjs'));
+  // Some versions of Playwright would compile a hook that is a file, and wait for this blocked thread as they do.
+  const hook = `data:text/javascript;base64,${fs.readFileSync(path.join(__dirname, 'reload-hook.mjs'), 'base64')}`;
   const data = { generation, kept: KEPT.map((folder) => pathToFileURL(folder).href) };
   loader.register = (...args) => {
     register(...args);

@@ -69,6 +69,7 @@ export class PlaywrightExecutor implements Executor {
     const folder = fs.mkdtempSync(path.join(this.site.scratch, 'run-'));
     const { socket, region, observe, screenshot, coverage, fault, mutant, cold } = request;
     const global = found.settings.globalSetup ?? found.settings.globalTeardown;
+    const ids = new Set(groups.flatMap(({ payload }) => payload.entries.map(({ testId }) => testId)));
     const job: RunJob = {
       ...{ socket, folder, observe, screenshot, coverage, fault, mutant, cold, groups },
       env: {
@@ -78,7 +79,9 @@ export class PlaywrightExecutor implements Executor {
         ...(region ? { REGION: region } : {}),
       },
       worker: found.worker,
-      titles: Object.fromEntries(found.tests.map(({ id, title }) => [id, title])),
+      tests: Object.fromEntries(
+        found.tests.filter(({ id }) => ids.has(id)).map(({ id, title, timeoutMs }) => [id, { title, timeoutMs }]),
+      ),
       setup: global
         ? { mode: 'setup', config: wrapperConfig(this.site, plan), files: plan.files, folder, esm: this.esm }
         : undefined,
