@@ -4,7 +4,8 @@ import type { PageElement, PageSnapshot, Sighting } from '../model/page.js';
 import type { Assertion, Run } from '../model/run.js';
 import { counterpartIn, quotedIn, type Seen } from '../oracle/baseline.js';
 import { accepts, canonical, isTextMatcher, regexOf, samplesOf } from '../oracle/predicate.js';
-import { aimAtShown, type View } from './aim-wire.js';
+import { aimAtShown } from './aim-values.js';
+import type { View } from './ladder.js';
 import { nudge } from './nudge.cjs';
 import type { Probe } from './probe.js';
 

@@ -1,7 +1,9 @@
 import { aimAtElements, aimAtReads, aimAtSymptom } from '../faults/aim-elements.js';
-import { aimAtRoutes, aimAtValue, delayPast, sweep, type View } from '../faults/aim-wire.js';
+import { aimAtRoutes } from '../faults/aim-routes.js';
+import { aimAtValue, sweep } from '../faults/aim-values.js';
 import { describeAssertion, describeFault, selectorText } from '../faults/describe.js';
 import { isLeaf, same, valueAt } from '../faults/json.js';
+import { delayPast, type View } from '../faults/ladder.js';
 import { faultId, type Probe } from '../faults/probe.js';
 import type { Files, Progress } from '../model/common.js';
 import type { OwedFault } from '../model/fault.js';

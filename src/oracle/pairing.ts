@@ -77,7 +77,7 @@ export function pairAssertions(
     // A page makes requests by itself too, so it takes a step of the check's own to make an assertion early.
     const actions = run.steps.filter((step) => actionKey(step) && step.at > now.at);
     const first = run.steps.find((step) => sealed.afterAction && actionKey(step) === sealed.afterAction);
-    return first ? first.at > now.at : actions.some((step) => step.at <= used + 200);
+    return first ? first.at > now.at : used > now.at && actions.some((step) => step.at <= used + 200);
   };
   const subjectText = (assertion: SealedAssertion, snapshots: Baseline['snapshots']) =>
     assertion.sighting

@@ -88,8 +88,10 @@ export async function runOnTarget(session: Session, bench: Bench, onGreen: () =>
     const run = each.find(({ outcome }) => outcome !== 'green') ?? each[0];
     const [sealed, now] = [callsOf(passing ?? [], facts.home), callsOf(healthy?.recording ?? [], facts.home)];
     const unrun = !run || (run.outcome === 'red' && run.recording.length === 0);
+    // Where a credential was rotated, the original may lack its variable. The incident itself then shows the drift.
+    const rotated = facts.incident.failing.some(({ status }) => status === 401 || status === 403);
     return unrun
-      ? ({ state: 'unknown' } as const)
+      ? ({ state: rotated ? 'drift' : 'unknown' } as const)
       : diagnose(run, { baseline, sealed, patched: now, home: facts.home, changes: manifest.intendedChanges });
   };
   facts.original = { runs, diagnosis: judge(runs) };

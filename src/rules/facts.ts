@@ -1,5 +1,5 @@
 import type { SourceFinding } from '../checks/source/compare.js';
-import type { Traffic } from '../faults/place-wire.js';
+import type { Traffic } from '../faults/place-routes.js';
 import type { Check, Requirement } from '../model/check.js';
 import type { Finding } from '../model/finding.js';
 import type { Baseline, Incident } from '../model/incident.js';

@@ -4,7 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { Scheduler } from '../../dist/execute/scheduler.js';
 import { leavesOf, valueAt, withValue } from '../../dist/faults/json.js';
 import { shownIn } from '../../dist/faults/likeness.js';
-import { placeField, placeRoutes } from '../../dist/faults/place-wire.js';
+import { placeField } from '../../dist/faults/place-fields.js';
+import { placeRoutes } from '../../dist/faults/place-routes.js';
 import { RULE_IDS } from '../../dist/model/finding.js';
 import { accountsIn } from '../../dist/oracle/accounts.js';
 import { judge } from '../../dist/oracle/challenge.js';
@@ -98,8 +99,8 @@ describe('routes and accounts', () => {
       fc.stringMatching(/^INV-[0-9a-f]{8}$/),
     );
     holds(id, (made) => {
- expect(routeOf(request(`/api/v2/orders/${made}/items`), 'http://app.test')).toBe('GET /api/v2/orders/:id/items');
-});
+      expect(routeOf(request(`/api/v2/orders/${made}/items`), 'http://app.test')).toBe('GET /api/v2/orders/:id/items');
+    });
   });
 
   test('an account is found in JSON, in a form and in basic authentication, and an address that is only typed is not', () => {

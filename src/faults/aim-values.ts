@@ -1,114 +1,17 @@
-import type { Json } from '../model/common.js';
-import type { Field, ListChange, Nudge, TransportEffect, ValueFault, WireFault } from '../model/fault.js';
-import type { Run } from '../model/run.js';
+import type { Nudge } from '../model/fault.js';
 import type { Seen } from '../oracle/baseline.js';
 import { accepts } from '../oracle/predicate.js';
 import { type Call, callsBefore, callsOf, distinct, isHealthy } from '../oracle/traffic.js';
-import { isStream } from '../scene/route.js';
-import { changedList } from './inject.js';
-import { isLeaf, isObject, lastKey, leavesOf, type Node, nodesOf, pathShape, same, valueAt } from './json.js';
+import { isLeaf, isObject, lastKey, leavesOf, type Node, nodesOf, pathShape, same } from './json.js';
+import { anchorOf, delayPast, ladder, listAbove, listProbes, type View, valueFault } from './ladder.js';
 import { shownIn } from './likeness.js';
 import { nudge } from './nudge.cjs';
 import type { Probe } from './probe.js';
 
-const MAX_ROUTES = 16;
 /** A longer limit on an assertion is patience, not a budget. */
 const MAX_BUDGET_MS = 5000;
 const PLUMBING = /(^|_|[a-z](?=[A-Z]))(id|token|key|secret|url|href|cursor|at|time|date|typename)$/i;
 const STATE = /state|status|^ok$|success|error|^is[A-Z_]/i;
-
-/** The healthy run that faults are aimed by. */
-export interface View {
-  run: Run;
-  home: string;
-  /** More healthy runs, which show the values that vary. */
-  others: Run[];
-}
-
-export const delayPast = (limitMs: number): TransportEffect => ({ type: 'delay', ms: Math.round(limitMs * 1.2 + 400) });
-
-/** The route after which this call comes, where its own route was used earlier too and a fault must skip that use. */
-function anchorOf(call: Call, calls: Call[], alike: (earlier: Call) => boolean = () => true): { after?: string } {
-  const before = calls.slice(0, calls.indexOf(call));
-  const last = before.findLastIndex(
-    (each) =>
-      each.route === call.route &&
-      alike(each) &&
-      before.slice(before.indexOf(each)).some((later) => later.write && later.route !== call.route),
-  );
-  const anchor =
-    last < 0
-      ? undefined
-      : before
-          .slice(last + 1)
-          .find((each) => each.write && !before.slice(0, last + 1).some(({ route }) => route === each.route));
-  return anchor ? { after: anchor.route } : {};
-}
-
-function valueFault(view: View, call: Call, field: Field, value: Json): ValueFault {
-  const read = (each: Call) =>
-    field.in === 'json'
-      ? valueAt(each.json, field.path)
-      : field.in === 'header'
-        ? each.responseHeaders.find(([name]) => name === field.name)?.[1]
-        : value;
-  const varies = view.others.some(
-    (other) =>
-      !callsOf(other.recording, view.home).some((each) => each.route === call.route && same(read(each), value)),
-  );
-  const anchor = anchorOf(call, callsOf(view.run.recording, view.home), (each) => same(read(each), value));
-  return {
-    kind: 'value',
-    route: call.route,
-    field,
-    value,
-    nudge: 'next',
-    ...(varies ? { volatile: true } : {}),
-    ...anchor,
-  };
-}
-
-/** Near misses of one value: a few first, and the finer ones only where the check proves to look at it. */
-function ladder(fault: ValueFault, assertion?: Seen, index?: number): Probe[] {
-  const exact = assertion && same(assertion.received, fault.value);
-  const step = (how: Nudge, more: Partial<ValueFault> = {}): Probe[] => {
-    const wrong = more.to ?? nudge(fault.value, how);
-    if (same(wrong, fault.value) || (exact && accepts(assertion, wrong))) return [];
-    return [{ fault: { ...fault, nudge: how, ...more }, aim: index }];
-  };
-  const steps = (...hows: Nudge[]) => hows.flatMap((how) => step(how));
-  // Each failure of a polled assertion costs its whole time limit.
-  if (assertion?.timeoutMs !== undefined) return steps('next', 'absent', 'case', 'prefix', 'suffix').slice(0, 3);
-  const bound = exact && /^toBe(Less|Greater)Than/.test(assertion.matcher) ? Number(assertion.args[0]) : undefined;
-  const edge =
-    bound === undefined ? [] : [bound, bound - 1, bound + 1].flatMap((to) => step('next', { to })).slice(0, 1);
-  const fine = [...steps('previous', 'fraction', 'prefix', 'suffix', 'case', 'null'), ...step('next', { once: true })];
-  const coarse = [...edge, ...steps('far-below', 'far-above', 'scramble', 'truncate', 'prefix', 'suffix', 'null')];
-  const [first] = step('next');
-  if (!first) return [...coarse, ...step('absent')];
-  return [
-    { ...first, ifCaught: fine, ifMissed: assertion ? coarse : [] },
-    ...step('absent').map((probe) => ({ ...probe, ifCaught: assertion ? [] : coarse })),
-  ];
-}
-
-function listProbes(call: Call, node: Node, changes: ListChange[], aim?: number): Probe[] {
-  return changes
-    .filter((change) => changedList(node.value, change) !== undefined)
-    .map((change) => ({ fault: { kind: 'collection', route: call.route, path: node.path, change }, aim }));
-}
-
-const listAbove = (call: Call, leaf: Node): Node | undefined => {
-  const path = leaf.path.slice(
-    0,
-    Math.max(
-      leaf.path.findLastIndex((key) => typeof key === 'number'),
-      0,
-    ),
-  );
-  const value = valueAt(call.json, path);
-  return Array.isArray(value) ? { path, value } : undefined;
-};
 
 function statusProbes(view: View, calls: Call[], assertion: Seen, aim: number): Probe[] {
   const { received, subject, selector } = assertion;
@@ -253,37 +156,6 @@ export function aimAtShown(view: View, assertion: Seen, aim: number, texts: stri
   const delays: Probe[] =
     last && budget ? [{ fault: { kind: 'transport', route: last.route, effect: delayPast(budget) }, aim }] : [];
   return [...chain(values), ...chain(drops), ...delays];
-}
-
-/** Each route failing: on its first attempt, which a retry would hide, or else on every attempt. */
-export function aimAtRoutes({ run, home }: View): Probe[] {
-  const calls = callsOf(run.recording, home).filter((call) => isHealthy(call) && !isStream(call));
-  return distinct(calls.toReversed(), ({ route }) => route)
-    .slice(0, MAX_ROUTES)
-    .toReversed()
-    .flatMap(({ route, direct }): Probe[] => {
-      const failing = (keepBody: boolean, once: boolean, ifMissed?: Probe): Probe => ({
-        fault: {
-          kind: 'transport',
-          route,
-          effect: { type: 'status', status: 500, keepBody },
-          ...(once ? { once } : {}),
-        },
-        ifMissed: ifMissed && [ifMissed],
-      });
-      const plain = failing(false, true, failing(false, false));
-      const polls = calls.filter((call) => call.route === route && !call.write);
-      const between = polls[0] ? calls.slice(calls.indexOf(polls[0])) : [];
-      const advances =
-        polls.length > 1 &&
-        polls.every(({ url }) => url === polls[0]?.url) &&
-        !between.some(({ write }) => write) &&
-        !same(polls[0]?.json, polls.at(-1)?.json);
-      const stale: Probe[] = advances ? [{ fault: { kind: 'transport', route, effect: { type: 'stale' } } }] : [];
-      if (!direct) return [plain, ...stale];
-      const dropped: WireFault = { kind: 'transport', route, effect: { type: 'drop' }, once: true };
-      return [failing(true, true, plain), { fault: dropped }, ...stale];
-    });
 }
 
 /** Values that no assertion names but that may still decide one, as a field in an `every` or a state behind a heading. */
