@@ -69,6 +69,9 @@ function placeWire(owed: OwedFault, fault: WireFault, ground: Ground, routes: Ma
   if (elsewhere && pending && fault.once) return { owed, state: 'moot' };
   const place = elsewhere ?? here;
   if (place.state !== 'placed') return { owed, ...place };
+  // A value that the patched check makes itself is another in every run.
+  const own = place.fault.kind === 'value' && place.changed && ground.pairing.pairs[owed.assertion ?? -1]?.now?.echo;
+  if (own && place.fault.kind === 'value') place.fault = { ...place.fault, volatile: true };
   const now = place.fault;
   // The incident's own wrong value is no fault once a maintainer has made it the right one.
   if (now.kind === 'value' && same(wrongValue(now, now.value), now.value)) {
