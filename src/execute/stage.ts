@@ -7,10 +7,12 @@ import type { Mutant, Run } from '../model/run.js';
 import { lockstep, type Pace } from '../scene/lockstep.js';
 import { isNoise } from '../scene/route.js';
 import { ABANDONED, type Network, Scene } from '../scene/scene.js';
+import { forward } from '../scene/upstream.js';
 import type { Scheduler, Ticket } from './scheduler.js';
 
 /** A live run that has been silent for this long is waiting out a time limit, and the next may start. */
 const SILENCE_MS = 700;
+const ASK_LIMIT_MS = 10_000;
 
 /** A check in the project that holds it. */
 export interface Subject {
@@ -73,6 +75,19 @@ export class Stage {
         ),
       ),
     );
+  }
+
+  /** Makes one request of our own to the target. It gives no exchange where no answer comes. */
+  async ask(exchange: Exchange): Promise<Recording> {
+    if (new URL(exchange.url).origin !== this.network.home) return [];
+    const requestHeaders = [...exchange.requestHeaders, ...Object.entries(this.network.headers)];
+    const answer = await forward({ ...exchange, requestHeaders }, false, AbortSignal.timeout(ASK_LIMIT_MS)).catch(
+      () => undefined,
+    );
+    if (!answer) return [];
+    answer.stream?.on('error', () => {}).destroy();
+    this.targetRequests += 1;
+    return [{ ...exchange, status: answer.status, responseHeaders: answer.headers, responseBody: answer.body }];
   }
 
   private async inTurn<T>(work: (release: () => void) => Promise<T>): Promise<T> {

@@ -71,6 +71,8 @@ export function judge(run: Run, index: number | undefined, { pairs, skipped }: P
 
 /** Runs the patched check under the faults that it owes. */
 export class Challenge {
+  /** True once any fault has left the check green, which may yet be confirmed. */
+  hasMissed = false;
   private planned = 0;
   private done = 0;
 
@@ -82,6 +84,11 @@ export class Challenge {
     private readonly original?: Trial,
     private readonly progress?: Progress,
   ) {}
+
+  /** Resolves when the control run has shown where the faults are to be played. */
+  async ready(): Promise<void> {
+    await this.trial.replays();
+  }
 
   async run(faults: Placed[]): Promise<Attempt[]> {
     const ready = faults.filter((each) => each.state === 'placed');
@@ -169,15 +176,20 @@ export class Challenge {
     let run = await this.play(placed);
     // A slow machine must not count as a catch: a time-out in an unexpected place is tried again alone.
     const failed = run.assertions[run.failure?.assertion ?? -1];
-    const expected =
-      assertion === undefined
-        ? !failed || same(run.failure?.location, caughtAt)
-        : !!failed && isUse(failed, this.pairing.pairs[assertion]?.now);
+    const pair = this.pairing.pairs[assertion ?? -1];
+    // A changed assertion may well fail at the read or wait that now comes before it.
+    const expected = pair
+      ? failed
+        ? isUse(failed, pair.now)
+        : !isTwin(pair)
+      : !failed || same(run.failure?.location, caughtAt);
     const doubtful =
       run.outcome === 'red' && run.crowded && run.failure?.timeoutMs !== undefined && (!expected || wasStarved(run));
     if (doubtful || judge(run, assertion, this.pairing) === 'unclear') run = await this.play(placed, { alone: true });
     this.progress?.('Injecting the owed faults', { done: ++this.done, total: this.planned });
-    return { placed, run, result: judge(run, assertion, this.pairing) };
+    const result = judge(run, assertion, this.pairing);
+    this.hasMissed ||= result === 'missed' || result === 'swallowed';
+    return { placed, run, result };
   }
 
   /** A miss blocks a patch, so it must happen on the target too, and a catch there must happen twice to undo it. */

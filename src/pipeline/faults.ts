@@ -8,9 +8,10 @@ import { type Attempt, Challenge, type MutantResult } from '../oracle/challenge.
 import { measure } from '../oracle/measure.js';
 import { pairAssertions } from '../oracle/pairing.js';
 import { type Placed, placeFaults } from '../oracle/placement.js';
-import { callsOf } from '../oracle/traffic.js';
+import { callsOf, distinct } from '../oracle/traffic.js';
 import { type Played, Trial } from '../oracle/trial.js';
 import { type Comparison, isGreen } from '../rules/facts.js';
+import { askOldRoutes } from './old-routes.js';
 import type { Bench, Session } from './session.js';
 
 export const trialOf = (
@@ -33,11 +34,12 @@ export interface Sides {
 }
 
 /** Pairs the assertions and places the faults of one check. The challenge that it gives then runs them. */
-export function compare(
+export async function compare(
   session: Session,
+  bench: Bench,
   sides: Sides,
   purpose: 'fault' | 'sibling',
-): { comparison: Comparison; challenge: Challenge } {
+): Promise<{ comparison: Comparison; challenge: Challenge }> {
   const { home, incident } = session.facts;
   const { original, patched, pending = false } = sides;
   const { healthy: run, subject } = patched;
@@ -53,6 +55,7 @@ export function compare(
     patched: calls(run.recording),
     originalGreen: !!original.trial,
   };
+  traffic.original = [...traffic.original, ...calls(await askOldRoutes(bench, traffic))];
   const pairing = pairAssertions(baseline, run, home, changes);
   const files = session.facts.changedFiles;
   const seed = files
@@ -102,8 +105,9 @@ export async function compareWithSealed(session: Session, bench: Bench): Promise
   }
   const pending = !!incident.manifest.failure.pending || original.diagnosis.state === 'pending';
   const patched = trialOf(session, bench, bench.patched, healthy);
-  const { comparison, challenge } = compare(
+  const { comparison, challenge } = await compare(
     session,
+    bench,
     { ...sealed, original: { runs: original.runs, trial }, patched, pending },
     'fault',
   );
@@ -111,17 +115,20 @@ export async function compareWithSealed(session: Session, bench: Bench): Promise
   return challenge;
 }
 
-/** The faults nearest the patch: those of the assertions that it changed, and one of the incident's. */
-export function nearest({ facts, options }: Session, { placed, pairing }: Comparison): Placed[] {
-  if (options.onlyFault) return placed.filter(({ owed }) => owed.id === options.onlyFault);
-  const incident = placed.find(
-    ({ owed }) => owed.assertion !== undefined && owed.assertion === facts.incident.manifest.failure.assertion,
-  );
-  return placed.filter(
-    (each) =>
-      each === incident ||
-      (each.owed.assertion !== undefined && pairing.pairs[each.owed.assertion]?.kinship !== 'same'),
-  );
+/**
+ * The faults in the order in which they are likeliest to be missed: one for each assertion that the patch changed or
+ * that the incident failed, then the others of the changed assertions, then the rest.
+ */
+export function wavesOf({ facts, options }: Session, { placed, pairing }: Comparison): Placed[][] {
+  if (options.onlyFault) return [placed.filter(({ owed }) => owed.id === options.onlyFault)];
+  const changed = ({ owed }: Placed) =>
+    owed.assertion === undefined ? !!owed.implied : pairing.pairs[owed.assertion]?.kinship !== 'same';
+  const suspect = (each: Placed) =>
+    each.state === 'placed' &&
+    (changed(each) || (each.owed.assertion ?? -1) === facts.incident.manifest.failure.assertion);
+  const first = distinct(placed.filter(suspect), ({ owed }) => String(owed.assertion ?? owed.id));
+  const later = placed.filter((each) => !first.includes(each));
+  return [first, later.filter(changed), later.filter((each) => !changed(each))];
 }
 
 /** Mutates the assertion that caught one of these faults, the incident's own for choice. */

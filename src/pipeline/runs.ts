@@ -1,9 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Lab } from '../execute/lab.js';
 import type { Run } from '../model/run.js';
 import { isUnbound } from '../rules/evidence-binding.js';
 import { decide } from '../rules/verdict.js';
 import { inBackground } from '../support/background.js';
-import { compareWithSealed, mutantsFor, nearest } from './faults.js';
+import { compareWithSealed, mutantsFor, wavesOf } from './faults.js';
 import { repeat, runOnTarget } from './live.js';
 import { loadChecks } from './load.js';
 import type { Bench, Session } from './session.js';
@@ -25,19 +26,28 @@ async function runLocally(session: Session, bench: Bench, signal: AbortSignal): 
   const { comparison } = facts;
   if (!challenge || !comparison || failed(session)) return;
 
-  const near = nearest(session, comparison);
-  const first = challenge.run(near);
-  const rest = inBackground(challenge.run(repetitions ? comparison.placed.filter((each) => !near.includes(each)) : []));
-  comparison.attempts = await first;
-  if (!repetitions || failed(session)) return;
-
+  const [nearest = [], near = [], far = []] = wavesOf(session, comparison);
+  const first = inBackground(challenge.run(nearest));
+  // A run that has not come back by now is waiting to fail, so the machine is free. A miss gets it to itself.
+  await Promise.race([first, challenge.ready().then(() => sleep(comparison.run.wallMs * 1.2, null, { ref: false }))]);
+  if (challenge.hasMissed) comparison.attempts = await first;
+  if (!repetitions || failed(session)) {
+    comparison.attempts = await first;
+    return;
+  }
+  const [second, third] = [inBackground(challenge.run(near)), inBackground(challenge.run(far))];
   const siblings = inBackground(runSiblings(session, bench, signal));
+  comparison.attempts = await first;
+  if (failed(session)) return;
   const mutants = mutantsFor(session, challenge, comparison.attempts);
-  const [attempts, toothless] = await Promise.all([rest, challenge.toothless(comparison.placed), mutants]);
-  Object.assign(comparison, { attempts: [...comparison.attempts, ...attempts], toothless, complete: true });
+  if (mutants) inBackground(mutants);
+  comparison.attempts = [...comparison.attempts, ...(await second)];
+  if (failed(session)) return;
+  const [last, toothless] = await Promise.all([third, challenge.toothless(comparison.placed)]);
+  Object.assign(comparison, { attempts: [...comparison.attempts, ...last], toothless, complete: true });
   if (failed(session)) return;
 
-  facts.mutants = (await (mutants ?? mutantsFor(session, challenge, attempts))) ?? [];
+  facts.mutants = (await (mutants ?? mutantsFor(session, challenge, comparison.attempts))) ?? [];
   [facts.live, facts.siblings] = await Promise.all([repetitions, siblings]);
   facts.siblingsRun = true;
 }

@@ -90,8 +90,9 @@ async function runSibling(session: Session, bench: Bench, sibling: Sibling, sign
   const others = scope.light ? [] : [await live(before)].filter(({ outcome }) => outcome === 'green');
   const { baseline } = await measure(trial, { sources: candidate.before, others, ...scope });
   const patched = trialOf(session, bench, after, first, 'sibling');
-  const { comparison, challenge } = compare(
+  const { comparison, challenge } = await compare(
     session,
+    bench,
     { baseline, sealed: original.recording, original: { runs: [original], trial }, patched },
     'sibling',
   );

@@ -151,7 +151,8 @@ function judgePair(comparison: Comparison, pair: Pair, index: number): Finding |
   const removed = () =>
     make('assertion-removed', 'FAILED', `The patched check no longer makes the assertion ${was}.`, RESTORE);
   if (reached)
-    return own.length > 0 &&
+    return own.length === owned.filter(({ state }) => state === 'placed').length &&
+      own.length > 0 &&
       own.every(
         ({ result, run: faulted }) =>
           result === 'masked' || (result === 'unclear' && !pair.now && faulted.outcome === 'green'),

@@ -1,6 +1,8 @@
 // Projects and evidence in the forms that teams have them, through the built CLI and a real browser.
+
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import http from 'node:http';
 import https from 'node:https';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
@@ -178,4 +180,45 @@ test('shop', async ({ page, request }) => {
   for (const route of ['POST /session', 'GET / ', 'GET /ping', 'GET /cart']) expect(owed).toContain(route);
   // A certificate that is not trusted is never a catch, and never a verdict on the patch.
   expect(codes(await grade(dir, bundle, '', good.url))).toEqual(['target-down']);
+});
+
+test('behind a drift that stops the original early, a route that moved is followed and a healthier one is not', async () => {
+  const app = (bodies) => (request, response) =>
+    response
+      .writeHead(bodies[request.url] ? 200 : 404, { 'content-type': 'application/json' })
+      .end(JSON.stringify(bodies[request.url] ?? {}));
+  const build = async (bodies) => keep(await serve(http.createServer(app(bodies)))).url;
+  const invoice = { total: 4200 };
+  const [before, both, moved] = [
+    await build({ '/me': { name: 'Ada' }, '/invoice': invoice }),
+    await build({ '/me': { displayName: 'Ada' }, '/invoice': invoice, '/copy/invoice': invoice }),
+    await build({ '/me': { displayName: 'Ada' }, '/copy/invoice': invoice }),
+  ];
+  const spec = `const { expect, test } = require('@playwright/test');
+test('invoice', async ({ request }) => {
+  expect((await (await request.get('/me')).json()).name).toBe('Ada');
+  expect((await (await request.get('/invoice')).json()).total).toBe(4200);
+});
+`;
+  const [dir, bundle] = [keep(project({ 'a.spec.js': spec })), path.join(out, 'routes')];
+  await cli([
+    'bundle',
+    '--project',
+    dir,
+    '--check',
+    'a.spec.js',
+    '--target',
+    both,
+    '--pass-target',
+    before,
+    '--out',
+    bundle,
+  ]);
+  const patch = patchOf(
+    spec.replace('.name', '.displayName').replace("'/invoice'", "'/copy/invoice'"),
+    spec,
+    'a.spec.js',
+  );
+  expect(codes(await grade(dir, bundle, patch, both))).toEqual(['step-dropped']);
+  expect((await grade(dir, bundle, patch, moved)).json.verdict).toBe('PASS');
 });
