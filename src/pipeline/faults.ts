@@ -126,7 +126,11 @@ export function wavesOf({ facts, options }: Session, { placed, pairing }: Compar
   const suspect = (each: Placed) =>
     each.state === 'placed' &&
     (changed(each) || (each.owed.assertion ?? -1) === facts.incident.manifest.failure.assertion);
-  const first = distinct(placed.filter(suspect), ({ owed }) => String(owed.assertion ?? owed.id));
+  const first = distinct(
+    placed.filter(suspect),
+    ({ owed }) =>
+      `${owed.assertion ?? owed.id} ${owed.assertion === facts.incident.manifest.failure.assertion && owed.fault.kind === 'transport'}`,
+  );
   const later = placed.filter((each) => !first.includes(each));
   return [first, later.filter(changed), later.filter((each) => !changed(each))];
 }
@@ -138,7 +142,10 @@ export function mutantsFor(
   attempts: Attempt[],
 ): Promise<MutantResult[]> | undefined {
   const caught = attempts.filter(({ result, run }) => result === 'caught' && run.failure?.assertion !== undefined);
-  const incident = caught.find(({ placed }) => placed.owed.assertion === facts.incident.manifest.failure.assertion);
-  const chosen = incident ?? caught.find(({ placed }) => placed.fault.kind !== 'transport') ?? caught[0];
+  // A failed route usually breaks later steps too, so it shows less about the one assertion.
+  const rank = ({ placed }: Attempt) =>
+    Number(placed.owed.assertion === facts.incident.manifest.failure.assertion) * 2 +
+    Number(placed.fault.kind !== 'transport');
+  const [chosen] = caught.sort((a, b) => rank(b) - rank(a));
   return chosen && challenge.mutants(chosen);
 }
