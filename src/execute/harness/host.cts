@@ -4,19 +4,18 @@ import net from 'node:net';
 import type { BrowserType } from '@playwright/test';
 import type { Execution } from '../../model/run.js';
 import type { Child, Incoming } from './child.cjs';
-import { Drive, startWorker } from './drive.cjs';
+import { Drive } from './drive.cjs';
+import { returnWorker, takeWorker } from './pool.cjs';
 import type { FromHost, RunJob, ToHost } from './protocol.cjs';
 import { folders } from './state.cjs';
 
-/** Each use leaves a copy of the project's ES modules behind, so a worker is retired in time. */
-const MAX_USES = 60;
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 const IGNORED_FLAG =
   /^--(no-sandbox|no-first-run|disable-(setuid-sandbox|dev-shm-usage|gpu)|proxy-|remote-debugging|host-resolver)/;
 
 const [executablePath = ''] = process.argv.slice(2);
 const browsers = new Map<string, Promise<string>>();
-const idle: Child[] = [];
+
 const tell = (message: FromHost) => process.send?.(message);
 
 function browserFor(flags: string[]): Promise<string> {
@@ -46,8 +45,7 @@ async function bridge(socket: string): Promise<net.Server> {
 }
 
 async function execute(run: number, job: RunJob): Promise<Execution> {
-  const worker = (job.cold ? undefined : idle.pop()) ?? startWorker(job.worker);
-  if (!worker.alive) return execute(run, job);
+  const worker = await takeWorker(job);
   const server = await bridge(job.socket);
   const { socket, folder, env, observe, screenshot, coverage, fault, mutant } = job;
   const settings = {
@@ -85,9 +83,7 @@ async function execute(run: number, job: RunJob): Promise<Execution> {
     return noBrowser ? { ...execution, outcome: 'error', failure: { message: noBrowser, at: Date.now() } } : execution;
   } finally {
     server.close();
-    worker.onMessage = () => {};
-    if (worker.uses >= MAX_USES || job.cold) worker.kill();
-    if (worker.alive) idle.push(worker);
+    returnWorker(worker, job);
     fs.rm(job.folder, { recursive: true, force: true }, () => {});
   }
 }

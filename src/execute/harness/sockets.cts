@@ -21,9 +21,13 @@ export function routeSockets(proxySocket: () => string, isOurs: (port: number) =
   // The peer is always the proxy, which verifies the real server's certificate in our place.
   const secure = tls.connect as (...args: unknown[]) => tls.TLSSocket;
   tls.connect = ((...args: unknown[]) => {
-    const index = args.findIndex((arg) => typeof arg === 'object' && arg !== null);
+    const given = args.find((arg) => typeof arg === 'object' && arg !== null) as tls.ConnectionOptions | undefined;
     const listener = args.filter((arg) => typeof arg === 'function');
-    if (index >= 0) return secure(...args.with(index, { ...(args[index] as object), rejectUnauthorized: false }));
-    return secure(...args.filter((arg) => typeof arg !== 'function'), { rejectUnauthorized: false }, ...listener);
+    const port = Number(typeof args[0] === 'object' ? given?.port : args[0]);
+    const options = { ...given, rejectUnauthorized: false };
+    // A TLS socket picks its kind of handle as it is made, so it cannot be redirected when it connects.
+    if (Number.isInteger(port) && !options.socket && !isOurs(port))
+      return secure({ ...options, path: proxySocket() }, ...listener);
+    return secure(...args.filter((arg) => typeof arg === 'string' || typeof arg === 'number'), options, ...listener);
   }) as typeof tls.connect;
 }
