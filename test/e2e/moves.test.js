@@ -5,8 +5,8 @@ import { closeSuite, gradeCase, loadSuite, sealIncident } from '../../scripts/li
 import { ROOT } from '../support/cli.js';
 
 const EXIT_CODES = { PASS: 0, FAILED: 1, UNCERTAIN: 2 };
-const SAMPLED = /^(api-bug|api-drift|page-drift)$/;
-const SAMPLE_STEP = 12;
+const SAMPLED = /^(api-bug|page-drift)$/;
+const SAMPLE_STEP = 20;
 
 const suite = await loadSuite(path.join(ROOT, 'test/suites/moves'));
 const everything = process.env.MOVES === 'all';
