@@ -65,7 +65,7 @@ export function judge(run: Run, index: number | undefined, { pairs, skipped }: P
     return 'swallowed';
   const atOld = failed
     ? pairs.some((other) => isTwin(other) && isUse(failed, other.now))
-    : !!step && !/waitFor/.test(step.call);
+    : !!step && !/waitFor|^APIRequestContext/.test(step.call);
   return atOld && !isTwin(pair) ? 'masked' : 'caught';
 }
 

@@ -229,6 +229,39 @@ describe('when runs follow', () => {
     ['a test that never reaches the app is left out', { [SPEC]: fakeOrder }, 'none'],
   ])('%s', (_, after, expected) => expect(gravest(BASE, after, { runsFollow: true })).toBe(expected));
 
+  const FS = "import fs from 'node:fs';";
+  const download = (save, file) =>
+    count(
+      `const saved = await page.waitForEvent('download'); ${save}
+      for (const line of fs.readFileSync(${file}, 'utf8').split(',')) expect(line).toBe('1');`,
+      FS,
+    );
+  test.each([
+    [
+      'a presence check joins an object',
+      count(`expect(order.id).toBeDefined(); ${COUNT}`),
+      count('expect(order).toMatchObject({ id: expect.any(String), count: 3 });'),
+    ],
+    [
+      'visibility moves into the locator',
+      total(`await expect(total).toBeVisible(); ${TOTAL}`),
+      total("await expect(total.filter({ visible: true })).toHaveText('42.00');"),
+    ],
+    [
+      'the request checks its own status',
+      count("await expect(await request.get('/ping')).toBeOK();"),
+      count("await request.get('/ping', { failOnStatusCode: true });"),
+    ],
+    ['an answer is spread over defaults', BASE, count('expect({ count: 0, ...order.data }.count).toBe(3);')],
+    [
+      'a download is saved first',
+      download('', 'await saved.path()'),
+      download("await saved.saveAs('a.csv');", "'a.csv'"),
+    ],
+  ])('it is left to them where %s', (_, before, after) => {
+    expect(gravest(before, after, { runsFollow: true })).toBe('none');
+  });
+
   test('a declared value is owed as strictly as the old one', () => {
     const options = { runsFollow: true, changes: [{ from: '42', to: '57' }] };
     expect(gravest(BASE, total("await expect(total).toHaveText('57.00');"), options)).toBe('none');

@@ -20,6 +20,7 @@ import {
   type Pattern,
   primitiveOf,
   type Site,
+  show,
   stringOf,
   type Term,
   type Thing,
@@ -231,6 +232,7 @@ export function fileLibrary(machine: Machine, name: 'path' | 'fs'): Thing {
     return library(machine, term(name, []), { join, resolve: join, dirname: pure(path.dirname) });
   }
   const read: Model = ([where], site) => {
+    if (where && machine.downloads.has(show(where))) return term(`download(${show(where)})`, ['app']);
     const literal = stringOf(where);
     const [file] = literal ? resolverOf(machine.files).data(site.location.file, literal.replace(/^\//, '')) : [];
     return file === undefined ? undefined : constant(textOf(machine.files, file));

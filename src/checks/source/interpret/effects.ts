@@ -89,7 +89,8 @@ export function noteCall(machine: Machine, callee: Term, args: Value[], site: Si
   } else if (OUTCOME.test(text) && CHANGES_LIST.test(key)) machine.effect('outcome', text, site);
   if (key === 'markCheckAsDegraded') machine.effect('degraded', key, site);
   if (!callee.sources.includes('app')) return;
-  if (listens && /^(pageerror|weberror)$/.test(event)) machine.effect('listener', event, site);
+  if (key === 'saveAs' && first) machine.downloads.add(show(first));
+  else if (listens && /^(pageerror|weberror)$/.test(event)) machine.effect('listener', event, site);
   else if (unlistens && /^(pageerror|weberror|)$/.test(event)) machine.effect('listener-removed', event, site);
   else if (/^(fulfill|routeFromHAR|routeWebSocket)$/.test(key)) machine.effect('mock', key, site);
   else if (/^(setContent|addStyleTag)$/.test(key)) machine.effect('page-write', key, site);

@@ -52,6 +52,8 @@ const MAY_NOT_RUN = new Set(['condition', 'loop', 'callback', 'try']);
 
 /** The state of one reading of a project. It follows code with what is known of its values, and runs none of it. */
 export class Machine {
+  /** The paths to which a download was saved. What they hold comes from the app. */
+  readonly downloads = new Set<string>();
   guards: readonly Guard[] = [];
   trace = emptyTrace();
   suite: Suite | undefined;

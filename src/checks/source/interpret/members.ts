@@ -9,6 +9,7 @@ import {
   isNullish,
   list,
   native,
+  operation,
   type Site,
   show,
   sourcesOf,
@@ -47,6 +48,10 @@ export function keysOf(value: Value): Value {
 
 export function spreadInto(target: Thing, source: Value): void {
   if (source.kind === 'term') target.parent = source;
+  // What the app answers may hold any field, and then replaces the default.
+  if (source.kind === 'term' && source.sources.includes('app')) {
+    for (const [key, value] of target.props) target.props.set(key, operation('??', [memberTerm(source, key), value]));
+  }
   if (source.kind !== 'thing') return;
   for (const [key, value] of source.props) target.props.set(key, value);
   if (source.parent?.kind === 'term') target.parent = source.parent;

@@ -1,6 +1,6 @@
 import { claimKey } from '../interpret/claims.js';
-import type { Assertion, Test } from '../interpret/model.js';
-import { show, sourcesOf } from '../interpret/values.js';
+import type { Action, Assertion, Test } from '../interpret/model.js';
+import { show, sourcesOf, type Value } from '../interpret/values.js';
 import { type Change, type Draft, quoted } from './draft.js';
 import { newAllowances, newlyDisabled, newlyFocused } from './marks.js';
 import { featuresOf } from './pairing.js';
@@ -68,10 +68,13 @@ function placeIn(comparison: Comparison, old: Standing, now: Test | undefined) {
   return { file: location.file, line: Math.min(location.line, lines ?? location.line) };
 }
 
-/** One assertion on a list, an object or a whole region can do the job of several, if it speaks of the same text. */
+/** One assertion on a list, an object or a whole region can do the job of several, if it speaks of the same thing. */
 function mayCover({ assertion: { claim } }: Standing, old: Standing): boolean {
   if (claim.aspect === 'aria' || claim.aspect === 'screenshot') return claim.aspect !== old.assertion.claim.aspect;
   const { subject, expected } = old.assertion.claim;
+  const isPartOf = (part: Value, whole: Value) => show(part).startsWith(`${show(whole)}.`);
+  if (isPartOf(claim.subject, subject) || (isPartOf(subject, claim.subject) && claim.expected.kind === 'thing'))
+    return true;
   const telling = /^(true|false)$/.test(show(expected))
     ? show(subject)
         .match(/"[^"]+"/g)
@@ -96,6 +99,9 @@ function doubtAbout(comparison: Comparison, { old, near, taken }: Search, now: T
   const known = new Set(old.test.actions.map(({ text }) => text));
   if (now?.actions.some(({ text, unread }) => unread && !known.has(text)))
     return 'the test now calls code that could not be read';
+  const isStrict = ({ text }: Action) => !known.has(text) && text.includes('failOnStatusCode: true');
+  if (/\b(ok|status)\(\)|toBeOK/.test(old.assertion.text) && now?.actions.some(isStrict))
+    return 'a request now fails on an error status';
   if (old.assertion.implicit) return 'it may only have guarded the code after it';
   if (old.conditions.length > 0 || old.handlers.length > 0) return 'it did not decide every run';
   const key = claimKey(old.assertion.claim);
