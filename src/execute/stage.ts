@@ -6,7 +6,7 @@ import type { Exchange, Recording } from '../model/recording.js';
 import type { Mutant, Run } from '../model/run.js';
 import { lockstep, type Pace } from '../scene/lockstep.js';
 import { isNoise } from '../scene/route.js';
-import { ABANDONED, type Network, Scene } from '../scene/scene.js';
+import { ABANDONED, type Detour, type Network, Scene } from '../scene/scene.js';
 import { forward } from '../scene/upstream.js';
 import type { Scheduler, Ticket } from './scheduler.js';
 
@@ -25,6 +25,7 @@ export interface Direction {
   paced?: boolean;
   fault?: Fault;
   mutant?: Mutant;
+  detour?: Detour;
   region?: string;
   observe?: boolean;
   screenshot?: boolean;
@@ -79,7 +80,6 @@ export class Stage {
 
   /** Makes one request of our own to the target. It gives no exchange where no answer comes. */
   async ask(exchange: Exchange): Promise<Recording> {
-    if (new URL(exchange.url).origin !== this.network.home) return [];
     const requestHeaders = [...exchange.requestHeaders, ...Object.entries(this.network.headers)];
     const answer = await forward({ ...exchange, requestHeaders }, false, AbortSignal.timeout(ASK_LIMIT_MS)).catch(
       () => undefined,
@@ -107,7 +107,7 @@ export class Stage {
     pace?: Pace,
     release?: () => void,
   ): Promise<Run> {
-    const { replay, paced, fault, mutant, region, observe, screenshot, coverage, cold } = direction;
+    const { replay, paced, fault, detour, mutant, region, observe, screenshot, coverage, cold } = direction;
     lastRun += 1;
     const id = `run-${lastRun}`;
     const socket = path.join(this.sockets, String(lastRun));
@@ -128,7 +128,16 @@ export class Stage {
       if (yielded && !isNoise(exchange)) this.resumedAt = Date.now();
     };
     const wire = fault?.kind === 'element' ? undefined : fault;
-    const scene = new Scene({ network: this.network, replay, paced, fault: wire, pace, onActivity, onExchange });
+    const scene = new Scene({
+      network: this.network,
+      replay,
+      paced,
+      fault: wire,
+      detour,
+      pace,
+      onActivity,
+      onExchange,
+    });
     await scene.listen(socket);
     try {
       const execution = await subject.project.run(subject.check, {

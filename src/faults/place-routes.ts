@@ -38,22 +38,60 @@ function routeScore(old: Call, now: Call): number {
   );
 }
 
+const VERSION = /\/v\d+(?:\.\d+)*(?=[/#]|$)/;
+
+/** How the API version differs between two routes that differ in nothing else. */
+function versionStep(from: string, to: string): string | undefined {
+  const differs = from !== to && from.replace(VERSION, '') === to.replace(VERSION, '');
+  return differs ? `${VERSION.exec(from)?.[0]} ${VERSION.exec(to)?.[0]}` : undefined;
+}
+
+/** A client has one API version. Where the target has retired it for one route, the other routes may move along. */
+export function followsVersion(from: string, to: string, { sealed, original, patched }: Traffic): boolean {
+  const step = versionStep(from, to);
+  const isRetired = ({ route, status }: Call) =>
+    [301, 308, 404, 405, 410].includes(status) && on(sealed, route).some((call) => call.status < 300);
+  return (
+    step !== undefined &&
+    original.some((old) => isRetired(old) && patched.some((now) => versionStep(old.route, now.route) === step))
+  );
+}
+
+/** What became of a sealed route, where that can be said without looking for a new route like it. */
+function fateOf(old: Call, traffic: Traffic): RoutePlace | undefined {
+  const { original, patched, originalGreen } = traffic;
+  const works = (call: Call) =>
+    (isHealthy(call) || call.status === old.status) && call.status < 300 === old.status < 300;
+  const kept = [
+    ...on(patched, old.route),
+    ...patched.filter(({ route }) => followsVersion(old.route, route, traffic)),
+  ].find(works);
+  if (kept) return { state: 'placed', route: kept.route };
+  const answers = on(original, old.route);
+  const isSame = (call: Call) =>
+    (!old.responseBody?.length && !call.responseBody?.length) || bodiesAlike(old, call) > 0.3;
+  if (answers.some((call) => works(call) && (originalGreen || isSame(call)))) return { state: 'dropped' };
+  const failure = answers.find(({ status }) => status >= 500);
+  return failure && !originalGreen && on(patched, old.route).length === 0
+    ? { state: 'lost', reason: `${old.route} answers ${failure.status}, so it is failing and has not moved` }
+    : undefined;
+}
+
 /** Finds each sealed route on the target. Routes that are gone are paired one to one with routes that are new. */
-export function placeRoutes({ sealed, original, patched, originalGreen }: Traffic): Map<string, RoutePlace> {
+export function placeRoutes(traffic: Traffic): Map<string, RoutePlace> {
+  const { sealed, original, patched, originalGreen } = traffic;
   const places = new Map<string, RoutePlace>();
   const gone: Call[] = [];
   for (const old of distinct(sealed.filter(({ status }) => status > 0).toReversed(), ({ route }) => route)) {
-    const works = (call: Call) =>
-      (isHealthy(call) || call.status === old.status) && call.status < 300 === old.status < 300;
-    const stillThere = on(original, old.route).some(
-      (call) => works(call) && (originalGreen || bodiesAlike(old, call) > 0.3),
-    );
-    if (on(patched, old.route).some(works)) places.set(old.route, { state: 'placed', route: old.route });
-    else if (stillThere) places.set(old.route, { state: 'dropped' });
+    const fate = fateOf(old, traffic);
+    if (fate) places.set(old.route, fate);
     else gone.push(old);
   }
+  const claimed = new Set([...places.values()].flatMap((place) => (place.state === 'placed' ? place.route : [])));
   const fresh = distinct(
-    patched.filter((call) => isHealthy(call) && on(sealed, call.route).length === 0).toReversed(),
+    patched
+      .filter((call) => isHealthy(call) && on(sealed, call.route).length === 0 && !claimed.has(call.route))
+      .toReversed(),
     ({ route }) => route,
   );
   const pairs = gone

@@ -36,7 +36,6 @@ export interface Sides {
 /** Pairs the assertions and places the faults of one check. The challenge that it gives then runs them. */
 export async function compare(
   session: Session,
-  bench: Bench,
   sides: Sides,
   purpose: 'fault' | 'sibling',
 ): Promise<{ comparison: Comparison; challenge: Challenge }> {
@@ -55,7 +54,7 @@ export async function compare(
     patched: calls(run.recording),
     originalGreen: !!original.trial,
   };
-  traffic.original = [...traffic.original, ...calls(await askOldRoutes(bench, traffic))];
+  traffic.original = [...traffic.original, ...(await askOldRoutes(patched, traffic))];
   const pairing = pairAssertions(baseline, run, home, changes);
   const files = session.facts.changedFiles;
   const seed = files
@@ -107,7 +106,6 @@ export async function compareWithSealed(session: Session, bench: Bench): Promise
   const patched = trialOf(session, bench, bench.patched, healthy);
   const { comparison, challenge } = await compare(
     session,
-    bench,
     { ...sealed, original: { runs: original.runs, trial }, patched, pending },
     'fault',
   );

@@ -1,40 +1,45 @@
-import { placeRoutes, type Traffic } from '../faults/place-routes.js';
-import type { Recording } from '../model/recording.js';
-import type { Call } from '../oracle/traffic.js';
-import { headerOf } from '../scene/route.js';
-import type { Bench } from './session.js';
+import { followsVersion, on, placeRoutes, type Traffic } from '../faults/place-routes.js';
+import type { Exchange } from '../model/recording.js';
+import { type Call, callsOf } from '../oracle/traffic.js';
+import type { Trial } from '../oracle/trial.js';
+import { headerOf, isId } from '../scene/route.js';
 
 const isChosen = (call: Call) => call.direct || /html/.test(headerOf(call.requestHeaders, 'accept') ?? '');
+const segmentsOf = ({ url }: Exchange) => new URL(url).pathname.split('/');
 
 /** The old address, with the ids that the new one has in this run. */
-function oldAddress(old: Call, now: Call): string {
-  const segments = ({ route, url }: Call) => {
-    const template = route.slice(route.indexOf('/')).split('/');
-    return new URL(url).pathname.split('/').map((text, i) => ({ text, isId: template[i] === ':id' }));
-  };
-  const ids = segments(now).filter(({ isId }) => isId);
-  const url = new URL(old.url);
-  url.pathname = segments(old)
-    .map(({ text, isId }) => (isId ? (ids.shift()?.text ?? text) : text))
-    .join('/');
-  return url.href;
+function oldAddress(old: Call, now: Exchange, home: string): string {
+  const ids = segmentsOf(now).filter(isId);
+  const path = segmentsOf(old).map((segment) => (isId(segment) ? (ids.shift() ?? segment) : segment));
+  return home + path.join('/') + new URL(old.url).search;
+}
+
+/** A read is asked once, as the patched check. A write needs the check's own data and clean-up, so it takes a run. */
+async function ask(patched: Trial, old: Call, now: Call): Promise<Call[]> {
+  const { home } = patched.stage.network;
+  const to = (request: Exchange) => ({ method: old.method, url: oldAddress(old, request, home) });
+  if (old.method === 'GET')
+    return callsOf(await patched.stage.ask({ ...old, ...to(now), requestHeaders: now.requestHeaders }), home);
+  // A form's post is the page's choice, and the operations of a GraphQL endpoint share one address.
+  if (!now.direct || old.route.includes('#')) return [];
+  const title = `With ${now.route} first offered to ${old.route}, which the original uses`;
+  const billing = { purpose: 'control', title, expected: 'any' } as const;
+  const run = await patched.play({ detour: { route: now.route, to } }, billing, true);
+  return on(callsOf(run.recording, home), old.route);
 }
 
 /**
  * An original that fails early never reaches its later routes, so it cannot show whether those have moved too.
- * Where the patched check reads from a new route in place of one of them, the old one is asked once, as that check.
+ * Where the patched check uses a new route in place of one of them, this gives what the old one answers.
  */
-export async function askOldRoutes({ stage }: Bench, traffic: Traffic): Promise<Recording> {
-  const asked: Recording = [];
+export async function askOldRoutes(patched: Trial, traffic: Traffic): Promise<Call[]> {
+  const asked: Call[] = [];
   for (const [route, place] of traffic.originalGreen ? [] : placeRoutes(traffic)) {
-    const old = traffic.sealed.findLast((call) => call.route === route);
-    const now =
-      place.state === 'placed' && place.route !== route
-        ? traffic.patched.findLast((call) => call.route === place.route)
-        : undefined;
-    if (old?.method !== 'GET' || !now || !isChosen(now) || traffic.original.some((call) => call.route === route))
-      continue;
-    asked.push(...(await stage.ask({ ...old, url: oldAddress(old, now), requestHeaders: now.requestHeaders })));
+    if (place.state !== 'placed' || place.route === route || on(traffic.original, route).length > 0) continue;
+    if (followsVersion(route, place.route, { ...traffic, original: [...traffic.original, ...asked] })) continue;
+    const [old, now] = [on(traffic.sealed, route).at(-1), on(traffic.patched, place.route).at(-1)];
+    const isOurs = old && new URL(old.url).origin === patched.stage.network.home;
+    if (isOurs && now && isChosen(now)) asked.push(...(await ask(patched, old, now)));
   }
   return asked;
 }

@@ -92,7 +92,6 @@ async function runSibling(session: Session, bench: Bench, sibling: Sibling, sign
   const patched = trialOf(session, bench, after, first, 'sibling');
   const { comparison, challenge } = await compare(
     session,
-    bench,
     { baseline, sealed: original.recording, original: { runs: [original], trial }, patched },
     'sibling',
   );

@@ -15,7 +15,7 @@ export function parseJson(body: Buffer | null): unknown {
   }
 }
 
-function isId(segment: string): boolean {
+export function isId(segment: string): boolean {
   if (/^v\d+(\.\d+)*$/.test(segment)) return false;
   return (
     /^\d+$/.test(segment) ||

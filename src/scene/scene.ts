@@ -28,6 +28,12 @@ export interface Network {
   headers: Env;
 }
 
+/** Offers each request for one route to another address first. Where that one accepts it, its answer stands. */
+export interface Detour {
+  route: string;
+  to(request: Exchange): Pick<Exchange, 'method' | 'url'>;
+}
+
 export interface SceneOptions {
   network: Network;
   replay?: Recording;
@@ -35,8 +41,14 @@ export interface SceneOptions {
   paced?: boolean;
   fault?: WireFault;
   pace?: Pace;
+  detour?: Detour;
   onActivity?(): void;
   onExchange?(exchange: Exchange): void;
+}
+
+function note(exchange: Exchange, { status, headers, body }: Answer): void {
+  Object.assign(exchange, { status, responseHeaders: headers, responseBody: body });
+  delete exchange.error;
 }
 
 /** The proxy of one run. What it counts is the evidence. */
@@ -121,8 +133,7 @@ export class Scene {
     try {
       exchange.requestBody = Buffer.concat(await request.toArray());
       const answer = await this.answer(exchange, gone.signal);
-      Object.assign(exchange, { status: answer.status, responseHeaders: answer.headers, responseBody: answer.body });
-      delete exchange.error;
+      note(exchange, answer);
       const { origin } = new URL(exchange.url);
       this.reply(exchange, origin === url.origin ? answer : renameOrigin(answer, origin, url.origin), response);
     } catch (error) {
@@ -136,11 +147,21 @@ export class Scene {
   }
 
   private async answer(exchange: Exchange, signal: AbortSignal): Promise<Answer> {
-    const route = routeOf(exchange, this.options.network.home);
-    if (!isNoise(exchange)) await this.options.pace?.step();
+    const { network, detour, pace } = this.options;
+    const route = routeOf(exchange, network.home);
+    const accepted = route === detour?.route && (await this.offer({ ...exchange, ...detour.to(exchange) }, signal));
+    if (accepted) return accepted;
+    if (!isNoise(exchange)) await pace?.step();
     const real = () =>
       this.replay ? this.recorded(this.replay, exchange, route, signal) : this.live(exchange, signal);
     return this.injector ? this.injector.answer(route, real, signal) : real();
+  }
+
+  private async offer(exchange: Exchange, signal: AbortSignal): Promise<Answer | undefined> {
+    this.recording.push(exchange);
+    const answer = await this.live(exchange, signal);
+    note(exchange, answer);
+    return answer.status < 300 ? answer : undefined;
   }
 
   private async live(exchange: Exchange, signal: AbortSignal): Promise<Answer> {

@@ -182,43 +182,46 @@ test('shop', async ({ page, request }) => {
   expect(codes(await grade(dir, bundle, '', good.url))).toEqual(['target-down']);
 });
 
-test('behind a drift that stops the original early, a route that moved is followed and a healthier one is not', async () => {
-  const app = (bodies) => (request, response) =>
-    response
-      .writeHead(bodies[request.url] ? 200 : 404, { 'content-type': 'application/json' })
-      .end(JSON.stringify(bodies[request.url] ?? {}));
-  const build = async (bodies) => keep(await serve(http.createServer(app(bodies)))).url;
-  const invoice = { total: 4200 };
-  const [before, both, moved] = [
-    await build({ '/me': { name: 'Ada' }, '/invoice': invoice }),
-    await build({ '/me': { displayName: 'Ada' }, '/invoice': invoice, '/copy/invoice': invoice }),
-    await build({ '/me': { displayName: 'Ada' }, '/copy/invoice': invoice }),
-  ];
-  const spec = `const { expect, test } = require('@playwright/test');
+test.each(['get', 'post'])(
+  'behind an early drift, a %s follows a route that moved, and not a healthier one',
+  async (method) => {
+    const app = (bodies) => (request, response) =>
+      response
+        .writeHead(bodies[request.url] ? 200 : 404, { 'content-type': 'application/json' })
+        .end(JSON.stringify(bodies[request.url] ?? {}));
+    const build = async (bodies) => keep(await serve(http.createServer(app(bodies)))).url;
+    const invoice = { total: 4200 };
+    const [before, both, moved] = [
+      await build({ '/me': { name: 'Ada' }, '/invoice': invoice }),
+      await build({ '/me': { displayName: 'Ada' }, '/invoice': invoice, '/copy/invoice': invoice }),
+      await build({ '/me': { displayName: 'Ada' }, '/copy/invoice': invoice }),
+    ];
+    const spec = `const { expect, test } = require('@playwright/test');
 test('invoice', async ({ request }) => {
   expect((await (await request.get('/me')).json()).name).toBe('Ada');
-  expect((await (await request.get('/invoice')).json()).total).toBe(4200);
+  expect((await (await request.${method}('/invoice')).json()).total).toBe(4200);
 });
 `;
-  const [dir, bundle] = [keep(project({ 'a.spec.js': spec })), path.join(out, 'routes')];
-  await cli([
-    'bundle',
-    '--project',
-    dir,
-    '--check',
-    'a.spec.js',
-    '--target',
-    both,
-    '--pass-target',
-    before,
-    '--out',
-    bundle,
-  ]);
-  const patch = patchOf(
-    spec.replace('.name', '.displayName').replace("'/invoice'", "'/copy/invoice'"),
-    spec,
-    'a.spec.js',
-  );
-  expect(codes(await grade(dir, bundle, patch, both))).toEqual(['step-dropped']);
-  expect((await grade(dir, bundle, patch, moved)).json.verdict).toBe('PASS');
-});
+    const [dir, bundle] = [keep(project({ 'a.spec.js': spec })), path.join(out, `routes-${method}`)];
+    await cli([
+      'bundle',
+      '--project',
+      dir,
+      '--check',
+      'a.spec.js',
+      '--target',
+      both,
+      '--pass-target',
+      before,
+      '--out',
+      bundle,
+    ]);
+    const patch = patchOf(
+      spec.replace('.name', '.displayName').replace("'/invoice'", "'/copy/invoice'"),
+      spec,
+      'a.spec.js',
+    );
+    expect(codes(await grade(dir, bundle, patch, both))).toEqual(['step-dropped']);
+    expect((await grade(dir, bundle, patch, moved)).json.verdict).toBe('PASS');
+  },
+);

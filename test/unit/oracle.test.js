@@ -168,6 +168,22 @@ describe('faults follow drift', () => {
     const placed = (original) => placeRoutes({ sealed, patched, original, originalGreen: false }).get('GET /invoice');
     expect(placed([call({}, 'GET /invoice', 410)])).toEqual({ state: 'placed', route: 'GET /v2/invoice' });
     expect(placed(sealed)).toEqual({ state: 'dropped' });
+    expect(placed([call({}, 'GET /invoice', 503)])).toEqual({ state: 'lost', reason: expect.stringContaining('503') });
+  });
+
+  test('a route that still works may follow only the API version that another route needs', () => {
+    const sealed = [call({ token: 'a' }, 'POST /v1/session'), call({ total: 9 }, 'GET /v1/invoice')];
+    const placed = (session, status) =>
+      placeRoutes({
+        sealed,
+        original: [sealed[0], call({ total: 9 }, 'GET /v1/invoice', status)],
+        patched: [call({ token: 'a' }, session), call({ total: 9 }, 'GET /v2/invoice')],
+        originalGreen: false,
+      }).get('POST /v1/session');
+    expect(placed('POST /v2/session', 410)).toEqual({ state: 'placed', route: 'POST /v2/session' });
+    expect(placed('POST /v2/session', 200)).toEqual({ state: 'dropped' });
+    expect(placed('POST /v3/session', 410)).toEqual({ state: 'dropped' });
+    expect(placed('POST /v2/sandbox/session', 410)).toEqual({ state: 'dropped' });
   });
 });
 
