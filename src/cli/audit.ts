@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Audit, AuditedAssertion, CheckAudit } from '../audit.js';
-import { plain } from '../support/plain.js';
+import { inert } from '../report/text.js';
 import { print, type RunFlags, runOptions, withRunFlags } from './common.js';
 
 type Flags = RunFlags & { check?: string; grep?: string; target: string; minScore?: number };
@@ -49,7 +49,9 @@ export function register(program: Command): void {
     const result = await audit({ ...flags, ...options, env: options.env });
     const exitCode = exitCodeOf(result, flags.minScore);
     print(flags.json, { ...result, exitCode }, () =>
-      [...result.checks.flatMap(checkLines), `Score: ${result.score ?? 'none'}`].map(plain).join('\n'),
+      [...result.checks.flatMap(checkLines), `Score: ${result.score ?? 'none'}`]
+        .map((line) => inert(line.replaceAll('\n', ' ')))
+        .join('\n'),
     );
     process.exitCode = exitCode;
   });

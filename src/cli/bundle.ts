@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { IntendedChange } from '../model/common.js';
 import type { SealOptions } from '../model/options.js';
+import { oneLine } from '../report/text.js';
 import { collectChange, print, type RunFlags, runOptions, withRunFlags } from './common.js';
 
 type Flags = RunFlags & Omit<SealOptions, keyof RunFlags> & { intendedChange?: IntendedChange[] };
@@ -22,13 +23,13 @@ export function register(program: Command): void {
     .option('--force', 'replace an existing bundle');
   withRunFlags(command).action(async (flags: Flags) => {
     const [{ seal }, options] = await Promise.all([import('../seal.js'), runOptions(flags)]);
-    const { plain } = await import('../support/plain.js');
+
     const sealed = await seal({ ...flags, ...options, env: options.env, intendedChanges: flags.intendedChange });
     if (flags.json) for (const note of sealed.notes) options.progress?.(`Note: ${note}`);
     print(flags.json, sealed, () =>
       [
-        ...sealed.notes.map((note) => `Note: ${plain(note)}`),
-        `Sealed ${plain(flags.check)}, with ${sealed.owedFaults} owed faults.`,
+        ...sealed.notes.map((note) => `Note: ${oneLine(note)}`),
+        `Sealed ${oneLine(flags.check)}, with ${sealed.owedFaults} owed faults.`,
         `  bundle   ${sealed.bundle}`,
         `  archive  ${sealed.archive}`,
         `  digest   ${sealed.digest}`,

@@ -1,7 +1,8 @@
 #!/usr/bin/env -S node --
-import { Command, CommanderError } from 'commander';
 // Without the `--`, Node takes a check's --env-file for its own.
-import { renderJson } from '../report/text.js';
+
+import { Command, CommanderError } from 'commander';
+import { inert, renderJson } from '../report/text.js';
 import { InputError, messageOf, Unevaluable } from '../support/errors.js';
 import { VERSION } from '../support/version.js';
 
@@ -29,10 +30,7 @@ function exitCodeOf(error: unknown): number {
 function fail(error: unknown): void {
   const exitCode = exitCodeOf(error);
   // Text from a project may be in the message, and must not reach a CI runner as a workflow command.
-  const message = (exitCode === 4 && error instanceof Error ? (error.stack ?? error.message) : messageOf(error))
-    .replace(/[^\P{Cc}\n]/gu, ' ')
-    .replace(/^(\s*)::/gm, '$1| ::')
-    .replaceAll('##[', '## [');
+  const message = inert(exitCode === 4 && error instanceof Error ? (error.stack ?? error.message) : messageOf(error));
   if (exitCode === 4) process.stderr.write(`verify-fix hit a bug of its own:\n${message}\n`);
   else if (!(error instanceof CommanderError)) process.stderr.write(`verify-fix: ${message}\n`);
   const document = renderJson({ error: { message }, exitCode });

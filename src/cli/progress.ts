@@ -1,4 +1,5 @@
 import type { Progress } from '../model/common.js';
+import { oneLine } from '../report/text.js';
 
 const QUIET_MS = 5000;
 
@@ -10,8 +11,8 @@ export function stderrProgress(): Progress {
     const now = Date.now();
     if (count && count.done < count.total && now - last < QUIET_MS) return;
     last = now;
-    const text = message.replace(/\p{Cc}+/gu, ' ').replaceAll('##[', '## [');
+
     const tally = count ? ` ${count.done}/${count.total}` : '';
-    process.stderr.write(`[${((now - started) / 1000).toFixed(1).padStart(5)}s] ${text}${tally}\n`);
+    process.stderr.write(`[${((now - started) / 1000).toFixed(1).padStart(5)}s] ${oneLine(message)}${tally}\n`);
   };
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { oneLine } from '../report/text.js';
 import { InputError } from '../support/errors.js';
-import { plain } from '../support/plain.js';
 import { targetUrl } from '../support/url.js';
 import { positiveInteger } from './common.js';
 
@@ -27,7 +27,7 @@ async function serve({ mode: written, target, port = 0, json }: Flags): Promise<
     replay,
     fault: mode.type === 'inject' ? mode.fault : undefined,
     onExchange: ({ method, url, status, error }) =>
-      process.stderr.write(`${plain(`${method} ${url.split('?')[0]} -> ${status || error}`)}\n`),
+      process.stderr.write(`${oneLine(`${method} ${url.split('?')[0]} -> ${status || error}`)}\n`),
   });
   const bound = await scene
     .listen(port)

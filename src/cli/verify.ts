@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import type { VerifyOptions } from '../model/options.js';
 import type { RequirementsMode } from '../model/report.js';
+import { oneLine } from '../report/text.js';
 import { InputError } from '../support/errors.js';
-import { plain } from '../support/plain.js';
 import { positiveInteger, print, type RunFlags, runOptions, withRunFlags } from './common.js';
 
 export type VerifyFlags = RunFlags &
@@ -47,7 +47,7 @@ async function checkInputs(flags: VerifyFlags): Promise<void> {
   });
   const result = await dryRun(options, problems);
   const lines = result.problems.flatMap((problem) =>
-    problem.split('\n').map((line, i) => `${i === 0 ? '  - ' : '    '}${plain(line)}`),
+    problem.split('\n').map((line, i) => `${i === 0 ? '  - ' : '    '}${oneLine(line)}`),
   );
   print(flags.json, result, () =>
     result.sound ? `The inputs are sound. Bundle ${result.digest}` : ['The inputs are not sound:', ...lines].join('\n'),

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { plain } from '../support/plain.js';
+import { oneLine } from '../report/text.js';
 import { print } from './common.js';
 import { type VerifyFlags, verifyOptions, withVerifyFlags } from './verify.js';
 
@@ -20,14 +20,16 @@ export function register(program: Command): void {
       const finding = report.findings.find((each) => each.id === id);
       const scene = report.scenes.find((each) => each.id === finding?.witness?.scene);
       const requests =
-        scene?.requests.map(({ method, url, status }) => plain(`  ${method} ${url} -> ${status || 'no answer'}`)) ?? [];
+        scene?.requests.map(
+          ({ method, url, status }) => `  ${oneLine(`${method} ${url}`)} -> ${status || 'no answer'}`,
+        ) ?? [];
       const run = scene
-        ? [plain(`${scene.title}: expected ${scene.expected}, observed ${scene.observed}.`), ...requests]
+        ? [oneLine(`${scene.title}: expected ${scene.expected}, observed ${scene.observed}.`), ...requests]
         : [];
       print(flags.json, { reproduced: !!finding, finding, scene }, () =>
         finding
           ? [renderFindings([finding]), ...run].join('\n')
-          : `${plain(id)} did not show again. Run verify for a verdict.`,
+          : `${oneLine(id)} did not show again. Run verify for a verdict.`,
       );
       // Only `verify` can say PASS.
       process.exitCode = finding?.verdict === 'FAILED' ? 1 : 2;

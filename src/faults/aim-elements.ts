@@ -6,6 +6,7 @@ import { counterpartIn, quotedIn, type Seen } from '../oracle/baseline.js';
 import { accepts, canonical, isTextMatcher, regexOf, samplesOf } from '../oracle/predicate.js';
 import { aimAtShown } from './aim-values.js';
 import type { View } from './ladder.js';
+import { lastWord, shapeOf } from './likeness.js';
 import { nudge } from './nudge.cjs';
 import type { Probe } from './probe.js';
 
@@ -189,7 +190,7 @@ function forLocator(aim: Aim): Probe[] {
   if (matcher === 'toHaveURL') {
     const url = aim.snapshot?.url ?? '';
     const path = URL.canParse(url) ? url.slice(new URL(url).origin.length) : '';
-    const word = /[a-z]{3,}(?=[^a-z]*$)/i.exec(pinned(url, expected) ?? path.replace(/[\w-]*\d[\w-]*/g, ''))?.[0];
+    const word = lastWord(pinned(url, expected) ?? shapeOf(path, ''));
     return aim.onPage(
       word && path.includes(word) ? { type: 'url', nudge: 'next', part: word } : { type: 'url', nudge: 'suffix' },
       url,

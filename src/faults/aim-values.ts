@@ -2,6 +2,7 @@ import type { Nudge } from '../model/fault.js';
 import type { Seen } from '../oracle/baseline.js';
 import { accepts } from '../oracle/predicate.js';
 import { type Call, callsBefore, callsOf, distinct, isHealthy } from '../oracle/traffic.js';
+import { escapeRegExp } from '../support/regexp.cjs';
 import { isLeaf, isObject, lastKey, leavesOf, type Node, nodesOf, pathShape, same } from './json.js';
 import { anchorOf, delayPast, ladder, listAbove, listProbes, type View, valueFault } from './ladder.js';
 import { shownIn } from './likeness.js';
@@ -43,9 +44,7 @@ function textProbes(view: View, call: Call, assertion: Seen, aim: number): Probe
   if (text.length < 2 || !body.includes(text) || assertion.negated) return [];
   // In markup, the fault goes into the words between the tags.
   const words = text.split(/<[^>]*>?/).sort((a, b) => b.length - a.length)[0] || text;
-  const places = [...body.matchAll(new RegExp(words.replace(/[.*+?^${}()|[\]\\]/g, '\\$&'), 'g'))].map(
-    ({ index }) => index,
-  );
+  const places = [...body.matchAll(new RegExp(escapeRegExp(words), 'g'))].map(({ index }) => index);
   const before = (at: number) => (whole ? '' : (/[^\d]{0,40}$/.exec(body.slice(Math.max(at - 40, 0), at))?.[0] ?? ''));
   return distinct(places.slice(0, 3).map(before), String).flatMap((context) =>
     ladder(valueFault(view, call, { in: 'text', text: words, before: context }, words), assertion, aim),

@@ -17,7 +17,10 @@ export function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number 
 export const alike = (a: string, b: string): number => (a === b ? Number(a !== '') : overlap(wordsOf(a), wordsOf(b)));
 
 /** A text with every number and id blanked, which is what two runs of a page share. */
-export const shapeOf = (text: string): string => text.replace(/[\w-]*\d[\w-]*/g, '9');
+export const shapeOf = (text: string, blank = '9'): string => text.replace(/[\w-]*\d[\w-]*/g, blank);
+
+/** The last word of a text, which in an address most likely names the page. */
+export const lastWord = (text: string): string | undefined => /[a-z]{3,}(?=[^a-z]*$)/i.exec(text)?.[0];
 
 const NUMBER = /\d{1,3}(?:[ ,.'\u00a0\u202f]\d{3})+(?:[.,]\d{1,2})?(?!\d)|\d+(?:[.,]\d+)?/g;
 

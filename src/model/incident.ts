@@ -1,5 +1,5 @@
 import type { CheckKind, Requirement } from './check.js';
-import type { Env, Files, IntendedChange, Json, Location } from './common.js';
+import type { Env, Files, IntendedChange, Location } from './common.js';
 import type { OwedFault } from './fault.js';
 import type { PageSnapshot } from './page.js';
 import type { Recording } from './recording.js';
@@ -35,7 +35,7 @@ export interface SealedFailure {
   location?: Location;
   /** Index of the baseline assertion that failed, if one did. */
   assertion?: number;
-  received?: Json;
+
   /** Present where a time limit ran out while this route's response was outstanding. */
   slow?: { route: string; limitMs: number };
   /** True where the check read a result that was not ready yet. */

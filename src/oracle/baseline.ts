@@ -129,4 +129,4 @@ export function baselineOf(run: Run, assertions: Seen[], faults: OwedFault[]): O
 }
 
 const blank = (value: Assertion['args'][number]): Assertion['args'][number] =>
-  typeof value === 'string' ? value.replace(/[\w-]*\d[\w-]*/g, '…') : value;
+  typeof value === 'string' ? shapeOf(value, '…') : value;

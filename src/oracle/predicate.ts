@@ -1,6 +1,7 @@
 import { isLeaf, isObject, leavesOf, same } from '../faults/json.js';
 import type { IntendedChange, Json } from '../model/common.js';
 import type { Assertion } from '../model/run.js';
+import { escapeRegExp } from '../support/regexp.cjs';
 
 /** What an assertion asks, apart from what it asks it of. */
 export type Predicate = Pick<Assertion, 'matcher' | 'negated' | 'args'>;
@@ -166,8 +167,6 @@ export function literalsOf({ args, received }: Pick<Assertion, 'args' | 'receive
   });
 }
 
-const escaped = (text: string) => text.replace(/[.*+?^${}()|[\]\\/]/g, '\\$&');
-
 /** A value as a maintainer's declared changes leave it. */
 export function withChanges<T extends Json | undefined>(value: T, changes: IntendedChange[]): T {
   const change = (item: Json): Json => {
@@ -178,7 +177,10 @@ export function withChanges<T extends Json | undefined>(value: T, changes: Inten
         return Object.fromEntries(Object.entries(item).map(([key, inner]) => [key, change(inner)]));
       return {
         ...item,
-        $regex: changes.reduce((source, { from, to }) => source.replaceAll(escaped(from), () => escaped(to)), $regex),
+        $regex: changes.reduce(
+          (source, { from, to }) => source.replaceAll(escapeRegExp(from), () => escapeRegExp(to)),
+          $regex,
+        ),
       };
     }
     const whole = changes.find(({ from }) => from === String(item))?.to;
@@ -190,7 +192,7 @@ export function withChanges<T extends Json | undefined>(value: T, changes: Inten
       return whole === undefined ? item : whole === 'true' || (whole === 'false' ? false : whole);
     // Inside a longer text, only whole words and numbers change: '5=>6' leaves 150 alone.
     const inText = (text: string, { from, to }: IntendedChange) =>
-      text.replace(new RegExp(`(?<![\\p{L}\\d]|\\d[.,])${escaped(from)}(?![\\p{L}\\d]|[.,]\\d)`, 'gu'), () => to);
+      text.replace(new RegExp(`(?<![\\p{L}\\d]|\\d[.,])${escapeRegExp(from)}(?![\\p{L}\\d]|[.,]\\d)`, 'gu'), () => to);
     return whole ?? changes.reduce(inText, item);
   };
   return (value === undefined || changes.length === 0 ? value : change(value)) as T;

@@ -1,4 +1,5 @@
 import { InputError } from './errors.js';
+import { escapeRegExp } from './regexp.cjs';
 
 /** A target's address as checks expect it in `ENVIRONMENT_URL`: without a slash after a bare origin. */
 export function targetUrl(given: string | undefined, flag: string): string {
@@ -13,7 +14,5 @@ export function targetUrl(given: string | undefined, flag: string): string {
 /** A value with every mention of one origin turned into another. */
 export const withOrigin = <T>(value: T, from: string | null, to: string): T =>
   from && from !== to
-    ? JSON.parse(
-        JSON.stringify(value).replace(new RegExp(`${from.replace(/[.[\]]/g, '\\$&')}(?![\\w.:-])`, 'g'), () => to),
-      )
+    ? JSON.parse(JSON.stringify(value).replace(new RegExp(`${escapeRegExp(from)}(?![\\w.:-])`, 'g'), () => to))
     : value;

@@ -9,6 +9,7 @@ import type { Check } from '../../model/check.js';
 import type { Env, Progress } from '../../model/common.js';
 import type { CloudRun } from '../../model/run.js';
 import { InputError, messageOf } from '../../support/errors.js';
+import { escapeRegExp } from '../../support/regexp.cjs';
 import type { ApiDefinition } from '../api/definition.js';
 import { preview } from '../api/template.js';
 import type { Site } from '../executor.js';
@@ -75,7 +76,7 @@ function envFileText(env: Env): string {
 }
 
 function commandFor(check: Check, region: string, envFile: string): string[] {
-  const name = `^${check.name.replace(/[^\w\s]/g, '\\$&')}$`;
+  const name = `^${escapeRegExp(check.name)}$`;
   const where = isPrivate(check, region) ? '--private-location' : '--location';
   return ['test', '--grep', name, where, region, '--env-file', envFile, '--retries', '0', '--reporter', 'ci'];
 }

@@ -1,6 +1,7 @@
 // Playwright's own test runner, with stand-ins for its workers. It decides what runs, and the host runs it.
 
 import path from 'node:path';
+import { escapeRegExp } from '../../support/regexp.cjs';
 import { ADAPT_KEY, adaptConfig, type UserConfig } from './config.cjs';
 import { instrument } from './instrument.cjs';
 import { skipEsModuleLoader } from './no-es-modules.cjs';
@@ -44,7 +45,7 @@ function start({ mode, config, files, folder, esm }: RunnerJob): void {
   process.channel?.unref();
   if (mode === 'setup') process.channel?.ref();
 
-  const literal = (file: string) => `${path.join(projectDir, file).replace(/[.*+?^${}()|[\]\\]/g, '\\$&')}$`;
+  const literal = (file: string) => `${escapeRegExp(path.join(projectDir, file))}$`;
   const cli = path.join(folders.runner, 'cli.js');
   process.argv = [process.execPath, cli, 'test', '--config', config, '--pass-with-no-tests', ...files.map(literal)];
   require(cli);

@@ -1,0 +1,78 @@
+import { wrongValue } from '../faults/inject.js';
+import { same } from '../faults/json.js';
+import { type FieldPlace, placeField } from '../faults/place-fields.js';
+import { on, type RoutePlace } from '../faults/place-routes.js';
+import type { Json } from '../model/common.js';
+import type { OwedFault, WireFault } from '../model/fault.js';
+import { isNotReady } from './diagnose.js';
+import type { Ground, Placed } from './placement.js';
+import { accepts } from './predicate.js';
+
+type Routes = Map<string, RoutePlace>;
+
+/** A value that has left its response may have gone to a route that is new, as the result of a job does. */
+function onNewRoute(fault: WireFault, { traffic, changes }: Ground, routes: Routes): FieldPlace | undefined {
+  if (traffic.originalGreen) return undefined;
+  const known = new Set([
+    ...traffic.sealed.map(({ route }) => route),
+    ...[...routes.values()].flatMap((each) => (each.state === 'placed' ? each.route : [])),
+  ]);
+  return [...new Set(traffic.patched.map(({ route }) => route))]
+    .filter((route) => !known.has(route))
+    .toReversed()
+    .map((route) => placeField(fault, traffic.sealed, traffic.patched, route, changes))
+    .find((each) => each.state === 'placed' && !each.changed);
+}
+
+/** True where the target already answers as the fault would. */
+function changesNothing(fault: WireFault, { traffic }: Ground): boolean {
+  if (fault.kind === 'value') return same(wrongValue(fault, fault.value), fault.value);
+  if (fault.kind !== 'transport') return false;
+  const { effect } = fault;
+  const answers = on(traffic.patched, fault.route);
+  // On a fast target the first answer may already be the last.
+  if (effect.type === 'stale') return same(answers[0]?.json, answers.at(-1)?.json);
+  return effect.type === 'status' && answers.every(({ status }) => status === effect.status);
+}
+
+/** The status that the sealed assertion pinned, and the one that it refuses and the target now gives. */
+function changedStatus(owed: OwedFault, fault: WireFault, ground: Ground): { from: Json; to: Json } | undefined {
+  const { traffic, pairing, pending } = ground;
+  const { sealed } = pairing.pairs[owed.assertion ?? -1] ?? {};
+  if (!sealed || pending || owed.fault.kind !== 'transport' || owed.fault.effect.type !== 'status') return undefined;
+  const answers = on(traffic.patched, fault.route);
+  const from = on(traffic.sealed, owed.fault.route).find(({ status }) => status === sealed.received)?.status;
+  const to = answers.at(-1)?.status ?? 0;
+  const refused = to !== 202 && answers.every(({ status }) => accepts(sealed, status) === false);
+  return from !== undefined && refused ? { from, to } : undefined;
+}
+
+/** Finds the route and the field of a fault in a response on the target. */
+export function placeOnWire(owed: OwedFault, fault: WireFault, ground: Ground, routes: Routes): Placed {
+  const { traffic, pending, pairing, changes } = ground;
+  const moot: Placed = { owed, state: 'moot' };
+  const route = routes.get(fault.route) ?? { state: 'placed', route: fault.route };
+  if (route.state !== 'placed') return { owed, ...route };
+  const polls = pending && !!fault.once && on(traffic.patched, route.route).some(({ write }) => !write);
+  if (polls && fault.kind === 'value') return moot;
+  const anchor = fault.after ? routes.get(fault.after) : undefined;
+  const aimed = {
+    ...fault,
+    after: anchor?.state === 'placed' ? anchor.route : undefined,
+    once: polls ? undefined : fault.once,
+  };
+
+  const here = placeField(aimed, traffic.sealed, traffic.patched, route.route, changes);
+  const hasLeft = here.state !== 'placed' || (pending && here.changed && isNotReady(here.changed.to));
+  const elsewhere = hasLeft ? onNewRoute(aimed, ground, routes) : undefined;
+  if (elsewhere && pending && fault.once) return moot;
+  const place = elsewhere ?? here;
+  if (place.state !== 'placed') return { owed, ...place };
+
+  // A value that the patched check makes itself is another in every run.
+  const isOwn = place.changed && pairing.pairs[owed.assertion ?? -1]?.now?.echo;
+  const now = isOwn && place.fault.kind === 'value' ? { ...place.fault, volatile: true } : place.fault;
+  const changed = place.changed ?? changedStatus(owed, now, ground);
+  // The incident's own wrong value is no fault once a maintainer has made it the right one.
+  return !changed && changesNothing(now, ground) ? moot : { owed, state: 'placed', fault: now, changed };
+}
