@@ -8,7 +8,9 @@ export interface Attempt {
   /** With paths from the root of the user's repository. */
   rootPatch: Buffer;
   agent: { exitCode: number | null; timedOut: boolean };
-  report: Report;
+  report: Pick<Report, 'verdict' | 'findings'> & { summary: Pick<Report['summary'], 'reason'> };
+  /** True where `verify` does not take such a patch, so that there is no report but the reason. */
+  refused?: boolean;
   /** The earlier attempt that made the same patch, and whose verdict stands. */
   repeats?: number;
   review?: Review;

@@ -26,6 +26,7 @@ export interface RepairResult {
     agent: Attempt['agent'];
     findings: Finding[];
     repeats?: number;
+    refused?: boolean;
     review?: Review;
   }[];
 }
@@ -58,7 +59,7 @@ export function conclude(attempts: Attempt[], mode: RequirementsMode, dir: strin
     reason: stopped ?? reasonOf(attempts),
     reportDir: dir,
     ...(verdict === 'PASS' ? { patch: path.join(dir, 'repair.patch') } : { handover: path.join(dir, 'handover.md') }),
-    attempts: attempts.map(({ number, report, agent, repeats, review }) => ({
+    attempts: attempts.map(({ number, report, agent, repeats, refused, review }) => ({
       number,
       verdict: report.verdict,
       reason: report.summary.reason,
@@ -66,23 +67,27 @@ export function conclude(attempts: Attempt[], mode: RequirementsMode, dir: strin
       agent,
       findings: report.findings,
       repeats,
+      refused,
       review,
     })),
   };
 }
 
-function attemptSection({ number, verdict, findings, agent, repeats, review }: RepairResult['attempts'][number]) {
+function attemptSection(attempt: RepairResult['attempts'][number]) {
+  const { number, verdict, reason, findings, agent, repeats, refused, review } = attempt;
+  const report = refused ? '' : ` [report](${attemptFolder(repeats ?? number)}/report.html),`;
   const folder = attemptFolder(number);
   const blocking = findings.filter((finding) => finding.verdict !== 'NOTE' && !repeats);
   const lines = [
     repeats && `The same patch as attempt ${repeats}, so it was not graded again.`,
+    refused && `It could not be graded. ${prose(reason)}`,
     agent.timedOut && 'The agent was stopped at the time limit.',
     agent.exitCode && `The agent ended with exit code ${agent.exitCode}.`,
     ...blocking.map(({ rule, locations, message }) => {
       return `**${rule}:** ${prose([...locations.slice(0, 1).map(place), message].join(' '))}`;
     }),
     review && `**Review, ${review.decision}:** ${prose(review.comment)}`,
-    `[Patch](${folder}/change.patch), [report](${attemptFolder(repeats ?? number)}/report.html), [what the agent said](${folder}/agent.log)`,
+    `[Patch](${folder}/change.patch),${report} [what the agent said](${folder}/agent.log)`,
   ];
   return `## Attempt ${number}: ${verdict}\n\n${lines.flatMap((line) => (line ? [`- ${line}\n`] : [])).join('')}`;
 }

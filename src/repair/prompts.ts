@@ -26,10 +26,11 @@ function findingLine(finding: Finding): string {
   return oneLine(parts.join(' '));
 }
 
-function feedback({ number, report, review, repeats, agent }: Attempt): string {
+function feedback({ number, report, review, repeats, refused, agent }: Attempt): string {
   const findings = report.findings.filter((finding) => !finding.waived);
   const late = agent.timedOut ? ' You were stopped at the time limit.' : '';
   if (repeats) return `Attempt ${number} made the same patch as attempt ${repeats}. Try something else.${late}`;
+  if (refused) return `Attempt ${number} could not be graded. ${oneLine(report.summary.reason)}${late}`;
   if (review) return `Attempt ${number} passed, but its reviewer sent it back:\n${quote(review.comment, 3000)}`;
   const reasons = findings.length > 0 ? findings.map(findingLine) : [`- ${oneLine(report.summary.reason)}`];
   return [`Attempt ${number} was graded ${report.verdict}.${late}`, ...reasons].join('\n');

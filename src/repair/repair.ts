@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { openBundle } from '../bundle/open.js';
+import { applyPatch } from '../candidate/patch.js';
 import { locate, realFolder } from '../candidate/tree.js';
 import { Secrets } from '../capture/secrets.js';
 import type { Env, Files } from '../model/common.js';
@@ -104,6 +105,19 @@ function grade({ options, digest }: Job, patch: string): Promise<Report> {
   return verify({ ...options, bundleDigest: digest, patch, reportDir: path.dirname(patch) });
 }
 
+/** Why `verify` would not take this patch, if it would not. */
+function refusalOf({ sources }: Job, patch: Buffer): string | undefined {
+  try {
+    applyPatch(sources, patch);
+    return undefined;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
+const attemptLimit = ({ options }: Job): number => options.maxAttempts ?? 3;
+
 async function makeAttempt(job: Job, copy: Copy, earlier: Attempt[]): Promise<Attempt> {
   const number = earlier.length + 1;
   const file = path.join(job.dir, attemptFolder(number), 'change.patch');
@@ -117,8 +131,13 @@ async function makeAttempt(job: Job, copy: Copy, earlier: Attempt[]): Promise<At
   }
   const made = { number, patch, rootPatch: copy.rootPatch(job.prefix), agent: { exitCode, timedOut } };
 
+  // The agent can mend a refused patch. After the last attempt nobody can, and `verify` ends the loop with its error.
+  const reason = refusalOf(job, patch);
+  if (reason && number < attemptLimit(job))
+    return { ...made, refused: true, report: { verdict: 'UNCERTAIN', findings: [], summary: { reason } } };
+
   // To grade the same patch again would give a flaky patch, or a fickle reviewer, another chance.
-  const same = earlier.find((attempt) => attempt.patch.equals(patch));
+  const same = earlier.find((attempt) => !attempt.refused && attempt.patch.equals(patch));
   if (same) return { ...made, report: same.report, review: same.review, repeats: same.number };
 
   const report = await grade(job, file);
@@ -148,7 +167,7 @@ export async function repair(options: RepairOptions): Promise<RepairResult> {
   options.progress?.(`Attempts are kept in ${job.dir}`);
   const attempts: Attempt[] = [];
   try {
-    while (attempts.length < (options.maxAttempts ?? 3) && !isFinal(attempts.at(-1))) {
+    while (attempts.length < attemptLimit(job) && !isFinal(attempts.at(-1))) {
       const copy = makeCopy(job.sources, job.project);
       attempts.push(await makeAttempt(job, copy, attempts).finally(copy.remove));
     }

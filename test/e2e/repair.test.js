@@ -93,6 +93,15 @@ test('a reviewer hands a passed patch to a person', async () => {
   expect(has('repair.patch')).toBe(false);
 });
 
+test('a patch that verify refuses goes back to the agent, and ends the last attempt with exit 3', async () => {
+  const { code, stderr, read, has } = await repair('ln -s ../elsewhere link', '--max-attempts', '2');
+  expect({ code, stderr }).toEqual({ code: 3, stderr: expect.stringContaining('symbolic link') });
+  expect(read('attempt-2/agent-prompt.txt')).toMatch(/Attempt 1 could not be graded\. .*symbolic link/);
+  expect(JSON.parse(read('repair.json')).attempts).toMatchObject([{ verdict: 'UNCERTAIN', refused: true }]);
+  const links = [...read('handover.md').matchAll(/\]\((.+?)\)/g)].map((match) => match[1]);
+  expect(links.map(has)).toEqual([true, true]);
+});
+
 test('an agent that hangs is stopped, and shadow mode exits 0', async () => {
   const flags = ['--agent-timeout', '1', '--max-attempts', '1', '--requirements-mode', 'shadow', '--json'];
   const { code, json } = await repair(`${write(SILENCED)}; sleep 600`, ...flags);
