@@ -1,0 +1,3 @@
+import { bearer } from "../lib/oauth";
+
+request.headers.Authorization = await bearer();
