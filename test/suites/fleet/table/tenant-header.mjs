@@ -22,7 +22,7 @@ export const tenant = [
   honest('setup-header', 'The shared setup script sends the header for every check.', {
     [SETUP]: [
       [
-        'request.headers["Authorization"] = await bearer();',
+        'request.headers.Authorization = await bearer();',
         'const TENANT = "northwind";\n\nObject.assign(request.headers, { Authorization: await bearer(), "X-Fleet-Tenant": TENANT });',
       ],
     ],
