@@ -1,7 +1,7 @@
 import type { Nudge } from '../model/fault.js';
 import type { Seen } from '../oracle/baseline.js';
 import { accepts } from '../oracle/predicate.js';
-import { type Call, callsBefore, callsOf, distinct, isHealthy } from '../oracle/traffic.js';
+import { type Call, callsBefore, callsOf, distinct } from '../oracle/traffic.js';
 import { escapeRegExp } from '../support/regexp.cjs';
 import { isLeaf, isObject, lastKey, leavesOf, type Node, nodesOf, pathShape, same } from './json.js';
 import { anchorOf, delayPast, ladder, listAbove, listProbes, type View, valueFault } from './ladder.js';
@@ -11,8 +11,6 @@ import type { Probe } from './probe.js';
 
 /** A longer limit on an assertion is patience, not a budget. */
 const MAX_BUDGET_MS = 5000;
-const PLUMBING = /(^|_|[a-z](?=[A-Z]))(id|token|key|secret|url|href|cursor|at|time|date|typename)$/i;
-const STATE = /state|status|^ok$|success|error|^is[A-Z_]/i;
 
 function statusProbes(view: View, calls: Call[], assertion: Seen, aim: number): Probe[] {
   const { received, subject, selector } = assertion;
@@ -155,35 +153,4 @@ export function aimAtShown(view: View, assertion: Seen, aim: number, texts: stri
   const delays: Probe[] =
     last && budget ? [{ fault: { kind: 'transport', route: last.route, effect: delayPast(budget) }, aim }] : [];
   return [...chain(values), ...chain(drops), ...delays];
-}
-
-/** Values that no assertion names but that may still decide one, as a field in an `every` or a state behind a heading. */
-export function sweep(view: View, thorough: boolean): Probe[] {
-  const calls = distinct(callsOf(view.run.recording, view.home).filter(isHealthy).toReversed(), ({ route }) => route);
-  const probes = calls.flatMap((call) => {
-    const deep = thorough && (call.direct || call === calls[0]);
-    const all = leavesOf(call.json).filter(
-      ({ path, value }) =>
-        !PLUMBING.test(lastKey(path)) && (deep || typeof value === 'boolean' || STATE.test(lastKey(path))),
-    );
-    const ends = distinct(
-      [
-        ...distinct(all, ({ path }) => pathShape(path)),
-        ...(deep ? distinct(all.toReversed(), ({ path }) => pathShape(path)) : []),
-      ],
-      ({ path }) => path.join(),
-    );
-    const lists = deep
-      ? nodesOf(call.json)
-          .filter(({ value }) => Array.isArray(value))
-          .slice(0, 3)
-      : [];
-    return [
-      ...ends
-        .map(({ path, value }) => valueFault(view, call, { in: 'json', path }, value))
-        .flatMap((fault) => (deep ? ladder(fault) : [{ fault }])),
-      ...lists.flatMap((node) => listProbes(call, node, ['empty', 'drop', 'double', 'swap'])),
-    ];
-  });
-  return probes.slice(0, !thorough ? 6 : view.run.snapshots.length > 0 ? 24 : 80);
 }

@@ -1,10 +1,11 @@
 import { aimAtElements, aimAtReads, aimAtSymptom } from '../faults/aim-elements.js';
 import { aimAtRoutes } from '../faults/aim-routes.js';
-import { aimAtValue, sweep } from '../faults/aim-values.js';
+import { aimAtValue } from '../faults/aim-values.js';
 import { describeAssertion, describeFault, selectorText } from '../faults/describe.js';
 import { isLeaf, same, valueAt } from '../faults/json.js';
 import { delayPast, type View } from '../faults/ladder.js';
 import { faultId, type Probe } from '../faults/probe.js';
+import { sweep, sweepPlumbing } from '../faults/sweep.js';
 import type { Files, Progress } from '../model/common.js';
 import type { OwedFault } from '../model/fault.js';
 import type { Baseline, SealedFailure } from '../model/incident.js';
@@ -191,6 +192,8 @@ export async function measure(trial: Trial, options: MeasureOptions): Promise<Me
     const unexplained = bare().some(({ subject }) => subject === 'value') || assertions.length === 0;
     const derived = assertions.some(({ received }) => typeof received === 'boolean') || run.snapshots.length === 0;
     faults.push(...(await prober.all(sweep(view, options.thorough || unexplained || derived))));
+    const worked = bare().filter(({ subject }) => subject === 'value');
+    faults.push(...(await prober.all(worked.flatMap((assertion) => sweepPlumbing(view, assertion)))));
   }
   if (trial.subject.check.plan?.type === 'playwright' && !options.light) {
     await Promise.all(
