@@ -1,29 +1,16 @@
 import type { IntendedChange } from '../model/common.js';
 import type { PageElement, PageSnapshot, Sighting } from '../model/page.js';
 import { withChanges } from '../oracle/predicate.js';
+import { memo } from '../support/memo.js';
 import { testIdOf } from './aim-elements.js';
 import { alike, overlap, shapeOf, wordsOf } from './likeness.js';
-
-/** An element with the page that it is on. */
-export interface Spot {
-  element: PageElement;
-  page: PageSnapshot;
-}
+import { bestFitting, contentOf, isComposite, itemOf, type Spot, surroundingsFit } from './page-items.js';
 
 export type ElementPlace =
   | ({ state: 'placed' } & Spot)
   /** Its page is there, without it and without anything new that could be it. */
   | { state: 'missing' }
   | { state: 'lost'; reason: string };
-
-function memo<K extends object, V>(make: (key: K) => V): (key: K) => V {
-  const known = new WeakMap<K, V>();
-  return (key) => {
-    const value = known.get(key) ?? make(key);
-    known.set(key, value);
-    return value;
-  };
-}
 
 const markOf = (element: PageElement) =>
   `${element.tag} ${shapeOf(testIdOf(element) ?? element.attributes.id ?? element.attributes['aria-label'] ?? '')}`;
@@ -58,6 +45,10 @@ function ancestorsOf({ element, page }: Spot): Set<string> {
 const nested = (a: PageElement, b: PageElement) =>
   `${a.path}/`.startsWith(`${b.path}/`) || `${b.path}/`.startsWith(`${a.path}/`);
 
+/** How much two rows or cards show the same, whatever their markup and order. */
+const sharedContent = (a: Spot, b: Spot): number =>
+  isComposite(a) && isComposite(b) ? overlap(contentOf(a), contentOf(b)) : 0;
+
 /** How sure it is that two elements are one, by name, label, neighbours and text. */
 function likeness(old: Spot, now: Spot, texts: string[]): number {
   const [a, b] = [old.element, now.element];
@@ -68,7 +59,7 @@ function likeness(old: Spot, now: Spot, texts: string[]): number {
     ? Number(b.text !== '') * 4
     : shapeOf(a.text) === shapeOf(b.text)
       ? 2.5
-      : alike(a.text, b.text) * 2;
+      : Math.max(alike(a.text, b.text) * 2, sharedContent(old, now) * 4);
   return (
     text +
     key(testIdOf(a), testIdOf(b), 4) +
@@ -87,6 +78,12 @@ function likeness(old: Spot, now: Spot, texts: string[]): number {
   );
 }
 
+/** Those of the candidates that stand where this one does, each in a row of its own. */
+function twinsOf<T extends Spot>(spot: T, candidates: T[]): T[] {
+  const twins = itemOf(spot)?.twins;
+  return candidates.filter(({ element }) => twins?.has(element) && markOf(element) === markOf(spot.element));
+}
+
 export interface Search {
   /** The snapshots of the sealed run, and the element in them. */
   sealed: PageSnapshot[];
@@ -98,13 +95,15 @@ export interface Search {
   part?: string;
   /** Breaks a tie between two moments of the same element. It cannot outweigh any evidence. */
   moment?: PageSnapshot;
+  /** The sealed check picked the element by its position, so what its row shows does not name it. */
+  byPosition?: boolean;
 }
 
 /**
  * Finds a sealed element on the target. The patch has no say in this: an element that is more like another sealed
  * element is that other element, whatever text it shows.
  */
-export function placeElement({ sealed, sighting, now, changes, part, moment }: Search): ElementPlace {
+export function placeElement({ sealed, sighting, now, changes, part, moment, byPosition }: Search): ElementPlace {
   const page = sealed[sighting.snapshot];
   const element = page?.elements[sighting.elements[0] ?? -1];
   if (!page || !element) return { state: 'lost', reason: 'the bundle does not hold its element' };
@@ -118,6 +117,8 @@ export function placeElement({ sealed, sighting, now, changes, part, moment }: S
     (a.tag === b.tag && (a.path === b.path || a.label === b.label || a.text === '' || alike(a.text, b.text) > 0.3));
   const holdsPart = (each: PageElement) =>
     parts.some((text) => each.text.includes(text)) && each.text.length < element.text.length * 2 + 20;
+  const showsSame = (spot: Spot) =>
+    (element.text !== '' && texts.includes(spot.element.text)) || sharedContent(old, spot) >= 0.6;
   const isItself = (other: Spot) => nested(other.element, element) && other.element.text === element.text;
   const others = sealed
     .flatMap((each) => each.elements.map((other) => ({ element: other, page: each })))
@@ -125,36 +126,37 @@ export function placeElement({ sealed, sighting, now, changes, part, moment }: S
 
   const ranked = now
     .flatMap((each) => each.elements.map((other): Spot => ({ element: other, page: each })))
-    .filter(
-      (spot) =>
-        related(element, spot.element) ||
-        (spot.element.text !== '' && texts.includes(spot.element.text)) ||
-        holdsPart(spot.element),
-    )
+    .filter((spot) => related(element, spot.element) || showsSame(spot) || holdsPart(spot.element))
     .map((spot) => ({
       ...spot,
       score: likeness(old, spot, texts) + Number(holdsPart(spot.element)) * 2 + Number(spot.page === moment) / 50,
     }))
     .sort((a, b) => b.score - a.score);
-  const isAnother = (spot: (typeof ranked)[number]) =>
+  const inOtherItems = (!byPosition && itemOf(old)?.twins) || new Set();
+  // The same cell of another row has a claim only where that row is at least as like this one.
+  const yields = (other: Spot, spot: Spot) =>
+    inOtherItems.has(other.element) && surroundingsFit(other, spot) < surroundingsFit(old, spot);
+  const isAnother = (spot: Spot) =>
     others.some(
       (other) =>
         related(other.element, spot.element) &&
         !sameKey(other.element, element, spot.element) &&
-        likeness(other, spot, [other.element.text]) > likeness(old, spot, texts) + 0.3,
+        likeness(other, spot, [other.element.text]) > likeness(old, spot, texts) + 0.3 &&
+        !yields(other, spot),
     );
 
-  const free = ranked
-    .slice(0, 60)
-    .filter((spot) => (texts.includes(spot.element.text) && element.text !== '') || spot.score >= 6.5);
-  const best = free.find((spot) => !isAnother(spot));
-  if (best) {
+  const free = ranked.slice(0, 60).filter((spot) => showsSame(spot) || spot.score >= 6.5);
+  const likeliest = free.find((spot) => !isAnother(spot));
+  if (likeliest) {
+    const twins = byPosition ? [] : twinsOf(likeliest, ranked);
+    const fitting = bestFitting(old, twins);
+    const best = fitting[0] ?? likeliest;
+    const isClose = (spot: (typeof ranked)[number]) =>
+      fitting.length > 0 && twins.includes(spot)
+        ? fitting.includes(spot) && best.score - spot.score < 0.25
+        : !nested(spot.element, likeliest.element) && likeliest.score - spot.score < 0.25;
     const tied = free.some(
-      (spot) =>
-        spot.page === best.page &&
-        !nested(spot.element, best.element) &&
-        best.score - spot.score < 0.25 &&
-        !isAnother(spot),
+      (spot) => spot.page === best.page && !nested(spot.element, best.element) && isClose(spot) && !isAnother(spot),
     );
     return tied
       ? { state: 'lost', reason: 'several elements on the target could be it' }
@@ -168,7 +170,9 @@ export function placeElement({ sealed, sighting, now, changes, part, moment }: S
     (each) =>
       each.visible &&
       !known.has(markOf(each)) &&
-      (each.tag === element.tag || shapeOf(each.text) === shapeOf(element.text)),
+      (each.tag === element.tag ||
+        shapeOf(each.text) === shapeOf(element.text) ||
+        overlap(contentOf(old), contentOf({ element: each, page: home })) >= 0.5),
   );
   return novel ? { state: 'lost', reason: 'no element on the target is clearly it' } : { state: 'missing' };
 }

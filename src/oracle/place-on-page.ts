@@ -1,6 +1,7 @@
 import { elementAt, isControl, sighted, testIdOf } from '../faults/aim-elements.js';
 import { lastWord, shapeOf } from '../faults/likeness.js';
-import { outermost, pagesAlike, placeElement, type Spot } from '../faults/place-elements.js';
+import type { Spot } from '../faults/page-items.js';
+import { outermost, pagesAlike, placeElement } from '../faults/place-elements.js';
 import type { IntendedChange } from '../model/common.js';
 import type { ElementEffect, ElementFault, OwedFault } from '../model/fault.js';
 import type { PageElement, PageSnapshot } from '../model/page.js';
@@ -76,7 +77,7 @@ function moveTo(spot: Spot, owed: OwedFault, fault: ElementFault, ground: Ground
   const pair = pairOf(owed, ground);
   const [old] = sighted(baseline.snapshots, owed.sighting);
   const redrawn = old && (old.tag !== spot.element.tag || testIdOf(old) !== testIdOf(spot.element));
-  const element = redrawn && (effect.type === 'hide' || effect.type === 'remove') ? outermost(spot) : spot.element;
+  const element = redrawn && ['hide', 'remove', 'double'].includes(effect.type) ? outermost(spot) : spot.element;
   const moved = { ...fault, element: elementAt(element, fault.element?.volatile || pair?.sealed.echo) };
   const [from, to] = [textUnder(effect, old), textUnder(effect, element)];
   if (!('nudge' in effect)) return { owed, state: 'placed', fault: moved };
@@ -99,12 +100,13 @@ export function placeOnPage(owed: OwedFault, fault: ElementFault, ground: Ground
     return placeStaleInsertion(owed, fault, ground);
   if (!fault.element || !owed.sighting) return { owed, state: 'placed', fault };
   const place = placeElement({
-    sealed: baseline.snapshots,
+    sealed: ground.pages,
     sighting: owed.sighting,
     now: run.snapshots,
     changes,
     part: 'part' in effect ? effect.part : undefined,
     moment: momentOf(owed, ground),
+    byPosition: /\bnth=|:(first|last|nth)-/.test(pairOf(owed, ground)?.sealed.selector ?? ''),
   });
   return place.state === 'placed' ? moveTo(place, owed, fault, ground) : { owed, ...place };
 }

@@ -2,6 +2,7 @@ import { placeRoutes, type Traffic } from '../faults/place-routes.js';
 import type { IntendedChange, Json } from '../model/common.js';
 import type { Fault, OwedFault } from '../model/fault.js';
 import type { Baseline } from '../model/incident.js';
+import type { PageSnapshot } from '../model/page.js';
 import type { Run } from '../model/run.js';
 import type { Pairing } from './pairing.js';
 import { placeOnPage } from './place-on-page.js';
@@ -18,6 +19,8 @@ export type Placed = { owed: OwedFault } & (
 
 export interface Ground {
   baseline: Omit<Baseline, 'accounts'>;
+  /** The baseline's snapshots, showing what this run made in place of what the sealed run made. */
+  pages: PageSnapshot[];
   traffic: Traffic;
   /** A healthy run of the patched check on the target. */
   run: Run;

@@ -153,7 +153,7 @@ function unavailable(placed: Placed, { traffic, pending }: Ground): Fault[] {
 }
 
 /** A control that the original clicks and the patched check does not: it is put out of order, to see whether that shows. */
-function droppedControls({ baseline, run, traffic, changes }: Ground): Placed[] {
+function droppedControls({ baseline, pages, run, traffic, changes }: Ground): Placed[] {
   const isClick = ({ call }: { call: string }) => call === 'Frame.click';
   const used = new Set(run.steps.map(({ selector }) => shapeOf(selector ?? '')));
   const clicked = run.steps.filter(isClick).flatMap((step) => sighted(run.snapshots, step.sighting));
@@ -172,7 +172,7 @@ function droppedControls({ baseline, run, traffic, changes }: Ground): Placed[] 
       caughtBy: `click(${selectorText(selector)})`,
       implied: true,
     };
-    const place = placeElement({ sealed: baseline.snapshots, sighting, now: run.snapshots, changes });
+    const place = placeElement({ sealed: pages, sighting, now: run.snapshots, changes });
     if (place.state !== 'placed')
       return traffic.originalGreen && clicked.length < baseline.steps.filter(isClick).length
         ? [{ owed, state: 'dropped' }]
@@ -223,9 +223,5 @@ export function impliedFaults(placed: Placed[], ground: Ground): Placed[] {
             : each.fault,
         );
   const owed = new Set(placed.map(effectOf));
-  return [
-    ...placed,
-    ...droppedControls(ground),
-    ...distinct(implied, effectOf).filter((each) => !owed.has(effectOf(each))),
-  ];
+  return [...droppedControls(ground), ...distinct(implied, effectOf).filter((each) => !owed.has(effectOf(each)))];
 }

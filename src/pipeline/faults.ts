@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Subject } from '../execute/stage.js';
+import { withMadeValues } from '../faults/made-values.js';
 import type { Baseline } from '../model/incident.js';
 import type { Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
@@ -61,7 +62,8 @@ export async function compare(
     .reduce((hash, file) => hash.update(session.candidate.after.get(file) ?? ''), createHash('sha256'))
     .digest()
     .readUInt32BE();
-  const placed = placeFaults({ baseline, traffic, run, pairing, changes, pending, patch: { files, seed } });
+  const pages = withMadeValues(baseline.snapshots, traffic.sealed, traffic.patched);
+  const placed = placeFaults({ baseline, pages, traffic, run, pairing, changes, pending, patch: { files, seed } });
   const challenge = new Challenge(
     patched,
     pairing,

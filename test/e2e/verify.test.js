@@ -50,6 +50,8 @@ describe('verdicts', () => {
       ['delete', 'weaken', 'catch', 'skip'].map((kind) => [kind, true]),
     );
     expect(json.scenes.filter(({ purpose }) => purpose === 'repetition')).toHaveLength(3);
+    const played = json.scenes.filter(({ purpose }) => purpose === 'fault').map(({ fault }) => fault);
+    expect(played.toSorted()).toEqual([...new Set(json.faults.map(({ id }) => id))].sort());
   });
 
   test('an unchanged check fails on the app that is still wrong', async () => {

@@ -1,0 +1,79 @@
+import fc from 'fast-check';
+import { parse } from 'parse5';
+import { expect, test } from 'vitest';
+import { withMadeValues } from '../../dist/faults/made-values.js';
+import { placeElement } from '../../dist/faults/place-elements.js';
+
+const textOf = (node) => node.value ?? (node.childNodes ?? []).map(textOf).join('');
+
+/** A page as the harness would describe it. */
+function pageOf(html) {
+  const elements = [];
+  const visit = (root, parent, prefix) => {
+    const children = root.childNodes.filter(({ tagName }) => tagName);
+    for (const [i, node] of children.entries()) {
+      const tag = node.tagName;
+      const path = `${prefix}${tag}:${children.slice(0, i + 1).filter(({ tagName }) => tagName === tag).length}`;
+      const attributes = Object.fromEntries(node.attrs.map(({ name, value }) => [name, value]));
+      const label = i > 0 ? textOf(children[i - 1]).slice(0, 60) : '';
+      visit(
+        node,
+        elements.push({ tag, parent, path, attributes, text: textOf(node), label, visible: true }) - 1,
+        `${path}/`,
+      );
+    }
+  };
+  visit(parse(`<h1>Orders</h1>${html}`), -1, '');
+  return { url: 'http://app.test/', elements };
+}
+
+const state = ({ paid = 'paid' }) => `<b data-testid="state">${paid}</b>`;
+const row = (each) => `<tr><td>${each.id}</td><td>${each.name}</td><td>${state(each)}</td><td>Edit</td></tr>`;
+const card = (each) => `<article><h2>${each.name}</h2><p>${each.id} ${state(each)}</p><i>More</i></article>`;
+const table = (orders) => pageOf(`<table>${orders.map(row).join('')}</table>`);
+const cards = (orders) => pageOf(`<main>${orders.map(card).join('')}</main>`);
+const order = (n) => ({ id: `A-${1000 + n}`, name: `Order for run ${7_000_000 + n * 37}` });
+const creating = ({ id, name }) => [
+  {
+    write: true,
+    url: 'http://app.test/',
+    requestHeaders: [],
+    requestBody: Buffer.from(JSON.stringify({ name })),
+    json: { id },
+  },
+];
+const nth = (page, tags, n) => page.elements.filter(({ tag }) => tags.includes(tag))[n];
+
+function place(before, element, after, made = [[], []]) {
+  const sighting = { snapshot: 0, elements: [before.elements.indexOf(element)] };
+  return placeElement({ sealed: withMadeValues([before], ...made), sighting, now: [after], changes: [] });
+}
+
+test("a run's own row, and what is in it, are found among the rows of earlier runs, also as cards", () => {
+  const list = fc.integer({ min: 1, max: 6 }).chain((size) => fc.tuple(fc.constant(size), fc.nat(size - 1)));
+  const property = fc.property(list, list, fc.constantFrom(table, cards), ([had, was], [has, is], layout) => {
+    const [old, now] = [had, has].map((length, side) => Array.from({ length }, (_, n) => order(side * 50 + n)));
+    const [before, after] = [table(old), layout(now)];
+    const made = [creating(old[was]), creating(now[is])];
+    for (const tags of [['tr', 'article'], ['b']]) {
+      expect(place(before, nth(before, tags, was), after, made).element).toBe(nth(after, tags, is));
+    }
+  });
+  fc.assert(property, { seed: 11, numRuns: 200 });
+});
+
+test('a cell that shows a wrong value is not traded for the right value in another row', () => {
+  const [teapot, cosy] = [
+    { id: 'A-1', name: 'Teapot' },
+    { id: 'A-2', name: 'Cosy' },
+  ];
+  const before = table([teapot, cosy]);
+  const after = table([cosy, { ...teapot, paid: 'void' }]);
+  expect(place(before, nth(before, ['b'], 0), after).element).toBe(nth(after, ['b'], 1));
+});
+
+test('an element that is gone from its page is missing', () => {
+  const around = '<nav><a>Home</a><a>Help</a></nav>';
+  const before = pageOf(`${around}<output id="total">$42.00</output>`);
+  expect(place(before, nth(before, ['output'], 0), pageOf(around))).toEqual({ state: 'missing' });
+});
