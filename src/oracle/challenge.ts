@@ -59,6 +59,8 @@ export function judge(run: Run, index: number | undefined, { pairs, skipped }: P
     !own.passed &&
     run.failure &&
     own.at < run.failure.at &&
+    // An API check makes all of its assertions, and names the first that failed.
+    (!failed || run.assertions.indexOf(own) < run.assertions.indexOf(failed)) &&
     failed?.subject !== 'block' &&
     !run.failure.message.includes('Test timeout')
   )

@@ -1,3 +1,4 @@
+import { judgeSelection } from '../faults/graphql-fields.js';
 import { wrongValue } from '../faults/inject.js';
 import { same } from '../faults/json.js';
 import { type FieldPlace, placeField } from '../faults/place-fields.js';
@@ -7,25 +8,44 @@ import type { OwedFault, WireFault } from '../model/fault.js';
 import { isNotReady } from './diagnose.js';
 import type { Ground, Placed } from './placement.js';
 import { accepts } from './predicate.js';
+import type { Call } from './traffic.js';
 
 type Routes = Map<string, RoutePlace>;
 
-/** A value that has left its response may have gone to a route that is new, as the result of a job does. */
-function onNewRoute(fault: WireFault, { traffic, changes }: Ground, routes: Routes): FieldPlace | undefined {
+/** The reads between the last use of a route and the next write. */
+function readsAfter(calls: Call[], route: string): Call[] {
+  const later = calls.slice(calls.findLastIndex((call) => call.route === route) + 1);
+  const end = later.findIndex(({ write }) => write);
+  return end < 0 ? later : later.slice(0, end);
+}
+
+/**
+ * A value that has left its response may now take a request of its own, as the result of a job does: one to a route
+ * that is new, or a new read right after the request that used to answer with it.
+ */
+function inNewRequest(fault: WireFault, route: string, ground: Ground, routes: Routes): FieldPlace | undefined {
+  const { traffic, changes } = ground;
   if (traffic.originalGreen) return undefined;
-  const known = new Set([
-    ...traffic.sealed.map(({ route }) => route),
-    ...[...routes.values()].flatMap((each) => (each.state === 'placed' ? each.route : [])),
-  ]);
-  return [...new Set(traffic.patched.map(({ route }) => route))]
-    .filter((route) => !known.has(route))
+  const routesOf = (calls: Call[]) =>
+    new Set(
+      calls.flatMap((call) => {
+        const place = routes.get(call.route);
+        return [call.route, ...(place?.state === 'placed' ? [place.route] : [])];
+      }),
+    );
+  const [known, followed] = [routesOf(traffic.sealed), routesOf(readsAfter(traffic.sealed, fault.route))];
+  const calls = [
+    ...readsAfter(traffic.patched, route).filter((call) => known.has(call.route) && !followed.has(call.route)),
+    ...traffic.patched.filter((call) => !known.has(call.route)),
+  ];
+  return [...new Set(calls.map((call) => call.route))]
     .toReversed()
-    .map((route) => placeField(fault, traffic.sealed, traffic.patched, route, changes))
+    .map((each) => placeField(fault, traffic.sealed, calls, each, changes))
     .find((each) => each.state === 'placed' && !each.changed);
 }
 
 /** True where the target already answers as the fault would. */
-function changesNothing(fault: WireFault, { traffic }: Ground): boolean {
+export function changesNothing(fault: WireFault, { traffic }: Ground): boolean {
   if (fault.kind === 'value') return same(wrongValue(fault, fault.value), fault.value);
   if (fault.kind !== 'transport') return false;
   const { effect } = fault;
@@ -64,10 +84,13 @@ export function placeOnWire(owed: OwedFault, fault: WireFault, ground: Ground, r
 
   const here = placeField(aimed, traffic.sealed, traffic.patched, route.route, changes);
   const hasLeft = here.state !== 'placed' || (pending && here.changed && isNotReady(here.changed.to));
-  const elsewhere = hasLeft ? onNewRoute(aimed, ground, routes) : undefined;
+  const elsewhere = hasLeft ? inNewRequest(aimed, route.route, ground, routes) : undefined;
   if (elsewhere && pending && fault.once) return moot;
   const place = elsewhere ?? here;
   if (place.state !== 'placed') return { owed, ...place };
+
+  const doubt = judgeSelection(fault, place.fault, traffic);
+  if (doubt) return { owed, ...doubt };
 
   // A value that the patched check makes itself is another in every run.
   const isOwn = place.changed && pairing.pairs[owed.assertion ?? -1]?.now?.echo;

@@ -11,6 +11,7 @@ import type { ElementEffect, Fault, Nudge } from '../model/fault.js';
 import type { Baseline } from '../model/incident.js';
 import type { Run } from '../model/run.js';
 import { isTwin } from './pairing.js';
+import { changesNothing } from './place-on-wire.js';
 import type { Ground, Placed } from './placement.js';
 import { accepts, isTextMatcher, literalsOf } from './predicate.js';
 import { distinct } from './traffic.js';
@@ -210,9 +211,15 @@ export function impliedFaults(placed: Placed[], ground: Ground): Placed[] {
     ({ owed }) =>
       `${owed.assertion} ${owed.fault.kind} ${'nudge' in (owed.fault.kind === 'element' ? owed.fault.effect : {})}`,
   ).flatMap((each) =>
-    [...variants(each, ground, looksAt(each)), ...unavailable(each, ground), ...unforeseen(each, ground)].map(
-      (fault): Placed => ({ state: 'placed', fault, owed: { ...each.owed, id: faultId(fault), fault, implied: true } }),
-    ),
+    [...variants(each, ground, looksAt(each)), ...unavailable(each, ground), ...unforeseen(each, ground)]
+      .filter((fault) => fault.kind === 'element' || !changesNothing(fault, ground))
+      .map(
+        (fault): Placed => ({
+          state: 'placed',
+          fault,
+          owed: { ...each.owed, id: faultId(fault), fault, implied: true },
+        }),
+      ),
   );
   const effectOf = (each: Placed) =>
     each.state !== 'placed'

@@ -262,6 +262,13 @@ describe('scripts', () => {
     expect((await run({ path: '/500', teardown: inline('response.statusCode = 200') })).outcome).toBe('red');
   });
 
+  it('fail the run where teardown throws, since that is how a script asserts', async () => {
+    expect(await run({ teardown: { file: 'throws.ts' } })).toMatchObject({
+      outcome: 'red',
+      failure: { message: 'A teardown script failed: no token', location: { file: 'throws.ts', line: 3 } },
+    });
+  });
+
   it('abort the run where setup throws', async () => {
     expect(await run({ setup: { file: 'throws.ts' } })).toMatchObject({
       outcome: 'red',
@@ -271,7 +278,6 @@ describe('scripts', () => {
   });
 
   it.each([
-    ['a teardown that throws', { teardown: { file: 'throws.ts' } }, /does not document/],
     ['a package that is not installed', { setup: inline('require("left-out")') }, /"left-out", which is not installed/],
     ['an exit', { setup: inline('process.exit(0)') }, /ended its process/],
   ])('cannot decide %s', async (_, check, reason) => {

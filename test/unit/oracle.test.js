@@ -2,6 +2,7 @@ import { expect as playwrightExpect } from '@playwright/test';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Scheduler } from '../../dist/execute/scheduler.js';
+import { judgeSelection } from '../../dist/faults/graphql-fields.js';
 import { leavesOf, valueAt, withValue } from '../../dist/faults/json.js';
 import { shownIn } from '../../dist/faults/likeness.js';
 import { placeField } from '../../dist/faults/place-fields.js';
@@ -161,6 +162,28 @@ describe('faults follow drift', () => {
     expect(place({ total: 9 }, { total: 8, legacy: 9 }, ['total']).changed).toEqual({ from: 9, to: 8 });
     expect(place({ total: 9 }, { a: 9, b: 9 }, ['total']).state).toBe('lost');
     expect(place({ total: 9, quote: 9 }, { quote: 9 }, ['total']).state).toBe('missing');
+  });
+
+  test('a GraphQL field is not taken for renamed where it still answers, or the server names another', () => {
+    const route = 'POST /graphql#book';
+    const asking = (fields, json) => ({
+      ...request('/graphql', JSON.stringify({ query: `{ book(id: 1) { ${fields} } }` })),
+      ...{ route, json, direct: true },
+    });
+    const answer = { data: { book: { title: 'Emma' } } };
+    const fault = { kind: 'value', route, field: { in: 'json', path: ['data', 'book', 'title'] } };
+    const judged = (fields, original) =>
+      judgeSelection(fault, fault, {
+        sealed: [asking('title', answer)],
+        original: [asking('title', original)],
+        patched: [asking(fields, answer)],
+      })?.state;
+    const refusal = (more = '') => ({ errors: [{ message: `Cannot query field "title" on type "Book".${more}` }] });
+    expect(judged('title', answer)).toBeUndefined();
+    expect(judged('title: series', answer)).toBe('dropped');
+    expect(judged('title: name', refusal())).toBeUndefined();
+    expect(judged('title: fullTitle', refusal(' Did you mean "fullTitle"?'))).toBeUndefined();
+    expect(judged('title: series', refusal(' Did you mean "fullTitle"?'))).toBe('lost');
   });
 
   test('a route has moved only where the old one no longer works', () => {

@@ -44,11 +44,12 @@ function judge(
     const message = `The response has the error status ${response.status}.`;
     return { outcome: 'red', assertions, failure: { message, location: definition.at } };
   }
-  if (undecided) return { outcome: 'error', assertions, failure: failure(undecided) };
+  // Checkly's own examples assert in a teardown script.
   if (teardown) {
-    const message = `A teardown script failed: ${teardown.message}. Checkly does not document whether that fails the check.`;
-    return { outcome: 'error', assertions, failure: { message, location: teardown.location } };
+    const message = `A teardown script failed: ${teardown.message}`;
+    return { outcome: 'red', assertions, failure: { ...teardown, message } };
   }
+  if (undecided) return { outcome: 'error', assertions, failure: failure(undecided) };
   return { outcome: 'green', assertions };
 }
 
