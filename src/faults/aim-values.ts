@@ -2,8 +2,8 @@ import type { Nudge } from '../model/fault.js';
 import type { Seen } from '../oracle/baseline.js';
 import { accepts } from '../oracle/predicate.js';
 import { type Call, callsBefore, callsOf, distinct } from '../oracle/traffic.js';
-import { escapeRegExp } from '../support/regexp.cjs';
-import { isLeaf, isObject, lastKey, leavesOf, type Node, nodesOf, pathShape, same } from './json.js';
+import { aimAtText } from './aim-text.js';
+import { isLeaf, lastKey, leavesOf, type Node, nodesOf, pathShape, same } from './json.js';
 import { anchorOf, delayPast, ladder, listAbove, listProbes, type View, valueFault } from './ladder.js';
 import { shownIn } from './likeness.js';
 import { nudge } from './nudge.cjs';
@@ -27,26 +27,6 @@ function statusProbes(view: View, calls: Call[], assertion: Seen, aim: number): 
       fault: { kind: 'transport', route: call.route, effect: { type: 'status', status, keepBody: true }, ...anchor },
       aim,
     }));
-}
-
-function textProbes(view: View, call: Call, assertion: Seen, aim: number): Probe[] {
-  const body = call.json === undefined ? (call.responseBody?.toString() ?? '') : '';
-  const whole =
-    typeof assertion.received === 'string' && assertion.received !== '' && body.startsWith(assertion.received);
-  const [expected] = assertion.args;
-  const pattern =
-    isObject(expected) && typeof expected.$regex === 'string'
-      ? new RegExp(expected.$regex, String(expected.flags))
-      : undefined;
-  const text = String((whole ? (pattern?.exec(body)?.[0] ?? expected) : assertion.received) ?? '');
-  if (text.length < 2 || !body.includes(text) || assertion.negated) return [];
-  // In markup, the fault goes into the words between the tags.
-  const words = text.split(/<[^>]*>?/).sort((a, b) => b.length - a.length)[0] || text;
-  const places = [...body.matchAll(new RegExp(escapeRegExp(words), 'g'))].map(({ index }) => index);
-  const before = (at: number) => (whole ? '' : (/[^\d]{0,40}$/.exec(body.slice(Math.max(at - 40, 0), at))?.[0] ?? ''));
-  return distinct(places.slice(0, 3).map(before), String).flatMap((context) =>
-    ladder(valueFault(view, call, { in: 'text', text: words, before: context }, words), assertion, aim),
-  );
 }
 
 /** Faults for an assertion on a value that the check's own code read. */
@@ -97,7 +77,7 @@ export function aimAtValue(view: View, assertion: Seen, aim: number): Probe[] {
       ...distinct([...nodes, ...lists], ({ path }) => path.join())
         .slice(0, 3)
         .flatMap((node) => listProbes(call, node, ['empty', 'drop', 'double', 'swap', 'extend'], aim)),
-      ...(call.direct ? textProbes(view, call, assertion, aim) : []),
+      ...aimAtText(view, call, assertion, aim),
     ];
     probes.push(...found);
     if (found.length > 0 && ++sources >= (call.direct && call === last ? 1 : 2)) break;

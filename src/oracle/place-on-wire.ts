@@ -67,6 +67,16 @@ function changedStatus(owed: OwedFault, fault: WireFault, ground: Ground): { fro
   return from !== undefined && refused ? { from, to } : undefined;
 }
 
+/** An id that the sealed check only carried to its next request. Once it has moved, any copy of it will do for that. */
+function isPlumbing({ fault, assertion }: OwedFault, { traffic, pairing }: Ground): boolean {
+  if (fault.kind !== 'value' || !fault.volatile) return false;
+  const { sealed } = pairing.pairs[assertion ?? -1] ?? {};
+  const value = String(fault.value);
+  const isAsserted =
+    !sealed || sealed.volatile || typeof sealed.received !== 'number' || sealed.received === fault.value;
+  return !isAsserted && traffic.sealed.some(({ url }) => new URL(url).pathname.split('/').includes(value));
+}
+
 /** Finds the route and the field of a fault in a response on the target. */
 export function placeOnWire(owed: OwedFault, fault: WireFault, ground: Ground, routes: Routes): Placed {
   const { traffic, pending, pairing, changes } = ground;
@@ -83,6 +93,8 @@ export function placeOnWire(owed: OwedFault, fault: WireFault, ground: Ground, r
   };
 
   const here = placeField(aimed, traffic.sealed, traffic.patched, route.route, changes);
+  const fieldOf = (each: WireFault) => (each.kind === 'value' ? each.field : null);
+  if (isPlumbing(owed, ground) && !(here.state === 'placed' && same(fieldOf(here.fault), fieldOf(fault)))) return moot;
   const hasLeft = here.state !== 'placed' || (pending && here.changed && isNotReady(here.changed.to));
   const elsewhere = hasLeft ? inNewRequest(aimed, route.route, ground, routes) : undefined;
   if (elsewhere && pending && fault.once) return moot;

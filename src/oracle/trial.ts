@@ -1,6 +1,7 @@
 import type { Direction, Stage, Subject } from '../execute/stage.js';
 import type { SceneReport } from '../model/report.js';
 import type { Run } from '../model/run.js';
+import { siteKey } from './predicate.js';
 
 /** A run with the reason why it was made. */
 export interface Played extends Pick<SceneReport, 'purpose' | 'title' | 'check' | 'expected' | 'fault'> {
@@ -59,6 +60,19 @@ export class Trial {
     return run.misses.some(({ route }) => !misses.some((harmless) => harmless.route === route));
   }
 
+  /** The change, with each mutated assertion named by its place alone where no other was made there. */
+  private aimed(change: Direction): Direction {
+    const { mutant } = change;
+    if (!mutant || this.subject.check.plan?.type === 'api') return change;
+    const assertions = mutant.assertions.map((aim) => {
+      const isShared = this.healthy.assertions.some(
+        (each) => siteKey(each) === siteKey(aim) && each.selector !== aim.selector,
+      );
+      return isShared ? aim : { ...aim, selector: undefined };
+    });
+    return { ...change, mutant: { ...mutant, assertions } };
+  }
+
   private controlRun(): Promise<Run> {
     const billing: Billing = {
       purpose: 'control',
@@ -75,7 +89,7 @@ export class Trial {
   }
 
   private async logged(direction: Direction, billing: Billing): Promise<Run> {
-    const run = await this.stage.run(this.subject, { region: this.healthy.region, ...direction });
+    const run = await this.stage.run(this.subject, { region: this.healthy.region, ...this.aimed(direction) });
     this.log({ ...billing, check: this.subject.check.id, run });
     return run;
   }

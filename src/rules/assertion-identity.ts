@@ -3,7 +3,7 @@ import { isLeaf, isObject, type JsonObject } from '../faults/json.js';
 import { nudge } from '../faults/nudge.cjs';
 import type { Json, Location } from '../model/common.js';
 import { type Finding, finding } from '../model/finding.js';
-import type { Run } from '../model/run.js';
+import type { Run, Step } from '../model/run.js';
 import { isTwin, type Pair } from '../oracle/pairing.js';
 import { accepts, canonical, predicateKey, siteKey } from '../oracle/predicate.js';
 import { type Comparison, counted, type Facts, type Judgement } from './facts.js';
@@ -81,6 +81,20 @@ function loosenedOption({ sealed, now }: Pair): string | undefined {
   );
 }
 
+/** True where Escape is newly pressed between the app's last write and an assertion that something has gone. */
+function isDismissedFirst({ baseline, run, traffic }: Comparison, { sealed, now }: Pair): boolean {
+  const { matcher, negated, args } = canonical(sealed);
+  const isAbsence =
+    matcher === 'toHaveCount' ? args[0] === 0 && !negated : negated && /^toBe(Visible|Attached)$/.test(matcher);
+  const escapes = <T extends Pick<Step, 'call' | 'detail'>>(steps: T[]) =>
+    steps.filter(({ call, detail = 'Escape' }) => /press$/i.test(call) && detail === 'Escape');
+  if (!now || !isAbsence || escapes(baseline.steps).length > 0) return false;
+  const write = traffic.patched.findLast(
+    (call) => call.write && !call.direct && run.startedAt + call.startMs <= now.at,
+  );
+  return !!write && escapes(run.steps).some(({ at }) => at >= run.startedAt + write.startMs && at <= now.at);
+}
+
 function judgePair(comparison: Comparison, pair: Pair, index: number): Finding | undefined {
   const { placed, attempts, toothless, run, pairing } = comparison;
   const was = describeAssertion(pair.sealed);
@@ -138,6 +152,11 @@ function judgePair(comparison: Comparison, pair: Pair, index: number): Finding |
       'Let its failure fail the check.',
       { witness: { scene: swallowed.run.id } },
     );
+  }
+  if (isDismissedFirst(comparison, pair)) {
+    const message = `${was} now follows a press of Escape, which may close what the app should have closed.`;
+    const next = 'Press it after the assertion. If users now need that step too, a maintainer waives this finding.';
+    return make('assertion-unproven', 'UNCERTAIN', message, next);
   }
   if (pair.kinship === 'same') return undefined;
 

@@ -119,10 +119,17 @@ function observe(call: Call, record: Assertion, evaluate: () => unknown): unknow
   );
 }
 
+/** A selector without the names and ids that each run makes anew. */
+const steady = (selector = '') =>
+  selector.replace(/[\w-]+/g, (word) => (word.length > 3 && /\d/.test(word) ? '9' : word));
+
 function isMutated({ matcher, selector, stack }: Assertion): boolean {
   const top = (frames: Assertion['stack']) => JSON.stringify(frames.slice(0, 3));
   return !!current.settings?.mutant?.assertions.some(
-    (aim) => aim.matcher === matcher && aim.selector === selector && top(aim.stack) === top(stack),
+    (aim) =>
+      aim.matcher === matcher &&
+      (aim.selector === undefined || steady(aim.selector) === steady(selector)) &&
+      top(aim.stack) === top(stack),
   );
 }
 

@@ -36,6 +36,7 @@ function detailOf(owner: Owner, method: string, params: Params): string | undefi
       : (params.url ??
         params.value ??
         params.text ??
+        params.key ??
         params.expression ??
         params.source ??
         params.type ??
