@@ -86,11 +86,14 @@ export async function compare(
 }
 
 /** Sets the patched check's first green run beside the sealed one. */
-export async function compareWithSealed(session: Session, bench: Bench): Promise<Challenge | undefined> {
+export async function compareWithSealed(
+  session: Session,
+  bench: Bench,
+  patched: Trial,
+): Promise<Challenge | undefined> {
   const { facts, progress } = session;
   const { incident, original } = facts;
-  const healthy = facts.live?.find(isGreen)?.[0];
-  if (!healthy || !original) return undefined;
+  if (!original) return undefined;
   const [green] = original.runs.length > 0 && isGreen(original.runs) ? original.runs : [];
   const trial = green && bench.original && trialOf(session, bench, bench.original, green, 'original');
   let sealed: Pick<Sides, 'baseline' | 'sealed'> = {
@@ -105,7 +108,7 @@ export async function compareWithSealed(session: Session, bench: Bench): Promise
     };
   }
   const pending = !!incident.manifest.failure.pending || original.diagnosis.state === 'pending';
-  const patched = trialOf(session, bench, bench.patched, healthy);
+
   const { comparison, challenge } = await compare(
     session,
     { ...sealed, original: { runs: original.runs, trial }, patched, pending },

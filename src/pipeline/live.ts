@@ -69,7 +69,7 @@ async function untilGreen(session: Session, bench: Bench): Promise<void> {
 }
 
 /** Runs the original and then the patched check on the target, and finds out why the original is red there. */
-export async function runOnTarget(session: Session, bench: Bench, onGreen: () => void): Promise<void> {
+export async function runOnTarget(session: Session, bench: Bench, onGreen: (healthy: Run) => void): Promise<void> {
   const { facts, progress } = session;
   const { original, patched } = bench;
   const unchanged = original?.project === patched.project;
@@ -79,9 +79,12 @@ export async function runOnTarget(session: Session, bench: Bench, onGreen: () =>
     original && !unchanged
       ? playLive(session, bench, original, 0, ORIGINAL, { observe: true, onYield: () => {} })
       : undefined;
-  const green = untilGreen(session, bench).then(() => facts.live?.some(isGreen) && !isUnbound(facts) && onGreen());
-  const [early] = await Promise.all([first, green]);
-  const healthy = facts.live?.find(isGreen)?.[0];
+  const green = untilGreen(session, bench).then(() => {
+    const run = facts.live?.find(isGreen)?.[0];
+    if (run && !isUnbound(facts)) onGreen(run);
+    return run;
+  });
+  const [early, healthy] = await Promise.all([first, green]);
   const runs = unchanged ? (facts.live?.find(isGreen) ?? facts.live?.[0] ?? []) : (early ?? []);
   const { baseline, passing, manifest } = facts.incident;
   const judge = (each: Run[]) => {

@@ -3,6 +3,7 @@ import { changedFiles } from '../candidate/sources.js';
 import type { Lab } from '../execute/lab.js';
 import type { Check, Requirement } from '../model/check.js';
 import { stands } from '../rules/requirements.js';
+import { inBackground } from '../support/background.js';
 import { Unevaluable } from '../support/errors.js';
 import { withOrigin } from '../support/url.js';
 import { matchChecks } from './checks.js';
@@ -46,8 +47,9 @@ export async function loadChecks(session: Session, lab: Lab): Promise<Bench | un
   const base = lab.project(candidate.before, target);
   const patched = facts.changedFiles.length === 0 ? base : lab.project(candidate.after, target, { dependencies });
   const sealed = changedFiles(sources, candidate.before).length === 0 ? base : lab.project(sources, target);
-  if (baseline.snapshots.length > 0 && facts.executor !== 'checkly')
-    for (const project of new Set([sealed, patched])) project.playwright.warmUp();
+  // The original runs first, and the patched check gets ready while it does.
+  const opensPages = baseline.snapshots.length > 0 && facts.executor !== 'checkly';
+  if (opensPages) sealed.playwright.warmUp();
   const [matched, atSealing] = await Promise.all([
     matchChecks(base, patched, manifest.check, facts.changedFiles),
     sealed === base ? undefined : matchChecks(sealed, sealed, manifest.check, []),
@@ -84,6 +86,8 @@ export async function loadChecks(session: Session, lab: Lab): Promise<Bench | un
     };
   }
   if (!check?.plan) return undefined;
+  if (facts.executor !== 'checkly')
+    inBackground(patched.playwright.addWorker(check).then(() => opensPages && patched.playwright.warmUp()));
   const aliases = [manifest.origins.failing, ...(manifest.origins.passing ? [manifest.origins.passing] : [])];
   return {
     ...{ lab, base },

@@ -1,14 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Lab } from '../execute/lab.js';
 import type { Run } from '../model/run.js';
+import type { Trial } from '../oracle/trial.js';
 import { isUnbound } from '../rules/evidence-binding.js';
 import { decide } from '../rules/verdict.js';
 import { inBackground } from '../support/background.js';
-import { compareWithSealed, mutantsFor, wavesOf } from './faults.js';
+import { compareWithSealed, mutantsFor, trialOf, wavesOf } from './faults.js';
 import { repeat, runOnTarget } from './live.js';
 import { loadChecks } from './load.js';
 import type { Bench, Session } from './session.js';
 import { runSiblings } from './siblings.js';
+
+const PATIENCE_MS = 1000;
 
 const failed = ({ facts }: Session) => decide(facts).verdict === 'FAILED';
 
@@ -18,11 +21,21 @@ const failed = ({ facts }: Session) => decide(facts).verdict === 'FAILED';
  */
 async function runLocally(session: Session, bench: Bench, signal: AbortSignal): Promise<void> {
   const { facts, options } = session;
+  let patched: Trial | undefined;
   let repetitions: Promise<Run[][]> | undefined;
-  await runOnTarget(session, bench, () => {
-    if (!options.onlyFault) repetitions = inBackground(repeat(session, bench, signal));
-  });
-  const challenge = isUnbound(facts) ? undefined : await compareWithSealed(session, bench);
+  const startRepeating = () => {
+    repetitions ??= inBackground(repeat(session, bench, signal));
+    return repetitions;
+  };
+  // The likeliest faults get the warm worker first. Only a long wait for the original is filled with repetitions.
+  let patience: NodeJS.Timeout | undefined;
+  await runOnTarget(session, bench, (healthy) => {
+    patched = trialOf(session, bench, bench.patched, healthy);
+    inBackground(patched.replays());
+    inBackground(bench.patched.project.playwright.addWorker(bench.patched.check));
+    if (!options.onlyFault) patience = setTimeout(startRepeating, healthy.wallMs + PATIENCE_MS);
+  }).finally(() => clearTimeout(patience));
+  const challenge = patched && !isUnbound(facts) ? await compareWithSealed(session, bench, patched) : undefined;
   const { comparison } = facts;
   if (!challenge || !comparison || failed(session)) return;
 
@@ -30,11 +43,9 @@ async function runLocally(session: Session, bench: Bench, signal: AbortSignal): 
   const first = inBackground(challenge.run(nearest));
   // A run that has not come back by now is waiting to fail, so the machine is free. A miss gets it to itself.
   await Promise.race([first, challenge.ready().then(() => sleep(comparison.run.wallMs * 1.2, null, { ref: false }))]);
-  if (challenge.hasMissed) comparison.attempts = await first;
-  if (!repetitions || failed(session)) {
-    comparison.attempts = await first;
-    return;
-  }
+  if (challenge.hasMissed || options.onlyFault) comparison.attempts = await first;
+  if (options.onlyFault || failed(session)) return;
+  startRepeating();
   const [second, third] = [inBackground(challenge.run(near)), inBackground(challenge.run(far))];
   const siblings = inBackground(runSiblings(session, bench, signal));
   comparison.attempts = await first;
@@ -48,7 +59,7 @@ async function runLocally(session: Session, bench: Bench, signal: AbortSignal): 
   if (failed(session)) return;
 
   facts.mutants = (await (mutants ?? mutantsFor(session, challenge, comparison.attempts))) ?? [];
-  [facts.live, facts.siblings] = await Promise.all([repetitions, siblings]);
+  [facts.live, facts.siblings] = await Promise.all([startRepeating(), siblings]);
   facts.siblingsRun = true;
 }
 

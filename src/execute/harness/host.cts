@@ -5,7 +5,7 @@ import type { BrowserType } from '@playwright/test';
 import type { Execution } from '../../model/run.js';
 import type { Child, Incoming } from './child.cjs';
 import { Drive } from './drive.cjs';
-import { returnWorker, takeWorker } from './pool.cjs';
+import { addSpare, returnWorker, takeWorker } from './pool.cjs';
 import type { FromHost, RunJob, ToHost } from './protocol.cjs';
 import { folders } from './state.cjs';
 
@@ -91,6 +91,7 @@ async function execute(run: number, job: RunJob): Promise<Execution> {
 process.on('disconnect', () => process.exit());
 process.on('message', (message: ToHost) => {
   if ('launch' in message) browserFor([]).catch(() => {});
+  else if ('spare' in message) addSpare(message.spare);
   else {
     const { run, job } = message;
     const crashed = (error: Error): Execution => ({

@@ -25,6 +25,11 @@ function released(): Promise<Child | undefined> {
   });
 }
 
+/** Starts a worker ahead of need. One that has run before is still taken first. */
+export function addSpare(worker: RunJob['worker']): void {
+  idle.unshift(startWorker(worker));
+}
+
 export async function takeWorker(job: RunJob): Promise<Child> {
   const warm = job.cold ? undefined : (idle.pop() ?? (busy > 0 ? await released() : undefined));
   if (warm && !warm.alive) return takeWorker(job);

@@ -89,7 +89,7 @@ export interface Observations extends Omit<Execution, 'outcome' | 'failure' | 't
   tainted?: boolean;
 }
 
-export type ToHost = { run: number; job: RunJob } | { launch: true };
+export type ToHost = { run: number; job: RunJob } | { launch: true } | { spare: RunJob['worker'] };
 
 export type FromHost = { run: number } & (
   | { event: 'activity' | 'insecure' | 'next-test' }

@@ -56,7 +56,14 @@ export class PlaywrightExecutor implements Executor {
 
   /** Starts the browser now, so that the first run does not wait for it. */
   warmUp(): void {
-    this.send({ launch: true });
+    if (!this.closed) this.send({ launch: true });
+  }
+
+  /** Starts one more worker for this check now, while a core is free. */
+  async addWorker({ plan }: Check): Promise<void> {
+    if (plan?.type !== 'playwright') return;
+    const { worker } = await this.survey(plan, plan.files);
+    if (worker && !this.closed) this.send({ spare: worker });
   }
 
   async run(check: Check, request: RunRequest): Promise<Execution> {
