@@ -33,6 +33,8 @@ export interface Direction {
   cold?: boolean;
   alone?: boolean;
   urgent?: boolean;
+  /** Called once, when its processes are up and the check has begun. */
+  onBegin?(): void;
   /** Called when a live run has gone silent and the next may start. Only a run that is likely to be red needs it. */
   onYield?(): void;
 }
@@ -112,8 +114,10 @@ export class Stage {
     const id = `run-${lastRun}`;
     const socket = path.join(this.sockets, String(lastRun));
     let silence: NodeJS.Timeout | undefined;
-    let yielded = false;
+    let [begun, yielded] = [false, false];
     const onActivity = () => {
+      if (!begun) direction.onBegin?.();
+      begun = true;
       ticket.active();
       clearTimeout(silence);
       if (!release || yielded) return;

@@ -8,6 +8,7 @@ import { isUnbound } from '../rules/evidence-binding.js';
 import { isGreen } from '../rules/facts.js';
 import { RED_EVERY_TIME } from '../rules/incident-repair.js';
 import { isNoise } from '../scene/route.js';
+import { inBackground } from '../support/background.js';
 import type { Bench, Session } from './session.js';
 
 /** The n-th live run under the incident's conditions: round the locations, and in lockstep for an overlap. */
@@ -74,10 +75,14 @@ export async function runOnTarget(session: Session, bench: Bench, onGreen: (heal
   const { original, patched } = bench;
   const unchanged = original?.project === patched.project;
   progress('Running the original and the patched check on the target');
+  const getReady = () => {
+    if (facts.incident.baseline.snapshots.length > 0) patched.project.playwright.warmUp();
+    inBackground(patched.project.playwright.addWorker(patched.check));
+  };
   // The original goes first, before anything can warm the target up for it.
   const first =
     original && !unchanged
-      ? playLive(session, bench, original, 0, ORIGINAL, { observe: true, onYield: () => {} })
+      ? playLive(session, bench, original, 0, ORIGINAL, { observe: true, onBegin: getReady, onYield: () => {} })
       : undefined;
   const green = untilGreen(session, bench).then(() => {
     const run = facts.live?.find(isGreen)?.[0];

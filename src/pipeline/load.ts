@@ -3,7 +3,7 @@ import { changedFiles } from '../candidate/sources.js';
 import type { Lab } from '../execute/lab.js';
 import type { Check, Requirement } from '../model/check.js';
 import { stands } from '../rules/requirements.js';
-import { inBackground } from '../support/background.js';
+
 import { Unevaluable } from '../support/errors.js';
 import { withOrigin } from '../support/url.js';
 import { matchChecks } from './checks.js';
@@ -48,8 +48,7 @@ export async function loadChecks(session: Session, lab: Lab): Promise<Bench | un
   const patched = facts.changedFiles.length === 0 ? base : lab.project(candidate.after, target, { dependencies });
   const sealed = changedFiles(sources, candidate.before).length === 0 ? base : lab.project(sources, target);
   // The original runs first, and the patched check gets ready while it does.
-  const opensPages = baseline.snapshots.length > 0 && facts.executor !== 'checkly';
-  if (opensPages) sealed.playwright.warmUp();
+  if (baseline.snapshots.length > 0 && facts.executor !== 'checkly') sealed.playwright.warmUp();
   const [matched, atSealing] = await Promise.all([
     matchChecks(base, patched, manifest.check, facts.changedFiles),
     sealed === base ? undefined : matchChecks(sealed, sealed, manifest.check, []),
@@ -86,8 +85,7 @@ export async function loadChecks(session: Session, lab: Lab): Promise<Bench | un
     };
   }
   if (!check?.plan) return undefined;
-  if (facts.executor !== 'checkly')
-    inBackground(patched.playwright.addWorker(check).then(() => opensPages && patched.playwright.warmUp()));
+
   const aliases = [manifest.origins.failing, ...(manifest.origins.passing ? [manifest.origins.passing] : [])];
   return {
     ...{ lab, base },
