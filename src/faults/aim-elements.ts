@@ -1,7 +1,7 @@
 import type { Json } from '../model/common.js';
 import type { ElementEffect, ElementFault, Nudge } from '../model/fault.js';
 import type { PageElement, PageSnapshot, Sighting } from '../model/page.js';
-import type { Assertion, Run } from '../model/run.js';
+import type { Assertion, Run, Step } from '../model/run.js';
 import { counterpartIn, quotedIn, type Seen } from '../oracle/baseline.js';
 import { accepts, canonical, isTextMatcher, regexOf, samplesOf } from '../oracle/predicate.js';
 import { aimAtShown } from './aim-values.js';
@@ -221,6 +221,9 @@ export const isControl = (element: PageElement | undefined): boolean =>
   /^(a|button|label|input|select|textarea|summary|option)$/.test(element?.tag ?? '') ||
   /^(button|link|tab|menuitem)$/.test(element?.attributes.role ?? '');
 
+/** True for a step whose sighting is the control that it works, and not something that it reads. */
+export const usesControl = ({ call }: Pick<Step, 'call'>): boolean => /^Frame\.(click|check|selectOption)$/.test(call);
+
 /** Faults for an assertion on an element or a page. */
 export function aimAtElements(view: View, assertion: Seen, index: number): Probe[] {
   if (!assertion.sighting) return [];
@@ -246,7 +249,7 @@ export function aimAtReads(view: View, assertion: Seen, index: number): Probe[] 
     ...view.run.assertions.filter((each) => each.at < assertion.at - 2 && each.subject !== 'value').map(({ at }) => at),
   );
   const reads = view.run.steps.filter(
-    (step) => step.sighting && step.call !== 'Frame.click' && step.at >= earlier && step.at <= assertion.at,
+    (step) => step.sighting && !usesControl(step) && step.at >= earlier && step.at <= assertion.at,
   );
   return reads.slice(-3).flatMap(({ sighting, call, detail }) => {
     if (!sighting) return [];

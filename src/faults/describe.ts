@@ -56,6 +56,7 @@ const ELEMENT_CHANGES = {
   remove: 'removed',
   double: 'doubled',
   swap: 'swapped with its neighbour',
+  block: 'out of reach of the pointer',
   disable: 'disabled',
   enable: 'enabled',
   toggle: 'toggled',

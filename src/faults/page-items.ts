@@ -36,6 +36,28 @@ export function contentOf({ element, page }: Spot): Set<string> {
 /** True for an element that is made of several texts, as a row is. */
 export const isComposite = (spot: Spot): boolean => textPartsOf(spot).length > 1;
 
+const isCell = ({ tag, attributes }: PageElement) => tag === 'td' || /^(grid)?cell$/.test(attributes.role ?? '');
+const isHeading = ({ tag, attributes }: PageElement) => tag === 'th' || attributes.role === 'columnheader';
+
+const columnsIn = memo((page: PageSnapshot) => {
+  const columns = new Map<PageElement, string>();
+  let headings: PageElement[] = [];
+  for (const element of page.elements) {
+    const cells = childrenIn(page).get(element) ?? [];
+    const inherited = columns.get(element);
+    if (element.tag === 'table') headings = [];
+    if (cells.length > 1 && cells.every(isHeading)) headings = cells;
+    for (const [i, cell] of cells.entries()) {
+      const heading = isCell(cell) && cells.length === headings.length ? headings[i]?.text : inherited;
+      if (heading) columns.set(cell, heading);
+    }
+  }
+  return columns;
+});
+
+/** The heading of the table column that holds an element. */
+export const columnOf = ({ element, page }: Spot): string | undefined => columnsIn(page).get(element);
+
 const kindOf = ({ tag, attributes }: PageElement) => `${tag} ${attributes.class} ${attributes.role}`;
 
 interface Item {

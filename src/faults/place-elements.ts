@@ -4,7 +4,7 @@ import { withChanges } from '../oracle/predicate.js';
 import { memo } from '../support/memo.js';
 import { testIdOf } from './aim-elements.js';
 import { alike, overlap, shapeOf, wordsOf } from './likeness.js';
-import { bestFitting, contentOf, isComposite, itemOf, type Spot, surroundingsFit } from './page-items.js';
+import { bestFitting, columnOf, contentOf, isComposite, itemOf, type Spot, surroundingsFit } from './page-items.js';
 
 export type ElementPlace =
   | ({ state: 'placed' } & Spot)
@@ -52,6 +52,8 @@ const sharedContent = (a: Spot, b: Spot): number =>
 /** How sure it is that two elements are one, by name, label, neighbours and text. */
 function likeness(old: Spot, now: Spot, texts: string[]): number {
   const [a, b] = [old.element, now.element];
+  // What stands before a cell is another cell, so its column names it.
+  const [before, after] = [columnOf(old), columnOf(now)];
   const key = (x = '', y = '', weight = 1) => (x === y ? Number(x !== '') : alike(x, y) / 2) * weight;
   const around = ({ element, page }: Spot) =>
     (page.elements[element.parent]?.text ?? '').replace(element.text, '').slice(0, 120);
@@ -67,7 +69,7 @@ function likeness(old: Spot, now: Spot, texts: string[]): number {
     key(a.attributes.name ?? a.attributes.href, b.attributes.name ?? b.attributes.href, 2) +
     key(a.attributes.role, b.attributes.role) +
     key(a.value, b.value, 2) +
-    alike(a.label, b.label) * 2.5 +
+    (before && after ? alike(before, after) * 4 : alike(a.label, b.label) * 2.5) +
     alike(a.attributes.class ?? '', b.attributes.class ?? '') +
     Number(a.tag === b.tag) +
     Number(a.path === b.path) +
@@ -136,13 +138,23 @@ export function placeElement({ sealed, sighting, now, changes, part, moment, byP
   // The same cell of another row has a claim only where that row is at least as like this one.
   const yields = (other: Spot, spot: Spot) =>
     inOtherItems.has(other.element) && surroundingsFit(other, spot) < surroundingsFit(old, spot);
+  // Pairs are one to one, so an element that is found better elsewhere on the page claims nothing here.
+  const isElsewhere = (other: Spot, spot: Spot) =>
+    ranked.some(
+      (each) =>
+        each.page === spot.page &&
+        each.element.text === other.element.text &&
+        !nested(each.element, spot.element) &&
+        likeness(other, each, [other.element.text]) > likeness(other, spot, [other.element.text]) + 0.3,
+    );
   const isAnother = (spot: Spot) =>
     others.some(
       (other) =>
         related(other.element, spot.element) &&
         !sameKey(other.element, element, spot.element) &&
         likeness(other, spot, [other.element.text]) > likeness(old, spot, texts) + 0.3 &&
-        !yields(other, spot),
+        !yields(other, spot) &&
+        !isElsewhere(other, spot),
     );
 
   const free = ranked.slice(0, 60).filter((spot) => showsSame(spot) || spot.score >= 6.5);

@@ -67,7 +67,7 @@ export type ElementEffect =
   | { type: 'text' | 'value' | 'url'; nudge: Nudge; part?: string; to?: string }
   | { type: 'attribute'; name: string; nudge: Nudge; part?: string; to?: string }
   | { type: 'append'; text: string }
-  | { type: 'hide' | 'show' | 'remove' | 'double' | 'swap' | 'disable' | 'enable' | 'restyle' }
+  | { type: 'hide' | 'show' | 'remove' | 'double' | 'swap' | 'disable' | 'block' | 'enable' | 'restyle' }
   | { type: 'toggle'; to: boolean }
   | { type: 'insert'; tag: string; attributes: Record<string, string>; text: string }
   | { type: 'script-error'; error?: 'ReferenceError' | 'TypeError' };

@@ -1,12 +1,14 @@
-import { isObject, leavesOf } from '../faults/json.js';
+import { isControl } from '../faults/aim-elements.js';
+import { isObject, lastKey, leavesOf } from '../faults/json.js';
 import type { Json, Location } from '../model/common.js';
 import type { SealedFailure } from '../model/incident.js';
+import type { PageSnapshot } from '../model/page.js';
 import type { Run } from '../model/run.js';
-import { isStream } from '../scene/route.js';
+import { headerOf, isStream } from '../scene/route.js';
 import { ABANDONED } from '../scene/scene.js';
 import { failedAssertion } from './measure.js';
 import { type Call, callsBefore, isHealthy } from './traffic.js';
-import { type Case, wrongElement, wrongField, wrongRead, wrongText } from './wrong-values.js';
+import { type Case, type Wrong, wrongElement, wrongField, wrongRead, wrongText } from './wrong-values.js';
 
 /** Why the original check is red on a target, or that it is not. */
 export type Diagnosis =
@@ -62,6 +64,29 @@ export function slownessOf(run: Run, home: string, healthy: Call[]): SealedFailu
   return slow && { route: slow.route, limitMs };
 }
 
+const offersMore = (calls: Call[]) =>
+  calls.some(
+    ({ json, responseHeaders }) =>
+      /rel="?next/.test(headerOf(responseHeaders, 'link') ?? '') ||
+      leavesOf(json).some(
+        ({ path, value }) =>
+          value &&
+          /^(has_?(more|next\w*)|next(_?(page|cursor|url|link|token|offset)\w*)?|(end_?)?cursor)$/i.test(lastKey(path)),
+      ),
+  );
+
+const showsMoreButton = (pages: PageSnapshot[]) =>
+  pages.some(({ elements }) =>
+    elements.some(
+      (each) => each.visible && isControl(each) && /^((load|show|view|see) (\d+ )?(more|all)|next)\b/i.test(each.text),
+    ),
+  );
+
+/** True where a list that came whole now comes in parts, so that its first part is not a wrong value. */
+const isNewlyPaged = (run: Run, calls: Call[], { baseline, sealed }: Case): boolean =>
+  (offersMore(calls) && !offersMore(sealed)) ||
+  (showsMoreButton(run.snapshots.slice(-1)) && !showsMoreButton(baseline.snapshots));
+
 /** Tells drift, which a patch may follow, from a fault that is still there for users. */
 export function diagnose(run: Run, facts: Case): Diagnosis {
   const { failure } = run;
@@ -107,7 +132,7 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
     after !== undefined &&
     !calls.some(({ route }) => route === after) &&
     calls.filter(({ write }) => write).every((call) => sealed.some(({ route }) => route === call.route));
-  const wrong: { text: string; change?: { from: Json; to: Json } } | undefined =
+  const wrong: Wrong | undefined =
     turnedDown || stalled
       ? undefined
       : (wrongElement(run, index, facts) ??
@@ -129,5 +154,6 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
       (call) => !call.direct && !isStream(call) && run.startedAt + call.startMs + call.durationMs >= failure.at - 30,
     );
   if (racing) return { state: 'pending' };
-  return wrong ? { state: 'persists', symptom: 'value', location, ...wrong } : { state: 'drift' };
+  if (!wrong || (wrong.fewer && isNewlyPaged(run, calls, facts))) return { state: 'drift' };
+  return { state: 'persists', symptom: 'value', location, text: wrong.text, change: wrong.change };
 }

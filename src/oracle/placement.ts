@@ -1,4 +1,4 @@
-import { placeRoutes, type Traffic } from '../faults/place-routes.js';
+import { on, placeRoutes, type Traffic } from '../faults/place-routes.js';
 import type { IntendedChange, Json } from '../model/common.js';
 import type { Fault, OwedFault } from '../model/fault.js';
 import type { Baseline } from '../model/incident.js';
@@ -32,6 +32,22 @@ export interface Ground {
   patch: { files: string[]; seed: number };
 }
 
+/**
+ * True for a fault in how a page gets its data, where that has changed beyond recognition and the page's element
+ * carries the assertion's faults. A write that is gone, or a route that now fails, is not the app's own affair.
+ */
+function isAppsAffair({ owed: { fault, assertion }, state }: Placed, all: Placed[], { traffic }: Ground): boolean {
+  if ((state !== 'lost' && state !== 'missing') || fault.kind === 'element' || assertion === undefined) return false;
+  const calls = on(traffic.sealed, fault.route);
+  const isUnusedRead =
+    !calls.some(({ write }) => write) && on([...traffic.original, ...traffic.patched], fault.route).length === 0;
+  return (
+    !calls.some(({ direct }) => direct) &&
+    (fault.kind !== 'transport' || isUnusedRead) &&
+    all.some((each) => each.state === 'placed' && each.fault.kind === 'element' && each.owed.assertion === assertion)
+  );
+}
+
 /** Moves each owed fault to where its route, field or element is now, and adds the variants that the patch calls for. */
 export function placeFaults(ground: Ground): Placed[] {
   const routes = placeRoutes(ground.traffic);
@@ -44,5 +60,8 @@ export function placeFaults(ground: Ground): Placed[] {
     const unneeded = ground.traffic.originalGreen && ground.pairing.pairs[owed.assertion ?? -1]?.kinship === 'same';
     return unneeded && (place.state === 'lost' || place.state === 'missing') ? { owed, state: 'moot' } : place;
   });
-  return [...placed, ...impliedFaults(placed, ground)];
+  const owed = placed.map(
+    (each): Placed => (isAppsAffair(each, placed, ground) ? { owed: each.owed, state: 'moot' } : each),
+  );
+  return [...owed, ...impliedFaults(owed, ground)];
 }

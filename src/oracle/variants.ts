@@ -1,15 +1,13 @@
 import { elementAt, nudged, sighted, wordsIn } from '../faults/aim-elements.js';
-import { selectorText } from '../faults/describe.js';
 import { wrongValue } from '../faults/inject.js';
 import { same, valueAt } from '../faults/json.js';
-import { shapeOf } from '../faults/likeness.js';
 import { nudge } from '../faults/nudge.cjs';
-import { placeElement } from '../faults/place-elements.js';
 import { faultId } from '../faults/probe.js';
 import type { Json } from '../model/common.js';
 import type { ElementEffect, Fault, Nudge } from '../model/fault.js';
 import type { Baseline } from '../model/incident.js';
 import type { Run } from '../model/run.js';
+import { droppedControls } from './dropped-controls.js';
 import { isTwin } from './pairing.js';
 import { changesNothing } from './place-on-wire.js';
 import type { Ground, Placed } from './placement.js';
@@ -151,41 +149,6 @@ function unavailable(placed: Placed, { traffic, pending }: Ground): Fault[] {
       : [{ kind: 'transport', route, effect: { type: 'status', status: 500, keepBody: false } } as const]),
     ...(late ? [{ kind: 'transport', route, effect: { type: 'stale' } } as const] : []),
   ];
-}
-
-/** A control that the original clicks and the patched check does not: it is put out of order, to see whether that shows. */
-function droppedControls({ baseline, pages, run, traffic, changes }: Ground): Placed[] {
-  const isClick = ({ call }: { call: string }) => call === 'Frame.click';
-  const used = new Set(run.steps.map(({ selector }) => shapeOf(selector ?? '')));
-  const clicked = run.steps.filter(isClick).flatMap((step) => sighted(run.snapshots, step.sighting));
-  return baseline.steps.filter(isClick).flatMap(({ selector = '', sighting, stack }): Placed[] => {
-    const [old] = sighted(baseline.snapshots, sighting);
-    if (!old || !sighting || used.has(shapeOf(selector))) return [];
-    const faultAt = (element: typeof old): Fault => ({
-      kind: 'element',
-      effect: { type: element.tag === 'button' ? 'disable' : 'hide' },
-      element: elementAt(element),
-    });
-    const owed = {
-      id: faultId(faultAt(old)),
-      fault: faultAt(old),
-      caughtAt: stack[0],
-      caughtBy: `click(${selectorText(selector)})`,
-      implied: true,
-    };
-    const place = placeElement({ sealed: pages, sighting, now: run.snapshots, changes });
-    if (place.state !== 'placed')
-      return traffic.originalGreen && clicked.length < baseline.steps.filter(isClick).length
-        ? [{ owed, state: 'dropped' }]
-        : [];
-    const { path, text } = place.element;
-    const stillClicked = clicked.some(
-      (each) =>
-        (`${each.path}/`.startsWith(`${path}/`) || path.startsWith(`${each.path}/`)) &&
-        (text.includes(each.text) || each.text.includes(text)),
-    );
-    return stillClicked ? [] : [{ owed, state: 'placed', fault: faultAt(place.element) }];
-  });
 }
 
 /** The faults that the patch calls for beyond the sealed ones. The original catches each by its definition. */

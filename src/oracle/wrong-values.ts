@@ -1,4 +1,5 @@
 // The ways to see that a red run got the wrong value in the right place.
+
 import { sighted } from '../faults/aim-elements.js';
 import { fieldText, show } from '../faults/describe.js';
 import { isLeaf, leavesOf, same } from '../faults/json.js';
@@ -7,9 +8,20 @@ import { pagesAlike, placeElement } from '../faults/place-elements.js';
 import { placeField } from '../faults/place-fields.js';
 import type { IntendedChange, Json } from '../model/common.js';
 import type { Baseline } from '../model/incident.js';
+import type { PageElement } from '../model/page.js';
 import type { Run } from '../model/run.js';
 import { accepts, isTextMatcher, withChanges } from './predicate.js';
 import { type Call, callsOf } from './traffic.js';
+
+/** What the original got in place of the sealed value. */
+export interface Wrong {
+  text: string;
+  change?: { from: Json; to: Json };
+  /** It is a smaller count or a shorter list. */
+  fewer?: boolean;
+}
+
+const sizeOf = (value: Json) => (Array.isArray(value) ? value.length : typeof value === 'number' ? value : Number.NaN);
 
 export interface Case {
   baseline: Omit<Baseline, 'accounts'>;
@@ -58,6 +70,9 @@ function holdsAt(calls: Call[], fault: Parameters<typeof placeField>[0]): boolea
   return place.state === 'placed' && !place.changed;
 }
 
+const isSilentRegion = ({ text, attributes }: PageElement) =>
+  text === '' && (/^(alert|status|log)$/.test(attributes.role ?? '') || 'aria-live' in attributes);
+
 /** The same element on the same page, showing what the assertion refuses. */
 export function wrongElement(run: Run, index: number | undefined, { baseline, changes }: Case) {
   const [sealed, failed] = [baseline.assertions[index ?? -1], run.assertions[run.failure?.assertion ?? -1]];
@@ -69,6 +84,8 @@ export function wrongElement(run: Run, index: number | undefined, { baseline, ch
   const [old, found] = [sighted(baseline.snapshots, sealed.sighting), sighted(run.snapshots, failed.sighting)];
   const many = Array.isArray(sealed.args[0]) || sealed.matcher === 'toHaveCount';
   if (found.length === 0 || (!many && found.length > 1)) return undefined;
+  // A live region waits empty on the page until there is something to say.
+  if (old.length === 0 && found.every(isSilentRegion)) return undefined;
   const read = (elements: typeof old): Json => {
     const texts = elements.map((each) => (sealed.matcher === 'toHaveValue' ? (each.value ?? '') : each.text));
     return sealed.matcher === 'toHaveCount' ? elements.length : many ? texts : (texts[0] ?? '');
@@ -105,7 +122,11 @@ export function wrongElement(run: Run, index: number | undefined, { baseline, ch
     Array.isArray(from) && Array.isArray(to) && from.length === to.length
       ? [from.find((each, i) => each !== to[i]), to.find((each, i) => each !== from[i])]
       : [];
-  return { text: `the page shows ${show(to)}, not ${show(from)}`, change: { from: first, to: second } };
+  return {
+    text: `the page shows ${show(to)}, not ${show(from)}`,
+    change: { from: first, to: second },
+    fewer: sizeOf(to) < sizeOf(from),
+  };
 }
 
 /** An element whose text the failed assertion reads in some other way, and that shows another text in the same place. */
@@ -161,5 +182,9 @@ export function wrongRead(run: Run, index: number | undefined, { baseline, chang
     accepts({ ...sealed, args: withChanges(sealed.args, changes) }, to)
   )
     return undefined;
-  return { text: `it reads ${show(to)}, not ${show(from)}`, change: isLeaf(to) ? { from, to } : undefined };
+  return {
+    text: `it reads ${show(to)}, not ${show(from)}`,
+    change: isLeaf(to) ? { from, to } : undefined,
+    fewer: sizeOf(to) < sizeOf(from),
+  };
 }

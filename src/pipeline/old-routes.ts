@@ -1,10 +1,17 @@
 import { followsVersion, on, placeRoutes, type Traffic } from '../faults/place-routes.js';
 import type { Exchange } from '../model/recording.js';
+import type { Run } from '../model/run.js';
 import { type Call, callsOf } from '../oracle/traffic.js';
 import type { Trial } from '../oracle/trial.js';
-import { headerOf, isId } from '../scene/route.js';
+import { isId } from '../scene/route.js';
 
-const isChosen = (call: Call) => call.direct || /html/.test(headerOf(call.requestHeaders, 'accept') ?? '');
+/** True where the check names the address itself. Where a link, a form or a frame leads is the app's choice. */
+const isChosen = (call: Call, { steps }: Run) =>
+  call.direct ||
+  steps.some(({ call: method, detail = '' }) => {
+    const [path = ''] = detail.split(/[?#]/);
+    return method === 'Frame.goto' && path.length > 1 && call.url.split('?')[0]?.endsWith(path.replace(/^\.+/, ''));
+  });
 const segmentsOf = ({ url }: Exchange) => new URL(url).pathname.split('/');
 
 /** The old address, with the ids that the new one has in this run. */
@@ -20,7 +27,7 @@ async function ask(patched: Trial, old: Call, now: Call): Promise<Call[]> {
   const to = (request: Exchange) => ({ method: old.method, url: oldAddress(old, request, home) });
   if (old.method === 'GET')
     return callsOf(await patched.stage.ask({ ...old, ...to(now), requestHeaders: now.requestHeaders }), home);
-  // A form's post is the page's choice, and the operations of a GraphQL endpoint share one address.
+  // The operations of a GraphQL endpoint share one address.
   if (!now.direct || old.route.includes('#')) return [];
   const title = `With ${now.route} first offered to ${old.route}, which the original uses`;
   const billing = { purpose: 'control', title, expected: 'any' } as const;
@@ -39,7 +46,7 @@ export async function askOldRoutes(patched: Trial, traffic: Traffic): Promise<Ca
     if (followsVersion(route, place.route, { ...traffic, original: [...traffic.original, ...asked] })) continue;
     const [old, now] = [on(traffic.sealed, route).at(-1), on(traffic.patched, place.route).at(-1)];
     const isOurs = old && new URL(old.url).origin === patched.stage.network.home;
-    if (isOurs && now && isChosen(now)) asked.push(...(await ask(patched, old, now)));
+    if (isOurs && now && isChosen(now, patched.healthy)) asked.push(...(await ask(patched, old, now)));
   }
   return asked;
 }

@@ -77,3 +77,20 @@ test('an element that is gone from its page is missing', () => {
   const before = pageOf(`${around}<output id="total">$42.00</output>`);
   expect(place(before, nth(before, ['output'], 0), pageOf(around))).toEqual({ state: 'missing' });
 });
+
+test('a cell follows its column, past another with the same amount', () => {
+  const tableOf = (columns) => {
+    const cells = (tag, texts) => `<tr>${texts.map((text) => `<${tag}>${text}</${tag}>`).join('')}</tr>`;
+    return pageOf(`<table>${cells('th', Object.keys(columns))}${cells('td', Object.values(columns))}</table>`);
+  };
+  const before = tableOf({ Item: 'Teapot', Owed: '$85.00', State: 'Due' });
+  const after = tableOf({ Item: 'Teapot', Billed: '$85.00', State: 'Due', Owed: '$85.00' });
+  expect(place(before, nth(before, ['td'], 1), after).element).toBe(nth(after, ['td'], 3));
+});
+
+test('an element may take the look of another one that is still in its place', () => {
+  const tile = '<div class="tile"><i>Owner</i><b class="value">Ada King</b></div>';
+  const before = pageOf(`<aside>${tile}</aside><main><dl><dt>Owner</dt><dd>Ada King</dd></dl></main>`);
+  const after = pageOf(`<aside>${tile}</aside><main>${tile}</main>`);
+  expect(place(before, nth(before, ['dd'], 0), after).element).toBe(nth(after, ['b'], 1));
+});

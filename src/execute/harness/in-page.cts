@@ -169,6 +169,8 @@ export function watchPage(binding: string, fault: ElementFault | null, nudge: Nu
       }
       case 'hide':
         return style(element, 'display', 'none');
+      case 'block':
+        return style(element, 'pointer-events', 'none');
       case 'show':
         if (element.hidden) element.hidden = false;
         return [

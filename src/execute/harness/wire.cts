@@ -88,7 +88,7 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
       step.sighting = await sight((owner as unknown as Frame).locator(selector));
   };
   try {
-    if (method === 'click') await look();
+    if (/^(click|check|selectOption)$/.test(method)) await look();
     const result = await send();
     step.at = Date.now();
     if (READS.test(method)) await look();
