@@ -35,6 +35,8 @@ export interface RunRequest {
   mutant?: Mutant;
   /** Use a process that has run nothing yet. */
   cold?: boolean;
+  /** Two runs with the same value begin only when both have a process, so that neither waits for the other to start. */
+  pair?: number;
   /** Called on each sign of life, so that a run that only waits can be told from one that works. */
   onActivity(): void;
   /** Called where the check itself accepts any certificate, so that the proxy does too. */

@@ -31,6 +31,7 @@ export interface Direction {
   screenshot?: boolean;
   coverage?: boolean;
   cold?: boolean;
+  pair?: number;
   alone?: boolean;
   urgent?: boolean;
   /** Called once, when its processes are up and the check has begun. */
@@ -40,6 +41,7 @@ export interface Direction {
 }
 
 let lastRun = 0;
+let lastPair = 0;
 
 /** Joins an executor to a proxy for each run. Live runs take turns, since they share the target and an account. */
 export class Stage {
@@ -71,10 +73,12 @@ export class Stage {
 
   /** Two live runs that advance together, as two locations do in an overlap. */
   overlap(subject: Subject, regions: (string | undefined)[], direction: Direction = {}): Promise<Run[]> {
+    lastPair += 1;
+    const pair = lastPair;
     return this.inTurn(() =>
       this.scheduler.run({ alone: direction.alone, urgent: true, size: 2 }, (ticket) =>
         Promise.all(
-          lockstep().map((pace, i) => this.play(subject, { ...direction, region: regions[i] }, ticket, pace)),
+          lockstep().map((pace, i) => this.play(subject, { ...direction, pair, region: regions[i] }, ticket, pace)),
         ),
       ),
     );
@@ -109,7 +113,7 @@ export class Stage {
     pace?: Pace,
     release?: () => void,
   ): Promise<Run> {
-    const { replay, paced, fault, detour, mutant, region, observe, screenshot, coverage, cold } = direction;
+    const { replay, paced, fault, detour, mutant, region, observe, screenshot, coverage, cold, pair } = direction;
     lastRun += 1;
     const id = `run-${lastRun}`;
     const socket = path.join(this.sockets, String(lastRun));
@@ -145,7 +149,7 @@ export class Stage {
     await scene.listen(socket);
     try {
       const execution = await subject.project.run(subject.check, {
-        ...{ socket, region, observe, screenshot, coverage, mutant, cold, onActivity },
+        ...{ socket, region, observe, screenshot, coverage, mutant, cold, pair, onActivity },
         fault: fault?.kind === 'element' ? fault : undefined,
         onNextTest: () => scene.nextTest(),
         onInsecure: () => {

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type http from 'node:http';
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -151,10 +152,16 @@ export class Scene {
     const route = routeOf(exchange, network.home);
     const accepted = route === detour?.route && (await this.offer({ ...exchange, ...detour.to(exchange) }, signal));
     if (accepted) return accepted;
-    if (!isNoise(exchange)) await pace?.step();
+    if (pace && !isNoise(exchange)) await this.hold(exchange, pace, signal);
     const real = () =>
       this.replay ? this.recorded(this.replay, exchange, route, signal) : this.live(exchange, signal);
     return this.injector ? this.injector.answer(route, real, signal) : real();
+  }
+
+  /** The wait for the other run is ours, so it is kept out of the time that the target took. */
+  private async hold(exchange: Exchange, pace: Pace, signal: AbortSignal): Promise<void> {
+    await Promise.race([pace.step(), signal.aborted || once(signal, 'abort')]);
+    exchange.startMs = Date.now() - this.startedAt;
   }
 
   private async offer(exchange: Exchange, signal: AbortSignal): Promise<Answer | undefined> {

@@ -222,6 +222,18 @@ test('lockstep holds a run until the other has come as far, or has ended', async
   expect(order).toEqual(['b arrives', 'a']);
 });
 
+test('the time for which lockstep holds a request is not counted against the target', async () => {
+  const home = await listen(http.createServer((_request, response) => response.end('ok')));
+  let releasedAt;
+  const step = async () => {
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    releasedAt = Date.now();
+  };
+  const { scene, ask } = await open(home, { pace: { step, end() {} } });
+  await ask(`${home}/`);
+  expect(scene.startedAt + scene.recording[0].startMs).toBeGreaterThanOrEqual(releasedAt);
+});
+
 test.each(['', 'replay:', 'inject:GET /x', 'inject:GET /x -> 99', 'inject: -> 500'])(
   'the mode %j is refused',
   (mode) => {

@@ -5,7 +5,7 @@ import type { BrowserType } from '@playwright/test';
 import type { Execution } from '../../model/run.js';
 import type { Child, Incoming } from './child.cjs';
 import { Drive } from './drive.cjs';
-import { addSpare, returnWorker, takeWorker } from './pool.cjs';
+import { addSpare, bothReady, returnWorker, takeWorker } from './pool.cjs';
 import type { FromHost, RunJob, ToHost } from './protocol.cjs';
 import { folders } from './state.cjs';
 
@@ -46,6 +46,7 @@ async function bridge(socket: string): Promise<net.Server> {
 
 async function execute(run: number, job: RunJob): Promise<Execution> {
   const worker = await takeWorker(job);
+  if (job.pair !== undefined) await bothReady(job.pair, worker);
   const server = await bridge(job.socket);
   const { socket, folder, env, observe, screenshot, coverage, fault, mutant } = job;
   const settings = {

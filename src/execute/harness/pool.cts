@@ -37,6 +37,17 @@ export async function takeWorker(job: RunJob): Promise<Child> {
   return warm ?? startWorker(job.worker);
 }
 
+const firstOfPair = new Map<number, () => void>();
+
+/** Resolves when the workers of both runs of a pair have started, or have failed to. */
+export async function bothReady(pair: number, worker: Child): Promise<void> {
+  await worker.ready.catch(() => {});
+  const release = firstOfPair.get(pair);
+  if (!release) return new Promise((resolve) => firstOfPair.set(pair, resolve));
+  firstOfPair.delete(pair);
+  release();
+}
+
 export function returnWorker(worker: Child, job: RunJob): void {
   busy -= 1;
   worker.onMessage = () => {};

@@ -79,6 +79,8 @@ export interface RunJob extends Omit<RunSettings, 'port'> {
   degradable?: boolean;
   /** Use a process that has run nothing yet. */
   cold?: boolean;
+  /** Begin together with the other job that has this value. */
+  pair?: number;
 }
 
 /** What the instruments saw in one process. */

@@ -1,0 +1,24 @@
+// A case of the labelled suites for each mechanism that only a whole verification shows.
+import path from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { closeSuite, gradeCase, loadSuite, sealIncident, selectCases } from '../../scripts/lib/suite.mjs';
+import { ROOT } from '../support/cli.js';
+
+const SAMPLES = {
+  clinic: 'load-rest|into-frame|enter-to-send',
+  fleet: 'vehicles-v2/follow|teardown-tolerance|job-helper',
+  helpdesk: 'cards/helpers-only',
+};
+const suites = await Promise.all(Object.keys(SAMPLES).map((name) => loadSuite(path.join(ROOT, 'test/suites', name))));
+afterAll(() => suites.forEach(closeSuite));
+
+describe.each(suites)('$name', (suite) => {
+  const rows = selectCases(suite, SAMPLES[suite.name]).flatMap((incident) =>
+    incident.cases.map((row) => ({ ...row, incident })),
+  );
+  test.each(rows)('$name', async ({ incident, ...row }) => {
+    const bundle = await sealIncident(suite, incident);
+    const { report, stderr } = await gradeCase(suite, incident, bundle, row, ['--repetitions', '2']);
+    expect(row.expect, `${row.why}\n${report?.summary.reason ?? stderr}`).toContain(report?.verdict);
+  });
+});
