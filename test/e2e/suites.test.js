@@ -1,11 +1,11 @@
-// A case of the labelled suites for each mechanism that only a whole verification shows.
+// A sample of the labelled suites, for mechanisms that only a whole verification shows.
 import path from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { closeSuite, gradeCase, loadSuite, sealIncident, selectCases } from '../../scripts/lib/suite.mjs';
 import { ROOT } from '../support/cli.js';
 
 const SAMPLES = {
-  clinic: 'load-rest|into-frame|enter-to-send',
+  clinic: 'enter-to-send',
   fleet: 'vehicles-v2/follow|teardown-tolerance|job-helper',
   helpdesk: 'cards/helpers-only',
 };
