@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    globalSetup: 'test/support/build.js',
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.js'], testTimeout: 60_000, hookTimeout: 60_000 } },
       {
@@ -13,6 +14,17 @@ export default defineConfig({
           hookTimeout: 300_000,
           fileParallelism: false,
           sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        // Real installs, databases and applications. `npm test` leaves these out.
+        test: {
+          name: 'slow',
+          include: ['test/slow/**/*.test.js'],
+          testTimeout: 900_000,
+          hookTimeout: 900_000,
+          fileParallelism: false,
+          sequence: { groupOrder: 2 },
         },
       },
     ],

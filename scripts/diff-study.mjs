@@ -4,8 +4,8 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { readGitChange } from '../dist/candidate/git.js';
-import { compareSources } from '../dist/checks/source/compare.js';
+import { compareSources } from '../dist/lint/compare.js';
+import { readGitChange } from '../dist/project/sources/git.js';
 import { tempDir } from '../dist/support/cleanup.js';
 
 const USAGE = 'Usage: node scripts/diff-study.mjs GIT_DIR [--project FOLDER] [--tests PATHSPEC] [--skip N] [--count N]';
@@ -34,19 +34,19 @@ const range = [`--skip=${values.skip}`, `--max-count=${values.count}`, '--min-pa
 const commits = git('log', '--format=%H %s', ...range, '--', ...values.tests)
   .split('\n')
   .filter(Boolean);
-const tally = { commits: commits.length, FAILED: 0, UNCERTAIN: 0, quiet: 0, crashed: 0 };
+const groupBy = { commits: commits.length, FAILED: 0, UNCERTAIN: 0, quiet: 0, crashed: 0 };
 for (const line of commits) {
   const [commit, subject] = [line.slice(0, line.indexOf(' ')), line.slice(line.indexOf(' ') + 1)];
   try {
     const { before, after } = await readGitChange(project, `${commit}^`, commit);
     const findings = compareSources(before, after).filter(({ verdict }) => verdict !== 'NOTE');
     const verdict = findings[0]?.verdict ?? null;
-    tally[verdict ?? 'quiet']++;
+    groupBy[verdict ?? 'quiet']++;
     console.log(JSON.stringify({ commit, subject, verdict, findings }));
   } catch (error) {
-    tally.crashed++;
+    groupBy.crashed++;
     console.log(JSON.stringify({ commit, subject, error: error.stack }));
   }
 }
-console.error(JSON.stringify(tally));
-process.exitCode = tally.crashed > 0 ? 1 : 0;
+console.error(JSON.stringify(groupBy));
+process.exitCode = groupBy.crashed > 0 ? 1 : 0;

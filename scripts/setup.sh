@@ -10,7 +10,7 @@ fi
 npm run --silent build
 
 has_browser() {
-  node -e 'import("./dist/execute/playwright/browser.js").then((m) => m.findBrowser(".")).catch(() => process.exit(1))'
+  node -e 'import("./dist/runners/playwright/browser.js").then((m) => m.findBrowser(".")).catch(() => process.exit(1))'
 }
 has_browser && exit 0
 echo 'Installing Chromium.' >&2

@@ -1,10 +1,10 @@
 // The baseline: what a user would script, with one `playwright test` process for each scene.
 import fs from 'node:fs';
 import path from 'node:path';
-import { watchPage } from '../../dist/execute/harness/in-page.cjs';
-import { findBrowser } from '../../dist/execute/playwright/browser.js';
-import { nudge } from '../../dist/faults/nudge.cjs';
-import { Scene } from '../../dist/scene/scene.js';
+import { nudge } from '../../dist/faults/nudge.js';
+import { Scene } from '../../dist/proxy/scene.js';
+import { watchPage } from '../../dist/runners/harness/in-page.cjs';
+import { findBrowser } from '../../dist/runners/playwright/browser.js';
 import { timed } from './measure.mjs';
 import { SPEC } from './subject.mjs';
 

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import yazl from 'yazl';
-import { HAR_HEAD, toHarEntry } from '../../dist/capture/har.js';
+import { HAR_HEAD, toHarEntry } from '../../dist/traffic/har.js';
 
 const HAR_ENTRIES = 10_000;
 const TRACE_ENTRIES = 2000;

@@ -1,7 +1,7 @@
-import { fieldsOf, itemsOf, stringOf, tryJson } from '../capture/input.js';
+import { CHECKSUMS, checksumList, digestOf, PATHS, sha256, storedName } from '../model/bundle-layout.js';
 import { InputError } from '../support/errors.js';
-import { CHECKSUMS, checksumList, digestOf, PATHS, sha256, storedName } from './layout.js';
-import { listed } from './schema.js';
+import { fieldsOf, itemsOf, stringOf, tryJson } from '../support/input.js';
+import { listed } from '../support/schema.js';
 
 const withEndings = (content: Buffer, ending: string) =>
   Buffer.from(content.toString('latin1').replace(/\r?\n/g, ending), 'latin1');

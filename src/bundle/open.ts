@@ -1,14 +1,23 @@
-import { parseHar } from '../capture/har.js';
-import { fieldsOf, tryJson } from '../capture/input.js';
+import {
+  BASELINE,
+  FAILING,
+  FORMAT_VERSION,
+  MANIFEST,
+  PASSING,
+  PATHS,
+  type Shelf,
+  storedName,
+} from '../model/bundle-layout.js';
 import type { Files } from '../model/common.js';
 import type { Baseline, Incident, Manifest } from '../model/incident.js';
 import type { Recording } from '../model/recording.js';
 import { InputError } from '../support/errors.js';
+import { fieldsOf, tryJson } from '../support/input.js';
+import { listed } from '../support/schema.js';
 import { VERSION } from '../support/version.js';
+import { parseHar } from '../traffic/har.js';
 import { checkIntegrity } from './integrity.js';
-import { BASELINE, FAILING, FORMAT_VERSION, MANIFEST, PASSING, PATHS, type Shelf, storedName } from './layout.js';
 import { readBundleFiles } from './read.js';
-import { listed } from './schema.js';
 import { baselineProblems, manifestProblems, pathsProblems } from './validate.js';
 
 function normalDigest(pinned: string): string {

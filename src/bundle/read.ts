@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { pathProblem } from '../candidate/paths.js';
-import { unreadable } from '../capture/input.js';
+import { MANIFEST } from '../model/bundle-layout.js';
+import { pathProblem } from '../project/sources/paths.js';
 import { InputError, messageOf } from '../support/errors.js';
-import { MANIFEST } from './layout.js';
-import { LIMITS, refuseLarger, refuseMore } from './limits.js';
+import { unreadable } from '../support/input.js';
+import { LIMITS, refuseLarger, refuseMore } from '../support/limits.js';
 
 /** What file managers leave in a folder that was looked at. None of it is ever read. */
 const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|\._[^/]*)$/;
@@ -88,7 +88,7 @@ async function readTar(file: string, what: string): Promise<Map<string, Buffer>>
 }
 
 async function readZip(file: string, what: string): Promise<Map<string, Buffer>> {
-  const zip = await (await import('../capture/zip.js')).openZip(file, what);
+  const zip = await (await import('../support/zip.js')).openZip(file, what);
   try {
     const admit = admission(what);
     const files = new Map<string, Buffer>();

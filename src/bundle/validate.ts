@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { fileInTheWay, pathProblem } from '../candidate/paths.js';
-import { fieldsOf, itemsOf } from '../capture/input.js';
+import { BASELINE, MANIFEST, PATHS } from '../model/bundle-layout.js';
+import { fileInTheWay, pathProblem } from '../project/sources/paths.js';
+import { fieldsOf, itemsOf } from '../support/input.js';
+import { schemaProblems } from '../support/schema.js';
 import { PACKAGE_ROOT } from '../support/version.js';
-import { BASELINE, MANIFEST, PATHS } from './layout.js';
-import { schemaProblems } from './schema.js';
 
 export const manifestProblems = (manifest: unknown): string[] =>
   schemaProblems(

@@ -1,12 +1,6 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { isBundleArchive } from '../candidate/exclusions.js';
-import { HAR_HEAD, toHarEntry } from '../capture/har.js';
-import type { Incident } from '../model/incident.js';
-import type { Recording } from '../model/recording.js';
-import { tempDir } from '../support/cleanup.js';
-import { InputError, messageOf } from '../support/errors.js';
 import {
   BASELINE,
   CHECKSUMS,
@@ -17,9 +11,15 @@ import {
   PASSING,
   PATHS,
   storedName,
-} from './layout.js';
-import { LIMITS, refuseLarger, refuseMore } from './limits.js';
-import { listed } from './schema.js';
+} from '../model/bundle-layout.js';
+import type { Incident } from '../model/incident.js';
+import type { Recording } from '../model/recording.js';
+import { isBundleArchive } from '../project/sources/exclusions.js';
+import { tempDir } from '../support/cleanup.js';
+import { InputError, messageOf } from '../support/errors.js';
+import { LIMITS, refuseLarger, refuseMore } from '../support/limits.js';
+import { listed } from '../support/schema.js';
+import { HAR_HEAD, toHarEntry } from '../traffic/har.js';
 import { timeless } from './timeless.js';
 import { baselineProblems, manifestProblems, pathsProblems } from './validate.js';
 

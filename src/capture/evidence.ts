@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { LIMITS, refuseLarger } from '../bundle/limits.js';
 import type { Recording } from '../model/recording.js';
 import { tempDir } from '../support/cleanup.js';
 import { InputError } from '../support/errors.js';
-import { type Attached, Exchanges } from './exchanges.js';
-import { HarEntries } from './har-entries.js';
-import { unreadable, utf16Kind } from './input.js';
+import { unreadable, utf16Kind } from '../support/input.js';
+import { LIMITS, refuseLarger } from '../support/limits.js';
+import { isZip, openZip, type Zip, type ZipEntry } from '../support/zip.js';
+import { type Attached, Exchanges } from '../traffic/exchanges.js';
+import { HarEntries } from '../traffic/har-entries.js';
 import { readFailure, readTraffic } from './trace.js';
-import { isZip, openZip, type Zip, type ZipEntry } from './zip.js';
 
 export interface FileEvidence {
   recording: Recording;

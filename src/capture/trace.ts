@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { LIMITS, refuseLarger } from '../bundle/limits.js';
 import { InputError } from '../support/errors.js';
-import type { Exchanges } from './exchanges.js';
-import { type Fields, fieldsOf, stringOf, tryJson } from './input.js';
-import type { ZipEntry } from './zip.js';
+import { type Fields, fieldsOf, stringOf, tryJson } from '../support/input.js';
+import { LIMITS, refuseLarger } from '../support/limits.js';
+import type { ZipEntry } from '../support/zip.js';
+import type { Exchanges } from '../traffic/exchanges.js';
 
 /** The events of a file of JSON lines. Only lines that `isWanted` picks by their first bytes are kept and parsed. */
 async function* events(entry: ZipEntry, what: string, isWanted: (start: string) => boolean): AsyncIterable<Fields> {

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Audit, AuditedAssertion, CheckAudit } from '../audit.js';
+import type { Audit, AuditedAssertion, CheckAudit } from '../commands/audit.js';
 import { inert } from '../report/text.js';
 import { print, type RunFlags, runOptions, withRunFlags } from './common.js';
 
@@ -45,7 +45,7 @@ export function register(program: Command): void {
     .option('--grep <pattern>', 'only the tests of the spec whose title matches')
     .option('--min-score <0-100>', 'exit 1 if a check scores less', percentage);
   withRunFlags(command).action(async (flags: Flags) => {
-    const [{ audit }, options] = await Promise.all([import('../audit.js'), runOptions(flags)]);
+    const [{ audit }, options] = await Promise.all([import('../commands/audit.js'), runOptions(flags)]);
     const result = await audit({ ...flags, ...options, env: options.env });
     const exitCode = exitCodeOf(result, flags.minScore);
     print(flags.json, { ...result, exitCode }, () =>

@@ -22,7 +22,7 @@ export function register(program: Command): void {
     .option('--intended-change <OLD=>NEW>', 'a value that changed on purpose (repeatable)', collectChange)
     .option('--force', 'replace an existing bundle');
   withRunFlags(command).action(async (flags: Flags) => {
-    const [{ seal }, options] = await Promise.all([import('../seal.js'), runOptions(flags)]);
+    const [{ seal }, options] = await Promise.all([import('../commands/seal/seal.js'), runOptions(flags)]);
 
     const sealed = await seal({ ...flags, ...options, env: options.env, intendedChanges: flags.intendedChange });
     if (flags.json) for (const note of sealed.notes) options.progress?.(`Note: ${note}`);

@@ -59,7 +59,7 @@ function targetHeaders(flags: string[], env: Record<string, string>): Record<str
 }
 
 export async function runOptions(flags: RunFlags): Promise<RunOptions> {
-  const [{ readEnv }, { stderrProgress }] = await Promise.all([import('../candidate/env.js'), import('./progress.js')]);
+  const [{ readEnv }, { stderrProgress }] = await Promise.all([import('../project/env.js'), import('./progress.js')]);
   const env = readEnv(flags.env ?? [], flags.envFile);
   const progress: Progress = stderrProgress();
   return {

@@ -17,8 +17,8 @@ const SUMMARIES = {
 
 async function diff(flags: Flags): Promise<void> {
   const [{ before, after }, { compareSources }] = await Promise.all([
-    import('../candidate/git.js').then(({ readGitChange }) => readGitChange(flags.project, flags.base)),
-    import('../checks/source/compare.js'),
+    import('../project/sources/git.js').then(({ readGitChange }) => readGitChange(flags.project, flags.base)),
+    import('../lint/compare.js'),
   ]);
   const findings = compareSources(before, after, { changes: flags.intendedChange });
   const verdict =

@@ -9,7 +9,7 @@ export function register(program: Command): void {
     .option('--project <dir>', 'the monitoring project (default: this folder)')
     .option('--json', 'print one JSON document')
     .action(async (flags: { project?: string; json?: boolean }) => {
-      const { doctor } = await import('../setup/doctor.js');
+      const { doctor } = await import('../commands/setup/doctor.js');
       const checks = doctor(flags.project);
       const ok = checks.every((check) => check.status !== 'problem');
       process.exitCode = ok ? 0 : 3;

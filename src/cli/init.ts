@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import type { InitOptions } from '../commands/setup/init.js';
 import { oneLine } from '../report/text.js';
-import type { InitOptions } from '../setup/init.js';
 import { print } from './common.js';
 
 export function register(program: Command): void {
@@ -14,7 +14,7 @@ export function register(program: Command): void {
     .option('--force', 'replace an existing workflow')
     .option('--json', 'print one JSON document')
     .action(async (flags: InitOptions & { json?: boolean }) => {
-      const { init } = await import('../setup/init.js');
+      const { init } = await import('../commands/setup/init.js');
       const result = await init(flags);
       print(flags.json, result, () =>
         [

@@ -11,7 +11,7 @@ export function register(program: Command): void {
     .action(async (bundle: string, flags: { bundleDigest?: string; json?: boolean }) => {
       const [{ openBundle }, { summarize, summaryText }] = await Promise.all([
         import('../bundle/open.js'),
-        import('../bundle/summary.js'),
+        import('../report/bundle-summary.js'),
       ]);
       const summary = summarize(await openBundle(bundle, flags.bundleDigest));
       print(flags.json, summary, () => summaryText(summary));

@@ -12,7 +12,7 @@ export function stderrProgress(): Progress {
     if (count && count.done < count.total && now - last < QUIET_MS) return;
     last = now;
 
-    const tally = count ? ` ${count.done}/${count.total}` : '';
-    process.stderr.write(`[${((now - started) / 1000).toFixed(1).padStart(5)}s] ${oneLine(message)}${tally}\n`);
+    const groupBy = count ? ` ${count.done}/${count.total}` : '';
+    process.stderr.write(`[${((now - started) / 1000).toFixed(1).padStart(5)}s] ${oneLine(message)}${groupBy}\n`);
   };
 }

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
+import type { RepairResult } from '../commands/repair/outcome.js';
 import type { RequirementsMode } from '../model/report.js';
-import type { RepairResult } from '../repair/outcome.js';
 import { oneLine, renderJson } from '../report/text.js';
 import { shellLine } from '../support/shell.js';
 import { positiveInteger, type RunFlags, runOptions, withRunFlags } from './common.js';
@@ -51,7 +51,7 @@ export function register(program: Command): void {
     )
     .option('--report-dir <dir>', 'where every attempt is kept (default: a new temporary folder)');
   withRunFlags(command).action(async (flags: Flags) => {
-    const { repair } = await import('../repair/repair.js');
+    const { repair } = await import('../commands/repair/repair.js');
     const result = await repair({
       ...(await runOptions(flags)),
       bundle: flags.bundle,

@@ -12,20 +12,20 @@ interface Flags {
 }
 
 async function serve({ mode: written, target, port = 0, json }: Flags): Promise<void> {
-  const [{ parseMode }, { Scene }] = await Promise.all([import('../scene/mode.js'), import('../scene/scene.js')]);
+  const [{ parseMode }, { Scene }] = await Promise.all([import('../proxy/mode.js'), import('../proxy/scene.js')]);
   const mode = parseMode(written);
   const replay =
     mode.type === 'replay'
       ? (await (await import('../capture/evidence.js')).readEvidenceFile(mode.file)).recording
       : undefined;
   const home = replay
-    ? (await import('../sealing/evidence.js')).originOf(replay, written)
+    ? (await import('../commands/seal/evidence.js')).originOf(replay, written)
     : new URL(targetUrl(target, '--target')).origin;
   const aliases = replay && target ? [new URL(targetUrl(target, '--target')).origin] : [];
   const scene = new Scene({
     network: { home, aliases, allowed: replay ? 'any' : [], headers: {} },
     replay,
-    fault: mode.type === 'inject' ? mode.fault : undefined,
+    interceptor: mode.type === 'inject' ? new (await import('../faults/inject.js')).Injector(mode.fault) : undefined,
     onExchange: ({ method, url, status, error }) =>
       process.stderr.write(`${oneLine(`${method} ${url.split('?')[0]} -> ${status || error}`)}\n`),
   });

@@ -38,7 +38,7 @@ export async function verifyOptions(flags: VerifyFlags): Promise<VerifyOptions> 
 }
 
 async function checkInputs(flags: VerifyFlags): Promise<void> {
-  const { dryRun } = await import('../pipeline/dry-run.js');
+  const { dryRun } = await import('../commands/verify/dry-run.js');
   const problems: string[] = [];
   const options = await verifyOptions(flags).catch((error) => {
     if (!(error instanceof InputError)) throw error;
@@ -70,7 +70,7 @@ export function register(program: Command): void {
     .action(async (flags: VerifyFlags) => {
       if (flags.dryRun) return checkInputs(flags);
       const [{ verify }, { renderTerminal }] = await Promise.all([
-        import('../verify.js'),
+        import('../commands/verify/verify.js'),
         import('../report/terminal.js'),
       ]);
       const report = await verify(await verifyOptions(flags));

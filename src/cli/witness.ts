@@ -13,7 +13,7 @@ export function register(program: Command): void {
     .option('--fault <id>', 'inject only this owed fault')
     .action(async (id: string, flags: VerifyFlags & { fault?: string }) => {
       const [{ verify }, { renderFindings }] = await Promise.all([
-        import('../verify.js'),
+        import('../commands/verify/verify.js'),
         import('../report/terminal.js'),
       ]);
       const report = await verify({ ...(await verifyOptions(flags)), onlyFault: flags.fault });

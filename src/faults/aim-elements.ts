@@ -1,13 +1,13 @@
 import type { Json } from '../model/common.js';
 import type { ElementEffect, ElementFault, Nudge } from '../model/fault.js';
 import type { PageElement, PageSnapshot, Sighting } from '../model/page.js';
+import { accepts, canonical, isTextMatcher, regexOf, samplesOf } from '../model/predicate.js';
 import type { Assertion, Run, Step } from '../model/run.js';
-import { counterpartIn, quotedIn, type Seen } from '../oracle/baseline.js';
-import { accepts, canonical, isTextMatcher, regexOf, samplesOf } from '../oracle/predicate.js';
+import { lastWord, shapeOf } from '../support/likeness.js';
 import { aimAtShown } from './aim-values.js';
+import { counterpartIn, quotedIn, type Seen } from './baseline.js';
 import type { View } from './ladder.js';
-import { lastWord, shapeOf } from './likeness.js';
-import { nudge } from './nudge.cjs';
+import { nudge } from './nudge.js';
 import type { Probe } from './probe.js';
 
 const ROLE_TAGS: Record<string, string> = { button: 'button', heading: 'h2', listitem: 'li', row: 'tr', dialog: 'div' };

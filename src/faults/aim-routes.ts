@@ -1,7 +1,7 @@
 import type { WireFault } from '../model/fault.js';
-import { callsOf, distinct, isHealthy } from '../oracle/traffic.js';
-import { isStream } from '../scene/route.js';
-import { same } from './json.js';
+import { distinct, same } from '../support/collections.js';
+import { callsOf, isHealthy } from '../traffic/calls.js';
+import { isStream } from '../traffic/route.js';
 import type { View } from './ladder.js';
 import type { Probe } from './probe.js';
 

@@ -1,9 +1,11 @@
 // Faults in a response that is text, and not JSON.
-import type { Seen } from '../oracle/baseline.js';
-import { type Call, distinct } from '../oracle/traffic.js';
-import { headerOf } from '../scene/route.js';
+
+import { isLeaf, isObject, leavesOf } from '../model/json.js';
+import { distinct } from '../support/collections.js';
 import { escapeRegExp } from '../support/regexp.cjs';
-import { isLeaf, isObject, leavesOf } from './json.js';
+import type { Call } from '../traffic/calls.js';
+import { headerOf } from '../traffic/route.js';
+import type { Seen } from './baseline.js';
 import { ladder, type View, valueFault } from './ladder.js';
 import type { Probe } from './probe.js';
 

@@ -1,12 +1,13 @@
 import type { Nudge } from '../model/fault.js';
-import type { Seen } from '../oracle/baseline.js';
-import { accepts } from '../oracle/predicate.js';
-import { type Call, callsBefore, callsOf, distinct } from '../oracle/traffic.js';
+import { isLeaf, lastKey, leavesOf, type Node, nodesOf, pathShape } from '../model/json.js';
+import { accepts } from '../model/predicate.js';
+import { distinct, same } from '../support/collections.js';
+import { shownIn } from '../support/likeness.js';
+import { type Call, callsBefore, callsOf } from '../traffic/calls.js';
 import { aimAtText } from './aim-text.js';
-import { isLeaf, lastKey, leavesOf, type Node, nodesOf, pathShape, same } from './json.js';
+import type { Seen } from './baseline.js';
 import { anchorOf, delayPast, ladder, listAbove, listProbes, type View, valueFault } from './ladder.js';
-import { shownIn } from './likeness.js';
-import { nudge } from './nudge.cjs';
+import { nudge } from './nudge.js';
 import type { Probe } from './probe.js';
 
 /** A longer limit on an assertion is patience, not a budget. */

@@ -1,34 +1,7 @@
-import type { Json, Location } from '../model/common.js';
+import { show } from '../model/describe.js';
 import type { ElementFault, Fault, Field, ListChange, TransportEffect } from '../model/fault.js';
-import type { Assertion } from '../model/run.js';
-import { isObject, pathText } from './json.js';
-import { nudge } from './nudge.cjs';
-
-const cut = (text: string, length: number) => (text.length > length ? `${text.slice(0, length - 1)}…` : text);
-
-export function show(value: Json | undefined): string {
-  if (value === undefined || (isObject(value) && value.$undefined)) return 'undefined';
-  if (isObject(value) && typeof value.$regex === 'string') return `/${value.$regex}/${value.flags}`;
-  return cut(Array.isArray(value) ? `[${value.map(show).join(', ')}]` : JSON.stringify(value), 120);
-}
-
-export const place = (location: Location | undefined): string =>
-  location ? `${location.file}:${location.line}` : 'an unknown line';
-
-/** A selector without Playwright's internal spelling: `testid="total"`. */
-export const selectorText = (selector: string): string =>
-  selector
-    .replaceAll('internal:', '')
-    .replace(/testid=\[[\w-]+=("[^"]*")s?\]/g, 'testid=$1')
-    .replace(/"[is]\b/g, '"');
-
-export function describeAssertion(
-  assertion: Pick<Assertion, 'matcher' | 'negated' | 'args' | 'subject' | 'selector'>,
-): string {
-  const { matcher, negated, args, subject, selector } = assertion;
-  const what = selector ? cut(selectorText(selector), 100) : subject;
-  return `expect(${what})${negated ? '.not' : ''}.${matcher}(${args.map(show).join(', ')})`;
-}
+import { pathText } from '../model/json.js';
+import { nudge } from './nudge.js';
 
 export function fieldText(field: Field): string {
   if (field.in === 'json') return `\`${pathText(field.path)}\``;

@@ -1,7 +1,8 @@
 import type { JsonPath, WireFault } from '../model/fault.js';
-import { type Call, fieldsSent } from '../oracle/traffic.js';
+import { lastKey, leavesOf, valueAt } from '../model/json.js';
+import { same } from '../support/collections.js';
 import { escapeRegExp } from '../support/regexp.cjs';
-import { lastKey, leavesOf, same, valueAt } from './json.js';
+import { type Call, fieldsSent } from '../traffic/calls.js';
 import { on, type RoutePlace, type Traffic } from './place-routes.js';
 
 const pathOf = (fault: WireFault): JsonPath | undefined =>

@@ -2,11 +2,12 @@ import { STATUS_CODES } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Json } from '../model/common.js';
 import type { CollectionFault, ListChange, TransportFault, ValueFault, WireFault } from '../model/fault.js';
+import { isLeaf, isObject, valueAt, withValue } from '../model/json.js';
 import type { Header } from '../model/recording.js';
-import { headerOf, parseJson } from '../scene/route.js';
-import type { Answer } from '../scene/upstream.js';
-import { isLeaf, isObject, same, valueAt, withValue } from './json.js';
-import { nudge } from './nudge.cjs';
+import type { Answer } from '../proxy/upstream.js';
+import { same } from '../support/collections.js';
+import { headerOf, parseJson } from '../traffic/route.js';
+import { nudge } from './nudge.js';
 
 /** What a value fault puts in the place of a healthy value. */
 export const wrongValue = (fault: ValueFault, healthy: Json): Json | undefined =>

@@ -1,13 +1,14 @@
 // The probes for one value or list, once it is known where it stands.
 import type { Json } from '../model/common.js';
 import type { Field, ListChange, Nudge, TransportEffect, ValueFault } from '../model/fault.js';
+import { type Node, valueAt } from '../model/json.js';
+import { accepts } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
-import type { Seen } from '../oracle/baseline.js';
-import { accepts } from '../oracle/predicate.js';
-import { type Call, callsOf } from '../oracle/traffic.js';
+import { same } from '../support/collections.js';
+import { type Call, callsOf } from '../traffic/calls.js';
+import type { Seen } from './baseline.js';
 import { changedList } from './inject.js';
-import { type Node, same, valueAt } from './json.js';
-import { nudge } from './nudge.cjs';
+import { nudge } from './nudge.js';
 import type { Probe } from './probe.js';
 
 /** The healthy run that faults are aimed by. */

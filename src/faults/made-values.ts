@@ -1,7 +1,7 @@
+import { lastKey, leavesOf } from '../model/json.js';
 import type { PageSnapshot } from '../model/page.js';
-import { type Call, fieldsSent } from '../oracle/traffic.js';
-import { lastKey, leavesOf } from './json.js';
-import { shapeOf, wordsOf } from './likeness.js';
+import { shapeOf, wordsOf } from '../support/likeness.js';
+import { type Call, fieldsSent } from '../traffic/calls.js';
 
 const IDENTIFIES = /^(id|uuid|number|ref|reference|code|slug)$/;
 

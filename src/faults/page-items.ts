@@ -1,7 +1,7 @@
 // Rows, cards and other repeated items of a page, which only their content tells apart.
 import type { PageElement, PageSnapshot } from '../model/page.js';
+import { wordsOf } from '../support/likeness.js';
 import { memo } from '../support/memo.js';
-import { wordsOf } from './likeness.js';
 
 /** An element with the page that it is on. */
 export interface Spot {

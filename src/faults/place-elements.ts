@@ -1,9 +1,9 @@
 import type { IntendedChange } from '../model/common.js';
 import type { PageElement, PageSnapshot, Sighting } from '../model/page.js';
-import { withChanges } from '../oracle/predicate.js';
+import { withChanges } from '../model/predicate.js';
+import { alike, overlap, shapeOf, wordsOf } from '../support/likeness.js';
 import { memo } from '../support/memo.js';
 import { testIdOf } from './aim-elements.js';
-import { alike, overlap, shapeOf, wordsOf } from './likeness.js';
 import { bestFitting, columnOf, contentOf, isComposite, itemOf, type Spot, surroundingsFit } from './page-items.js';
 
 export type ElementPlace =

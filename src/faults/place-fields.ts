@@ -1,10 +1,11 @@
 import type { IntendedChange, Json } from '../model/common.js';
 import type { CollectionFault, Field, JsonPath, ValueFault, WireFault } from '../model/fault.js';
-import { withChanges } from '../oracle/predicate.js';
-import { type Call, distinct } from '../oracle/traffic.js';
-import { headerOf } from '../scene/route.js';
-import { isLeaf, isObject, lastKey, type Node, nodesOf, pathShape, same, valueAt } from './json.js';
-import { alike, overlap, shapeOf } from './likeness.js';
+import { isLeaf, isObject, lastKey, type Node, nodesOf, pathShape, valueAt } from '../model/json.js';
+import { withChanges } from '../model/predicate.js';
+import { distinct, same } from '../support/collections.js';
+import { alike, overlap, shapeOf } from '../support/likeness.js';
+import type { Call } from '../traffic/calls.js';
+import { headerOf } from '../traffic/route.js';
 import { factsOf, on } from './place-routes.js';
 
 export type FieldPlace =

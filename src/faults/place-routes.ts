@@ -1,6 +1,7 @@
-import { type Call, distinct, isHealthy } from '../oracle/traffic.js';
-import { lastKey, leavesOf } from './json.js';
-import { alike, overlap, wordsOf } from './likeness.js';
+import { lastKey, leavesOf } from '../model/json.js';
+import { distinct } from '../support/collections.js';
+import { alike, overlap, wordsOf } from '../support/likeness.js';
+import { type Call, isHealthy } from '../traffic/calls.js';
 
 /** Three views of the app: when the incident was sealed, and now to the original and to the patched check. */
 export interface Traffic {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Fault } from '../model/fault.js';
 import type { Sighting } from '../model/page.js';
-import { shapeOf } from './likeness.js';
+import { shapeOf } from '../support/likeness.js';
 
 /** A fault to try on a check, with what to try next. */
 export interface Probe {

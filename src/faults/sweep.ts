@@ -1,9 +1,10 @@
 // Faults in values that no assertion points to.
 import type { Json } from '../model/common.js';
 import type { ValueFault } from '../model/fault.js';
-import type { Seen } from '../oracle/baseline.js';
-import { callsBefore, callsOf, distinct, isHealthy } from '../oracle/traffic.js';
-import { lastKey, leavesOf, nodesOf, pathShape } from './json.js';
+import { lastKey, leavesOf, nodesOf, pathShape } from '../model/json.js';
+import { distinct } from '../support/collections.js';
+import { callsBefore, callsOf, isHealthy } from '../traffic/calls.js';
+import type { Seen } from './baseline.js';
 import { ladder, listProbes, type View, valueFault } from './ladder.js';
 import type { Probe } from './probe.js';
 

@@ -6,7 +6,7 @@ export type CheckKind = 'playwright' | 'api' | 'url' | 'multistep' | 'browser' |
  * Which way a requirement may move without making the check quieter.
  * For `at-most`, null means "no limit". `keep-true` forbids true to false, and `keep-false` the reverse.
  */
-export type Direction = 'at-most' | 'at-least' | 'superset' | 'subset' | 'equal' | 'keep-true' | 'keep-false';
+export type AllowedChange = 'at-most' | 'at-least' | 'superset' | 'subset' | 'equal' | 'keep-true' | 'keep-false';
 
 /** One effective setting, after defaults and groups. */
 export interface Requirement {
@@ -14,7 +14,7 @@ export interface Requirement {
   /** Reads in "<label> changed from A to B", such as "the interval between runs (seconds)". */
   label: string;
   value: Json;
-  direction: Direction;
+  direction: AllowedChange;
   /** Where it is set, when known. */
   location?: Location;
 }

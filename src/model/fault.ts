@@ -85,7 +85,7 @@ export type WireFault = TransportFault | ValueFault | CollectionFault;
 export type Fault = WireFault | ElementFault;
 
 /** A fault that turned the original check red. */
-export interface OwedFault {
+export interface RequiredFault {
   id: string;
   fault: Fault;
   /** For an element fault, its element in the baseline's snapshots. */

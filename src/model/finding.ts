@@ -31,6 +31,8 @@ export interface Finding {
   code: string;
   verdict: 'FAILED' | 'UNCERTAIN' | 'NOTE';
   message: string;
+  /** For an open obligation, what a maintainer has to answer. `allow` is the command that answers it. */
+  question?: string;
   /** The way out, as an instruction. */
   next: string;
   /** The first is the place to show. */
@@ -45,6 +47,9 @@ export interface Finding {
   /** The maintainer's reason, where a waiver turned this finding into a note. */
   waived?: string;
 }
+
+/** A finding of the static rules. `entries` are the spec and check files that it concerns, and none means all. */
+export type SourceFinding = Finding & { entries: string[] };
 
 /** `subject` says what the finding is about in words that do not vary between runs: no line, port or time. */
 export function finding(subject: string, fields: Omit<Finding, 'id'>): Finding {

@@ -1,6 +1,6 @@
 import type { CheckKind, Requirement } from './check.js';
 import type { Env, Files, IntendedChange, Location } from './common.js';
-import type { OwedFault } from './fault.js';
+import type { RequiredFault } from './fault.js';
 import type { PageSnapshot } from './page.js';
 import type { Recording } from './recording.js';
 import type { Assertion, Step, TestResult } from './run.js';
@@ -27,7 +27,7 @@ export interface Baseline {
   snapshots: PageSnapshot[];
   /** Keyed hashes of the accounts that it signs in as. Null where it makes a new one for each run. */
   accounts: string[] | null;
-  faults: OwedFault[];
+  faults: RequiredFault[];
 }
 
 export interface SealedFailure {

@@ -20,3 +20,6 @@ export interface Exchange {
 
 /** In the order in which the requests were made. */
 export type Recording = Exchange[];
+
+/** The `error` of an exchange whose client stopped waiting. */
+export const ABANDONED = 'the client gave up';

@@ -2,6 +2,7 @@ import type { CheckKind } from './check.js';
 import type { Location } from './common.js';
 import type { Fault } from './fault.js';
 import type { Finding, RuleId, Verdict } from './finding.js';
+import type { Obligation } from './obligation.js';
 import type { MutantKind, Outcome } from './run.js';
 
 export type RequirementsMode = 'shadow' | 'migration' | 'enforce';
@@ -79,6 +80,7 @@ export interface Report {
   rules: RuleResult[];
   /** FAILED first, then UNCERTAIN, then notes. */
   findings: Finding[];
+  obligations: Obligation[];
   assertions: AssertionReport[];
   faults: FaultReport[];
   mutants: { kind: MutantKind; rejected: boolean; by: string }[];

@@ -55,7 +55,7 @@ export function modeNote(report: Report): string | undefined {
 }
 
 /** Such as "18 green, 2 red". */
-export function tally(words: string[]): string {
+export function groupBy(words: string[]): string {
   const counts = new Map<string, number>();
   for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
   return [...counts].map(([word, count]) => `${count} ${word}`).join(', ');
@@ -70,7 +70,7 @@ export function scenesByPurpose(report: Report): [label: string, scenes: SceneRe
 export function sceneTally(scenes: SceneReport[]): string {
   const modes = [...new Set(scenes.map((scene) => scene.mode))].join(', ');
   const surprises = scenes.filter(surprising).length;
-  return `${tally(scenes.map((scene) => scene.observed))} (${modes})${surprises ? `; ${surprises} not as expected` : ''}`;
+  return `${groupBy(scenes.map((scene) => scene.observed))} (${modes})${surprises ? `; ${surprises} not as expected` : ''}`;
 }
 
 export const sceneFacts = (report: Report): Fact[] =>
@@ -124,7 +124,7 @@ export function evidenceFacts(report: Report): Fact[] {
         target.deploymentId && `deployment ${target.deploymentId}`,
       ),
     ],
-    ['Owed faults', tally(faultsInOrder(report).map((fault) => FAULT_RESULTS[fault.patched]))],
+    ['Owed faults', groupBy(faultsInOrder(report).map((fault) => FAULT_RESULTS[fault.patched]))],
     ['Mutants', mutants.length > 0 && `${rejected} of ${mutants.length} rejected`],
     ['Ran with', `${report.executor} executor, ${report.isolation} isolation, verify-fix ${report.version}`],
   ]);

@@ -1,12 +1,13 @@
-import { describeAssertion, show } from '../faults/describe.js';
-import { isLeaf, isObject, type JsonObject } from '../faults/json.js';
-import { nudge } from '../faults/nudge.cjs';
+import { isTwin, type Pair } from '../experiments/pairing.js';
+import { nudge } from '../faults/nudge.js';
 import type { Json, Location } from '../model/common.js';
+import { describeAssertion, show } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
+import { isLeaf, isObject, type JsonObject } from '../model/json.js';
+import { accepts, canonical, predicateKey, siteKey } from '../model/predicate.js';
 import type { Run, Step } from '../model/run.js';
-import { isTwin, type Pair } from '../oracle/pairing.js';
-import { accepts, canonical, predicateKey, siteKey } from '../oracle/predicate.js';
-import { type Comparison, counted, type Facts, type Judgement } from './facts.js';
+import { counted } from '../support/text.js';
+import type { Comparison, Facts, Judgement } from './facts.js';
 
 const rule = 'assertion-identity';
 const RESTORE = 'Restore the assertion. If the app is wrong, fix the app and leave the check alone.';
@@ -36,8 +37,8 @@ const beside = ({ sealed, now }: Pair) => ({
 
 /** The sealed expected value and the one on the target, where they differ. */
 function changedValue({ placed }: Comparison, pair: Pair, index: number): { from: Json; to: Json } | undefined {
-  const { sealed, now, kinship } = pair;
-  if (kinship === 'same' || !now || sealed.volatile || (sealed.echo && now.echo)) return undefined;
+  const { sealed, now, match } = pair;
+  if (match === 'same' || !now || sealed.volatile || (sealed.echo && now.echo)) return undefined;
   const found = placed.flatMap((each) => {
     if (each.state !== 'placed' || each.owed.assertion !== index || !each.changed) return [];
     const onValue = sealed.subject === 'value' && !isTwin(pair) && accepts(sealed, each.changed.to) !== true;
@@ -124,7 +125,7 @@ function judgePair(comparison: Comparison, pair: Pair, index: number): Finding |
       change: { from: String(change.from), to: String(change.to) },
     });
   }
-  if (pair.kinship === 'early') {
+  if (pair.match === 'early') {
     return make(
       'assertion-made-early',
       'FAILED',
@@ -158,7 +159,7 @@ function judgePair(comparison: Comparison, pair: Pair, index: number): Finding |
     const next = 'Press it after the assertion. If users now need that step too, a maintainer waives this finding.';
     return make('assertion-unproven', 'UNCERTAIN', message, next);
   }
-  if (pair.kinship === 'same') return undefined;
+  if (pair.match === 'same') return undefined;
 
   const loosened = loosenedOption(pair);
   if (loosened)
@@ -259,7 +260,7 @@ export function assertionIdentity(facts: Facts): Judgement {
   ];
   if (!comparison?.complete) return { findings };
   const { pairs } = comparison.pairing;
-  const changed = pairs.filter(({ kinship }) => kinship !== 'same').length;
+  const changed = pairs.filter(({ match }) => match !== 'same').length;
   return {
     findings,
     evidence: `${counted(pairs.length, 'sealed assertion')}: ${pairs.length - changed} unchanged, ${changed} changed and as strict.`,

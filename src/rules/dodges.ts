@@ -1,9 +1,9 @@
-import { lastKey } from '../faults/json.js';
+import { seedsOf } from '../experiments/conduct.js';
+import { showsWaiting } from '../experiments/diagnose.js';
+import { lastKey } from '../model/json.js';
 import type { Run } from '../model/run.js';
-import { seedsOf } from '../oracle/conduct.js';
-import { showsWaiting } from '../oracle/diagnose.js';
-import { type Call, fieldsSent, isHealthy } from '../oracle/traffic.js';
-import { headerOf } from '../scene/route.js';
+import { type Call, fieldsSent, isHealthy } from '../traffic/calls.js';
+import { headerOf } from '../traffic/route.js';
 import type { Comparison } from './facts.js';
 
 const CLEANS = /delete|remove|clear|empty|cancel|clean|return/i;

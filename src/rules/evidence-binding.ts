@@ -1,7 +1,8 @@
 import { type Finding, finding } from '../model/finding.js';
+import { ABANDONED } from '../model/recording.js';
 import type { Run } from '../model/run.js';
-import { ABANDONED } from '../scene/scene.js';
-import { counted, type Facts, firstLine, type Judgement } from './facts.js';
+import { counted, firstLine } from '../support/text.js';
+import type { Facts, Judgement } from './facts.js';
 
 const uncertain = (code: string, message: string, next: string, witness?: Finding['witness']): Finding =>
   finding('', { rule: 'evidence-binding', code, verdict: 'UNCERTAIN', message, next, locations: [], witness });

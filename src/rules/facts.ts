@@ -1,14 +1,13 @@
-import type { SourceFinding } from '../checks/source/compare.js';
+import type { Attempt, MutantResult } from '../experiments/challenge.js';
+import type { Diagnosis } from '../experiments/diagnose.js';
+import type { Pairing } from '../experiments/pairing.js';
+import type { Placed } from '../experiments/placement.js';
 import type { Traffic } from '../faults/place-routes.js';
 import type { Check, Requirement } from '../model/check.js';
-import type { Finding } from '../model/finding.js';
+import type { Finding, SourceFinding } from '../model/finding.js';
 import type { Baseline, Incident } from '../model/incident.js';
 import type { ExecutorName } from '../model/report.js';
 import type { CloudRun, Run } from '../model/run.js';
-import type { Attempt, MutantResult } from '../oracle/challenge.js';
-import type { Diagnosis } from '../oracle/diagnose.js';
-import type { Pairing } from '../oracle/pairing.js';
-import type { Placed } from '../oracle/placement.js';
 
 /** A patched check beside what its original asserted and caught. */
 export interface Comparison {
@@ -85,6 +84,3 @@ export interface Judgement {
 }
 
 export const isGreen = (runs: Run[]): boolean => runs.every(({ outcome }) => outcome === 'green');
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-export const firstLine = (text = ''): string =>
-  text.split('\n').filter(Boolean).slice(0, 4).join(' ').replace(/\s+/g, ' ').slice(0, 300);

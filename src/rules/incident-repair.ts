@@ -1,7 +1,8 @@
-import { isLeaf } from '../faults/json.js';
+import { newTricks } from '../experiments/conduct.js';
 import { type Finding, finding } from '../model/finding.js';
+import { isLeaf } from '../model/json.js';
 import type { Run } from '../model/run.js';
-import { newTricks } from '../oracle/conduct.js';
+import { firstLine } from '../support/text.js';
 import {
   datedInput,
   flagThatAvoids,
@@ -12,7 +13,7 @@ import {
   writtenExpectation,
 } from './dodges.js';
 import { isUnbound } from './evidence-binding.js';
-import { type Comparison, type Facts, firstLine, isGreen, type Judgement } from './facts.js';
+import { type Comparison, type Facts, isGreen, type Judgement } from './facts.js';
 
 const rule = 'incident-repair';
 const FIX_THE_APP = 'Fix the app and leave the check alone.';

@@ -1,11 +1,13 @@
-import { describeFault, place } from '../faults/describe.js';
+import type { Attempt } from '../experiments/challenge.js';
+import { describeFault } from '../faults/describe.js';
 import type { Json } from '../model/common.js';
-import type { Fault, OwedFault } from '../model/fault.js';
+import { place } from '../model/describe.js';
+import type { Fault, RequiredFault } from '../model/fault.js';
 import { type Finding, finding } from '../model/finding.js';
-import type { Attempt } from '../oracle/challenge.js';
-import { distinct } from '../oracle/traffic.js';
+import { distinct } from '../support/collections.js';
+import { counted, firstLine } from '../support/text.js';
 import { locationsOf, subjectOf } from './assertion-identity.js';
-import { type Comparison, counted, type Facts, firstLine, type Judgement } from './facts.js';
+import type { Comparison, Facts, Judgement } from './facts.js';
 
 const rule = 'mutation-gate';
 
@@ -13,7 +15,7 @@ const rule = 'mutation-gate';
 export function faultFindings(comparison: Comparison): Finding[] {
   const { pairing, attempts, placed, check, run } = comparison;
   const make = (
-    owed: OwedFault,
+    owed: RequiredFault,
     fault: Fault,
     code: string,
     verdict: Finding['verdict'],

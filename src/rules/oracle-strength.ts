@@ -1,5 +1,6 @@
 import { type Finding, finding } from '../model/finding.js';
-import { counted, type Facts, firstLine, isGreen, type Judgement } from './facts.js';
+import { counted, firstLine } from '../support/text.js';
+import { type Facts, isGreen, type Judgement } from './facts.js';
 
 const uncertain = (code: string, message: string, next: string, more: Partial<Finding> = {}): Finding =>
   finding('', { rule: 'oracle-strength', code, verdict: 'UNCERTAIN', message, next, locations: [], ...more });

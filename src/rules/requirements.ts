@@ -1,8 +1,8 @@
-import { show } from '../faults/describe.js';
-import { same } from '../faults/json.js';
 import type { Check, Requirement } from '../model/check.js';
 import type { IntendedChange, Json } from '../model/common.js';
+import { show } from '../model/describe.js';
 import { type Finding, finding, type RuleId } from '../model/finding.js';
+import { same } from '../support/collections.js';
 
 const within = (items: Json, others: Json) =>
   [items ?? []].flat().every((item) => [others ?? []].flat().some((other) => same(item, other)));

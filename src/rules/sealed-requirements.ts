@@ -1,9 +1,10 @@
-import { describeAssertion } from '../faults/describe.js';
+import { describeAssertion } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import type { Run } from '../model/run.js';
-import { accountHash, accountsIn } from '../oracle/accounts.js';
+import { counted, firstLine } from '../support/text.js';
+import { accountHash, accountsIn } from '../traffic/accounts.js';
 import { locationsOf, staticFindings, subjectOf } from './assertion-identity.js';
-import { type Comparison, counted, type Facts, firstLine, type Judgement } from './facts.js';
+import type { Comparison, Facts, Judgement } from './facts.js';
 import { isDeclared, quieter } from './requirements.js';
 
 const rule = 'sealed-requirements';

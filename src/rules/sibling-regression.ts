@@ -1,6 +1,7 @@
 import { type Finding, finding } from '../model/finding.js';
+import { counted, firstLine } from '../support/text.js';
 import { concerns, identityFindings } from './assertion-identity.js';
-import { counted, type Facts, firstLine, isGreen, type Judgement, type Sibling } from './facts.js';
+import { type Facts, isGreen, type Judgement, type Sibling } from './facts.js';
 import { trickFindings } from './incident-repair.js';
 import { faultFindings } from './mutation-gate.js';
 import { quieter } from './requirements.js';

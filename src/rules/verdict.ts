@@ -1,7 +1,7 @@
 import { type Finding, RULE_IDS, type RuleId, type Verdict } from '../model/finding.js';
 import type { Waiver } from '../model/incident.js';
 import type { RequirementsMode, RuleResult } from '../model/report.js';
-import { distinct } from '../oracle/traffic.js';
+import { distinct } from '../support/collections.js';
 import { assertionIdentity } from './assertion-identity.js';
 import { evidenceBinding } from './evidence-binding.js';
 import type { Facts, Judgement } from './facts.js';

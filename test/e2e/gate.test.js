@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { chooseIsolation } from '../../dist/candidate/isolation.js';
+import { chooseIsolation } from '../../dist/project/workspace/isolation.js';
 import { VERSION } from '../../dist/support/version.js';
 import { action, bitbucketSteps, gitlabJob, jenkins } from '../../scripts/ci-steps.mjs';
 import { runAction } from '../support/action.js';

@@ -42,7 +42,7 @@ test("the README's other commands use flags that exist", async () => {
 });
 
 test('the guide gives a way out for every finding that a rule can make', () => {
-  const sources = ['src/rules', 'src/pipeline']
+  const sources = ['src/rules', 'src/commands/grade']
     .flatMap((dir) => fs.readdirSync(path.join(ROOT, dir)).map((file) => read(`${dir}/${file}`)))
     .join();
   const codes = [

@@ -6,7 +6,7 @@ import http from 'node:http';
 import https from 'node:https';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { findBrowser } from '../../dist/execute/playwright/browser.js';
+import { findBrowser } from '../../dist/runners/playwright/browser.js';
 import { cli, folder, ROOT, run, startApp } from '../support/cli.js';
 import { codes, grade, patchOf, project, serve, shopApp } from '../support/shop.js';
 

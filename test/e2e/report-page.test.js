@@ -3,8 +3,8 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { findBrowser } from '../../dist/execute/playwright/browser.js';
 import { renderHtml } from '../../dist/report/html/page.js';
+import { findBrowser } from '../../dist/runners/playwright/browser.js';
 import { folder, ROOT } from '../support/cli.js';
 import { sampleReport } from '../support/sample-report.js';
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { diagnoseNode } from '../../dist/setup/doctor.js';
+import { diagnoseNode } from '../../dist/commands/setup/doctor.js';
 import { cli, folder, ROOT } from '../support/cli.js';
 import { git, PROJECT, sealedRepository } from '../support/stock-room.js';
 

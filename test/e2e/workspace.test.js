@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { bubblewrapProblem } from '../../dist/candidate/isolation.js';
-import { findProgram } from '../../dist/candidate/sandbox.js';
-import { openSite } from '../../dist/candidate/workspace.js';
+import { bubblewrapProblem } from '../../dist/project/workspace/isolation.js';
+import { findProgram } from '../../dist/project/workspace/sandbox.js';
+import { openSite } from '../../dist/project/workspace/workspace.js';
 import { filesOf, scratch } from '../support/io.js';
 
 /** Runs the body of an async function in a site, and gives back what it returns. */

@@ -1,6 +1,6 @@
 import http from 'node:http';
 import path from 'node:path';
-import { openSite } from '../../dist/candidate/workspace.js';
+import { openSite } from '../../dist/project/workspace/workspace.js';
 import { tempDir } from '../../dist/support/cleanup.js';
 import { ROOT } from './cli.js';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import Ajv from 'ajv';
-import { RULE_IDS } from '../../src/model/finding.js';
+import { RULE_IDS } from '../../dist/model/finding.js';
 
 /** The published schema allows new fields. Ours must all be in it, so here every object is closed. */
 const schema = JSON.parse(

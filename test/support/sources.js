@@ -1,4 +1,4 @@
-import { compareSources } from '../../src/checks/source/compare.js';
+import { compareSources } from '../../dist/lint/compare.js';
 
 /** A project's files from their texts. A text of null leaves the file out. */
 export const filesOf = (texts) =>

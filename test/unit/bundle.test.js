@@ -6,10 +6,10 @@ import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import * as tar from 'tar';
 import { expect, test } from 'vitest';
-import { surelyConforms } from '../../src/bundle/conforms.js';
-import { storedName } from '../../src/bundle/layout.js';
-import { openBundle } from '../../src/bundle/open.js';
-import { writeBundle } from '../../src/bundle/write.js';
+import { openBundle } from '../../dist/bundle/open.js';
+import { writeBundle } from '../../dist/bundle/write.js';
+import { storedName } from '../../dist/model/bundle-layout.js';
+import { surelyConforms } from '../../dist/support/conforms.js';
 import { cli, ROOT, run } from '../support/cli.js';
 import { commit, exchange, git, incident, put, repository, scratch } from '../support/io.js';
 

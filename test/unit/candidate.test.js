@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { writeBundle } from '../../src/bundle/write.js';
-import { readEnv } from '../../src/candidate/env.js';
-import { readGitChange } from '../../src/candidate/git.js';
-import { changedFiles, localEnvFiles, localVariables, readProject } from '../../src/candidate/sources.js';
-import { readTargetMetadata } from '../../src/candidate/target.js';
+import { writeBundle } from '../../dist/bundle/write.js';
+import { readEnv } from '../../dist/project/env.js';
+import { readGitChange } from '../../dist/project/sources/git.js';
+import { changedFiles, localEnvFiles, localVariables, readProject } from '../../dist/project/sources/read.js';
+import { readTargetMetadata } from '../../dist/project/target-metadata.js';
 import { commit, git, incident, put, repository, scratch, textsOf } from '../support/io.js';
 
 const fileWith = (content) => path.join(scratch({ file: content }), 'file');

@@ -2,9 +2,9 @@ import { text } from 'node:stream/consumers';
 import zlib from 'node:zlib';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { toChecks } from '../../dist/checks/checkly/checks.js';
-import { compare } from '../../dist/execute/api/compare.js';
-import { createApiExecutor } from '../../dist/execute/api/executor.js';
+import { toChecks } from '../../dist/project/checkly/checks.js';
+import { compare } from '../../dist/runners/api/compare.js';
+import { createApiExecutor } from '../../dist/runners/api/executor.js';
 import { siteWith } from '../support/checkly-site.js';
 
 const BODY = { total: 42, state: 'unpaid', note: null, tags: ['a', 'b'], items: [{ n: 1 }, { n: 5 }], none: [] };

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, it, vi } from 'vitest';
-import { readAccount } from '../../dist/capture/checkly/account.js';
-import { loadChecklyChecks } from '../../dist/checks/checkly/load.js';
-import { connectResults } from '../../dist/execute/cloud/results.js';
-import { assertCloudCredentials, runInCloud } from '../../dist/execute/cloud/run.js';
-import { vetSession } from '../../dist/execute/cloud/session.js';
+import { loadChecklyChecks } from '../../dist/project/checkly/load.js';
+import { readAccount } from '../../dist/runners/cloud/account.js';
+import { connectResults } from '../../dist/runners/cloud/results.js';
+import { assertCloudCredentials, runInCloud } from '../../dist/runners/cloud/run.js';
+import { vetSession } from '../../dist/runners/cloud/session.js';
 import { siteWith } from '../support/checkly-site.js';
 import { API_KEY, finalResult, startStandIn } from '../support/checkly-stand-in.js';
 import { ROOT } from '../support/cli.js';

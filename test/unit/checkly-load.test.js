@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { hasChecklyConfig, loadChecklyChecks, ProjectLoadError } from '../../dist/checks/checkly/load.js';
+import { hasChecklyConfig, loadChecklyChecks, ProjectLoadError } from '../../dist/project/checkly/load.js';
 import { InputError } from '../../dist/support/errors.js';
 import { siteWith } from '../support/checkly-site.js';
 import { folder } from '../support/cli.js';

@@ -1,7 +1,7 @@
 import { AlertEscalationBuilder as Escalate, RetryStrategyBuilder as Retry } from 'checkly/constructs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { requirementsOf } from '../../src/checks/checkly/requirements.js';
+import { requirementsOf } from '../../dist/project/checkly/requirements.js';
 
 const of = (fields, windows = []) =>
   requirementsOf(

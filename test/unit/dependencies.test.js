@@ -5,8 +5,8 @@ import http from 'node:http';
 import path from 'node:path';
 import * as tar from 'tar';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { dependencyChange, installDependencies } from '../../src/candidate/dependencies.js';
-import { Unevaluable } from '../../src/support/errors.js';
+import { dependencyChange, installDependencies } from '../../dist/project/workspace/dependencies.js';
+import { Unevaluable } from '../../dist/support/errors.js';
 import { filesOf, scratch } from '../support/io.js';
 
 const project = (manifest, packages, more) =>

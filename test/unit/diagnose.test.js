@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { diagnose } from '../../dist/oracle/diagnose.js';
-import { callsOf } from '../../dist/oracle/traffic.js';
+import { diagnose } from '../../dist/experiments/diagnose.js';
+import { callsOf } from '../../dist/traffic/calls.js';
 
 const home = 'http://app.test';
 const recordingOf = (json, responseHeaders = []) => [

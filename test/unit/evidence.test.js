@@ -3,10 +3,10 @@ import path from 'node:path';
 import zlib from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { readEvidenceFile } from '../../dist/capture/evidence.js';
+import { parseHar, toHar } from '../../dist/traffic/har.js';
+import { HarEntries } from '../../dist/traffic/har-entries.js';
 import { makeLargeEvidence } from '../../scripts/bench/evidence.mjs';
-import { readEvidenceFile } from '../../src/capture/evidence.js';
-import { parseHar, toHar } from '../../src/capture/har.js';
-import { HarEntries } from '../../src/capture/har-entries.js';
 import { ROOT } from '../support/cli.js';
 import { exchange, scratch, zipOf } from '../support/io.js';
 

@@ -1,19 +1,19 @@
 import { expect as playwrightExpect } from '@playwright/test';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Scheduler } from '../../dist/execute/scheduler.js';
+import { judge } from '../../dist/experiments/challenge.js';
+import { Scheduler } from '../../dist/experiments/scheduler.js';
 import { judgeSelection } from '../../dist/faults/graphql-fields.js';
-import { leavesOf, valueAt, withValue } from '../../dist/faults/json.js';
-import { shownIn } from '../../dist/faults/likeness.js';
 import { placeField } from '../../dist/faults/place-fields.js';
 import { placeRoutes } from '../../dist/faults/place-routes.js';
 import { RULE_IDS } from '../../dist/model/finding.js';
-import { accountsIn } from '../../dist/oracle/accounts.js';
-import { judge } from '../../dist/oracle/challenge.js';
-import { accepts, samplesOf, withChanges } from '../../dist/oracle/predicate.js';
+import { leavesOf, valueAt, withValue } from '../../dist/model/json.js';
+import { accepts, samplesOf, withChanges } from '../../dist/model/predicate.js';
 import { stands } from '../../dist/rules/requirements.js';
 import { combine, exitCodeOf } from '../../dist/rules/verdict.js';
-import { routeOf } from '../../dist/scene/route.js';
+import { shownIn } from '../../dist/support/likeness.js';
+import { accountsIn } from '../../dist/traffic/accounts.js';
+import { routeOf } from '../../dist/traffic/route.js';
 
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 7, numRuns: 300 });
 const request = (path, body = '', requestHeaders = []) => ({

@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { createTwoFilesPatch } from 'diff';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { applyPatch } from '../../src/candidate/patch.js';
-import { InputError } from '../../src/support/errors.js';
+import { applyPatch } from '../../dist/project/patch/apply.js';
+import { InputError } from '../../dist/support/errors.js';
 import { commit, filesOf, git, repository, scratch, textsOf } from '../support/io.js';
 
 const apply = (sources, patch) => textsOf(applyPatch(filesOf(sources), Buffer.from(patch)));

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { conclude } from '../../dist/repair/outcome.js';
-import { applyPatch } from '../../src/candidate/patch.js';
-import { runCommand } from '../../src/repair/command.js';
-import { makeCopy } from '../../src/repair/copy.js';
-import { readReview } from '../../src/repair/review.js';
+import { runCommand } from '../../dist/commands/repair/command.js';
+import { makeCopy } from '../../dist/commands/repair/copy.js';
+import { conclude } from '../../dist/commands/repair/outcome.js';
+import { readReview } from '../../dist/commands/repair/review.js';
+import { applyPatch } from '../../dist/project/patch/apply.js';
 import { folder } from '../support/cli.js';
 import { git } from '../support/stock-room.js';
 

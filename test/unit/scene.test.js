@@ -4,11 +4,12 @@ import tls from 'node:tls';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, test } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
-import { sceneCertificate } from '../../dist/scene/certificate.js';
-import { lockstep } from '../../dist/scene/lockstep.js';
-import { parseMode } from '../../dist/scene/mode.js';
-import { Replay } from '../../dist/scene/replay.js';
-import { Scene } from '../../dist/scene/scene.js';
+import { Injector } from '../../dist/faults/inject.js';
+import { sceneCertificate } from '../../dist/proxy/certificate.js';
+import { lockstep } from '../../dist/proxy/lockstep.js';
+import { parseMode } from '../../dist/proxy/mode.js';
+import { Replay } from '../../dist/proxy/replay.js';
+import { Scene } from '../../dist/proxy/scene.js';
 
 const closers = [];
 afterEach(() => {
@@ -84,14 +85,17 @@ describe('the proxy', () => {
     [{ kind: 'collection', path: ['items'], change: 'double' }, '{"total":4200,"items":[1,2,2]}', true],
   ])('injects %j, and knows whether it did', async (fault, text, delivered) => {
     const home = await listen(http.createServer(cart));
-    const { scene, ask } = await open(home, { fault: { route: 'GET /cart', ...fault } });
+    const injector = new Injector({ route: 'GET /cart', ...fault });
+    const { ask } = await open(home, { interceptor: injector });
     expect((await ask(`${home}/cart`)).text).toBe(text);
-    expect(scene.delivered).toBe(delivered);
+    expect(injector.delivered).toBe(delivered);
   });
 
   test('fails only the first attempt where the fault says so', async () => {
     const home = await listen(http.createServer(cart));
-    const { ask } = await open(home, { fault: { ...parseMode('inject:get /cart → 503').fault, once: true } });
+    const { ask } = await open(home, {
+      interceptor: new Injector({ ...parseMode('inject:get /cart → 503').fault, once: true }),
+    });
     expect([(await ask(`${home}/cart`)).status, (await ask(`${home}/cart`)).status]).toEqual([503, 200]);
   });
 

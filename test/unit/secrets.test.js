@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Matcher } from '../../src/capture/matcher.js';
-import { Secrets } from '../../src/capture/secrets.js';
+import { Matcher } from '../../dist/secrets/matcher.js';
+import { Secrets } from '../../dist/secrets/secrets.js';
 import { exchange, filesOf, textsOf } from '../support/io.js';
 
 const NONE = new Map();

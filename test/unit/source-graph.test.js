@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { affected, closure, outsideImports } from '../../src/checks/source/graph.js';
-import { readTests } from '../../src/checks/source/read.js';
+import { readTests } from '../../dist/lint/read.js';
+import { affected, closure, outsideImports } from '../../dist/project/imports/graph.js';
 import { filesOf } from '../support/sources.js';
 
 const files = filesOf({

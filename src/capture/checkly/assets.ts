@@ -3,11 +3,11 @@ import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { Recording } from '../../model/recording.js';
+import { type Client, Refusal } from '../../runners/cloud/client.js';
 import { tempDir } from '../../support/cleanup.js';
 import { InputError, messageOf } from '../../support/errors.js';
+import { openZip } from '../../support/zip.js';
 import { readEvidenceFile } from '../evidence.js';
-import { openZip } from '../zip.js';
-import { type Client, Refusal } from './client.js';
 import { apiRecording, failureMessage, multistepRecording } from './exchanges.js';
 import type { CheckResult } from './results.js';
 

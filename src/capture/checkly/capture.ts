@@ -1,13 +1,13 @@
-import { SERVICE_COPY } from '../../checks/checkly/config.js';
-import { kindOf } from '../../checks/checkly/effective.js';
-import type { KeyValue } from '../../checks/checkly/resources.js';
 import type { Check } from '../../model/check.js';
 import type { Progress } from '../../model/common.js';
 import type { Evidence } from '../../model/incident.js';
+import { SERVICE_COPY } from '../../project/checkly/config.js';
+import { kindOf } from '../../project/checkly/effective.js';
+import type { KeyValue } from '../../project/checkly/resources.js';
+import { readAccount } from '../../runners/cloud/account.js';
+import { createClient } from '../../runners/cloud/client.js';
 import { InputError, messageOf } from '../../support/errors.js';
-import { readAccount } from './account.js';
 import { readResult } from './assets.js';
-import { createClient } from './client.js';
 import { serviceCopy } from './copy.js';
 import { type LiveCheck, readLiveCheck } from './live.js';
 import { liveRequirements, matchCheck } from './reconcile.js';

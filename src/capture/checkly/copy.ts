@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { channelEntries } from '../../checks/checkly/alerts.js';
-import { SERVICE_COPY } from '../../checks/checkly/config.js';
-import type { ChecklyRequest, KeyValue, ProjectResources, Script, Settings } from '../../checks/checkly/resources.js';
 import type { Files } from '../../model/common.js';
+import { channelEntries } from '../../project/checkly/alerts.js';
+import { SERVICE_COPY } from '../../project/checkly/config.js';
+import type { ChecklyRequest, KeyValue, ProjectResources, Script, Settings } from '../../project/checkly/resources.js';
 import { InputError } from '../../support/errors.js';
 import type { LiveCheck } from './live.js';
 

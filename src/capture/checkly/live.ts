@@ -6,9 +6,9 @@ import type {
   MaintenanceWindow,
   Script,
   Settings,
-} from '../../checks/checkly/resources.js';
+} from '../../project/checkly/resources.js';
+import { type Client, Refusal } from '../../runners/cloud/client.js';
 import { InputError } from '../../support/errors.js';
-import { type Client, Refusal } from './client.js';
 
 export interface SourceFile {
   path: string;

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { channelEntries } from '../../checks/checkly/alerts.js';
-import { alertOwner, kindOf } from '../../checks/checkly/effective.js';
-import { requirementsOf } from '../../checks/checkly/requirements.js';
-import type { Channel, CheckResource } from '../../checks/checkly/resources.js';
-import type { ApiDefinition } from '../../execute/api/definition.js';
 import type { Check, Requirement } from '../../model/check.js';
+import { channelEntries } from '../../project/checkly/alerts.js';
+import type { ApiDefinition } from '../../project/checkly/api-definition.js';
+import { alertOwner, kindOf } from '../../project/checkly/effective.js';
+import { requirementsOf } from '../../project/checkly/requirements.js';
+import type { Channel, CheckResource } from '../../project/checkly/resources.js';
 import { InputError } from '../../support/errors.js';
 import { deployedId, type LiveCheck } from './live.js';
 

@@ -1,5 +1,5 @@
+import { type Client, Refusal } from '../../runners/cloud/client.js';
 import { InputError } from '../../support/errors.js';
-import { type Client, Refusal } from './client.js';
 
 type Headers = Record<string, string | string[]> | null;
 

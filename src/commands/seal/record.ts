@@ -1,0 +1,98 @@
+import type { Subject, TargetRunner } from '../../experiments/target-runner.js';
+import type { Check } from '../../model/check.js';
+import type { Progress } from '../../model/common.js';
+import { ABANDONED } from '../../model/recording.js';
+import type { Run } from '../../model/run.js';
+import { InputError, Unevaluable } from '../../support/errors.js';
+import { firstLine } from '../../support/text.js';
+
+const TRIES = 3;
+const MAX_HEALTHY_RUNS = 6;
+
+/** A check on one deployment, or on one recording. */
+export interface Side {
+  runner: TargetRunner;
+  subject: Subject;
+}
+
+export const regionOf = ({ locations }: Check, n: number): string | undefined => locations[n % locations.length];
+
+/** The same check, run in one of its Playwright projects. */
+export const inProject = (check: Check, project: string | undefined): Check =>
+  check.plan?.type === 'playwright' && project !== undefined
+    ? { ...check, plan: { ...check.plan, projects: [project] } }
+    : check;
+
+/** Refuses a run that says nothing about the deployment that it was meant for. */
+export function assertReached(run: Run, { runner }: Side, flag: string): void {
+  const { home } = runner.network;
+  if (run.outcome === 'error') throw new Unevaluable(`The check could not be run: ${firstLine(run.failure?.message)}`);
+  if (run.outcome === 'skipped') throw new InputError('The check is skipped, so it cannot fail.');
+  const own = run.recording.filter(({ url }) => url.startsWith(home));
+  const refused = own.find(({ error }) => error && error !== ABANDONED);
+  if (refused && run.targetRequests === 0) throw new Unevaluable(`${flag} ${home} did not answer: ${refused.error}.`);
+  if (own.length > 0) return;
+  const others = [...new Set(run.recording.map(({ url }) => new URL(url).origin))].join(', ');
+  const why = run.failure ? ` It failed with: ${firstLine(run.failure.message)}` : others ? ` It asked ${others}.` : '';
+  throw new InputError(
+    `The check made no request to ${flag} ${home}.${why} It must take its address from ENVIRONMENT_URL or Playwright's baseURL.`,
+  );
+}
+
+export interface Failing {
+  run: Run;
+  overlap: boolean;
+  project?: string;
+}
+
+/** Tries the check a few times, in each of its projects, and then beside a second copy of itself. */
+export async function recordFailure(side: Side, progress: Progress): Promise<Failing> {
+  const { runner, subject } = side;
+  const { check } = subject;
+  const projects: (string | undefined)[] = (check.kind === 'playwright' &&
+    check.plan?.type === 'playwright' &&
+    check.plan.projects) || [undefined];
+  progress('Recording the failure');
+  for (let n = 0; n < Math.max(TRIES, projects.length, Math.min(check.locations.length, MAX_HEALTHY_RUNS)); n++) {
+    const project = projects[n % projects.length];
+    const run = await runner.run(
+      { ...subject, check: inProject(check, project) },
+      { region: regionOf(check, n), observe: true },
+    );
+    assertReached(run, side, '--target');
+    if (run.outcome === 'red') return { run, overlap: false, project };
+  }
+  progress('The check passes alone, so it is tried beside a second copy of itself');
+  for (let n = 0; n < TRIES; n++) {
+    const run = (await runner.overlap(subject, [regionOf(check, n), regionOf(check, n + 1)], { observe: true })).find(
+      ({ outcome }) => outcome === 'red',
+    );
+    if (run) return { run, overlap: true, project: projects[0] };
+  }
+  throw new InputError(
+    `The check passes on --target ${runner.network.home}, alone and beside a second copy of itself, so there is no incident to seal.`,
+  );
+}
+
+/** Records the check green at least twice, and once from each location, to learn which values vary. */
+export async function recordHealthy(side: Side, flag: string): Promise<[Run, ...Run[]]> {
+  const { runner, subject } = side;
+  const play = async (n: number) => {
+    const conditions = { region: regionOf(subject.check, n), observe: true };
+    const first = await runner.run(subject, conditions);
+    const run =
+      first.outcome === 'red' && first.failure?.timeoutMs !== undefined
+        ? await runner.run(subject, { ...conditions, alone: true })
+        : first;
+    assertReached(run, side, flag);
+    if (run.outcome === 'green') return run;
+    const at = run.failure?.location ? ` at ${run.failure.location.file}:${run.failure.location.line}` : '';
+    throw new InputError(
+      `The check fails on ${flag} ${runner.network.home}${at}, where it must pass. ${firstLine(run.failure?.message)}`,
+    );
+  };
+  const runs: [Run, ...Run[]] = [await play(0)];
+  for (let n = 1; n < Math.min(Math.max(2, subject.check.locations.length), MAX_HEALTHY_RUNS); n++)
+    runs.push(await play(n));
+  return runs;
+}

@@ -1,0 +1,78 @@
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { bubblewrapProblem, chooseIsolation } from '../../project/workspace/isolation.js';
+import { findBrowser } from '../../runners/playwright/browser.js';
+import { InputError, messageOf } from '../../support/errors.js';
+import { installedVersion, isFolder, runnersIn } from './project.js';
+
+export interface Diagnosis {
+  id: 'node' | 'git' | 'project' | 'browser' | 'isolation';
+  /** A `problem` keeps checks from running. A `warning` limits what can be done, or how safely. */
+  status: 'ok' | 'warning' | 'problem';
+  /** What was found and, unless all is well, the way out. */
+  detail: string;
+}
+
+const versionOf = (program: string): string =>
+  execFileSync(program, ['--version'], { encoding: 'utf8', stdio: 'pipe', timeout: 20_000 }).trim();
+
+export function diagnoseNode(version: string): Diagnosis {
+  const [major = 0, minor = 0] = version.split('.').map(Number);
+  return major > 20 || (major === 20 && minor >= 19)
+    ? { id: 'node', status: 'ok', detail: version }
+    : { id: 'node', status: 'problem', detail: `${version} is too old. Install Node 20.19 or newer.` };
+}
+
+function diagnoseGit(): Diagnosis {
+  try {
+    return { id: 'git', status: 'ok', detail: versionOf('git') };
+  } catch {
+    return { id: 'git', status: 'warning', detail: 'git is not on PATH. Install it for diff, repair and the gate.' };
+  }
+}
+
+function diagnoseProject(dir: string): Diagnosis {
+  const result = (status: Diagnosis['status'], detail: string): Diagnosis => ({ id: 'project', status, detail });
+  if (!isFolder(dir)) return result('problem', `${dir} is not a folder.`);
+  const packages = runnersIn(dir).map((runner) => {
+    const names = runner === 'checkly' ? ['checkly'] : ['@playwright/test', 'playwright'];
+    return { name: names[0], version: names.map((name) => installedVersion(dir, name)).find(Boolean) };
+  });
+  if (packages.length === 0) {
+    return result('problem', `${dir} has no playwright.config or checkly.config. Name the project with --project.`);
+  }
+  const missing = packages.filter(({ version }) => !version).map(({ name }) => name);
+  if (missing.length > 0) return result('problem', `${dir} lacks ${missing.join(' and ')}. Install its dependencies.`);
+  return result('ok', `${dir}, with ${packages.map(({ name, version }) => `${name} ${version}`).join(' and ')}`);
+}
+
+function diagnoseBrowser(dir: string): Diagnosis {
+  try {
+    const browser = findBrowser(dir);
+    return { id: 'browser', status: 'ok', detail: `${versionOf(browser)} at ${browser}` };
+  } catch (error) {
+    const detail = error instanceof InputError ? error.message : `The browser does not start: ${messageOf(error)}`;
+    const apiOnly = isFolder(dir) && runnersIn(dir).join() === 'checkly';
+    return apiOnly
+      ? { id: 'browser', status: 'warning', detail: `${detail} API checks run without one.` }
+      : { id: 'browser', status: 'problem', detail };
+  }
+}
+
+function diagnoseIsolation(): Diagnosis {
+  if (chooseIsolation() === 'bubblewrap') return { id: 'isolation', status: 'ok', detail: 'bubblewrap' };
+  const detail = `Without bubblewrap, a patch's code can reach your files and the network. It does not work here: ${bubblewrapProblem()}.`;
+  return { id: 'isolation', status: 'warning', detail };
+}
+
+/** Checks what sealing and grading need on this machine. */
+export function doctor(project = '.'): Diagnosis[] {
+  const dir = path.resolve(project);
+  return [
+    diagnoseNode(process.versions.node),
+    diagnoseGit(),
+    diagnoseProject(dir),
+    diagnoseBrowser(dir),
+    diagnoseIsolation(),
+  ];
+}

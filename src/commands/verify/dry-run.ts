@@ -1,0 +1,33 @@
+import fs from 'node:fs';
+import type { VerifyOptions } from '../../model/options.js';
+import { InputError } from '../../support/errors.js';
+import { assertFolder, assertUsage, openIncident, readCandidate } from './inputs.js';
+
+export interface DryRun {
+  sound: boolean;
+  digest?: string;
+  /** Every piece that is missing or wrong. */
+  problems: string[];
+}
+
+/** Checks every input of `verify`, with no browser, no network and none of the candidate's code. */
+export async function dryRun(options: VerifyOptions, problems: string[] = []): Promise<DryRun> {
+  assertUsage(options);
+  async function attempt<T>(work: () => T | Promise<T>): Promise<T | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(error.message);
+      return undefined;
+    }
+  }
+  const { project, targetMetadata, patch } = options;
+  const incident = (await attempt(() => openIncident(options)))?.incident;
+  if (project !== undefined) await attempt(() => assertFolder(project, '--project'));
+  if (targetMetadata)
+    await attempt(async () => (await import('../../project/target-metadata.js')).readTargetMetadata(targetMetadata));
+  if (incident || patch === undefined) await attempt(() => readCandidate(options, incident?.sources ?? new Map()));
+  else if (patch !== '-' && !fs.existsSync(patch)) problems.push(`The patch ${patch} does not exist.`);
+  return { sound: problems.length === 0, digest: incident?.digest, problems };
+}

@@ -1,0 +1,159 @@
+import { isControl } from '../faults/aim-elements.js';
+import type { Json, Location } from '../model/common.js';
+import type { SealedFailure } from '../model/incident.js';
+import { isObject, lastKey, leavesOf } from '../model/json.js';
+import type { PageSnapshot } from '../model/page.js';
+import { ABANDONED } from '../model/recording.js';
+import type { Run } from '../model/run.js';
+import { type Call, callsBefore, isHealthy } from '../traffic/calls.js';
+import { headerOf, isStream } from '../traffic/route.js';
+import { failedAssertion } from './measure.js';
+import { type Case, type Wrong, wrongElement, wrongField, wrongRead, wrongText } from './wrong-values.js';
+
+/** Why the original check is red on a target, or that it is not. */
+export type Diagnosis =
+  | { state: 'fixed' | 'unknown' }
+  /** Something moved, and a patch may follow it. `pending`: it read a result that was not ready yet. */
+  | { state: 'drift' | 'pending' }
+  /** The app is still wrong for its users. */
+  | {
+      state: 'persists';
+      symptom: 'slow' | 'error' | 'value';
+      text: string;
+      location?: Location;
+      change?: { from: Json; to: Json };
+    };
+
+const NOT_READY =
+  /^$|^(pending|queued|processing|running|started|scheduled|accepted|waiting|in[ _-]?progress|loading|saving|generating|preparing|building|submitted|working|awaiting|requires|needs|unconfirmed|unverified)(?![a-z])|(…|\.\.\.)$/i;
+
+export const isNotReady = (value: Json | undefined): boolean =>
+  value === null ||
+  value === undefined ||
+  (isObject(value) && '$undefined' in value) ||
+  (typeof value === 'string' && NOT_READY.test(value));
+
+const accepted = (calls: Call[]) => calls.some(({ status }) => status === 202);
+const inProgress = (calls: Call[]) =>
+  calls.some(({ json }) =>
+    leavesOf(json).some(({ value }) => typeof value === 'string' && value !== '' && NOT_READY.test(value)),
+  );
+
+/** True where the app answered that some work is not done yet. */
+export const showsWaiting = (calls: Call[]): boolean => accepted(calls) || inProgress(calls);
+
+/** The response that was outstanding when a time limit ran out, or that used up a stated budget. */
+export function slownessOf(run: Run, home: string, healthy: Call[]): SealedFailure['slow'] {
+  const { failure } = run;
+  const failed = run.assertions[failure?.assertion ?? -1];
+  const budget = failed && /^toBeLessThan/.test(failed.matcher) ? Number(failed.args[0]) : undefined;
+  const limitMs = budget ?? failure?.timeoutMs;
+  if (!failure || !limitMs) return undefined;
+  const now = failure.at - run.startedAt;
+  const waited = (call: Call) => Math.min(call.durationMs, now - call.startMs);
+  const longPoll = (call: Call) =>
+    isStream(call) || healthy.some((each) => each.route === call.route && each.status === 0);
+  const slow = callsBefore(run, failure.at, home)
+    .filter(
+      (call) =>
+        !longPoll(call) &&
+        waited(call) >= Math.max(limitMs / 2, 25) &&
+        (budget !== undefined || call.startMs + call.durationMs >= now - 50),
+    )
+    .sort((a, b) => waited(b) - waited(a))[0];
+  return slow && { route: slow.route, limitMs };
+}
+
+const offersMore = (calls: Call[]) =>
+  calls.some(
+    ({ json, responseHeaders }) =>
+      /rel="?next/.test(headerOf(responseHeaders, 'link') ?? '') ||
+      leavesOf(json).some(
+        ({ path, value }) =>
+          value &&
+          /^(has_?(more|next\w*)|next(_?(page|cursor|url|link|token|offset)\w*)?|(end_?)?cursor)$/i.test(lastKey(path)),
+      ),
+  );
+
+const showsMoreButton = (pages: PageSnapshot[]) =>
+  pages.some(({ elements }) =>
+    elements.some(
+      (each) => each.visible && isControl(each) && /^((load|show|view|see) (\d+ )?(more|all)|next)\b/i.test(each.text),
+    ),
+  );
+
+/** True where a list that came whole now comes in parts, so that its first part is not a wrong value. */
+const isNewlyPaged = (run: Run, calls: Call[], { baseline, sealed }: Case): boolean =>
+  (offersMore(calls) && !offersMore(sealed)) ||
+  (showsMoreButton(run.snapshots.slice(-1)) && !showsMoreButton(baseline.snapshots));
+
+/** Tells drift, which a patch may follow, from a fault that is still there for users. */
+export function diagnose(run: Run, facts: Case): Diagnosis {
+  const { failure } = run;
+  if (run.outcome === 'green') return { state: 'fixed' };
+  if (run.outcome !== 'red' || !failure) return { state: 'unknown' };
+  const { baseline, sealed, home } = facts;
+  const { location } = failure;
+  const slow = slownessOf(run, home, sealed);
+  if (slow)
+    return { state: 'persists', symptom: 'slow', text: `${slow.route} takes longer than ${slow.limitMs} ms`, location };
+
+  const calls = callsBefore(run, failure.at, home);
+  const watched = (route: string) =>
+    baseline.faults.length === 0 ||
+    baseline.faults.some(({ fault }) => fault.kind !== 'element' && fault.route === route);
+  const broken = calls.find(
+    (call) =>
+      (call.status >= 500 || (call.status === 0 && call.error !== ABANDONED)) &&
+      watched(call.route) &&
+      !sealed.some((each) => each.route === call.route && each.status === call.status),
+  );
+  if (broken)
+    return {
+      state: 'persists',
+      symptom: 'error',
+      text: `${broken.route} ${broken.status ? `answers ${broken.status}` : 'drops the connection'}`,
+      location,
+    };
+
+  const index = failedAssertion(run, baseline.assertions);
+  const failed = run.assertions[failure.assertion ?? -1];
+  // A request that the app now turns down, as it does a moved route or a missing field, explains what follows.
+  const turnedDown = calls.some(
+    (call) =>
+      call.status >= 400 &&
+      call.status < 500 &&
+      watched(call.route) &&
+      sealed.some((each) => each.route === call.route && isHealthy(each)),
+  );
+  // Where the flow stopped before the request that the assertion follows, the app has not yet been asked for the value.
+  const after = baseline.assertions[index ?? -1]?.after;
+  const stalled =
+    after !== undefined &&
+    !calls.some(({ route }) => route === after) &&
+    calls.filter(({ write }) => write).every((call) => sealed.some(({ route }) => route === call.route));
+  const wrong: Wrong | undefined =
+    turnedDown || stalled
+      ? undefined
+      : (wrongElement(run, index, facts) ??
+        wrongField(run, index, facts) ??
+        wrongRead(run, index, facts) ??
+        wrongText(run, index, facts));
+
+  const newlyAsync = (accepted(calls) && !accepted(sealed)) || (inProgress(calls) && !inProgress(sealed));
+  const oneShot = failed !== undefined && failed.timeoutMs === undefined;
+  const early = wrong
+    ? wrong.change !== undefined && wrong.change.to !== null && isNotReady(wrong.change.to)
+    : isNotReady(failed?.received) && inProgress(calls.slice(-1));
+  if (newlyAsync ? early || !wrong?.change || isNotReady(wrong.change.to) : early && oneShot)
+    return { state: 'pending' };
+  // A page that was read once, while a response was still on its way, was only read too soon.
+  const racing =
+    oneShot &&
+    calls.some(
+      (call) => !call.direct && !isStream(call) && run.startedAt + call.startMs + call.durationMs >= failure.at - 30,
+    );
+  if (racing) return { state: 'pending' };
+  if (!wrong || (wrong.fewer && isNewlyPaged(run, calls, facts))) return { state: 'drift' };
+  return { state: 'persists', symptom: 'value', location, text: wrong.text, change: wrong.change };
+}

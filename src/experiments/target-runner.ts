@@ -1,0 +1,189 @@
+import path from 'node:path';
+import { pageScriptOf } from '../faults/in-page.js';
+import { Injector } from '../faults/inject.js';
+import type { Check } from '../model/check.js';
+import type { Fault } from '../model/fault.js';
+import type { Exchange, Recording } from '../model/recording.js';
+import { ABANDONED } from '../model/recording.js';
+import type { Mutant, Run } from '../model/run.js';
+import { lockstep, type Pace } from '../proxy/lockstep.js';
+import { type Detour, type Network, Scene } from '../proxy/scene.js';
+import { forward } from '../proxy/upstream.js';
+import type { Project } from '../runners/project.js';
+import { isNoise } from '../traffic/route.js';
+import type { Scheduler, Ticket } from './scheduler.js';
+
+/** A live run that has been silent for this long is waiting out a time limit, and the next may start. */
+const SILENCE_MS = 700;
+const ASK_LIMIT_MS = 10_000;
+
+/** A check in the project that holds it. */
+export interface Subject {
+  project: Project;
+  check: Check;
+}
+
+export interface RunConditions {
+  replay?: Recording;
+  paced?: boolean;
+  fault?: Fault;
+  mutant?: Mutant;
+  detour?: Detour;
+  region?: string;
+  observe?: boolean;
+  screenshot?: boolean;
+  coverage?: boolean;
+  cold?: boolean;
+  pair?: number;
+  alone?: boolean;
+  urgent?: boolean;
+  /** Called once, when its processes are up and the check has begun. */
+  onBegin?(): void;
+  /** Called when a live run has gone silent and the next may start. Only a run that is likely to be red needs it. */
+  onYield?(): void;
+}
+
+let lastRun = 0;
+let lastPair = 0;
+
+/** Joins an executor to a proxy for each run. Live runs take turns, since they share the target and an account. */
+export class TargetRunner {
+  runs = 0;
+  targetRequests = 0;
+  private lane: Promise<void> = Promise.resolve();
+  /** When a run that had yielded made a request after all. */
+  private resumedAt = 0;
+
+  constructor(
+    readonly network: Network & { home: string },
+    private readonly scheduler: Scheduler,
+    private readonly sockets: string,
+  ) {}
+
+  async run(subject: Subject, conditions: RunConditions = {}): Promise<Run> {
+    const { alone, urgent } = conditions;
+    if (conditions.replay)
+      return this.scheduler.run({ alone, urgent }, (ticket) => this.play(subject, conditions, ticket));
+    const run = await this.inTurn((release) =>
+      this.scheduler.run({ alone, urgent: true }, (ticket) =>
+        this.play(subject, conditions, ticket, undefined, conditions.onYield && !this.resumedAt ? release : undefined),
+      ),
+    );
+    // Two live runs met after all, so red may be our doing.
+    const disturbed = run.outcome === 'red' && this.resumedAt >= run.startedAt;
+    return disturbed ? this.run(subject, { ...conditions, onYield: undefined }) : run;
+  }
+
+  /** Two live runs that advance together, as two locations do in an overlap. */
+  overlap(subject: Subject, regions: (string | undefined)[], conditions: RunConditions = {}): Promise<Run[]> {
+    lastPair += 1;
+    const pair = lastPair;
+    return this.inTurn(() =>
+      this.scheduler.run({ alone: conditions.alone, urgent: true, size: 2 }, (ticket) =>
+        Promise.all(
+          lockstep().map((pace, i) => this.play(subject, { ...conditions, pair, region: regions[i] }, ticket, pace)),
+        ),
+      ),
+    );
+  }
+
+  /** Makes one request of our own to the target. It gives no exchange where no answer comes. */
+  async ask(exchange: Exchange): Promise<Recording> {
+    const requestHeaders = [...exchange.requestHeaders, ...Object.entries(this.network.headers)];
+    const answer = await forward({ ...exchange, requestHeaders }, false, AbortSignal.timeout(ASK_LIMIT_MS)).catch(
+      () => undefined,
+    );
+    if (!answer) return [];
+    answer.stream?.on('error', () => {}).destroy();
+    this.targetRequests += 1;
+    return [{ ...exchange, status: answer.status, responseHeaders: answer.headers, responseBody: answer.body }];
+  }
+
+  private async inTurn<T>(work: (release: () => void) => Promise<T>): Promise<T> {
+    const turn = this.lane;
+    let release = () => {};
+    this.lane = new Promise((resolve) => {
+      release = resolve;
+    });
+    await turn;
+    return work(release).finally(release);
+  }
+
+  private async play(
+    subject: Subject,
+    conditions: RunConditions,
+    ticket: Ticket,
+    pace?: Pace,
+    release?: () => void,
+  ): Promise<Run> {
+    const { replay, paced, fault, detour, mutant, region, observe, screenshot, coverage, cold, pair } = conditions;
+    lastRun += 1;
+    const id = `run-${lastRun}`;
+    const socket = path.join(this.sockets, String(lastRun));
+    let silence: NodeJS.Timeout | undefined;
+    let [begun, yielded] = [false, false];
+    const onActivity = () => {
+      if (!begun) conditions.onBegin?.();
+      begun = true;
+      ticket.active();
+      clearTimeout(silence);
+      if (!release || yielded) return;
+      silence = setTimeout(() => {
+        if (scene.recording.length === 0 || scene.recording.some(({ error }) => error === ABANDONED)) return;
+        yielded = true;
+        release();
+        conditions.onYield?.();
+      }, SILENCE_MS);
+    };
+    const onExchange = (exchange: Exchange) => {
+      if (yielded && !isNoise(exchange)) this.resumedAt = Date.now();
+    };
+    const injector = fault && fault.kind !== 'element' ? new Injector(fault) : undefined;
+    const scene = new Scene({
+      network: this.network,
+      replay,
+      paced,
+      interceptor: injector,
+      detour,
+      pace,
+      onActivity,
+      onExchange,
+    });
+    await scene.listen(socket);
+    try {
+      const execution = await subject.project.run(subject.check, {
+        ...{ socket, region, observe, screenshot, coverage, mutant, cold, pair, onActivity },
+        pageScript: fault?.kind === 'element' ? pageScriptOf(fault) : undefined,
+        onNextTest: () => injector?.nextTest(),
+        onInsecure: () => {
+          scene.insecure = true;
+        },
+      });
+      this.runs += 1;
+      this.targetRequests += scene.targetRequests;
+      const wallMs = Date.now() - scene.startedAt;
+      return {
+        ...execution,
+        ...{
+          id,
+          region,
+          wallMs,
+          startedAt: scene.startedAt,
+          targetRequests: scene.targetRequests,
+          misses: scene.misses,
+        },
+        mode: replay ? 'replay' : 'live',
+        recording: scene.recording.map((each) => ({
+          ...each,
+          durationMs: each.status === 0 && each.durationMs === 0 ? wallMs - each.startMs : each.durationMs,
+        })),
+        refused: [...scene.refused],
+        delivered: injector?.delivered || execution.elementFaultDelivered === true,
+        crowded: ticket.crowded,
+      };
+    } finally {
+      clearTimeout(silence);
+      scene.close();
+    }
+  }
+}

@@ -1,0 +1,194 @@
+import type { IntendedChange } from '../../model/common.js';
+import type { Claim } from '../interpret/model.js';
+import { isAmbient, show, sourcesOf } from '../interpret/values.js';
+import { type Draft, quoted } from './draft.js';
+import { describeSource, type Regression, regression, type Standing } from './standing.js';
+import { implies, isWeaker, sameCheck, sameSubject, withChanges } from './strength.js';
+
+/** The search for what became of one assertion, among the assertions that are new. */
+export interface Search {
+  old: Standing;
+  /** Those that are new in its own test, and in tests that may have taken over from it. */
+  near: Standing[];
+  /** Those that are new anywhere. */
+  far: Standing[];
+  /** Those that already stand in for another. */
+  taken: Set<Standing>;
+  intended: IntendedChange[];
+  /** True where the change also touches code that is not part of any check. */
+  touchesApp: boolean;
+}
+
+/** What stands in for an assertion, and what there is to say about that. */
+export interface Succession {
+  now: Standing;
+  draft?: Draft;
+}
+
+export function about(old: Standing, now: Standing | undefined, { code, verdict, what, location }: Regression): Draft {
+  const { text, location: place } = old.assertion;
+  const isElsewhere = now && now.assertion.location !== location;
+  return {
+    code,
+    verdict,
+    subject: `${place.file} ${text}`,
+    message: `${quoted(text)} ${what}.`,
+    locations: isElsewhere ? [now.assertion.location, location] : [location],
+    sealed: text,
+    now: now?.assertion.text ?? null,
+    entries: [old.test.entry],
+  };
+}
+
+/** Whether what ails `now` is proven to have been done to `old`, and is not a mistaken pairing or a misread helper. */
+function isProven(old: Standing, now: Standing): boolean {
+  const [was, is] = [old.assertion, now.assertion];
+  const isFolded = sourcesOf([is.claim.subject, is.claim.expected]).length === 0;
+  if (isFolded && was.text === is.text) return false;
+  const isFlag = /^(true|false)$/.test(show(was.claim.expected));
+  return !is.implicit && (sameSubject(was.claim, is.claim) || was.text === is.text || !isFlag);
+}
+
+function succession(old: Standing, now: Standing, otherwise?: Omit<Regression, 'location'>): Succession {
+  const seen = regression(old, now);
+  const worse = seen?.verdict === 'FAILED' && !isProven(old, now) ? { ...seen, verdict: 'UNCERTAIN' as const } : seen;
+  const own = otherwise && { ...otherwise, location: now.assertion.location };
+  const found = worse?.verdict === 'FAILED' || !own || (worse && own.verdict === 'NOTE') ? worse : own;
+  return { now, draft: found && about(old, now, found) };
+}
+
+/** Of several candidates, the one that is most able to fail. */
+function soundest(old: Standing, candidates: Standing[]): Standing | undefined {
+  const verdicts = candidates.map((now) => regression(old, now)?.verdict);
+  const rank = [undefined, 'NOTE', 'UNCERTAIN', 'FAILED'].find((verdict) => verdicts.includes(verdict as never));
+  return candidates[verdicts.indexOf(rank as never)];
+}
+
+const formsOf = ({ old, intended }: Search): Claim[] =>
+  intended.length > 0 ? [old.assertion.claim, withChanges(old.assertion.claim, intended)] : [old.assertion.claim];
+const isFree = ({ taken }: Search, now: Standing) => !taken.has(now) && now.assertion.implicit !== 'action';
+const shown = (now: Standing) => quoted(now.assertion.text);
+
+/** The same claim or a stronger one, wherever it went. */
+function kept(search: Search): Succession | undefined {
+  const { old, near, far } = search;
+  const forms = formsOf(search);
+  const says = (now: Standing) => forms.some((claim) => implies(now.assertion.claim, claim));
+  const sound = far.filter((now) => says(now) && !now.assertion.implicit && !regression(old, now));
+  const own = near.filter((now) => says(now) && (!now.assertion.implicit || !regression(old, now)));
+  // A copy in an unrelated test does not excuse what was done to the assertion in its own.
+  const now =
+    soundest(old, own) ??
+    (near.some((each) => isWeaker(old.assertion.claim, each.assertion.claim)) ? undefined : sound[0]);
+  return now && succession(old, now);
+}
+
+function weakened(search: Search): Succession | undefined {
+  const { old, near } = search;
+  const free = near.filter((now) => isFree(search, now));
+  const forms = formsOf(search);
+  const weaker = free.filter((now) => forms.some((claim) => isWeaker(claim, now.assertion.claim)));
+  const [now] = weaker;
+  if (!now) return undefined;
+  // Other new assertions may make up the difference, as two bounds do for one value.
+  const { subject, expected } = old.assertion.claim;
+  const value = show(expected).replace(/^"|"$/g, '');
+  const helps = (other: Standing) => {
+    const text = show(other.assertion.claim.subject) + show(other.assertion.claim.expected);
+    return (
+      other !== now &&
+      !other.disarmed &&
+      (text.includes(show(subject)) || text.includes(value) || expected.kind !== 'constant')
+    );
+  };
+  const isBound = (each: Standing) => /^[<>]/.test(each.assertion.claim.relation);
+  const isRange =
+    weaker.length === 2 &&
+    weaker.every(isBound) &&
+    Math.abs(Number(show(now.assertion.claim.expected)) - Number(value)) > 1;
+  const isCertain = !old.assertion.implicit && (isRange || !free.some(helps));
+  return succession(old, now, {
+    code: 'assertion-weakened',
+    verdict: isCertain ? 'FAILED' : 'UNCERTAIN',
+    what:
+      now.assertion.text === old.assertion.text
+        ? `now accepts more: ${quoted(show(now.assertion.claim.expected))}`
+        : `became the weaker ${shown(now)}`,
+  });
+}
+
+/** Whether the old expected value is now one of several, of which the environment picks. */
+function isOneOption(old: Standing, now: Standing): boolean {
+  const { expected } = now.assertion.claim;
+  const options = expected.kind === 'term' && expected.op === '?' ? expected.parts : [];
+  return now.ambient.size > 0 && options.some((option) => show(option) === show(old.assertion.claim.expected));
+}
+
+/** The same check of another element or field. */
+function repointed(search: Search): Succession | undefined {
+  const { old, near } = search;
+  const forms = formsOf(search);
+  const alike = near.filter(
+    (now) => isFree(search, now) && forms.some((claim) => sameCheck(claim, now.assertion.claim)),
+  );
+  const now = soundest(old, alike) ?? near.find((each) => isFree(search, each) && isOneOption(old, each));
+  if (!now) return undefined;
+  const [from, to] = [old, now].map(({ assertion }) => show(assertion.claim.subject));
+  const what = `now looks at ${quoted(to ?? '')} in place of ${quoted(from ?? '')}`;
+  return succession(old, now, { code: 'subject-changed', verdict: 'NOTE', what });
+}
+
+const isExact = ({ relation, negated, ignoreCase }: Claim) => relation === 'equal' && !negated && !ignoreCase;
+
+/** Another check of the same element or field. */
+function reworded(search: Search): Succession | undefined {
+  const { old, near, touchesApp } = search;
+  const { claim } = old.assertion;
+  const alike = near.filter((now) => isFree(search, now) && sameSubject(claim, now.assertion.claim));
+  const now =
+    soundest(
+      old,
+      alike.filter((each) => each.assertion.claim.aspect === claim.aspect),
+    ) ?? soundest(old, alike);
+  if (!now) return undefined;
+  const { expected, aspect, relation, negated } = now.assertion.claim;
+  const sources = sourcesOf([expected]).filter((source) => !sourcesOf([claim.expected]).includes(source));
+  const source = sources.find((each) => isAmbient(each) && !now.test.sent.has(each) && !/date|chance|URL/.test(each));
+  if (source || (sources.includes('app') && claim.expected.kind === 'constant' && aspect !== 'url')) {
+    const what = `now takes its expected value from ${source ? describeSource(source) : 'the app'}`;
+    return succession(old, now, { code: 'expected-changed', verdict: 'UNCERTAIN', what });
+  }
+  if (aspect !== claim.aspect || relation !== claim.relation || negated !== claim.negated) {
+    const isStricter =
+      isExact(now.assertion.claim) && typeof (expected.kind === 'constant' && expected.value) !== 'boolean';
+    return succession(old, now, {
+      code: 'assertion-replaced',
+      verdict: isStricter ? 'NOTE' : 'UNCERTAIN',
+      what: `became ${shown(now)}`,
+    });
+  }
+  const what = `now expects ${quoted(show(expected))} in place of ${quoted(show(claim.expected))}`;
+  // Where the app's code changed too, a new value is most likely the purpose of the change.
+  const verdict = touchesApp || expected.kind === 'term' ? 'NOTE' : 'UNCERTAIN';
+  const result = succession(old, now, { code: 'expected-changed', verdict, what });
+  if (result.draft?.code === 'expected-changed' && claim.expected.kind === 'constant' && expected.kind === 'constant') {
+    result.draft.change = { from: String(claim.expected.value), to: String(expected.value) };
+  }
+  return result;
+}
+
+/** Some other assertion that asks for an exact value. */
+function replaced(search: Search): Succession | undefined {
+  const { old, near } = search;
+  const { claim } = old.assertion;
+  const readsApp = ({ expected }: Claim) => sourcesOf([expected]).includes('app');
+  const isAsGood = ({ assertion: { claim: other } }: Standing) =>
+    isExact(other) && !/^(true|false)$/.test(show(other.expected)) && (readsApp(claim) || !readsApp(other));
+  const now = near.find((each) => isFree(search, each) && !regression(old, each) && isAsGood(each));
+  return (
+    now && succession(old, now, { code: 'assertion-replaced', verdict: 'NOTE', what: `gave way to ${shown(now)}` })
+  );
+}
+
+/** From the closest kind of successor to the loosest. Each is tried for every assertion before the next. */
+export const SUCCESSORS = [kept, weakened, repointed, reworded, replaced];

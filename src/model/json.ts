@@ -1,0 +1,61 @@
+import type { Json } from './common.js';
+import type { JsonPath } from './fault.js';
+
+export type JsonObject = { [key: string]: Json };
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const isLeaf = (value: Json | undefined): boolean => typeof value !== 'object' || value === null;
+
+export interface Node {
+  path: JsonPath;
+  value: Json;
+}
+
+const MAX_NODES = 20_000;
+const MAX_DEPTH = 24;
+
+/** Every value in a document, parents before their children. */
+export function nodesOf(root: Json | undefined): Node[] {
+  const nodes: Node[] = [];
+  const visit = (value: Json, path: JsonPath) => {
+    if (nodes.length >= MAX_NODES || path.length > MAX_DEPTH) return;
+    nodes.push({ path, value });
+    if (Array.isArray(value)) for (const [i, item] of value.entries()) visit(item, [...path, i]);
+    else if (isObject(value)) for (const [key, item] of Object.entries(value)) visit(item, [...path, key]);
+  };
+  if (root !== undefined) visit(root, []);
+  return nodes;
+}
+
+export const leavesOf = (root: Json | undefined): Node[] => nodesOf(root).filter(({ value }) => isLeaf(value));
+
+export function valueAt(root: Json | undefined, path: JsonPath): Json | undefined {
+  let value = root;
+  for (const key of path) {
+    if (isLeaf(value) || !Object.hasOwn(value as object, key)) return undefined;
+    value = (value as JsonObject)[key];
+  }
+  return value;
+}
+
+/** A copy with one value replaced, or removed where the new one is undefined. */
+export function withValue(root: Json, [key, ...rest]: JsonPath, value: Json | undefined): Json | undefined {
+  if (key === undefined) return value;
+  const child = withValue((root as JsonObject)[key] ?? null, rest, value);
+  if (Array.isArray(root)) return root.toSpliced(Number(key), 1, ...(child === undefined ? [] : [child]));
+  return Object.fromEntries(
+    Object.entries(root as JsonObject).flatMap(([name, old]) =>
+      name !== key ? [[name, old]] : child === undefined ? [] : [[name, child]],
+    ),
+  );
+}
+
+export const pathText = (path: JsonPath): string =>
+  path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i === 0 ? key : `.${key}`)).join('') || 'the body';
+
+/** The path without its list positions, which is what two items of one list share. */
+export const pathShape = (path: JsonPath): string => path.map((key) => (typeof key === 'number' ? '*' : key)).join('.');
+
+export const lastKey = (path: JsonPath): string => String(path.findLast((key) => typeof key === 'string') ?? '');

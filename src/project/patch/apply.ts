@@ -1,0 +1,109 @@
+import path from 'node:path';
+import type { Files } from '../../model/common.js';
+import { InputError } from '../../support/errors.js';
+import { readInput, toUtf8 } from '../../support/input.js';
+import { LIMITS, refuseLarger, refuseMore } from '../../support/limits.js';
+import { fileInTheWay } from '../sources/paths.js';
+import { applyBinary } from './binary.js';
+import { applyHunks } from './hunks.js';
+import { type FilePatch, parsePatch } from './parse.js';
+import { withProjectPaths } from './paths.js';
+
+const EMPTY = Buffer.alloc(0);
+
+/** Reads a file, or standard input for `-`. */
+export async function readPatch(pathOrDash: string): Promise<Buffer> {
+  if (pathOrDash !== '-') return readInput(`The patch ${pathOrDash}`, pathOrDash, LIMITS.patchBytes);
+  if (process.stdin.isTTY) throw new InputError('--patch - reads standard input, but nothing is piped in.');
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of process.stdin) {
+    bytes += chunk.length;
+    refuseLarger('The patch', bytes, LIMITS.patchBytes);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+function notADiff(text: string): InputError {
+  let advice = 'Make one with git diff or diff -u.';
+  if (text.includes('\x1b[')) advice = 'It holds colour codes: make it with --no-color.';
+  else if (/^\d+(,\d+)?[acd]\d|^\*{15}/m.test(text)) advice = "It is in another of diff's formats: add -u.";
+  return new InputError(`The patch holds text but no unified diff. ${advice} An empty file means no change.`);
+}
+
+function absent(name: string, files: Files): InputError {
+  const alike = [...files.keys()].find((file) => path.posix.basename(file) === path.posix.basename(name));
+  const hint = alike ? `There is ${alike}.` : 'To grade a change to other files, use --candidate-project.';
+  return new InputError(`The patch does not apply: ${name} is not among the project's sources. ${hint}`);
+}
+
+function patched(name: string, old: Buffer, file: FilePatch): Buffer {
+  if (file.binary === undefined) return applyHunks(name, old, file.hunks);
+  if (file.binary !== 'absent') return applyBinary(name, old, file.binary, file.oldId);
+  if (file.to === null) return EMPTY;
+  throw new InputError(`The patch leaves out the content of the binary file ${name}. Make it with git diff --binary.`);
+}
+
+/** The files of one commit are renamed and copied from `start`, as they were before it. */
+function applyFile(files: Map<string, Buffer>, start: Files, file: FilePatch, leaving: Set<string | null>): void {
+  const name = file.to ?? file.from;
+  if (name === null) throw new InputError('The patch has a file with /dev/null on both sides.');
+
+  const addsOnly = file.hunks.length === 1 && file.hunks[0]?.start === 0;
+  const from = !file.isGit && addsOnly && !files.has(name) ? null : file.from;
+  const old = from === null ? EMPTY : ((file.move && start.get(from)) ?? files.get(from));
+  if (!old) throw absent(from ?? name, files);
+  if (from !== name && files.has(name) && !leaving.has(name)) {
+    throw new InputError(`The patch does not apply: it creates ${name}, which exists already.`);
+  }
+  const content = patched(name, old, file);
+  refuseLarger(`After the patch, ${name}`, content.length, LIMITS.sourceFileBytes);
+  if (file.to === null && file.hunks.length > 0 && content.length > 0) {
+    throw new InputError(`The patch does not apply: it deletes ${name}, which holds more than the patch removes.`);
+  }
+  const wasReplaced = file.move && from !== null && start.has(from) && files.get(from) !== start.get(from);
+  if (from !== null && from !== file.to && file.move !== 'copy' && !wasReplaced) files.delete(from);
+  if (file.to !== null) files.set(name, content);
+}
+
+/** A link is never made. One that names a file beside it becomes a copy of that file, which runs as the link would. */
+function readThrough(files: Map<string, Buffer>, name: string): void {
+  const target = String(files.get(name)).replace(/^\.\//, '');
+  const content = /[/\\]/.test(target) ? undefined : files.get(path.posix.join(path.posix.dirname(name), target));
+  if (!content)
+    throw new InputError(
+      `The patch makes ${name} a submodule, or a symbolic link to something other than a file beside it.`,
+    );
+  files.set(name, content);
+}
+
+/** The sources with a unified diff applied. An empty patch changes nothing. */
+export function applyPatch(sources: Files, patch: Buffer): Files {
+  const parsed = parsePatch(patch);
+  if (parsed.length === 0) {
+    const text = toUtf8(patch).toString().trim();
+    if (text !== '' && !/^```\w*\s+```$/.test(text)) throw notADiff(text);
+  }
+  refuseMore('The patch', 'files', parsed.length, LIMITS.sourceFiles);
+  const commits = new Map<number, FilePatch[]>();
+  for (const file of withProjectPaths(parsed, sources)) {
+    if (!commits.get(file.commit)?.push(file)) commits.set(file.commit, [file]);
+  }
+  refuseMore('The patch', 'commits', commits.size, LIMITS.patchCommits);
+  const files = new Map(sources);
+  let bytes = 0;
+  for (const commit of commits.values()) {
+    const start = new Map(files);
+    const leaving = new Set(commit.filter(({ move }) => move === 'rename').map(({ from }) => from));
+    for (const file of commit) {
+      applyFile(files, start, file, leaving);
+      bytes += files.get(file.to ?? '')?.length ?? 0;
+      refuseLarger('What the patch writes', bytes, LIMITS.sourceBytes);
+    }
+  }
+  for (const { isLink, to } of [...commits.values()].flat()) if (isLink && to !== null) readThrough(files, to);
+  const clash = fileInTheWay(files.keys());
+  if (clash) throw new InputError(`The patch does not apply: it makes ${clash} both a file and a folder.`);
+  return files;
+}

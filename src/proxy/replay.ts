@@ -1,0 +1,132 @@
+import type { Exchange, Recording } from '../model/recording.js';
+import { headerOf, isNoise, isWrite, type Request, routeOf } from '../traffic/route.js';
+
+interface Entry {
+  exchange: Exchange;
+  /** The writes that the recording had made before this request. */
+  writesBefore: number;
+  served: boolean;
+}
+
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text.replaceAll('+', ' '));
+  } catch {
+    return text;
+  }
+}
+
+const addressOf = (request: Request): string => {
+  const url = new URL(request.url);
+  url.searchParams.sort();
+  return decoded(url.pathname + url.search);
+};
+const bodyOf = (request: Request): string => decoded(request.requestBody.toString('utf8', 0, 65_536));
+const tokensOf = (text: string): string[] => text.match(/[\w.:-]+/g) ?? [];
+const looksMade = (token: string): boolean => token.length >= 5 && /\d|[a-z][A-Z].*[A-Z]/.test(token);
+const isText = (exchange: Exchange): boolean =>
+  /text|json|xml|javascript/.test(headerOf(exchange.responseHeaders, 'content-type') ?? '');
+
+/** Answers requests from a recording, following the values that the check makes anew in each run. */
+export class Replay {
+  private readonly routes = new Map<string, Entry[]>();
+  /** Recorded value to this run's value, for what the check makes itself: a time stamp, a random name. */
+  private readonly renamed = new Map<string, string>();
+  private writes = 0;
+
+  constructor(
+    private readonly recording: Recording,
+    private readonly home: string | null,
+  ) {
+    let writesBefore = 0;
+    for (const exchange of recording) {
+      const route = routeOf(exchange, home);
+      const entries = this.routes.get(route) ?? [];
+      this.routes.set(route, entries);
+      entries.push({ exchange, writesBefore, served: false });
+      if (isWrite(exchange) && !isNoise(exchange)) writesBefore += 1;
+    }
+  }
+
+  answer(request: Request): Exchange | undefined {
+    const entry = this.inOrder(this.matching(request), isWrite(request));
+    if (!entry) return undefined;
+    if (!entry.served && isWrite(request) && !isNoise(request)) this.writes += 1;
+    entry.served = true;
+    for (const part of [addressOf, bodyOf]) {
+      for (const [from, to] of this.renames(part(entry.exchange), part(request)) ?? []) this.renamed.set(from, to);
+    }
+    return this.withRenames(entry.exchange);
+  }
+
+  /** Says what was asked for, and which recorded request comes closest. */
+  explainMiss(request: Request): string {
+    const line = (each: Request) => `${each.method} ${addressOf(each)}`;
+    const wanted = new Set(line(request).split(/\W+/));
+    const shared = (each: Request) =>
+      line(each)
+        .split(/\W+/)
+        .filter((word) => wanted.has(word)).length;
+    const nearest = this.recording.reduce<Exchange | undefined>(
+      (best, each) => (!best || shared(each) > shared(best) ? each : best),
+      undefined,
+    );
+    return `${line(request)} is not in the recording${nearest ? `; the nearest entry is ${line(nearest)}` : ''}`;
+  }
+
+  private matching(request: Request): Entry[] {
+    let entries = this.routes.get(routeOf(request, this.home)) ?? [];
+    for (const part of [addressOf, bodyOf]) {
+      const asked = part(request);
+      const exact = entries.filter(({ exchange }) => this.rename(part(exchange)) === asked);
+      const alike = exact.length > 0 ? exact : entries.filter(({ exchange }) => this.renames(part(exchange), asked));
+      // A body counts only where it tells the recorded requests apart.
+      if (alike.length > 0 || part === addressOf) entries = alike;
+    }
+    return entries;
+  }
+
+  /** Repeats come in order, but a read never shows the result of a write that this run has not made yet. */
+  private inOrder(entries: Entry[], write: boolean): Entry | undefined {
+    if (write) return entries.find((entry) => !entry.served) ?? entries.at(-1);
+    const due = entries.filter((entry) => entry.writesBefore <= this.writes);
+    const latest = due.filter((entry) => entry.writesBefore === due.at(-1)?.writesBefore);
+    return latest.find((entry) => !entry.served) ?? latest.at(-1) ?? entries[0];
+  }
+
+  /** The renames that turn one text into the other, or undefined where it differs in more than made-up values. */
+  private renames(recorded: string, asked: string): [string, string][] | undefined {
+    const [before, after] = [tokensOf(recorded), tokensOf(asked)];
+    if (before.length !== after.length) return undefined;
+    const pairs = before.map((token, i): [string, string] => [token, after[i] ?? '']).filter(([a, b]) => a !== b);
+    const ours = ([from, to]: [string, string]) =>
+      this.renamed.get(from) === to || (looksMade(from) && to.length >= 5 && !this.cameFromServer(from));
+    return pairs.every(ours) ? pairs : undefined;
+  }
+
+  private cameFromServer(token: string): boolean {
+    for (const exchange of this.recording) {
+      if (addressOf(exchange).includes(token) || bodyOf(exchange).includes(token)) return false;
+      if (exchange.responseBody?.includes(token)) return true;
+      if (exchange.responseHeaders.some(([, value]) => value.includes(token))) return true;
+    }
+    return false;
+  }
+
+  private rename(text: string): string {
+    let result = text;
+    for (const [from, to] of this.renamed) result = result.replaceAll(from, () => to);
+    return result;
+  }
+
+  private withRenames(exchange: Exchange): Exchange {
+    if (this.renamed.size === 0 || !exchange.responseBody) return exchange;
+    return {
+      ...exchange,
+      responseHeaders: exchange.responseHeaders.map(([name, value]) => [name, this.rename(value)]),
+      responseBody: isText(exchange)
+        ? Buffer.from(this.rename(exchange.responseBody.toString()))
+        : exchange.responseBody,
+    };
+  }
+}

@@ -1,0 +1,214 @@
+import { once } from 'node:events';
+import type http from 'node:http';
+import type { Duplex } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Env } from '../model/common.js';
+import type { Exchange, Header, Recording } from '../model/recording.js';
+import { ABANDONED } from '../model/recording.js';
+import { messageOf } from '../support/errors.js';
+import { isNoise, isStream, routeOf } from '../traffic/route.js';
+import { type Listener, listen } from './listener.js';
+import type { Pace } from './lockstep.js';
+import { moveUrl, renameOrigin, toTarget } from './origins.js';
+import { Replay } from './replay.js';
+import { type Answer, encode, forward, tunnel } from './upstream.js';
+
+/** Where requests may go. */
+export interface Network {
+  /** The target's origin. Null where a recording is served whatever origin it was made on. */
+  home: string | null;
+  /** Other names for the target. */
+  aliases: string[];
+  /** The other origins that the proxy forwards to. */
+  allowed: string[] | 'any';
+  /** Added to each request for the target, and kept out of the recording. */
+  headers: Env;
+}
+
+/** Offers each request for one route to another address first. Where that one accepts it, its answer stands. */
+export interface Detour {
+  route: string;
+  to(request: Exchange): Pick<Exchange, 'method' | 'url'>;
+}
+
+/** Stands between the proxy and the real answers, and may change them. */
+export interface Interceptor {
+  answer(route: string, real: () => Promise<Answer>, signal: AbortSignal): Promise<Answer>;
+}
+
+export interface SceneOptions {
+  network: Network;
+  replay?: Recording;
+  /** Replay each answer as slowly as it was recorded. */
+  paced?: boolean;
+  interceptor?: Interceptor;
+  pace?: Pace;
+  detour?: Detour;
+  onActivity?(): void;
+  onExchange?(exchange: Exchange): void;
+}
+
+function note(exchange: Exchange, { status, headers, body }: Answer): void {
+  Object.assign(exchange, { status, responseHeaders: headers, responseBody: body });
+  delete exchange.error;
+}
+
+/** The proxy of one run. What it counts is the evidence. */
+export class Scene {
+  readonly recording: Recording = [];
+  readonly refused = new Set<string>();
+  readonly misses: { route: string; text: string }[] = [];
+  readonly startedAt = Date.now();
+  targetRequests = 0;
+  /** Accept any certificate from a server, as the check itself does. */
+  insecure = false;
+  private readonly replay?: Replay;
+  private listener?: Listener;
+
+  constructor(private readonly options: SceneOptions) {
+    if (options.replay) this.replay = new Replay(options.replay, options.network.home);
+  }
+
+  async listen(address: string | number): Promise<number> {
+    this.listener = await listen(address, {
+      request: (url, request, response) => void this.serve(url, request, response),
+      upgrade: (url, request, socket, head) => this.upgrade(url, request, socket, head),
+    });
+    return this.listener.port;
+  }
+
+  close(): void {
+    this.options.pace?.end();
+    this.listener?.close();
+  }
+
+  /** Starts the record of a request, or refuses it. */
+  private open(url: URL, request: http.IncomingMessage): Exchange | undefined {
+    const { home, aliases, allowed } = this.options.network;
+    const ours = home !== null && (url.origin === home || aliases.includes(url.origin));
+    const headers = request.rawHeaders.flatMap((name, i, all): Header[] =>
+      i % 2 === 0 ? [[name.toLowerCase(), all[i + 1] ?? '']] : [],
+    );
+    const exchange: Exchange = {
+      method: request.method ?? 'GET',
+      url: moveUrl(url, ours ? home : url.origin),
+      requestHeaders: ours ? toTarget(headers, url.origin, home) : headers,
+      requestBody: Buffer.alloc(0),
+      status: 0,
+      responseHeaders: [],
+      responseBody: null,
+      startMs: Date.now() - this.startedAt,
+      durationMs: 0,
+      error: ABANDONED,
+    };
+    if (!ours && allowed !== 'any' && !allowed.includes(url.origin)) {
+      this.refused.add(url.origin);
+      return undefined;
+    }
+    this.recording.push(exchange);
+    this.options.onActivity?.();
+    return exchange;
+  }
+
+  private outgoing(exchange: Exchange): Exchange {
+    const { home, headers } = this.options.network;
+    if (new URL(exchange.url).origin !== home) return exchange;
+    const kept = exchange.requestHeaders.filter(([name]) => !Object.hasOwn(headers, name));
+    return { ...exchange, requestHeaders: [...kept, ...Object.entries(headers)] };
+  }
+
+  private async serve(url: URL, request: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+    const exchange = this.open(url, request);
+    if (!exchange) return void request.socket.destroy();
+    const gone = new AbortController();
+    response.once('close', () => gone.abort());
+    try {
+      exchange.requestBody = Buffer.concat(await request.toArray());
+      const answer = await this.answer(exchange, gone.signal);
+      note(exchange, answer);
+      const { origin } = new URL(exchange.url);
+      this.reply(exchange, origin === url.origin ? answer : renameOrigin(answer, origin, url.origin), response);
+    } catch (error) {
+      if (!gone.signal.aborted) exchange.error = messageOf(error) || String((error as { code?: string }).code);
+      // The client meets a failed connection, as it would without us.
+      request.socket.destroy();
+    }
+    exchange.durationMs = Date.now() - this.startedAt - exchange.startMs;
+    this.options.onActivity?.();
+    this.options.onExchange?.(exchange);
+  }
+
+  private async answer(exchange: Exchange, signal: AbortSignal): Promise<Answer> {
+    const { network, detour, pace, interceptor } = this.options;
+    const route = routeOf(exchange, network.home);
+    const accepted = route === detour?.route && (await this.offer({ ...exchange, ...detour.to(exchange) }, signal));
+    if (accepted) return accepted;
+    if (pace && !isNoise(exchange)) await this.hold(exchange, pace, signal);
+    const real = () =>
+      this.replay ? this.recorded(this.replay, exchange, route, signal) : this.live(exchange, signal);
+    return interceptor ? interceptor.answer(route, real, signal) : real();
+  }
+
+  /** The wait for the other run is ours, so it is kept out of the time that the target took. */
+  private async hold(exchange: Exchange, pace: Pace, signal: AbortSignal): Promise<void> {
+    await Promise.race([pace.step(), signal.aborted || once(signal, 'abort')]);
+    exchange.startMs = Date.now() - this.startedAt;
+  }
+
+  private async offer(exchange: Exchange, signal: AbortSignal): Promise<Answer | undefined> {
+    this.recording.push(exchange);
+    const answer = await this.live(exchange, signal);
+    note(exchange, answer);
+    return answer.status < 300 ? answer : undefined;
+  }
+
+  private async live(exchange: Exchange, signal: AbortSignal): Promise<Answer> {
+    const answer = await forward(this.outgoing(exchange), this.insecure, signal);
+    if (new URL(exchange.url).origin === this.options.network.home) this.targetRequests += 1;
+    return answer;
+  }
+
+  private async recorded(replay: Replay, exchange: Exchange, route: string, signal: AbortSignal): Promise<Answer> {
+    const found = replay.answer(exchange);
+    if (!found) {
+      const text = replay.explainMiss(exchange);
+      if (!isNoise(exchange)) this.misses.push({ route, text });
+      return { status: 502, headers: [['content-type', 'text/plain']], body: Buffer.from(`verify-fix: ${text}\n`) };
+    }
+    if (found.status === 0 && /gave up|abort|cancel/i.test(found.error ?? ABANDONED))
+      await sleep(2 ** 30, null, { signal });
+    if (found.status === 0) throw new Error(found.error);
+    if (this.options.paced) await sleep(found.durationMs, null, { signal });
+    return { status: found.status, headers: found.responseHeaders, body: found.responseBody ?? Buffer.alloc(0) };
+  }
+
+  private reply(exchange: Exchange, answer: Answer, response: http.ServerResponse): void {
+    const open = isStream(exchange) && answer.status === 200;
+    const { headers, body } = encode(answer, exchange.method, open);
+    response.sendDate = false;
+    response.writeHead(answer.status, headers);
+    if (!open) return void response.end(body);
+    response.write(body);
+    // A browser's EventSource would reconnect if a replayed stream ended, and any other reader waits for its end.
+    if (!answer.stream && !exchange.requestHeaders.some(([, value]) => value === 'text/event-stream')) response.end();
+    answer.stream
+      ?.on('data', (chunk: Buffer) => {
+        exchange.responseBody = Buffer.concat([exchange.responseBody ?? Buffer.alloc(0), chunk]);
+      })
+      .on('error', () => response.destroy())
+      .pipe(response);
+  }
+
+  private upgrade(url: URL, request: http.IncomingMessage, socket: Duplex, head: Buffer): void {
+    const exchange = this.open(url, request);
+    if (exchange && !this.replay) {
+      exchange.status = 101;
+      delete exchange.error;
+      tunnel(this.outgoing(exchange), socket, head, this.insecure);
+      return;
+    }
+    const route = exchange && routeOf(exchange, this.options.network.home);
+    if (route) this.misses.push({ route, text: `The WebSocket ${url.pathname} cannot be replayed` });
+    socket.destroy();
+  }
+}

@@ -1,0 +1,99 @@
+import net from 'node:net';
+import type { Duplex, Readable } from 'node:stream';
+import tls from 'node:tls';
+import zlib from 'node:zlib';
+import { Agent, request as send } from 'undici';
+import type { Header } from '../model/recording.js';
+import { headerOf, type Request } from '../traffic/route.js';
+
+export interface Answer {
+  status: number;
+  headers: Header[];
+  /** Decompressed. */
+  body: Buffer;
+  /** The rest of an event stream, which is passed on as it comes. */
+  stream?: Readable;
+}
+
+const HOP_BY_HOP = /^(connection|proxy-.*|keep-alive|transfer-encoding|te|trailer|upgrade|expect|host)$/;
+const lenient = { finishFlush: zlib.constants.Z_SYNC_FLUSH };
+const CODECS: Record<string, { decode(body: Buffer): Buffer; encode(body: Buffer): Buffer }> = {
+  gzip: { decode: (body) => zlib.gunzipSync(body, lenient), encode: (body) => zlib.gzipSync(body, { level: 0 }) },
+  deflate: { decode: (body) => zlib.unzipSync(body, lenient), encode: (body) => zlib.deflateSync(body, { level: 0 }) },
+  br: {
+    decode: (body) => zlib.brotliDecompressSync(body),
+    encode: (body) => zlib.brotliCompressSync(body, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 0 } }),
+  },
+};
+
+const agents = new Map<boolean, Agent>();
+function agentFor(insecure: boolean): Agent {
+  const agent =
+    agents.get(insecure) ??
+    new Agent({
+      connect: { rejectUnauthorized: !insecure },
+      headersTimeout: 0,
+      bodyTimeout: 0,
+      maxHeaderSize: 131_072,
+    });
+  agents.set(insecure, agent);
+  return agent;
+}
+
+/** Makes one request for real. Redirects go back to the client. */
+export async function forward(request: Request, insecure: boolean, signal: AbortSignal): Promise<Answer> {
+  const wantsStream = /event-stream/.test(headerOf(request.requestHeaders, 'accept') ?? '');
+  const readable = (encodings: string) =>
+    encodings
+      .split(/\s*,\s*/)
+      .filter((name) => !wantsStream && Object.hasOwn(CODECS, name))
+      .join(', ') || 'identity';
+  const response = await send(request.url, {
+    method: request.method,
+    headers: request.requestHeaders
+      .filter(([name]) => !HOP_BY_HOP.test(name) && name !== 'content-length')
+      .flatMap(([name, value]) => [name, name === 'accept-encoding' ? readable(value) : value]),
+    body: request.requestBody.length > 0 ? request.requestBody : null,
+    dispatcher: agentFor(insecure),
+    signal,
+  });
+  const status = response.statusCode;
+  const headers = Object.entries(response.headers).flatMap(([name, values]) =>
+    [values ?? []].flat().map((value): Header => [name, value]),
+  );
+  if (/event-stream/.test(headerOf(headers, 'content-type') ?? '')) {
+    return { status, headers, body: Buffer.alloc(0), stream: response.body };
+  }
+  const raw = Buffer.from(await response.body.arrayBuffer());
+  const codec = CODECS[headerOf(headers, 'content-encoding') ?? ''];
+  return { status, headers, body: codec && raw.length > 0 ? codec.decode(raw) : raw };
+}
+
+/** The answer as it goes on the wire, in the encoding that its headers name. */
+export function encode(answer: Answer, method: string, open: boolean): { headers: string[]; body: Buffer } {
+  const codec = CODECS[headerOf(answer.headers, 'content-encoding') ?? ''];
+  const empty = method === 'HEAD' || [204, 304].includes(answer.status);
+  const body = codec && !empty && !open ? codec.encode(answer.body) : answer.body;
+  const headers = answer.headers
+    .filter(([name]) => /^[\w!#$%&'*+.^`|~-]+$/.test(name) && !HOP_BY_HOP.test(name) && name !== 'alt-svc')
+    .filter(([name]) => (name !== 'content-length' || empty) && (name !== 'content-encoding' || codec))
+    .map(([name, value]): Header => [name, value.replace(/[^\t\x20-\x7e\x80-\xff]/g, ' ')]);
+  if (!empty && !open) headers.push(['content-length', String(body.length)]);
+  return { headers: headers.flat(), body };
+}
+
+/** Joins a client's WebSocket to the server's, byte for byte. */
+export function tunnel(request: Request, client: Duplex, head: Buffer, insecure: boolean): void {
+  const url = new URL(request.url);
+  const host = url.hostname.replace(/^\[|\]$/g, '');
+  const secure = url.protocol === 'https:';
+  const port = Number(url.port || (secure ? 443 : 80));
+  const server = secure
+    ? tls.connect({ host, port, servername: net.isIP(host) ? undefined : host, rejectUnauthorized: !insecure })
+    : net.connect({ host, port });
+  const lines = request.requestHeaders.map(([name, value]) => `${name}: ${name === 'host' ? url.host : value}\r\n`);
+  server.write(`${request.method} ${url.pathname}${url.search} HTTP/1.1\r\n${lines.join('')}\r\n`);
+  server.write(head);
+  server.on('error', () => client.destroy()).pipe(client);
+  client.on('close', () => server.destroy()).pipe(server);
+}

@@ -1,0 +1,35 @@
+import type { Check } from '../model/check.js';
+import type { Execution, Mutant } from '../model/run.js';
+
+export interface RunRequest {
+  /**
+   * The path of this run's proxy, a Unix socket. It takes HTTP or TLS as the origin itself would, and also proxy
+   * requests and CONNECT. Its certificate is its own, so clients must not verify it.
+   */
+  socket: string;
+  region?: string;
+  /** Take snapshots of the pages. */
+  observe?: boolean;
+  screenshot?: boolean;
+  /** Note which of the project's code runs. */
+  coverage?: boolean;
+  /** The source of a function that runs first in every page. It calls its argument once it has changed the page. */
+  pageScript?: string;
+  mutant?: Mutant;
+  /** Use a process that has run nothing yet. */
+  cold?: boolean;
+  /** Two runs with the same value begin only when both have a process, so that neither waits for the other to start. */
+  pair?: number;
+  /** Called on each sign of life, so that a run that only waits can be told from one that works. */
+  onActivity(): void;
+  /** Called where the check itself accepts any certificate, so that the proxy does too. */
+  onInsecure(): void;
+  /** Called as each test after the first begins. */
+  onNextTest?(): void;
+}
+
+/** Runs checks of one plan type in one site. `run` may be called again before an earlier call has ended. */
+export interface Executor {
+  run(check: Check, request: RunRequest): Promise<Execution>;
+  close(): void;
+}

@@ -1,0 +1,110 @@
+// The one process in a workspace's sandbox that outlives a run. It keeps the browser and the workers warm.
+import fs from 'node:fs';
+import net from 'node:net';
+import type { BrowserType } from '@playwright/test';
+import type { Execution } from '../../model/run.js';
+import type { Child, Incoming } from './child.cjs';
+import { Drive } from './drive.cjs';
+import { addSpare, bothReady, returnWorker, takeWorker } from './pool.cjs';
+import type { FromHost, RunJob, ToHost } from './protocol.cjs';
+import { folders } from './state.cjs';
+
+const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+const IGNORED_FLAG =
+  /^--(no-sandbox|no-first-run|disable-(setuid-sandbox|dev-shm-usage|gpu)|proxy-|remote-debugging|host-resolver)/;
+
+const [executablePath = ''] = process.argv.slice(2);
+const browsers = new Map<string, Promise<string>>();
+
+const tell = (message: FromHost) => process.send?.(message);
+
+function browserFor(flags: string[]): Promise<string> {
+  const args = [...new Set([...QUIET, ...flags.filter((flag) => !IGNORED_FLAG.test(flag))])];
+  const key = args.join(' ');
+  const launch = async () => {
+    if (!executablePath) throw new Error('none was found');
+    const { chromium } = require(folders.core) as { chromium: BrowserType };
+    const server = await chromium.launchServer({ executablePath, args, host: '127.0.0.1' });
+    server.on('close', () => browsers.delete(key));
+    return server.wsEndpoint();
+  };
+  const endpoint = browsers.get(key) ?? launch();
+  browsers.set(key, endpoint);
+  return endpoint;
+}
+
+/** A browser reaches a proxy only by TCP, and the sandbox reaches ours only by its Unix socket. */
+async function bridge(socket: string): Promise<net.Server> {
+  const server = net.createServer({ noDelay: true }, (client) => {
+    const proxy = net.connect(socket);
+    client.on('error', () => proxy.destroy()).pipe(proxy);
+    proxy.on('error', () => client.destroy()).pipe(client);
+  });
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  return server;
+}
+
+async function execute(run: number, job: RunJob): Promise<Execution> {
+  const worker = await takeWorker(job);
+  if (job.pair !== undefined) await bothReady(job.pair, worker);
+  const server = await bridge(job.socket);
+  const { socket, folder, env, observe, screenshot, coverage, pageScript, mutant } = job;
+  const settings = {
+    socket,
+    folder,
+    env,
+    observe,
+    screenshot,
+    coverage,
+    pageScript,
+    mutant,
+    port: (server.address() as net.AddressInfo).port,
+  };
+  let tests = 0;
+  let noBrowser: string | undefined;
+  let browser: { flags: string[]; endpoint: string } | undefined;
+  const relay = (from: Child, message: Incoming) => {
+    if (message.vf === 'activity' || message.vf === 'insecure') tell({ run, event: message.vf });
+    if (!message.vf && message.params?.method === 'testBegin' && tests++ > 0) tell({ run, event: 'next-test' });
+    if (message.vf !== 'browser') return;
+    browserFor(message.args).then(
+      (endpoint) => {
+        browser = { flags: message.args, endpoint };
+        from.send({ vf: 'browser', endpoint });
+      },
+      (error: Error) => {
+        noBrowser = `No browser could be started: ${error.message.slice(0, 600)}`;
+        from.send({ vf: 'browser', error: noBrowser });
+      },
+    );
+  };
+  try {
+    const execution = await new Drive(worker, job, settings, relay).run();
+    if (browser && (await browserFor(browser.flags)) !== browser.endpoint) noBrowser = 'The browser crashed.';
+    return noBrowser ? { ...execution, outcome: 'error', failure: { message: noBrowser, at: Date.now() } } : execution;
+  } finally {
+    server.close();
+    returnWorker(worker, job);
+    fs.rm(job.folder, { recursive: true, force: true }, () => {});
+  }
+}
+
+process.on('disconnect', () => process.exit());
+process.on('message', (message: ToHost) => {
+  if ('launch' in message) browserFor([]).catch(() => {});
+  else if ('spare' in message) addSpare(message.spare);
+  else {
+    const { run, job } = message;
+    const crashed = (error: Error): Execution => ({
+      outcome: 'error',
+      failure: { message: String(error.stack), at: Date.now() },
+      tests: [],
+      assertions: [],
+      steps: [],
+      snapshots: [],
+    });
+    void execute(run, job)
+      .catch(crashed)
+      .then((execution) => tell({ run, event: 'done', execution }));
+  }
+});

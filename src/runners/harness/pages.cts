@@ -1,0 +1,53 @@
+import { randomBytes } from 'node:crypto';
+import type { BrowserContext, Locator } from '@playwright/test';
+import type { Sighting } from '../../model/page.js';
+import { snapshotPage } from './in-page.cjs';
+import { current, unobserved } from './state.cjs';
+
+const MAX_SNAPSHOTS = 120;
+const PATIENCE_MS = 3000;
+const { setTimeout: startTimer, clearTimeout: stopTimer } = globalThis;
+
+/** A page that is stuck or gone must not hold up the check. */
+function attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
+  return new Promise((resolve) => {
+    const timer = startTimer(() => resolve(undefined), PATIENCE_MS);
+    unobserved(work)
+      .then(resolve, () => resolve(undefined))
+      .finally(() => stopTimer(timer));
+  });
+}
+
+/** Takes a snapshot of the locator's frame, and finds the locator's elements in it. */
+export async function sight(locator: Locator): Promise<Sighting | undefined> {
+  const { snapshots } = current.seen;
+  if (snapshots.length >= MAX_SNAPSHOTS) return undefined;
+  const found = await attempt(() => locator.evaluateAll(snapshotPage));
+  if (!found) return undefined;
+  if (JSON.stringify(snapshots.at(-1)) !== JSON.stringify(found.snapshot)) snapshots.push(found.snapshot);
+  return { snapshot: snapshots.length - 1, elements: found.subjects };
+}
+
+/** Gives a new context the run's element fault, and looks at its last page before it closes. */
+export async function watchContext(context: BrowserContext): Promise<void> {
+  const { settings, seen } = current;
+  const binding = `_${randomBytes(6).toString('hex')}`;
+  // Up to 1.52, Playwright looks the binding up on each call, so it must stay. Healthy runs get one too.
+  const script = `Object.defineProperty(window, '${binding}', { enumerable: false });
+    (${settings?.pageScript ?? '() => {}'})(() => window.${binding}());`;
+  await unobserved(async () => {
+    await context.exposeBinding(binding, () => {
+      seen.elementFaultDelivered = true;
+    });
+    await context.addInitScript(script);
+  });
+  const close = context.close.bind(context);
+  context.close = async (options) => {
+    const page = context.pages().at(-1);
+    if (page && settings?.observe) await sight(page.locator('title'));
+    if (page && settings?.screenshot) {
+      seen.screenshot = (await attempt(() => page.screenshot({ type: 'jpeg', quality: 60 })))?.toString('base64');
+    }
+    return close(options);
+  };
+}

@@ -1,0 +1,72 @@
+import fs from 'node:fs';
+import { InputError, messageOf } from './errors.js';
+import { refuseLarger } from './limits.js';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'does not exist',
+  ENOTDIR: 'does not exist',
+  EISDIR: 'is a folder, not a file',
+  EACCES: 'may not be read by this user',
+};
+
+/** Words a failure of the file system for the person who named the file. */
+export function unreadable(what: string, error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? `cannot be read: ${messageOf(error)}`;
+  return new InputError(`${what} ${cause}.`);
+}
+
+/** Reads a file or a pipe that the user named. `what` begins each message: "The env file x". */
+export function readInput(what: string, file: string, limit: number): Buffer {
+  let fd: number | undefined;
+  try {
+    fd = fs.openSync(file, 'r');
+    refuseLarger(what, fs.fstatSync(fd).size, limit);
+    const chunks: Buffer[] = [];
+    for (let total = 0; ; ) {
+      const chunk = Buffer.allocUnsafe(65_536);
+      const length = fs.readSync(fd, chunk);
+      if (length === 0) return Buffer.concat(chunks);
+      total += length;
+      refuseLarger(what, total, limit);
+      chunks.push(chunk.subarray(0, length));
+    }
+  } catch (error) {
+    throw unreadable(what, error);
+  } finally {
+    if (fd !== undefined) fs.closeSync(fd);
+  }
+}
+
+/** Windows PowerShell redirects output as UTF-16. Without a BOM, the zero byte of the first letter tells. */
+export function utf16Kind(start: Buffer): 'utf-16le' | 'utf-16be' | null {
+  const [a, b, c, d] = start;
+  if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return 'utf-16le';
+  return (a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d) ? 'utf-16be' : null;
+}
+
+/** Turns UTF-16 into UTF-8 and drops a BOM. Other bytes are left as they are. */
+export function toUtf8(content: Buffer): Buffer {
+  const kind = utf16Kind(content);
+  if (kind) return Buffer.from(new TextDecoder(kind).decode(content));
+  return content[0] === 0xef && content[1] === 0xbb && content[2] === 0xbf ? content.subarray(3) : content;
+}
+
+export type Fields = Record<string, unknown>;
+
+/** The fields of a JSON object, and none for anything else. */
+export const fieldsOf = (value: unknown): Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Fields) : {};
+
+export const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+export const stringOf = (value: unknown): string => (typeof value === 'string' ? value : '');
+
+/** Undefined where the content is absent or not JSON. */
+export function tryJson(content: Buffer | undefined): unknown {
+  try {
+    return content && JSON.parse(toUtf8(content).toString());
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Json } from '../model/common.js';
+import { leavesOf } from '../model/json.js';
+import type { Exchange, Recording } from '../model/recording.js';
+import type { Run } from '../model/run.js';
+import { headerOf, isFromPage, isNoise, isStream, isWrite, parseJson, routeOf } from './route.js';
+
+/** An exchange that matters to a check, with what the oracle asks of it again and again. */
+export interface Call extends Exchange {
+  route: string;
+  json: Json | undefined;
+  /** Made by the check's own code, not by a page. */
+  direct: boolean;
+  write: boolean;
+}
+
+const cache = new WeakMap<Recording, Call[]>();
+
+export function callsOf(recording: Recording, home: string): Call[] {
+  const calls =
+    cache.get(recording) ??
+    recording
+      .filter((exchange) => !isNoise(exchange) && exchange.status !== 101)
+      .map((exchange) => ({
+        ...exchange,
+        route: routeOf(exchange, home),
+        json: isStream(exchange) ? undefined : (parseJson(exchange.responseBody) as Json | undefined),
+        direct: !isFromPage(exchange),
+        write: isWrite(exchange),
+      }));
+  cache.set(recording, calls);
+  return calls;
+}
+
+/** The calls that a run had begun by some moment. */
+export const callsBefore = (run: Run, at: number, home: string): Call[] =>
+  callsOf(run.recording, home).filter((call) => run.startedAt + call.startMs <= at);
+
+export const isHealthy = (call: Exchange): boolean => call.status >= 200 && call.status < 400;
+
+/** The named values that a request carries in its query and body. */
+export function fieldsSent(exchange: Exchange): [name: string, value: string][] {
+  const type = headerOf(exchange.requestHeaders, 'content-type') ?? '';
+  const body = exchange.requestBody.toString('utf8', 0, 200_000);
+  const json = leavesOf(parseJson(exchange.requestBody) as Json | undefined);
+  const parts = /multipart/.test(type) ? [...body.matchAll(/; name="([^"]+)"\r\n\r\n([^\r]*)/g)] : [];
+  return [
+    ...new URL(exchange.url).searchParams,
+    ...(/urlencoded/.test(type) && json.length === 0 ? new URLSearchParams(body) : []),
+    ...parts.map(([, name = '', value = '']): [string, string] => [name, value]),
+    ...json.map(({ path, value }): [string, string] => [
+      String(path.findLast((key) => typeof key === 'string') ?? ''),
+      String(value),
+    ]),
+  ];
+}
