@@ -81,7 +81,7 @@ test('a reviewer hands a passed patch to a person', async () => {
   const { code, json, read, has } = await repair(
     write(REPAIRED),
     '--reviewer',
-    'echo ESCALATE; echo Ask label.',
+    'echo ESCALATE; echo Ask billing.',
     '--json',
   );
   expect({ code, verdict: json.verdict, attempts: verdicts(json) }).toEqual({
@@ -89,7 +89,7 @@ test('a reviewer hands a passed patch to a person', async () => {
     verdict: 'UNCERTAIN',
     attempts: ['PASS'],
   });
-  expect(read('handover.md')).toContain('Ask label.');
+  expect(read('handover.md')).toContain('Ask billing.');
   expect(has('repair.patch')).toBe(false);
 });
 
