@@ -153,6 +153,7 @@ export class TargetRunner {
     try {
       const execution = await subject.project.run(subject.check, {
         ...{ socket, region, observe, screenshot, coverage, mutant, cold, pair, onActivity },
+        endEarly: !!(fault ?? mutant),
         pageScript: fault?.kind === 'element' ? pageScriptOf(fault) : undefined,
         onNextTest: () => injector?.nextTest(),
         onInsecure: () => {

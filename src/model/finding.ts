@@ -42,6 +42,8 @@ export interface Finding {
   rerun?: string;
   /** The `--intended-change` with which a maintainer could allow it. */
   change?: { from: string; to: string };
+  /** The `--moved` with which a maintainer could settle a tie. */
+  move?: { from: string; to: string };
   /** The command with which a maintainer would allow it. */
   allow?: string;
   /** The maintainer's reason, where a waiver turned this finding into a note. */

@@ -16,6 +16,8 @@ export interface RunRequest {
   /** The source of a function that runs first in every page. It calls its argument once it has changed the page. */
   pageScript?: string;
   mutant?: Mutant;
+  /** End a wait as soon as nothing can change its outcome. */
+  endEarly?: boolean;
   /** Use a process that has run nothing yet. */
   cold?: boolean;
   /** Two runs with the same value begin only when both have a process, so that neither waits for the other to start. */

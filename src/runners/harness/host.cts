@@ -48,7 +48,7 @@ async function execute(run: number, job: RunJob): Promise<Execution> {
   const worker = await takeWorker(job);
   if (job.pair !== undefined) await bothReady(job.pair, worker);
   const server = await bridge(job.socket);
-  const { socket, folder, env, observe, screenshot, coverage, pageScript, mutant } = job;
+  const { socket, folder, env, observe, screenshot, coverage, pageScript, endEarly, mutant } = job;
   const settings = {
     socket,
     folder,
@@ -57,6 +57,7 @@ async function execute(run: number, job: RunJob): Promise<Execution> {
     screenshot,
     coverage,
     pageScript,
+    endEarly,
     mutant,
     port: (server.address() as net.AddressInfo).port,
   };

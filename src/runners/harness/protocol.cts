@@ -66,6 +66,8 @@ export interface RunSettings {
   screenshot?: boolean;
   coverage?: boolean;
   pageScript?: string;
+  /** End a wait as soon as nothing can change its outcome. */
+  endEarly?: boolean;
   mutant?: Mutant;
 }
 

@@ -75,11 +75,11 @@ export class PlaywrightExecutor implements Executor {
     if (!found.worker || groups.length === 0) return withoutRun('skipped', 'Playwright runs none of its tests.');
 
     const folder = fs.mkdtempSync(path.join(this.site.scratch, 'run-'));
-    const { socket, region, observe, screenshot, coverage, pageScript, mutant, cold, pair } = request;
+    const { socket, region, observe, screenshot, coverage, pageScript, endEarly, mutant, cold, pair } = request;
     const global = found.settings.globalSetup ?? found.settings.globalTeardown;
     const ids = new Set(groups.flatMap(({ payload }) => payload.entries.map(({ testId }) => testId)));
     const job: RunJob = {
-      ...{ socket, folder, observe, screenshot, coverage, pageScript, mutant, cold, pair, groups },
+      ...{ socket, folder, observe, screenshot, coverage, pageScript, endEarly, mutant, cold, pair, groups },
       env: {
         ...check.env,
         ...(check.env.CHECK_RUN_ID ? { CHECK_RUN_ID: randomUUID(), CHECK_RESULT_ID: randomUUID() } : {}),
