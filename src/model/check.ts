@@ -17,6 +17,13 @@ export interface Requirement {
   direction: AllowedChange;
   /** Where it is set, when known. */
   location?: Location;
+  /**
+   * Set where a change may be quieter, but nothing here can tell. Such a change is UNCERTAIN.
+   * The value is read from the sources each time, and is not sealed.
+   */
+  uncertain?: true;
+  /** For a value that is an object: where each of its properties is set, when known. */
+  places?: Record<string, Location>;
 }
 
 /** Which Playwright tests make up a check, and under what configuration. */
