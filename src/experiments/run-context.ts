@@ -35,10 +35,11 @@ export class RunContext {
   }
 
   /** A throw-away copy of these sources, aimed at a target. */
-  project(files: Files, target: string, extra: { env?: Env; dependencies?: string } = {}): Project {
+  project(files: Files, target: string, extra: { env?: Env; dependencies?: string; lender?: string } = {}): Project {
     // A monitor runs unattended, so a check that branches on CI takes the branch that it takes there.
     const env = { CI: '1', ...extra.env, ...this.options.env, ENVIRONMENT_URL: target };
-    const { lender, isolation } = this;
+    const { isolation } = this;
+    const { lender = this.lender } = extra;
     const hide = [...this.hide, this.options.given?.envFile ?? []].flat();
     const site = openSite(files, {
       lender,

@@ -89,6 +89,7 @@ export class TargetRunner {
 
   /** Makes one request of our own to the target. It gives no exchange where no answer comes. */
   async ask(exchange: Exchange): Promise<Recording> {
+    if (new URL(exchange.url).origin !== this.network.home) return [];
     const requestHeaders = [...exchange.requestHeaders, ...Object.entries(this.network.headers)];
     const answer = await forward({ ...exchange, requestHeaders }, false, AbortSignal.timeout(ASK_LIMIT_MS)).catch(
       () => undefined,
@@ -97,6 +98,13 @@ export class TargetRunner {
     answer.stream?.on('error', () => {}).destroy();
     this.targetRequests += 1;
     return [{ ...exchange, status: answer.status, responseHeaders: answer.headers, responseBody: answer.body }];
+  }
+
+  /** False where the target gives no answer at all to a request for its front page. */
+  async answers(): Promise<boolean> {
+    const request = { method: 'GET', url: `${this.network.home}/`, requestHeaders: [], requestBody: Buffer.alloc(0) };
+    const unanswered = { status: 0, responseHeaders: [], responseBody: null, startMs: 0, durationMs: 0 };
+    return (await this.ask({ ...request, ...unanswered })).length > 0;
   }
 
   private async inTurn<T>(work: (release: () => void) => Promise<T>): Promise<T> {

@@ -1,27 +1,12 @@
 import type { RunContext } from '../../experiments/run-context.js';
-import type { Check, Requirement } from '../../model/check.js';
 import { changedFiles } from '../../project/sources/read.js';
 import { dependencyChange, installDependencies } from '../../project/workspace/dependencies.js';
-import { stands } from '../../rules/requirements.js';
+import { heldRequirements } from '../../rules/requirements.js';
 
 import { Unevaluable } from '../../support/errors.js';
 import { withOrigin } from '../../support/url.js';
 import { matchChecks } from './checks.js';
 import type { LoadedChecks, Session } from './session.js';
-
-/**
- * What the patched check is held to. A setting that comes from a variable is read again from the original, with
- * today's variables, and one that the base has made stricter since sealing stays as strict.
- */
-function requirementsFor({ facts }: Session, original: Check | undefined, base: Check | undefined): Requirement[] {
-  const { requirements, source } = facts.incident.manifest;
-  const find = (check: Check | undefined, key: string) => check?.requirements.find((each) => each.key === key);
-  return requirements.map((sealed) => {
-    const held = (source === 'checkly' ? undefined : find(original, sealed.key)) ?? sealed;
-    const newer = find(base, sealed.key);
-    return newer && stands(held, newer.value) ? newer : held;
-  });
-}
 
 /** Makes a workspace for each version of the project, and reads the checks from them. */
 export async function loadChecks(session: Session, context: RunContext): Promise<LoadedChecks | undefined> {
@@ -64,7 +49,7 @@ export async function loadChecks(session: Session, context: RunContext): Promise
   facts.loaded = {
     check,
     error: matched.error,
-    sealed: withOrigin(requirementsFor(session, original, matched.before), manifest.origins.passing, facts.home),
+    sealed: withOrigin(heldRequirements(manifest, original, matched.before), manifest.origins.passing, facts.home),
     sealedLocations: original?.locations ?? [],
     failureFailsRun: alarms || (!!original && !(await sealed.failureFailsRun(original))),
   };

@@ -116,7 +116,9 @@ export async function assemble(
       .sort(),
     variables: Object.keys({ ...evidence?.env, ...options.env }).sort(),
     failure,
-    requirements: check.requirements.map((own) => evidence?.requirements?.find(({ key }) => key === own.key) ?? own),
+    requirements: check.requirements
+      .filter(({ uncertain }) => !uncertain)
+      .map((own) => evidence?.requirements?.find(({ key }) => key === own.key) ?? own),
     accountKey,
     measured: !!measured,
     intendedChanges: options.intendedChanges ?? [],
