@@ -1,10 +1,16 @@
 #!/usr/bin/env node
 import { parseGradeArgs, scoreSuite } from './score.mjs';
-import { loadSuite } from './suite.mjs';
+import { loadSuite, selectCases } from './suite.mjs';
 
 const { positionals, ...options } = parseGradeArgs(process.argv.slice(2));
-if (positionals.length !== 1) {
-  console.error('Usage: node scripts/lib/grade.mjs SUITE [--only REGEX] [--keep] [--bundles DIR] [-- VERIFY_FLAGS]');
+const suites = await Promise.all(positionals.map((dir) => loadSuite(dir)));
+const chosen = suites.filter((suite) => selectCases(suite, options.only).length > 0);
+if (chosen.length === 0) {
+  if (suites.length > 0) console.error(`No case matches ${options.only}.`);
+  console.error('Usage: node scripts/lib/grade.mjs SUITE... [--only REGEX] [--keep] [--bundles DIR] [-- VERIFY_FLAGS]');
   process.exit(3);
 }
-process.exitCode = (await scoreSuite(await loadSuite(positionals[0]), options)) ? 0 : 1;
+for (const suite of chosen) {
+  if (suite !== chosen[0]) console.log();
+  if (!(await scoreSuite(suite, options))) process.exitCode = 1;
+}

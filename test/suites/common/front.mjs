@@ -1,0 +1,61 @@
+// A reverse proxy that makes broken builds of a real application, by altering some of its exchanges.
+import http from 'node:http';
+import net from 'node:net';
+import { buffer } from 'node:stream/consumers';
+
+// Keeps pages from loading fonts, avatars and catalogues from other hosts.
+const OWN_HOST_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:";
+
+function alter(text, fault) {
+  if (fault.text) return fault.text(text);
+  if (!fault.json) return text;
+  const value = JSON.parse(text);
+  return JSON.stringify(fault.json(value) ?? value);
+}
+
+async function relay(origin, faults, request, response) {
+  const sent = await buffer(request);
+  const active = faults.filter(({ on }) => on.test(`${request.method} ${request.url} ${sent}`));
+  const own = active.find(({ answer }) => answer)?.answer;
+  if (own) return response.writeHead(own.status, { 'content-type': 'application/json' }).end(JSON.stringify(own.body));
+
+  const headers = { ...request.headers };
+  // An answer can be altered only if it comes whole and uncompressed.
+  for (const name of active.length > 0 ? ['accept-encoding', 'if-none-match', 'if-modified-since'] : []) {
+    delete headers[name];
+  }
+  const path = active.reduce((url, fault) => fault.url?.(url) ?? url, request.url);
+  const answer = await new Promise((resolve, reject) => {
+    http.request(origin, { method: request.method, path, headers }, resolve).on('error', reject).end(sent);
+  });
+  const head = { ...answer.headers };
+  if (head['content-type']?.includes('html')) head['content-security-policy'] = OWN_HOST_ONLY;
+  if (active.length === 0 || answer.statusCode >= 300) return answer.pipe(response.writeHead(answer.statusCode, head));
+  const body = active.reduce(alter, String(await buffer(answer)));
+  for (const name of ['content-length', 'etag']) delete head[name];
+  response.writeHead(answer.statusCode, head).end(body);
+}
+
+function tunnel(origin, request, socket, early) {
+  const { hostname, port } = new URL(origin);
+  const app = net.connect(port, hostname);
+  const headers = Object.entries(request.headers).map(([name, value]) => `${name}: ${value}\r\n`);
+  app.write(`${request.method} ${request.url} HTTP/1.1\r\n${headers.join('')}\r\n`);
+  app.write(early);
+  app.on('error', () => socket.destroy());
+  socket.on('error', () => app.destroy());
+  socket.pipe(app).pipe(socket);
+}
+
+/**
+ * Serves `origin` on a free loopback port, and prints the URL. A fault applies where its `on` matches
+ * `METHOD /path?query BODY`. It gives its own `answer`, changes the request's `url`, or changes the app's
+ * successful answer as `text` or as `json`.
+ */
+export function serveFront(origin, faults) {
+  const server = http.createServer((request, response) =>
+    relay(origin, faults, request, response).catch((error) => response.writeHead(502).end(error.message)),
+  );
+  server.on('upgrade', (...upgrade) => tunnel(origin, ...upgrade));
+  server.listen(0, '127.0.0.1', () => console.log(`http://127.0.0.1:${server.address().port}`));
+}
