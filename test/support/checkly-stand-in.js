@@ -64,6 +64,8 @@ export async function startStandIn() {
     limited: 0,
     runJob: () => [['error', { message: 'The test gave the stand-in no runner.' }]],
     calls: [],
+    /** For each call, the version and source that it named. */
+    callers: [],
     sessions: [],
     /** The headers of each request to the storage's origin. */
     downloads: [],
@@ -141,6 +143,7 @@ export async function startStandIn() {
   const api = http.createServer(async (request, response) => {
     const url = new URL(request.url, 'http://stand-in');
     service.calls.push(`${request.method} ${url.pathname}`);
+    service.callers.push(`${request.headers['x-checkly-source']} ${request.headers['x-checkly-cli-version']}`);
     const send = (status, body, headers) =>
       response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(body));
     const refuse = (status, headers) =>

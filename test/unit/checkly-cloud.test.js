@@ -73,6 +73,8 @@ it("runs one check round its locations through the real CLI, and keeps the key f
   expect(new Set(service.calls.filter((call) => !call.startsWith('GET')))).toEqual(
     new Set(['POST /next/checkly-storage/upload-code-bundle', 'POST /v1/test-sessions/run']),
   );
+  const posters = service.callers.filter((_, index) => service.calls[index].startsWith('POST'));
+  expect([...new Set(posters)]).toEqual([expect.stringMatching(/^CLI 8\.\d+\.\d+$/)]);
 
   const seen = fs.readFileSync(path.join(opened.site.dir, 'seen.json'), 'utf8');
   expect(JSON.parse(seen).variables).toBe(403);

@@ -21,7 +21,7 @@ const HOLDS = {
   'keep-false': (a, b) => a || !b,
 };
 const isQuieter = (before, after) =>
-  before.some(({ value, direction }, index) => !HOLDS[direction](value, after[index].value));
+  before.some(({ value, direction, uncertain }, index) => !uncertain && !HOLDS[direction](value, after[index].value));
 
 const policy = (alertSettings) => ({ alertSettings, useGlobalAlertSettings: false });
 const runs = (...args) => policy(Escalate.runBasedEscalation(...args));

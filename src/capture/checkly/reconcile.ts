@@ -24,7 +24,7 @@ export function matchCheck({ stored }: LiveCheck, checks: Check[]): Check {
 }
 
 /** Settings that the API does not return, or that only a project has. */
-const SOURCE_ONLY = /^(origin|testOnly|externalGroup|groupDefaults|pwTags|pwProjects|testCommand)\b/;
+const SOURCE_ONLY = /^(origin|testOnly|externalGroup|groupDefaults|pwTags|pwProjects|testCommand|statusPages)\b/;
 
 const isMasked = ({ config = {} }: Channel): boolean => /\*{3}|•{3}/.test(JSON.stringify(config));
 
@@ -82,7 +82,7 @@ export function liveRequirements(live: LiveCheck, check: Check, notes: string[])
     const isUnknown = key.startsWith('playwright.')
       ? resource.playwrightConfig === undefined
       : key === 'alertChannels' && masked;
-    if (!own || isUnknown || SOURCE_ONLY.test(key)) return [];
+    if (!own || own.uncertain || isUnknown || SOURCE_ONLY.test(key)) return [];
     if (!isDeepStrictEqual(value, own.value)) {
       const [there, here] = [value, own.value].map((each) => JSON.stringify(each));
       notes.push(`In Checkly, ${label} is ${there}. In the project it is ${here}. Checkly's value is sealed.`);

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Json } from '../../model/common.js';
+import { tagsOf } from './effective.js';
 import type { Channel, CheckResource, KeyValue, MaintenanceWindow, Settings } from './resources.js';
 
 export const digest = (text: string, length = 12): string =>
@@ -8,7 +9,7 @@ export const digest = (text: string, length = 12): string =>
 const pairs = (list: Json | undefined) =>
   ((list ?? []) as unknown as KeyValue[]).map(({ key, value }) => `${key}=${value}`).sort();
 
-/** What decides who is told. A channel's name and the wording of its message do not. */
+/** What decides who is told. */
 function destinations({ type, config = {} }: Channel): unknown[] {
   switch (type) {
     case 'EMAIL':
@@ -35,7 +36,11 @@ function destinations({ type, config = {} }: Channel): unknown[] {
   }
 }
 
-/** One entry for each destination and event. Destinations are hashed, because a webhook's URL is a secret. */
+/** Destinations are hashed, because a webhook's URL is a secret. */
+export const destinationNames = (channel: Channel): string[] =>
+  destinations(channel).map((destination) => `${channel.type} ${digest(JSON.stringify([destination]))}`);
+
+/** One entry for each destination and event. */
 export function channelEntries(channel: Channel): string[] {
   if (channel.entries) return channel.entries;
   if (!channel.type) return [`account channel ${channel.id}`];
@@ -45,9 +50,7 @@ export function channelEntries(channel: Channel): string[] {
     channel.sendDegraded && 'degraded',
     channel.sslExpiry && 'SSL expiry',
   ].filter(Boolean);
-  return destinations(channel).flatMap((destination) =>
-    events.map((event) => `${channel.type} ${digest(JSON.stringify([destination]))} on ${event}`),
-  );
+  return destinationNames(channel).flatMap((name) => events.map((event) => `${name} on ${event}`));
 }
 
 /**
@@ -73,7 +76,7 @@ export function escalation(owner: Settings, intervalSeconds: number, locations: 
 }
 
 export function windowsOver(check: CheckResource, windows: MaintenanceWindow[]): MaintenanceWindow[] {
-  const tags = [...(check.tags ?? []), ...(check.group?.tags ?? [])];
+  const tags = tagsOf(check);
   return windows.filter((window) => !window.tags?.length || window.tags.some((tag) => tags.includes(tag)));
 }
 

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Location } from '../../model/common.js';
+import type { JsonObject } from '../../model/json.js';
 import { inProject, placesFrom } from './places.js';
 import type { Channel, ChecklyRequest, CheckResource, GroupResource, ProjectResources, Script } from './resources.js';
 
@@ -31,6 +32,7 @@ export interface Construct {
   pwTags?: string[];
   pwProjects?: string[];
   testCommand?: string;
+  include?: string[];
 }
 
 export interface Project {
@@ -54,6 +56,16 @@ function scriptOf(owner: Construct, code: Code | undefined, file: unknown, conte
   const text = code && 'content' in code ? code.content : content;
   return typeof text === 'string' && text ? { content: text } : undefined;
 }
+
+/** Resources that are read into the checks and windows. */
+const FOLDED = /^(check|check-group|alert-channel(-subscription)?|maintenance-window|private-location-\w+-assignment)$/;
+/** Fields of a check's construct that are Checkly's bookkeeping, or that are described here under another name. */
+const DESCRIBED =
+  /^(_.*|type|physicalId|member|checkFileAbsolutePath|earlyDiagnostics|alertChannels|groupName|(setup|tearDown)Script|playwrightConfigPath|pwTags|pwProjects|testCommand|include)$/;
+
+/** Some fields, such as `installCommand`, join what is synthesized only when the check is bundled. */
+const fieldsOf = (check: Construct) =>
+  Object.fromEntries(Object.entries(check).filter(([name]) => !DESCRIBED.test(name)));
 
 /** The loaded project as plain data. */
 export function describeProject(project: Project, { stacks, slugs, configFile }: Observed): ProjectResources {
@@ -90,7 +102,12 @@ export function describeProject(project: Project, { stacks, slugs, configFile }:
       : links.get(`alert-channel ${kind} ${construct.logicalId}`);
     return {
       ...values,
-      channels: (channels ?? []).map((channel) => (channel.synthesize() ?? { id: channel.physicalId }) as Channel),
+      channels: (channels ?? []).map(
+        (channel): Channel => ({
+          ...(channel.synthesize() ?? { id: channel.physicalId }),
+          places: placesFrom(madeAt(channel)),
+        }),
+      ),
       privateLocations: (links.get(`private-location ${kind} ${construct.logicalId}`) ?? []).map(
         ({ slugName, physicalId }) => slugName ?? slugs.get(String(physicalId)) ?? String(physicalId),
       ),
@@ -108,7 +125,7 @@ export function describeProject(project: Project, { stacks, slugs, configFile }:
   }
 
   const checks = all('check').map((check): CheckResource => {
-    const values = check.synthesize() ?? {};
+    const values = { ...fieldsOf(check), ...check.synthesize() };
     const group =
       find('check-group', values.groupId) ??
       all('check-group').find(({ name }) => check.groupName !== undefined && name === check.groupName);
@@ -130,10 +147,20 @@ export function describeProject(project: Project, { stacks, slugs, configFile }:
             tags: check.pwTags ?? [],
             projects: check.pwProjects ?? [],
             testCommand: check.testCommand,
+            include: check.include,
           }
         : undefined,
     };
   });
   const windows = all('maintenance-window').map((window) => ({ ...window.synthesize(), at: madeAt(window) }));
-  return { checks, windows, config };
+  const others = Object.keys(project.data)
+    .filter((type) => !FOLDED.test(type))
+    .flatMap((type) => all(type).map((construct) => ({ type, construct })))
+    .map(({ type, construct }) => ({
+      type,
+      logicalId: construct.logicalId,
+      values: (construct.synthesize() ?? { id: construct.physicalId }) as JsonObject,
+      places: placesFrom(madeAt(construct)),
+    }));
+  return { checks, windows, others, config };
 }

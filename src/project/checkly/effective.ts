@@ -1,5 +1,6 @@
 import type { CheckKind } from '../../model/check.js';
-import type { Env, Json } from '../../model/common.js';
+import type { Env } from '../../model/common.js';
+import { isObject, type JsonObject } from '../../model/json.js';
 import type { CheckResource, RetryStrategy, Settings } from './resources.js';
 
 // The CLI applies checkly.config. These functions add what the server applies: the group, and its own defaults.
@@ -13,6 +14,8 @@ const KINDS: Record<string, CheckKind> = {
 };
 
 export const kindOf = (check: Pick<CheckResource, 'checkType'>): CheckKind => KINDS[check.checkType] ?? 'other';
+
+export const tagsOf = (check: CheckResource): string[] => [...(check.tags ?? []), ...(check.group?.tags ?? [])];
 
 /** A group that names any location replaces both of the check's lists. */
 export function whereItRuns(check: CheckResource) {
@@ -97,8 +100,6 @@ export function declaredVariables(check: CheckResource): Env {
   return Object.fromEntries(declared.flatMap(({ key, value }) => (value == null ? [] : [[key, String(value)]])));
 }
 
-type JsonObject = { [key: string]: Json };
-
 const UNSUPPORTED_USE = [
   'launchOptions',
   'storageState',
@@ -110,8 +111,7 @@ const UNSUPPORTED_USE = [
   'video',
 ];
 
-const objectIn = (value: Json | undefined): JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) ? value : {};
+export const objectIn = (value: unknown): JsonObject => (isObject(value) ? value : {});
 
 /** The part of `playwrightConfig` that Checkly honours, over its defaults. */
 export function playwrightSettings({ playwrightConfig }: CheckResource) {

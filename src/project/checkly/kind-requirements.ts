@@ -2,7 +2,7 @@ import type { Env, Json } from '../../model/common.js';
 import { digest } from './alerts.js';
 import { kindOf, playwrightSettings, responseLimits } from './effective.js';
 import type { ChecklyAssertion, CheckResource } from './resources.js';
-import { type Locate, type Row, sorted } from './rows.js';
+import { canonical, type Locate, type Row, sorted } from './rows.js';
 
 function limitRows(check: CheckResource, at: Locate): Row[] {
   const { degraded, max } = responseLimits(check);
@@ -118,18 +118,6 @@ function suiteRows(check: CheckResource, at: Locate): Row[] {
 }
 
 const SECONDS: Record<string, number> = { seconds: 1, minutes: 60, hours: 3600, days: 86_400 };
-
-/** JSON with sorted keys, in which the target reads the same wherever it is deployed. */
-function canonical(value: unknown, env: Env): string {
-  const text = JSON.stringify(value, (_, item) =>
-    item && typeof item === 'object' && !Array.isArray(item)
-      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : item,
-  );
-  if (!env.ENVIRONMENT_URL || !URL.canParse(env.ENVIRONMENT_URL)) return text;
-  const { origin, host, hostname } = new URL(env.ENVIRONMENT_URL);
-  return text.replaceAll(origin, '<target>').replaceAll(host, '<target>').replaceAll(`"${hostname}"`, '"<target>"');
-}
 
 /** No run can judge a kind that is not run here, so what it asks and asserts must stand as well. */
 function unrunnableRows(check: CheckResource, env: Env, at: Locate): Row[] {

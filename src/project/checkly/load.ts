@@ -4,7 +4,7 @@ import type { Files } from '../../model/common.js';
 import { InputError, messageOf } from '../../support/errors.js';
 import type { Site } from '../workspace/site.js';
 import { toChecks } from './checks.js';
-import { CHECKLY_MISSING, CONFIG_FILES, SERVICE_COPY } from './config.js';
+import { CHECKLY_MISSING, CONFIG_FILES, checklyNodeProblem, SERVICE_COPY } from './config.js';
 import type { LoaderReply } from './loader.js';
 import { readServiceCopy } from './service-copy.js';
 
@@ -50,6 +50,8 @@ export async function loadChecklyChecks(site: Site): Promise<Check[]> {
   try {
     const copy = readServiceCopy(site.dir);
     if (copy) return toChecks(copy, site);
+    const tooOld = checklyNodeProblem(site.dir);
+    if (tooOld) throw new InputError(tooOld);
     const reply = JSON.parse(await askLoader(site)) as LoaderReply;
     if ('missing' in reply) throw new InputError(CHECKLY_MISSING);
     if ('error' in reply) throw new Error(reply.error);

@@ -31,6 +31,7 @@ interface Constructs {
 interface Config {
   logicalId: string;
   projectName: string;
+  cli?: unknown;
   checks?: Record<string, unknown> & Partial<Record<'browserChecks' | 'multiStepChecks', { testMatch?: unknown }>>;
 }
 
@@ -115,7 +116,7 @@ async function load(directory: string): Promise<LoaderReply> {
   constructs.Session.accountFeatures = ['EXTENDED_RESPONSE_TIME_LIMITS'];
 
   const { config, constructs: checklyConfigConstructs } = await loadChecklyConfig(directory, [configFile], false);
-  const { checks = {} } = config;
+  const { checks = {}, cli: _local, ...settings } = config;
   const project = await parseProject({
     directory,
     projectLogicalId: config.logicalId,
@@ -137,7 +138,7 @@ async function load(directory: string): Promise<LoaderReply> {
     verifyRuntimeDependencies: false,
   });
   await validate(project, constructs);
-  return { project: describeProject(project, observed) };
+  return { project: { ...describeProject(project, observed), settings } };
 }
 
 // A deploy has no channel to a parent, so the project's code sees none here.

@@ -6,6 +6,8 @@ import { alertOwner, exposedToGroupDefaults, intervalSeconds, retries, schedulin
 import { kindRows } from './kind-requirements.js';
 import type { CheckResource, ProjectResources } from './resources.js';
 import { type Locate, type Row, sorted } from './rows.js';
+import { incidentsOf } from './status-pages.js';
+import { unratedSettings } from './unrated.js';
 
 function scheduleRows(check: CheckResource, at: Locate): Row[] {
   const { group } = check;
@@ -98,6 +100,7 @@ function alertRows(check: CheckResource, project: ProjectResources, at: Locate):
   const { locations, privateLocations } = whereItRuns(check);
   const policy = escalation(owner, intervalSeconds(check), locations.length + privateLocations.length);
   const policyAt = at(owner, 'alertEscalationPolicy');
+  const incidents = incidentsOf(check, project);
   const windows = windowsOver(check, project.windows);
   return [
     [
@@ -144,6 +147,13 @@ function alertRows(check: CheckResource, project: ProjectResources, at: Locate):
       at(check, 'triggerIncident'),
     ],
     [
+      'statusPages',
+      'the list of what a failure does on status pages',
+      sorted(incidents.flatMap(({ effects }) => effects)),
+      'superset',
+      at(check, 'triggerIncident', 'tags'),
+    ],
+    [
       'maintenanceWindows',
       'the list of maintenance windows that cover the check',
       sorted(windows.map(describeWindow)),
@@ -169,11 +179,12 @@ export function requirementsOf(check: CheckResource, project: ProjectResources, 
     check.places?.at,
   ];
   const rows = [origin, ...scheduleRows(check, at), ...alertRows(check, project, at), ...kindRows(check, env, at)];
-  return rows.map(([key, label, value, direction, location]) => ({
+  const rated = rows.map(([key, label, value, direction, location]) => ({
     key,
     label,
     value,
     direction,
     ...(location && { location }),
   }));
+  return [...rated, ...unratedSettings(check, project, env)];
 }

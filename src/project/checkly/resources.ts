@@ -1,4 +1,5 @@
 import type { Json, Location } from '../../model/common.js';
+import type { JsonObject } from '../../model/json.js';
 
 // Checkly's resources as its CLI deploys them and its REST API returns them. Both use the same field names.
 
@@ -61,6 +62,7 @@ export interface Channel {
   sslExpiry?: boolean;
   /** Stands for all the rest in a copy of the service's check, which may hold no destination. */
   entries?: string[];
+  places?: Places;
 }
 
 export interface MaintenanceWindow {
@@ -128,12 +130,23 @@ export interface CheckResource extends Settings {
   playwrightConfig?: { [key: string]: Json } | null;
   sslCheckDomain?: string | null;
   heartbeat?: { period?: number; periodUnit?: string; grace?: number; graceUnit?: string };
-  suite?: { config: string; tags: string[]; projects: string[]; testCommand?: string };
+  suite?: { config: string; tags: string[]; projects: string[]; testCommand?: string; include?: string[] };
+}
+
+/** Any other resource. It refers to another as `{ ref: logicalId }`. */
+export interface OtherResource {
+  type: string;
+  logicalId: string;
+  values: JsonObject;
+  places?: Places;
 }
 
 export interface ProjectResources {
   checks: CheckResource[];
   windows: MaintenanceWindow[];
+  others?: OtherResource[];
+  /** What checkly.config holds beside the defaults of checks. */
+  settings?: JsonObject;
   /** Where checkly.config sets each default. */
   config?: Places;
 }

@@ -36,6 +36,8 @@ export interface Client {
   /** All pages of a list that is paged by number. */
   list<T>(path: string): Promise<T[]>;
   download(url: string, file: string): Promise<void>;
+  /** A client that also sends these headers to the API. */
+  withHeaders(headers: Record<string, string>): Client;
 }
 
 /** As long as the service asks, or twice as long each time. */
@@ -46,9 +48,9 @@ function backOffMs(response: Response, attempt: number): number {
   return Math.min(Number.isNaN(asked) ? 1000 * 2 ** attempt : Math.max(asked, 0), 60_000);
 }
 
-export function createClient(account: Account, progress?: Progress): Client {
+export function createClient(account: Account, progress?: Progress, more: Record<string, string> = {}): Client {
   const api = new URL(account.apiUrl);
-  const credentials = { authorization: `Bearer ${account.apiKey}`, 'x-checkly-account': account.id };
+  const credentials = { ...more, authorization: `Bearer ${account.apiKey}`, 'x-checkly-account': account.id };
   const proxied = process.env.HTTPS_PROXY || process.env.https_proxy ? new EnvHttpProxyAgent() : undefined;
 
   async function attempt(url: URL, call: Call): Promise<Response> {
@@ -102,6 +104,7 @@ export function createClient(account: Account, progress?: Progress): Client {
   }
 
   return {
+    withHeaders: (headers) => createClient(account, progress, headers),
     get: (path, query = {}, signal = AbortSignal.timeout(300_000)) => json(path, query, { signal }),
     post: (path, body, headers) => json(path, {}, { method: 'POST', body, headers }),
     async list<T>(path: string) {

@@ -1,7 +1,7 @@
 import Module from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { findChecklyPackage } from '../../project/checkly/config.js';
+import { checklyCommand, findChecklyPackage } from '../../project/checkly/config.js';
 import { routeSockets } from '../harness/sockets.cjs';
 
 // Starts the project's own `checkly` command inside the site, with a key that opens nothing.
@@ -35,5 +35,5 @@ SocketClient.connect = async () => ({
 });
 
 // As the main module, because older versions find their commands from there.
-process.argv = [process.execPath, path.join(home, 'bin/run'), ...args];
+process.argv = [process.execPath, checklyCommand(home), ...args];
 Module.runMain();

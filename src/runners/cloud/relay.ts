@@ -5,13 +5,15 @@ import type { Client } from './client.js';
 
 const BODY_LIMIT = 256 * 1024 ** 2;
 const UPLOAD_LIMIT = 500;
+/** These tell the service which command calls it. */
+const PASSED_ON = ['x-checkly-cli-version', 'x-checkly-source'];
 
 export interface RelayOptions {
   socket: string;
   client: Client;
   accountId: string;
   /** Receives the test session that the command asks for, and answers in the service's place. */
-  onSession(path: string, payload: unknown): Promise<object>;
+  onSession(path: string, payload: unknown, client: Client): Promise<object>;
   /** Receives what the service said where a call failed. */
   onError(error: unknown): void;
 }
@@ -32,11 +34,14 @@ async function bodyOf(request: http.IncomingMessage): Promise<Buffer> {
  * Stands between `checkly test` and the service. It holds the API key, makes only the calls that one test session
  * needs, and passes on no more of each answer than the command reads.
  */
-export async function startRelay({ socket, client, accountId, onSession, onError }: RelayOptions): Promise<() => void> {
+export async function startRelay(options: RelayOptions): Promise<() => void> {
+  const { socket, accountId, onSession, onError } = options;
   let uploads = 0;
 
   async function answer(request: http.IncomingMessage): Promise<object | undefined> {
     const path = request.url ?? '';
+    const given = PASSED_ON.filter((name) => request.headers[name]).map((name) => [name, request.headers[name]]);
+    const client = options.client.withHeaders(Object.fromEntries(given));
     switch (`${request.method} ${path}`) {
       case `GET /next/accounts/${accountId}`: {
         const { id, name, runtimeId, features } = await client.get<Record<string, unknown>>(path);
@@ -53,7 +58,7 @@ export async function startRelay({ socket, client, accountId, onSession, onError
         return client.post<object>(path, await bodyOf(request), { 'content-type': 'application/octet-stream' });
       case 'POST /v1/test-sessions/run':
       case 'POST /next/test-sessions/run':
-        return onSession(path, JSON.parse((await bodyOf(request)).toString()));
+        return onSession(path, JSON.parse((await bodyOf(request)).toString()), client);
       default:
         return undefined;
     }

@@ -108,18 +108,18 @@ async function runOnce({ site, check, account, client, results, script }: Cloud,
     client,
     accountId: account.id,
     onError: fail,
-    async onSession(route, payload) {
+    async onSession(route, payload, caller) {
       if (asked) throw new Error('The project asked for a second test session.');
       asked = true;
       const session = JSON.stringify(vetSession(payload, expected));
       await results.watch(expected.suiteId, check, end);
       type Reply = { sequenceIds?: Record<string, string>; schedulingId?: string };
-      const { sequenceIds, schedulingId } = await client.post<Reply>(route, session, {
+      const { sequenceIds, schedulingId } = await caller.post<Reply>(route, session, {
         'content-type': 'application/json',
       });
       if (!sequenceIds?.[check.id]) throw new Error(`Checkly did not schedule ${check.id}.`);
       if (schedulingId)
-        void schedulingFailure(client, schedulingId, over.signal).then((reason) => reason && fail(reason));
+        void schedulingFailure(caller, schedulingId, over.signal).then((reason) => reason && fail(reason));
       return { sequenceIds };
     },
   });
