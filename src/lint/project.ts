@@ -2,10 +2,10 @@ import type { Files } from '../model/common.js';
 import { isSource, parseSource, textOf } from '../project/imports/parse.js';
 import { resolverOf } from '../project/imports/resolve.js';
 import { callValue, constructValue } from './interpret/calls.js';
-import { Machine, Scope } from './interpret/machine.js';
+import { type Machine, Scope } from './interpret/machine.js';
 import { getMember } from './interpret/members.js';
 import { emptyTrace, type Test } from './interpret/model.js';
-import { loadModule } from './interpret/modules.js';
+import { createMachine, loadModule } from './interpret/modules.js';
 import { awaited } from './interpret/promises.js';
 import { fieldOf, isCallable, type Site, stringOf, UNDEFINED, unknown, type Value } from './interpret/values.js';
 import { followEntry } from './read.js';
@@ -77,7 +77,7 @@ export class Project {
   readonly partial = new Set<string>();
 
   constructor(files: Files, configs: string[]) {
-    const machine = new Machine(files);
+    const machine = createMachine(files);
     this.machine = machine;
     for (const file of configs) {
       machine.entry = file;

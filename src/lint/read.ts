@@ -1,7 +1,7 @@
 import type { Files, Location } from '../model/common.js';
-import { Machine } from './interpret/machine.js';
+import type { Machine } from './interpret/machine.js';
 import { emptyTrace, type Test } from './interpret/model.js';
-import { loadModule } from './interpret/modules.js';
+import { createMachine, loadModule } from './interpret/modules.js';
 import { createSuite, followTest } from './interpret/playwright.js';
 
 export interface TestSource {
@@ -30,7 +30,7 @@ export function followEntry(machine: Machine, entry: string): { tests: Test[]; p
 
 /** The tests of a spec, each with the assertions that it reaches through hooks, fixtures and helpers. */
 export function readTests(files: Files, spec: string): TestSource[] {
-  return followEntry(new Machine(files), spec).tests.map(({ title, location, assertions }) => {
+  return followEntry(createMachine(files), spec).tests.map(({ title, location, assertions }) => {
     const written = assertions
       .filter((each) => !each.implicit)
       .map((each) => ({ text: each.text, location: each.location }));

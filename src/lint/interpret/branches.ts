@@ -1,7 +1,7 @@
 import { claimKey, claimOfCondition } from './claims.js';
 import { type Machine, Thrown } from './machine.js';
-import type { Assertion, Guard } from './model.js';
-import { choice, type Site, sourcesOf, truthOf, UNDEFINED, type Value } from './values.js';
+import type { Assertion } from './model.js';
+import { choice, type Guard, type Site, sourcesOf, truthOf, UNDEFINED, type Value } from './values.js';
 
 /** How a statement ended. Undefined means that the next one runs. */
 export type Exit = Guard['until'];

@@ -1,126 +1,25 @@
 import { posix as path } from 'node:path';
 import { textOf } from '../../project/imports/parse.js';
 import { resolverOf } from '../../project/imports/resolve.js';
-import { callValue } from './calls.js';
 import type { Machine, Scope } from './machine.js';
-import { getMember, keysOf, memberTerm, setMember, spreadInto } from './members.js';
-import { requireModule } from './modules.js';
+import { fold, getMember, keysOf, type Model, memberTerm, modelled, setMember, spreadInto } from './members.js';
 import { keyFrom } from './patterns.js';
 import { promiseGlobal } from './promises.js';
 import {
-  type Constant,
   constant,
   fieldOf,
-  fromData,
-  isNullish,
-  type List,
   list,
   native,
   operation,
-  type Pattern,
-  primitiveOf,
-  type Site,
   show,
   stringOf,
   type Term,
   type Thing,
   term,
-  toData,
-  truthOf,
   UNDEFINED,
   unknown,
   type Value,
 } from './values.js';
-
-type Model = (args: Value[], site: Site) => Value | undefined;
-
-/** A function that `model` computes where it can, and that is a call of `fallback` otherwise. */
-export function modelled(machine: Machine, fallback: Term, model: Model): Thing {
-  return native((args, site) => model(args, site) ?? callValue(machine, fallback, args, site));
-}
-
-/** Applies one of JavaScript's own pure functions, where every argument is known. */
-function fold(compute: (...data: never[]) => unknown, args: Value[]): Value | undefined {
-  const known = args.map((arg) => toData(arg));
-  if (known.includes(undefined)) return undefined;
-  try {
-    return fromData(compute(...(known.map((each) => each?.data) as never[])));
-  } catch {
-    return undefined;
-  }
-}
-
-const PURE_METHODS =
-  /^(to(Upper|Lower)Case|trim(Start|End)?|slice|substring|split|replace|includes|startsWith|endsWith|indexOf|charAt|at|toFixed|toString|join)$/;
-
-function foldMethod(receiver: Value, key: string, args: Value[]): Value | undefined {
-  const apply = (self: Record<string, (...rest: unknown[]) => unknown>, ...rest: unknown[]) => self[key]?.(...rest);
-  return PURE_METHODS.test(key) ? fold(apply, [receiver, ...args]) : undefined;
-}
-
-export function primitiveMember(machine: Machine, object: Constant | Pattern, key: string): Value {
-  const text = stringOf(object);
-  if (text !== undefined && key === 'length') return constant(text.length);
-  if (object.kind === 'pattern' && key === 'source') return constant(object.source);
-  if (isNullish(object)) return unknown(`undefined.${key}`);
-  return modelled(machine, memberTerm(object, key), (args) => foldMethod(object, key, args));
-}
-
-function iterate(
-  machine: Machine,
-  items: List,
-  key: string,
-  [callback, start]: Value[],
-  site: Site,
-): Value | undefined {
-  if (!callback || items.open) return undefined;
-  const each = [...items.items];
-  const apply = (...args: Value[]) => callValue(machine, callback, [...args, items], site);
-  if (key === 'reduce') {
-    const first = start ?? each.shift() ?? UNDEFINED;
-    return each.reduce((sum, item, index) => apply(sum, item, constant(index)), first);
-  }
-  const results = each.map((item, index) => apply(item, constant(index)));
-  if (key === 'forEach') return UNDEFINED;
-  if (key === 'map') return list(results);
-  if (key === 'flatMap' && results.every((result) => result.kind !== 'term')) {
-    return list(results.flatMap((result) => (result.kind === 'list' ? result.items : [result])));
-  }
-  const truths = results.map(truthOf);
-  if (truths.includes(undefined) || key === 'flatMap') return operation(key, [list(results)]);
-  const kept = each.filter((_, index) => truths[index]);
-  if (key === 'filter') return list(kept);
-  if (key === 'find') return kept[0] ?? UNDEFINED;
-  return constant(key === 'some' ? kept.length > 0 : kept.length === each.length);
-}
-
-export function listMember(machine: Machine, items: List, key: string): Value {
-  if (/^\d+$/.test(key) && !items.open) return items.items[Number(key)] ?? UNDEFINED;
-  if (key === 'length' && !items.open) return constant(items.items.length);
-  machine.step(items.items.length);
-  const fallback = memberTerm(items, key);
-  if (/^(\d+|length)$/.test(key)) return fallback;
-  return modelled(machine, fallback, (args, site) => {
-    if (/^(forEach|map|flatMap|filter|find|some|every|reduce)$/.test(key))
-      return iterate(machine, items, key, args, site);
-    if (key === 'push') {
-      const doubts = machine.doubts(items.born);
-      for (const guard of doubts) machine.wroteUnder.add(guard);
-      if (doubts.length > 0) items.open = ['external', ...doubts.flatMap((guard) => guard.sources)];
-      items.items.push(...args);
-      return unknown('length');
-    }
-    if (/^(pop|shift|unshift|splice|sort|reverse|fill)$/.test(key)) items.open ??= ['external'];
-    if (items.open) return undefined;
-    if (key === 'entries') return list(items.items.map((item, index) => list([constant(index), item])));
-    if (key === 'slice' && toData(list(args)))
-      return list(items.items.slice(...args.map((n) => Number(primitiveOf(n)))));
-    if (key === 'concat' && args.every((arg) => arg.kind === 'list' && !arg.open)) {
-      return list([items, ...args].flatMap((arg) => (arg.kind === 'list' ? arg.items : [])));
-    }
-    return foldMethod(items, key, args);
-  });
-}
 
 /** A global or module of which some functions are modelled. The rest of it stays a term. */
 function library(machine: Machine, root: Term, models: Record<string, Model>, call?: Model): Thing {
@@ -185,7 +84,7 @@ export function globalNamed(name: string, scope: Scope): Value {
       return constant(path.join('/', file));
     case 'require':
       return {
-        ...native(([specifier = UNDEFINED], site) => requireModule(machine, specifier, site)),
+        ...native(([specifier = UNDEFINED], site) => machine.follow.module(specifier, site)),
         parent: unknown(name),
       };
     case 'Promise':

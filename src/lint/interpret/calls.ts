@@ -3,11 +3,11 @@ import { claimOfWait } from './claims.js';
 import { noteCall, noteConstruct } from './effects.js';
 import { type Machine, Thrown } from './machine.js';
 import { elementOf } from './members.js';
-import type { Guard } from './model.js';
 import { namesLoopback } from './operators.js';
 import { awaited, handOver, promised, promiseMember } from './promises.js';
 import {
   choice,
+  type Guard,
   isAmbient,
   isCallable,
   isNullish,

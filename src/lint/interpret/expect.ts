@@ -2,12 +2,13 @@ import { callValue } from './calls.js';
 import { claimOfCondition, claimOfMatcher, isAsyncMatcher } from './claims.js';
 import { type Machine, Thrown } from './machine.js';
 import { getMember, memberTerm } from './members.js';
-import type { Assertion, Guard } from './model.js';
+import type { Assertion } from './model.js';
 import { awaited, promised } from './promises.js';
 import {
   type Call,
   constant,
   fieldOf,
+  type Guard,
   isCallable,
   native,
   primitiveOf,

@@ -5,7 +5,6 @@ import { callValue, constructValue } from './calls.js';
 import { defineClass, defineFunction, defineMethod } from './functions.js';
 import type { Scope } from './machine.js';
 import { elementOf, getMember, spreadInto } from './members.js';
-import { requireModule } from './modules.js';
 import { binary, unary } from './operators.js';
 import { bind, keyFrom, keyOf } from './patterns.js';
 import { awaited } from './promises.js';
@@ -161,7 +160,7 @@ export function evaluate(node: t.Node, scope: Scope): Value {
       return constructValue(machine, target, evaluateList(node.arguments, scope).items, scope.site(node));
     }
     case 'ImportExpression':
-      return requireModule(machine, evaluate(node.source, scope), scope.site(node));
+      return machine.follow.module(evaluate(node.source, scope), scope.site(node));
     case 'AwaitExpression':
       return awaited(machine, evaluate(node.argument, scope));
     case 'UnaryExpression':

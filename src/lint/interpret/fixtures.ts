@@ -1,5 +1,6 @@
 import { callValue } from './calls.js';
 import type { Machine } from './machine.js';
+import type { Fixture, Fixtures } from './model.js';
 import { awaited } from './promises.js';
 import {
   fieldOf,
@@ -14,16 +15,6 @@ import {
   unknown,
   type Value,
 } from './values.js';
-
-interface Fixture {
-  name: string;
-  value: Value;
-  auto: boolean;
-  /** The definition that this one overrides, and gets when it asks for its own name. */
-  earlier?: Fixture;
-}
-
-export type Fixtures = ReadonlyMap<string, Fixture>;
 
 /** Adds the definitions of `test.extend` or `test.use`. */
 export function extend(fixtures: Fixtures, definitions: Value): Fixtures {

@@ -1,11 +1,9 @@
 import type * as t from '@babel/types';
 import { callValue } from './calls.js';
 import { claimOfCondition } from './claims.js';
-import { evaluate } from './expressions.js';
 import { type Machine, type Scope, Thrown } from './machine.js';
 import { bindAll, keyOf } from './patterns.js';
 import { promised } from './promises.js';
-import { runBlock } from './statements.js';
 import { type Call, choice, list, native, type Thing, term, thing, UNDEFINED, unknown, type Value } from './values.js';
 
 const MAX_DEPTH = 60;
@@ -14,7 +12,7 @@ const MAX_RECURSION = 3;
 /** False where the end of the body is reached. A throw after an early return asserts what the return asked for. */
 function returnsOrThrows(machine: Machine, body: t.BlockStatement, scope: Scope): boolean {
   try {
-    return runBlock(body.body, scope) === 'return';
+    return machine.follow.returns(body.body, scope);
   } catch (error) {
     const last = machine.returns.at(-1);
     if (!(error instanceof Thrown) || !last) throw error;
@@ -32,7 +30,7 @@ function runBody(machine: Machine, node: t.Function, scope: Scope): Value {
   machine.returns = [];
   machine.stack.push(node);
   try {
-    if (node.body.type !== 'BlockStatement') return evaluate(node.body, scope);
+    if (node.body.type !== 'BlockStatement') return scope.evaluate(node.body);
     if (!returnsOrThrows(machine, node.body, scope)) machine.returns.push({ value: UNDEFINED, guards });
     let result: Value | undefined;
     for (const each of machine.returns.toReversed()) {
@@ -92,7 +90,7 @@ function setFields(fields: Field[], self: Value, outer: Scope): void {
   scope.declare('this', self);
   for (const field of fields) {
     if (!field.value || self.kind !== 'thing') continue;
-    self.props.set(keyOf(field.key, 'computed' in field && field.computed, scope), evaluate(field.value, scope));
+    self.props.set(keyOf(field.key, 'computed' in field && field.computed, scope), scope.evaluate(field.value));
   }
 }
 
@@ -101,13 +99,13 @@ function setParameterFields(node: t.ClassMethod, self: Value, scope: Scope): voi
   for (const param of node.params) {
     if (param.type !== 'TSParameterProperty' || self.kind !== 'thing') continue;
     const name = param.parameter.type === 'AssignmentPattern' ? param.parameter.left : param.parameter;
-    if (name.type === 'Identifier') self.props.set(name.name, evaluate(name, scope));
+    if (name.type === 'Identifier') self.props.set(name.name, scope.evaluate(name));
   }
 }
 
 export function defineClass(node: t.Class, outer: Scope): Thing {
   const scope = outer.child();
-  const parent = node.superClass ? evaluate(node.superClass, outer) : undefined;
+  const parent = node.superClass ? outer.evaluate(node.superClass) : undefined;
   const inherited = parent?.kind === 'thing' ? parent.props.get('prototype') : parent;
   const prototype: Thing = { ...thing(), parent: inherited };
   const result: Thing = { ...thing({ prototype }), parent, label: 'class' };

@@ -1,10 +1,9 @@
 import type { Node } from '@babel/types';
 import type { Files } from '../../model/common.js';
 import { textOf } from '../../project/imports/parse.js';
-import type { Assertion, Claim, Construct, Effect, EffectKind, Guard } from './model.js';
+import type { Assertion, Claim, Construct, Effect, EffectKind, Suite } from './model.js';
 import { emptyTrace } from './model.js';
-import type { Suite } from './playwright.js';
-import { choice, type Site, type Thing, type Value } from './values.js';
+import { choice, type Guard, type Site, type Thing, type Value } from './values.js';
 
 export interface Binding {
   value: Value;
@@ -33,6 +32,10 @@ export class Scope {
     this.names.set(name, { value, born: this.machine.guards });
   }
 
+  evaluate(node: Node): Value {
+    return this.machine.follow.expression(node, this);
+  }
+
   site(node: Node): Site {
     return { node, location: { file: this.file, line: node.loc?.start.line ?? 1 } };
   }
@@ -45,6 +48,15 @@ export class Thrown {
 
 /** Unwinds the interpreter where one test or file has had its share of steps. */
 export class Exhausted {}
+
+/** The evaluator calls itself. Its inner parts reach the outer ones through these, so that imports point one way. */
+interface EntryPoints {
+  expression(node: Node, scope: Scope): Value;
+  /** True where the block ends in a `return`. */
+  returns(body: Node[], scope: Scope): boolean;
+  call(callee: Value, args: Value[], site: Site, self?: Value): Value;
+  module(specifier: Value, site: Site): Value;
+}
 
 const MAX_STEPS = 100_000;
 const excerpts = new WeakMap<Node, string>();
@@ -74,7 +86,10 @@ export class Machine {
   awaits = 0;
   private steps = 0;
 
-  constructor(readonly files: Files) {}
+  constructor(
+    readonly files: Files,
+    readonly follow: EntryPoints,
+  ) {}
 
   step(count = 1): void {
     this.steps += count;

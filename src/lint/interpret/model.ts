@@ -1,25 +1,5 @@
 import type { Location } from '../../model/common.js';
-import type { Sources, Value } from './values.js';
-
-/** Something that stands between a piece of code and the outcome of its test. */
-export interface Guard {
-  kind: 'condition' | 'loop' | 'callback' | 'try' | 'promise' | 'retry';
-  sources: Sources;
-  location: Location;
-  /** For a condition: what is tested, and which way it went. For a loop: what it goes over. */
-  test?: Value;
-  holds?: boolean;
-  /** For the code after an early exit: the kind of exit, which says how far the guard reaches. */
-  until?: 'return' | 'break' | 'continue';
-  /** What becomes of a failure: `handled` means that it is caught, and may or may not fail the test later. */
-  failure?: 'swallowed' | 'handled';
-  /** True where it turned out not to matter, as for a condition whose other branch throws. */
-  harmless?: boolean;
-  /** For a promise: the guards of the place that awaits it. Absent while nothing does. */
-  awaitedUnder?: readonly Guard[];
-  /** For a promise: how many awaits had run when it was made. */
-  since?: number;
-}
+import type { Guard, Site, Thing, Value } from './values.js';
 
 /** What an assertion says, in one form for all the ways to spell it. */
 export interface Claim {
@@ -109,6 +89,47 @@ export interface Test extends Trace {
   location: Location;
   /** The guards of its declaration. */
   guards: readonly Guard[];
+}
+
+export interface Fixture {
+  name: string;
+  value: Value;
+  auto: boolean;
+  /** The definition that this one overrides, and gets when it asks for its own name. */
+  earlier?: Fixture;
+}
+
+export type Fixtures = ReadonlyMap<string, Fixture>;
+
+interface Hook {
+  when: 'before' | 'after';
+  body: Thing;
+  site: Site;
+  guards: readonly Guard[];
+}
+
+export interface Declared {
+  title: string;
+  tags: string[];
+  body: Value;
+  fixtures: Fixtures;
+  site: Site;
+  guards: readonly Guard[];
+  marks: Mark[];
+  suite: Suite;
+}
+
+/** A file or a `describe` block. */
+export interface Suite {
+  parent?: Suite;
+  title?: string;
+  tags: string[];
+  hooks: Hook[];
+  marks: Mark[];
+  /** The arguments of `test.use`. */
+  uses: Value[];
+  /** The tests of the whole file. */
+  tests: Declared[];
 }
 
 /** A Checkly construct. */

@@ -1,15 +1,17 @@
 import type * as t from '@babel/types';
+import type { Files } from '../../model/common.js';
 import { isTypeOnly } from '../../project/imports/graph.js';
 import { isSource, parseJson, parseSource, textOf } from '../../project/imports/parse.js';
 import { resolverOf } from '../../project/imports/resolve.js';
 import { assertModule } from './assert.js';
 import { fileLibrary } from './builtins.js';
+import { callValue } from './calls.js';
 import { evaluate } from './expressions.js';
-import { type Machine, Scope } from './machine.js';
+import { Machine, Scope } from './machine.js';
 import { getMember } from './members.js';
 import { keyOf } from './patterns.js';
 import { playwrightModule } from './playwright.js';
-import { execute, hoist } from './statements.js';
+import { execute, hoist, runBlock } from './statements.js';
 import {
   constant,
   fromData,
@@ -55,7 +57,7 @@ function libraryNamed(machine: Machine, specifier: string, site: Site): Value {
 }
 
 /** What `require` or `import()` gives. */
-export function requireModule(machine: Machine, specifier: Value, site: Site): Value {
+function requireModule(machine: Machine, specifier: Value, site: Site): Value {
   const name = stringOf(specifier);
   if (name === undefined) {
     const isRemote =
@@ -188,4 +190,14 @@ export function loadModule(machine: Machine, file: string): Thing {
   // A file that declares tests or hooks does so for each spec that imports it.
   if (machine.declarations !== declarations) machine.modules.delete(file);
   return module;
+}
+
+export function createMachine(files: Files): Machine {
+  const machine: Machine = new Machine(files, {
+    expression: evaluate,
+    returns: (body, scope) => runBlock(body, scope) === 'return',
+    call: (...rest) => callValue(machine, ...rest),
+    module: (...rest) => requireModule(machine, ...rest),
+  });
+  return machine;
 }

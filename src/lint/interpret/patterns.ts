@@ -1,5 +1,4 @@
 import type * as t from '@babel/types';
-import { evaluate } from './expressions.js';
 import type { Scope } from './machine.js';
 import { getMember, setMember } from './members.js';
 import { list, show, sourcesOf, term, type Value } from './values.js';
@@ -9,7 +8,7 @@ export const keyFrom = (key: Value): string => (key.kind === 'constant' ? String
 
 export function keyOf(key: t.Node, computed: boolean | undefined, scope: Scope): string {
   if (key.type === 'PrivateName') return `#${key.id.name}`;
-  return key.type === 'Identifier' && !computed ? key.name : keyFrom(evaluate(key, scope));
+  return key.type === 'Identifier' && !computed ? key.name : keyFrom(scope.evaluate(key));
 }
 
 function restOf(value: Value, taken: string[]): Value {
@@ -32,17 +31,11 @@ export function bind(pattern: t.Node, value: Value, scope: Scope, declares: bool
       return;
     }
     case 'MemberExpression':
-      setMember(
-        machine,
-        evaluate(pattern.object, scope),
-        keyOf(pattern.property, pattern.computed, scope),
-        value,
-        site,
-      );
+      setMember(machine, scope.evaluate(pattern.object), keyOf(pattern.property, pattern.computed, scope), value, site);
       return;
     case 'AssignmentPattern': {
       const isMissing = value.kind === 'constant' && value.value === undefined;
-      bind(pattern.left, isMissing ? evaluate(pattern.right, scope) : value, scope, declares);
+      bind(pattern.left, isMissing ? scope.evaluate(pattern.right) : value, scope, declares);
       return;
     }
     case 'ObjectPattern': {

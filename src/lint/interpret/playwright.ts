@@ -1,10 +1,10 @@
 import { conditionGuard } from './branches.js';
 import { callValue } from './calls.js';
 import { createExpect } from './expect.js';
-import { extend, type Fixtures, fixtureArguments, withFixtures } from './fixtures.js';
+import { extend, fixtureArguments, withFixtures } from './fixtures.js';
 import type { Machine } from './machine.js';
 import { memberTerm, spreadInto } from './members.js';
-import { emptyTrace, type Guard, type Mark, type Test } from './model.js';
+import { type Declared, emptyTrace, type Fixtures, type Mark, type Suite, type Test } from './model.js';
 import { awaited, promised } from './promises.js';
 import {
   type Call,
@@ -22,37 +22,6 @@ import {
   unknown,
   type Value,
 } from './values.js';
-
-interface Hook {
-  when: 'before' | 'after';
-  body: Thing;
-  site: Site;
-  guards: readonly Guard[];
-}
-
-interface Declared {
-  title: string;
-  tags: string[];
-  body: Value;
-  fixtures: Fixtures;
-  site: Site;
-  guards: readonly Guard[];
-  marks: Mark[];
-  suite: Suite;
-}
-
-/** A file or a `describe` block. */
-export interface Suite {
-  parent?: Suite;
-  title?: string;
-  tags: string[];
-  hooks: Hook[];
-  marks: Mark[];
-  /** The arguments of `test.use`. */
-  uses: Value[];
-  /** The tests of the whole file. */
-  tests: Declared[];
-}
 
 export const createSuite = (parent?: Suite): Suite => ({
   parent,

@@ -1,9 +1,8 @@
 import { runHandler } from './branches.js';
-import { callValue } from './calls.js';
 import type { Machine } from './machine.js';
-import type { Guard } from './model.js';
 import {
   choice,
+  type Guard,
   isCallable,
   list,
   native,
@@ -58,11 +57,11 @@ function chain(machine: Machine, source: Value, site: Site, onValue?: Value, onE
     const guard: Guard = { kind: 'try', sources: ['app'], location: site.location };
     if (source.kind === 'term' && source.op === '()' && source.when) source.when.awaitedUnder = [guard];
     const value = machine.under(guard, () => awaited(machine, source));
-    const result = isCallable(onValue) ? callValue(machine, onValue, [value], site) : value;
+    const result = isCallable(onValue) ? machine.follow.call(onValue, [value], site) : value;
     if (!onError || onError.kind === 'constant') return result;
     let fallback: Value = UNDEFINED;
     guard.failure = runHandler(machine, site, () => {
-      fallback = awaited(machine, callValue(machine, onError, [unknown('error')], site));
+      fallback = awaited(machine, machine.follow.call(onError, [unknown('error')], site));
       return undefined;
     });
     if (!guard.failure) return result;
@@ -82,7 +81,7 @@ export function promiseMember(machine: Machine, source: Value, key: string): Val
   return native(([last = UNDEFINED], site) =>
     promised(machine, site, () => {
       const value = awaited(machine, source);
-      awaited(machine, callValue(machine, last, [], site));
+      awaited(machine, machine.follow.call(last, [], site));
       return value;
     }),
   );
@@ -114,6 +113,6 @@ export function promiseGlobal(machine: Machine): Thing {
   return {
     ...statics,
     parent: unknown('Promise'),
-    construct: (args, site) => callValue(machine, unknown('Promise'), args, site),
+    construct: (args, site) => machine.follow.call(unknown('Promise'), args, site),
   };
 }

@@ -4,11 +4,10 @@ import { evaluate } from './expressions.js';
 import { defineClass, defineFunction } from './functions.js';
 import { type Scope, Thrown } from './machine.js';
 import { elementOf, keysOf } from './members.js';
-import type { Guard } from './model.js';
 import { binary } from './operators.js';
 import { bind, keyOf } from './patterns.js';
 import { awaited } from './promises.js';
-import { constant, sourcesOf, thing, truthOf, UNDEFINED, unknown, type Value } from './values.js';
+import { constant, type Guard, sourcesOf, thing, truthOf, UNDEFINED, unknown, type Value } from './values.js';
 
 const MAX_TURNS = 100;
 

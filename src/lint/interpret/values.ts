@@ -1,6 +1,5 @@
 import type { Node } from '@babel/types';
 import type { Location } from '../../model/common.js';
-import type { Guard } from './model.js';
 
 export type Primitive = string | number | boolean | null | undefined;
 
@@ -9,6 +8,26 @@ export type Primitive = string | number | boolean | null | undefined;
  * ambient source: `env:NAME`, `date`, `chance`, `retry` or `file`. `if:SOURCE` says that a branch on it chose the value.
  */
 export type Sources = readonly string[];
+
+/** Something that stands between a piece of code and the outcome of its test. */
+export interface Guard {
+  kind: 'condition' | 'loop' | 'callback' | 'try' | 'promise' | 'retry';
+  sources: Sources;
+  location: Location;
+  /** For a condition: what is tested, and which way it went. For a loop: what it goes over. */
+  test?: Value;
+  holds?: boolean;
+  /** For the code after an early exit: the kind of exit, which says how far the guard reaches. */
+  until?: 'return' | 'break' | 'continue';
+  /** What becomes of a failure: `handled` means that it is caught, and may or may not fail the test later. */
+  failure?: 'swallowed' | 'handled';
+  /** True where it turned out not to matter, as for a condition whose other branch throws. */
+  harmless?: boolean;
+  /** For a promise: the guards of the place that awaits it. Absent while nothing does. */
+  awaitedUnder?: readonly Guard[];
+  /** For a promise: how many awaits had run when it was made. */
+  since?: number;
+}
 
 export interface Site {
   node: Node;

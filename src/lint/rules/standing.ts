@@ -1,8 +1,9 @@
 import type { Location } from '../../model/common.js';
 import { methodCall, readOf } from '../interpret/claims.js';
-import type { Assertion, Guard, Mark, Test } from '../interpret/model.js';
+import type { Assertion, Mark, Test } from '../interpret/model.js';
 import {
   fieldOf,
+  type Guard,
   isAmbient,
   isNullish,
   primitiveOf,
