@@ -1,12 +1,18 @@
 import type { Exchange, Header } from '../model/recording.js';
+import { fieldsOf, itemsOf, stringOf, tryJson } from '../support/input.js';
+import { isToken } from './random.js';
 
 const SECRET_NAME =
   /pass(word|wd|phrase|code)|secret|token|credential|api_?key|csrf|xsrf|jwt|bypass|signature|sess(ion)?_?(id|key)|(^|_)(pass|pwd?|pin|t?otp|sid|sig|dsn|auth|authorization|cookie|session|webhook|(access|private|signing|license|subscription|encryption|app|auth|master|service|account)_?key)(_|$)/;
 /** Names that tell about a secret without holding it, as `token_type` does. */
 const ABOUT_A_SECRET =
   /_(type|name|header|field|label|hint|placeholder|error|message|ttl|timeout|expiry|expires(_in|_at)?|at|length|count|enabled|required|mode|method|provider|status|state|policy|path|file|dir|endpoint|domain|user|username)$/;
+/** Names under which a random value tells things apart, and opens nothing. Under any other name it is a secret. */
+const IDENTIFIER =
+  /(^|_)(ids?|[ug]uids?|sha\d*|shasum|md5|digest|checksum|integrity|etag|commit|revision|version|traceparent|ray|websocket_\w+|match)$/;
 const JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
-const JSON_FIELD = /"([\w.$-]{2,60})\\?"\s{0,4}:\s{0,4}(?:"((?:[^"\\]|\\.){4,8192})"|\\"([^"\\]{4,8192})\\")/g;
+const JSON_FIELD = /"([\w.$:@/-]{1,60})\\?"\s{0,4}:\s{0,4}(?:"((?:[^"\\]|\\.){4,8192})"|\\"([^"\\]{4,8192})\\")/g;
+const JSON_LIST = /"([\w.$:@/-]{1,60})"\s{0,4}:\s{0,4}\[(\s{0,40}"[^[\]{}]{16,8192})\]/g;
 const URL_FIELD = /(?:^|[?&#;])([\w.%[\]-]{2,60})=([^&#\s"'<>\\]{4,8192})/g;
 const MULTIPART_FIELD = /name="([^"\r\n]{2,60})"\r\n\r\n([^\r\n]{4,8192})\r\n/g;
 const HTML_FIELD = /<(?:input|meta)\s[^<>]{1,8192}>/g;
@@ -73,6 +79,12 @@ function unescaped(text: string): string {
 
 const withoutScheme = (value: string) => value.replace(/^(bearer|token|basic|apikey|jwt) +/i, '');
 
+/** The segments of the paths that were asked for. A random value among them is an id, and part of a route. */
+type Segments = Pick<Set<string>, 'has'>;
+
+const isUnnamedToken = (name: string, value: string, segments: Segments) =>
+  isToken(value) && !IDENTIFIER.test(snakeCase(name)) && !segments.has(value);
+
 /** What a client sends as its password is one, however it looks. What a server says about a password may be prose. */
 function isSecretField(name: string, value: string, isSent: boolean): boolean {
   if (/^(key|code)$/i.test(name)) return looksRandom(value) && value.length >= 20;
@@ -82,14 +94,21 @@ function isSecretField(name: string, value: string, isSent: boolean): boolean {
 }
 
 /** The secrets in a URL, a header's value or a body. Each pattern is bounded, so the time is linear. */
-export function secretsInText(text: string, isSent = true): string[] {
+export function secretsInText(text: string, isSent = true, segments: Segments = new Set()): string[] {
   const found: string[] = [];
   const field = (name = '', value = '') => {
-    if (isSecretField(name, withoutScheme(value), isSent)) found.push(withoutScheme(value));
+    const bare = withoutScheme(value);
+    if (isSecretField(name, bare, isSent) || isUnnamedToken(name, bare, segments)) found.push(bare);
   };
   for (const [jwt] of text.matchAll(JWT)) found.push(jwt);
   for (const [, , password = ''] of text.matchAll(USERINFO)) field('password', decoded(password));
   for (const [, name, value, inner] of text.matchAll(JSON_FIELD)) field(name, inner ?? unescaped(value ?? ''));
+  // JSON inside a string is passed over as one value above, and is searched without its backslashes here.
+  for (const [, , value = ''] of text.includes('\\"') ? text.matchAll(JSON_FIELD) : [])
+    if (/^[[{]/.test(value) && unescaped(value) !== value)
+      found.push(...secretsInText(unescaped(value), isSent, segments));
+  for (const [, name = '', list = ''] of text.matchAll(JSON_LIST))
+    found.push(...list.split('"').filter((item) => isUnnamedToken(name, item, segments)));
   for (const [, name = '', value = ''] of text.matchAll(URL_FIELD)) {
     // A plus sign is a space in a form, and itself in a token that was not encoded.
     field(decoded(name), decoded(/pass|pwd/i.test(name) ? value.replaceAll('+', ' ') : value));
@@ -101,6 +120,9 @@ export function secretsInText(text: string, isSent = true): string[] {
   }
   return found;
 }
+
+/** The passwords and keys that a longer value names, as a connection string does. */
+export const namedSecretsIn = (text: string): string[] => secretsInText(text, true, { has: () => true });
 
 function cookieValues(header: string, isSet: boolean): string[] {
   const pairs = isSet ? header.split('\n').map((line) => line.split(';')[0] ?? '') : header.split(';');
@@ -119,11 +141,12 @@ function cookieValues(header: string, isSet: boolean): string[] {
   });
 }
 
-function secretsInHeader([name, value]: Header, isSent: boolean): string[] {
+function secretsInHeader([name, value]: Header, isSent: boolean, segments: Segments): string[] {
   if (name === 'cookie' || name === 'set-cookie') return cookieValues(value, name === 'set-cookie');
   if (name.startsWith('access-control-') || name.endsWith('-authenticate')) return [];
   if (!isSecretName(name) && !/(?<!idempotency|websocket|cache|surrogate)-key$/.test(name)) {
-    return /[=.]/.test(value) ? secretsInText(value, isSent) : [];
+    if (isUnnamedToken(name, value, segments)) return [value];
+    return /[=.]/.test(value) ? secretsInText(value, isSent, segments) : [];
   }
   const credential = name.endsWith('authorization') ? value.replace(/^[\w-]+ +/, '') : withoutScheme(value);
   const isCredential = name.endsWith('authorization')
@@ -136,24 +159,46 @@ function secretsInHeader([name, value]: Header, isSent: boolean): string[] {
   return password && !isOrdinary(password) ? [credential, password] : [credential];
 }
 
-function secretsInBody(body: Buffer | null, headers: Header[], isSent: boolean): string[] {
+function secretsInBody(body: Buffer | null, headers: Header[], isSent: boolean, segments: Segments): string[] {
   const type = headers.find(([name]) => name === 'content-type')?.[1] ?? '';
   if (!body?.length || /^(image|audio|video|font)\/|css|wasm/.test(type)) return [];
   const text = body.toString();
   // In a script, what looks like a field is code.
-  return /javascript/.test(type) ? (text.match(JWT) ?? []) : secretsInText(text, isSent);
+  return /javascript/.test(type) ? (text.match(JWT) ?? []) : secretsInText(text, isSent, segments);
 }
 
 /** In the order of their appearance. `seen` holds the bodies that were searched before. */
-export function secretsInExchange(exchange: Exchange, seen: WeakSet<Buffer>): string[] {
+export function secretsInExchange(exchange: Exchange, seen: WeakSet<Buffer>, segments: Segments): string[] {
   const { url, requestHeaders, requestBody, responseHeaders, responseBody } = exchange;
   const isNew = responseBody !== null && !seen.has(responseBody);
   if (responseBody) seen.add(responseBody);
   return [
-    secretsInText(url),
-    requestHeaders.flatMap((header) => secretsInHeader(header, true)),
-    secretsInBody(requestBody, requestHeaders, true),
-    responseHeaders.flatMap((header) => secretsInHeader(header, false)),
-    isNew ? secretsInBody(responseBody, responseHeaders, false) : [],
+    secretsInText(url, true, segments),
+    requestHeaders.flatMap((header) => secretsInHeader(header, true, segments)),
+    secretsInBody(requestBody, requestHeaders, true, segments),
+    responseHeaders.flatMap((header) => secretsInHeader(header, false, segments)),
+    isNew ? secretsInBody(responseBody, responseHeaders, false, segments) : [],
   ].flat();
+}
+
+/** The cookies of a saved sign-in, and the tokens in its storage. A stored value may be JSON that holds one. */
+export function secretsInSignInState(content: Buffer): string[] {
+  const { cookies, origins } = fieldsOf(tryJson(content));
+  const pairs = (list: unknown) =>
+    itemsOf(list)
+      .map(fieldsOf)
+      .map(({ name, value }) => [stringOf(name), stringOf(value)] as const);
+  const stored = itemsOf(origins).flatMap((origin) => pairs(fieldsOf(origin).localStorage));
+  const databases = JSON.stringify(itemsOf(origins).map((origin) => fieldsOf(origin).indexedDB));
+  return [
+    ...pairs(cookies).flatMap(([name, value]) => cookieValues(`${name}=${value}`, false)),
+    ...stored.flatMap(([name, value]) => {
+      const bare = withoutScheme(value.replace(/^"(.*)"$/, '$1'));
+      const isOpaque = /^[^\s{[]\S*$/.test(bare) && !isPlainUrl(name, bare);
+      return isOpaque
+        ? cookieValues(`${name}=${encodeURIComponent(Buffer.from(bare).toString())}`, false)
+        : secretsInText(value);
+    }),
+    ...secretsInText(databases),
+  ];
 }

@@ -40,13 +40,27 @@ export const FORMS: Record<string, (value: string) => string> = {
   BASE64URLA: (value) => base64Core(value, 0, 'base64url'),
   BASE64URLB: (value) => base64Core(value, 1, 'base64url'),
   BASE64URLC: (value) => base64Core(value, 2, 'base64url'),
+  UPPER: (value) => value.toUpperCase(),
+  LOWER: (value) => value.toLowerCase(),
 };
+
+/** Changes that spread over a value, or shift it, so that no long piece stays and yet most of it can be read. */
+export const ALTERED: Record<string, (value: string) => string> = {
+  ZEROS: (value) => value.replace(/\d/g, '0'),
+  NINE: (value) => value.replace(/\d/, '9$&'),
+};
+
+/** Such a secret is replaced only as a whole word, and the final scan cannot tell it from chance. */
+export const isWord = (value: string): boolean =>
+  value.length < 8 || /^(\d{1,13}|[A-Za-z][a-z]{1,11}|[A-Z]{1,12})$/.test(value);
 
 /** Each distinct spelling of a value, with the first tag that gives it. A short one could be in base64 by chance. */
 export function formsOf(value: string): Map<string, string> {
   const forms = new Map<string, string>();
   for (const [tag, spell] of Object.entries(FORMS)) {
     const text = spell(value);
+    // A word in another case is another word.
+    if (['UPPER', 'LOWER'].includes(tag) && (isWord(value) || isWord(text))) continue;
     if (!forms.has(text) && (text.length >= 8 || !tag.startsWith('BASE64'))) forms.set(text, tag);
   }
   return forms;

@@ -5,6 +5,15 @@ export interface Pattern {
   isWord?: boolean;
 }
 
+interface Replacing {
+  /** False leaves the patterns that match only as whole words. */
+  withWords?: boolean;
+  /** Changes the text between the matches. */
+  between?(gap: Buffer): Buffer;
+  /** Puts a replacement after the text that comes before it. */
+  join?(before: Buffer, replacement: Buffer): Buffer[];
+}
+
 /** A node of a radix tree, whose edge is the bytes of `key` up to `depth`. */
 interface Node {
   key: Buffer;
@@ -66,22 +75,16 @@ export class Matcher {
     }
   }
 
-  /** Returns the same buffer where nothing matches. */
-  replace(bytes: Buffer, withWords = true): Buffer {
+  /** Returns the same buffer where nothing changes. */
+  replace(bytes: Buffer, { withWords = true, between = (gap) => gap, join }: Replacing = {}): Buffer {
     const parts: Buffer[] = [];
     let done = 0;
     this.scan(bytes, ({ replacement, isWord }, start, end) => {
       if (isWord && !withWords) return;
-      parts.push(bytes.subarray(done, start), Buffer.from(replacement));
+      const pair = [between(bytes.subarray(done, start)), Buffer.from(replacement)] as const;
+      parts.push(...(join?.(...pair) ?? pair));
       done = end;
     });
-    return parts.length === 0 ? bytes : Buffer.concat([...parts, bytes.subarray(done)]);
-  }
-
-  replaceText(text: string, withWords = true): string {
-    if (!this.starts || text.length < 2) return text;
-    const bytes = Buffer.from(text);
-    const replaced = this.replace(bytes, withWords);
-    return replaced === bytes ? text : replaced.toString();
+    return parts.length === 0 ? between(bytes) : Buffer.concat([...parts, between(bytes.subarray(done))]);
   }
 }

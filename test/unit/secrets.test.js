@@ -146,7 +146,7 @@ test('the matcher agrees with a regular expression', () => {
     const matcher = new Matcher();
     for (const word of words) matcher.add({ text: word, replacement: `<${word}>` });
     const longestFirst = new RegExp(words.toSorted((a, b) => b.length - a.length).join('|'), 'g');
-    expect(matcher.replaceText(text)).toBe(text.replace(longestFirst, '<$&>'));
+    expect(matcher.replace(Buffer.from(text)).toString()).toBe(text.replace(longestFirst, '<$&>'));
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
