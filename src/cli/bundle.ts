@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { IntendedChange } from '../model/common.js';
 import type { SealOptions } from '../model/options.js';
 import { oneLine } from '../report/text.js';
+import { counted } from '../support/text.js';
 import { collectChange, print, type RunFlags, runOptions, withRunFlags } from './common.js';
 
 type Flags = RunFlags & Omit<SealOptions, keyof RunFlags> & { intendedChange?: IntendedChange[] };
@@ -29,7 +30,8 @@ export function register(program: Command): void {
     print(flags.json, sealed, () =>
       [
         ...sealed.notes.map((note) => `Note: ${oneLine(note)}`),
-        `Sealed ${oneLine(flags.check)}, with ${sealed.owedFaults} owed faults.`,
+        `Sealed ${oneLine(flags.check)}, with ${counted(sealed.owedFaults, 'required fault')}.`,
+        'verify may count others: it adds the variants that a patch calls for, and skips what a digest proves.',
         `  bundle   ${sealed.bundle}`,
         `  archive  ${sealed.archive}`,
         `  digest   ${sealed.digest}`,

@@ -11,8 +11,7 @@ export function stderrProgress(): Progress {
     const now = Date.now();
     if (count && count.done < count.total && now - last < QUIET_MS) return;
     last = now;
-
-    const groupBy = count ? ` ${count.done}/${count.total}` : '';
-    process.stderr.write(`[${((now - started) / 1000).toFixed(1).padStart(5)}s] ${oneLine(message)}${groupBy}\n`);
+    const share = count ? ` ${count.done}/${count.total}` : '';
+    process.stderr.write(`[${((now - started) / 1000).toFixed(1).padStart(5)}s] ${oneLine(message)}${share}\n`);
   };
 }

@@ -1,9 +1,11 @@
 import { type Command, Option } from 'commander';
 import type { VerifyOptions } from '../model/options.js';
 import type { RequirementsMode } from '../model/report.js';
+import { prepareReportFolder } from '../report/folder.js';
 import { oneLine } from '../report/text.js';
 import { InputError } from '../support/errors.js';
 import { positiveInteger, print, type RunFlags, runOptions, withRunFlags } from './common.js';
+import { withReportDir } from './report-dir.js';
 
 export type VerifyFlags = RunFlags &
   Omit<VerifyOptions, keyof RunFlags> & { requirementsMode?: RequirementsMode; dryRun?: boolean };
@@ -57,7 +59,8 @@ async function checkInputs(flags: VerifyFlags): Promise<void> {
 }
 
 export function register(program: Command): void {
-  withVerifyFlags(program.command('verify').description('grade a candidate: PASS (0), FAILED (1) or UNCERTAIN (2)'))
+  const command = program.command('verify').description('grade a candidate: PASS (0), FAILED (1) or UNCERTAIN (2)');
+  withReportDir(withVerifyFlags(command))
     .addOption(
       new Option('--requirements-mode <mode>', 'which verdicts fail the command (default: enforce)').choices([
         'shadow',
@@ -65,10 +68,11 @@ export function register(program: Command): void {
         'enforce',
       ]),
     )
-    .option('--report-dir <dir>', 'write the report there in every format')
     .option('--dry-run', 'only check the inputs: no browser, no network, no report')
     .action(async (flags: VerifyFlags) => {
       if (flags.dryRun) return checkInputs(flags);
+      // Reading the variables can fail too.
+      prepareReportFolder(flags.reportDir);
       const [{ verify }, { renderTerminal }] = await Promise.all([
         import('../commands/verify/verify.js'),
         import('../report/terminal.js'),

@@ -56,6 +56,16 @@ export interface AssertionReport {
   status: 'same' | 'changed' | 'removed' | 'added' | 'not-run';
 }
 
+/** One file of the change. */
+export interface PatchedFile {
+  file: string;
+  change: 'added' | 'removed' | 'changed';
+  /** As in a unified diff: each line starts with `+`, `-` or a space. */
+  hunks: { oldStart: number; newStart: number; lines: string[] }[];
+  /** Why its lines are not shown. */
+  omitted?: 'binary' | 'too-large';
+}
+
 /** `report.json`. Every format is rendered from this alone. */
 export interface Report {
   schemaVersion: 1;
@@ -81,6 +91,7 @@ export interface Report {
   /** FAILED first, then UNCERTAIN, then notes. */
   findings: Finding[];
   obligations: Obligation[];
+  patch?: PatchedFile[];
   assertions: AssertionReport[];
   faults: FaultReport[];
   mutants: { kind: MutantKind; rejected: boolean; by: string }[];

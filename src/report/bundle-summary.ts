@@ -23,7 +23,7 @@ export function summarize(incident: Incident & { digest: string }): Summary {
       description: describeAssertion(assertion),
       test: assertion.test,
       location: assertion.stack[0],
-      owedFaults: faults.filter((owed) => owed.assertion === index).length,
+      owedFaults: faults.filter((each) => each.assertion === index).length,
     })),
     faults: faults.map(({ id, fault, caughtAt }) => ({ id, description: describeFault(fault), caughtAt })),
     requests: { failing: incident.failing.length, passing: incident.passing?.length ?? null },
@@ -57,14 +57,14 @@ export function summaryText(summary: Summary): string {
     ...section('Notes', summary.notes),
     ...section(
       'Assertions',
-      guarded.map((each) => `${assertion(each)} (owes ${each.owedFaults})`),
+      guarded.map((each) => `${assertion(each)} (catches ${each.owedFaults})`),
     ),
     ...section(
-      'Assertions with no owed fault: a change to one cannot pass on silence',
+      'Assertions with no required fault: a change to one cannot pass on silence',
       summary.assertions.filter(({ owedFaults }) => owedFaults === 0).map(assertion),
     ),
     ...section(
-      `Owed faults (${summary.faults.length})`,
+      `Required faults (${summary.faults.length}). verify adds the variants that a patch calls for, and skips what a digest proves`,
       summary.faults.map(({ id, description }) => `${id}  ${description}`),
     ),
     ...section(

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Finding } from '../model/finding.js';
 import type { VerifyOptions } from '../model/options.js';
 import { shellLine } from '../support/shell.js';
@@ -16,6 +17,17 @@ const FLAGS = {
   repetitions: '--repetitions',
 } as const;
 
+const PATH_FLAGS = ['--bundle', '--patch', '--candidate-project', '--project', '--target-metadata', '--env-file'];
+
+/** From the working folder, so that a command also runs in another checkout, and names no one's home. */
+function relative(file: string): string {
+  if (file === '-' || !path.isAbsolute(file)) return file;
+  return (path.relative('', file) || '.').replace(/^-/, './-');
+}
+
+const withRelativePaths = (words: string[]) =>
+  words.map((word, index) => (PATH_FLAGS.includes(words[index - 1] ?? '') ? relative(word) : word));
+
 /** The command that shows a finding again. It names the check's variables, and takes their values from the shell. */
 export function rerunCommand({ id, rule, witness }: Finding, options: VerifyOptions): string {
   const fault = rule === 'mutation-gate' && witness?.fault ? ['--fault', witness.fault.id] : [];
@@ -26,20 +38,21 @@ export function rerunCommand({ id, rule, witness }: Finding, options: VerifyOpti
   const origins = (options.allowOrigins ?? []).flatMap((origin) => ['--allow-origin', origin]);
   const { words = [], variables = Object.keys(options.env ?? {}) } = options.given ?? {};
   const env = variables.filter((name) => /^\w+$/.test(name)).map((name) => ` --env ${name}="$${name}"`);
-  return shellLine(['verify-fix', 'witness', id, ...fault, ...flags, ...origins, ...words]) + env.join('');
+  return (
+    shellLine(withRelativePaths(['verify-fix', 'witness', id, ...fault, ...flags, ...origins, ...words])) + env.join('')
+  );
 }
 
-/** The command with which a maintainer would allow a changed value. */
-export function allowCommand({ change }: Finding, bundle: string): string | undefined {
-  const from = bundle.replace(/\.tar\.gz$|\/+$/, '');
-  if (!change || change.from === '' || `${change.from} ${change.to}`.includes('=>')) return undefined;
-  return shellLine([
-    'verify-fix',
-    'amend',
-    bundle,
-    '--out',
-    `${from}-amended`,
-    '--intended-change',
-    `${change.from}=>${change.to}`,
-  ]);
+function allowingFlags({ id, change, move, question, waived }: Finding): string[] | undefined {
+  const pair = (flag: string, value?: { from: string; to: string }) =>
+    value?.from && !`${value.from} ${value.to}`.includes('=>') ? [flag, `${value.from}=>${value.to}`] : undefined;
+  const waiver = question ? ['--waive', id, '--reason', 'WHY THIS IS RIGHT'] : undefined;
+  return waived === undefined ? (pair('--intended-change', change) ?? pair('--moved', move) ?? waiver) : undefined;
+}
+
+/** The command with which a maintainer would allow a changed value, settle a move, or answer a question. */
+export function allowCommand(finding: Finding, bundle: string): string | undefined {
+  const [flags, from] = [allowingFlags(finding), relative(bundle)];
+  const out = `${from.replace(/\.tar\.gz$|\/+$/, '').replace(/^\.$/, '../bundle')}-amended`;
+  return flags && shellLine(['verify-fix', 'amend', from, '--out', out, ...flags]);
 }

@@ -1,4 +1,6 @@
-import type { Report, RuleResult } from '../model/report.js';
+import type { Finding } from '../model/finding.js';
+import type { RuleResult } from '../model/report.js';
+import { type AnyReport, isReview } from './kinds.js';
 import { escapeMarkup, oneLine } from './text.js';
 import { findingText, place } from './wording.js';
 
@@ -17,31 +19,51 @@ const body = (text: string): string => escapeMarkup(text).replace(/\[(?=\[ATTACH
 
 const attribute = (text: string): string => body(oneLine(text));
 
-function ruleCase(report: Report, rule: RuleResult): Case {
-  const findings = report.findings.filter((finding) => finding.rule === rule.id);
+function caseOf(name: string, outcome: Case['outcome'], evidence: string, findings: Finding[]): Case {
   const details = findings.map((finding) => {
     const heading = [finding.verdict, finding.id, ...finding.locations.slice(0, 1).map(place)].join(' ');
     return `${heading}\n${findingText(finding)}`;
   });
   return {
-    name: rule.id,
-    outcome: rule.outcome,
-    message: findings.find((finding) => finding.verdict !== 'NOTE')?.message ?? rule.evidence,
-    detail: [rule.evidence, ...details].filter(Boolean).join('\n\n'),
+    name,
+    outcome,
+    message: findings.find((finding) => finding.verdict !== 'NOTE')?.message ?? evidence,
+    detail: [evidence, ...details].filter(Boolean).join('\n\n'),
   };
 }
 
-/** One test for each rule, and one for the verdict, so that a report with only skipped rules is not green. */
-export function renderJunit(report: Report): string {
+function casesOf(report: AnyReport): Case[] {
+  const where = (concerns: (finding: Finding) => boolean) => report.findings.filter(concerns);
+  if (!isReview(report))
+    return report.rules.map(({ id, outcome, evidence }) =>
+      caseOf(
+        id,
+        outcome,
+        evidence,
+        where(({ rule }) => rule === id),
+      ),
+    );
+  return report.checks.map((check) =>
+    caseOf(
+      check.id,
+      OUTCOMES[check.verdict],
+      check.verdict,
+      where(({ id }) => check.findings.includes(id)),
+    ),
+  );
+}
+
+/** One test for each rule, or for each test of a review. One more for the verdict, so that skipped rules are not green. */
+export function renderJunit(report: AnyReport): string {
   const { reason, next } = report.summary;
   const cases: Case[] = [
     { name: 'verdict', outcome: OUTCOMES[report.verdict], message: reason, detail: `${reason}\nNext: ${next}` },
-    ...report.rules.map((rule) => ruleCase(report, rule)),
+    ...casesOf(report),
   ];
   const count = (outcome: Case['outcome']) => cases.filter((one) => one.outcome === outcome).length;
   const totals = `tests="${cases.length}" failures="${count('failed')}" errors="${count('uncertain')}"`;
   const time = `time="${(report.cost.wallMs / 1000).toFixed(3)}"`;
-  const suite = attribute(`verify-fix ${report.check.id}`);
+  const suite = attribute(`verify-fix ${isReview(report) ? 'review' : report.check.id}`);
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites name="verify-fix" ${totals} ${time}>`,
@@ -49,7 +71,7 @@ export function renderJunit(report: Report): string {
     ...cases.flatMap(({ name, outcome, message, detail }) => {
       const attributes = outcome === 'passed' ? '' : ` message="${attribute(message)}"`;
       return [
-        `    <testcase classname="${suite}" name="${name}">`,
+        `    <testcase classname="${suite}" name="${attribute(name)}">`,
         `      <${ELEMENTS[outcome]}${attributes}>${body(detail)}</${ELEMENTS[outcome]}>`,
         '    </testcase>',
       ];

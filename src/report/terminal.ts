@@ -1,7 +1,10 @@
 import type { Finding } from '../model/finding.js';
-import type { Report } from '../model/report.js';
-import { clip, oneLine } from './text.js';
+import type { ReviewReport } from '../model/review.js';
+import { type AnyReport, isReview } from './kinds.js';
+import { clip, inert, oneLine } from './text.js';
 import {
+  checkPlace,
+  checksInOrder,
   commandFacts,
   costLine,
   evidenceFacts,
@@ -9,6 +12,7 @@ import {
   modeNote,
   place,
   sceneFacts,
+  witnessDiff,
   witnessFacts,
 } from './wording.js';
 
@@ -29,35 +33,53 @@ function table(facts: Fact[]): string[] {
   return facts.map(([label, text]) => `  ${label.padEnd(width)}  ${brief(text)}`);
 }
 
-function findingLines(finding: Finding): string[] {
+function reviewSections(report: ReviewReport): string[] {
+  const checks = checksInOrder(report).map(
+    (check) => `  ${outcome(check.verdict, 9)}  ${brief(checkPlace(check))}  ${brief(check.title)}`,
+  );
+  const items = report.approvalItems.map(
+    ({ message, location }) => `  - ${brief(message)}${location ? ` (${brief(place(location))})` : ''}`,
+  );
+  return [
+    ...section('Tests', checks),
+    ...section(report.approved ? 'Allowed by a maintainer' : 'For a maintainer to decide', items),
+  ];
+}
+
+function findingLines(finding: Finding, report?: AnyReport): string[] {
+  // A coding agent reads a review here, so it learns what to repair, and not how a change is allowed.
+  const commands = commandFacts(report && isReview(report) ? { ...finding, allow: undefined } : finding);
   const [location] = finding.locations;
   return [
     `${outcome(finding.verdict)} ${oneLine(finding.id)} (${finding.rule})${location ? ` at ${brief(place(location))}` : ''}`,
     `  ${brief(finding.message)}`,
-    ...witnessFacts(finding).map(([label, text]) => `  ${label}: ${brief(text)}`),
+    ...witnessDiff(finding).map((line) => `    | ${clip(inert(line), TEXT_LIMIT)}`),
+    ...witnessFacts(finding, report).map(([label, text]) => `  ${label}: ${brief(text)}`),
     ...(finding.next ? [`  Next: ${brief(finding.next)}`] : []),
     // A command is never cut short: it is there to be copied.
-    ...commandFacts(finding).map(([label, command]) => `  ${label}: ${oneLine(command)}`),
+    ...commands.map(([label, command]) => `  ${label}: ${oneLine(command)}`),
   ];
 }
 
-export function renderFindings(findings: Finding[]): string {
-  return findings.map((finding) => `${findingLines(finding).join('\n')}\n`).join('\n');
+export function renderFindings(findings: Finding[], report?: AnyReport): string {
+  return findings.map((finding) => `${findingLines(finding, report).join('\n')}\n`).join('\n');
 }
 
-export function renderTerminal(report: Report): string {
+export function renderTerminal(report: AnyReport): string {
   const { reason, location, next } = report.summary;
   const note = modeNote(report);
   const rules = report.rules.map((rule) =>
     `  ${outcome(rule.outcome, 9)}  ${rule.id.padEnd(19)}  ${brief(rule.evidence)}`.trimEnd(),
   );
-  const findings = renderFindings(report.findings).split('\n').slice(0, -1);
+  const findings = renderFindings(report.findings, report).split('\n').slice(0, -1);
   const lines = [
     `${outcome(report.verdict)}: ${brief(reason)}`,
     ...(location ? [`  at ${brief(place(location))}`] : []),
     `  Next: ${brief(next)}`,
     ...(note ? [`  ${note}`] : []),
-    ...section('Rules', rules),
+    ...(isReview(report) ? reviewSections(report) : []),
+    // Where no test is reached, no rule has anything to say.
+    ...section('Rules', isReview(report) && report.checks.length + report.findings.length === 0 ? [] : rules),
     ...section(
       'Findings',
       findings.map((line) => line && `  ${line}`),

@@ -1,16 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import type { Report } from '../model/report.js';
 import { InputError, messageOf } from '../support/errors.js';
+import { makeReportFolder, REPORT_FILES } from './folder.js';
 import { renderHtml } from './html/page.js';
 import { renderJunit } from './junit.js';
+import type { AnyReport } from './kinds.js';
 import { renderMarkdown } from './markdown.js';
 import { renderSarif } from './sarif.js';
 import { renderJson } from './text.js';
 
-/** report.json comes last, so that whoever finds it finds the others too. */
-const FORMATS: Record<string, (report: Report) => string> = {
+const FORMATS: Record<(typeof REPORT_FILES)[number], (report: AnyReport, runs: object[]) => string> = {
+  'runs.jsonl': (_report, runs) => runs.map((run) => `${JSON.stringify(run)}\n`).join(''),
   'report.md': renderMarkdown,
   'report.sarif': renderSarif,
   'junit.xml': renderJunit,
@@ -18,14 +19,8 @@ const FORMATS: Record<string, (report: Report) => string> = {
   'report.json': renderJson,
 };
 
-/** Creates a folder for our output. A pull request can commit a link under its name, so a link is refused. */
-export async function outputFolder(dir: string): Promise<void> {
-  const found = await fs.lstat(path.resolve(dir)).catch(() => undefined);
-  if (found?.isSymbolicLink()) throw new InputError(`The report folder ${dir} is a symbolic link. Name a real folder.`);
-  await fs.mkdir(dir, { recursive: true }).catch((error) => {
-    throw new InputError(`Cannot make the report folder ${dir}: ${messageOf(error)}`);
-  });
-}
+/** Makes a folder for output other than a report's files. */
+export const outputFolder = async (dir: string): Promise<void> => makeReportFolder(dir);
 
 /** Renaming over a name replaces a link that stands there, where writing to it would follow the link. */
 export async function replaceFile(file: string, content: string | Buffer): Promise<void> {
@@ -41,12 +36,18 @@ export async function replaceFile(file: string, content: string | Buffer): Promi
 
 /** Writes every format. `scan` sees each before any is written, and throws to refuse them all. */
 export async function writeReports(
-  report: Report,
+  report: AnyReport,
   dir: string,
   scan?: (name: string, content: string) => void,
+  runs?: object[],
 ): Promise<void> {
-  const files = Object.entries(FORMATS).map(([name, render]) => ({ name, content: render(report) }));
+  const names = REPORT_FILES.filter((name) => runs || name !== 'runs.jsonl');
+  const files = names.map((name) => ({ name, content: FORMATS[name](report, runs ?? []) }));
   for (const { name, content } of files) scan?.(name, content);
-  await outputFolder(dir);
-  for (const { name, content } of files) await replaceFile(path.join(dir, name), content);
+  try {
+    makeReportFolder(dir);
+    for (const { name, content } of files) await replaceFile(path.join(dir, name), content);
+  } catch (error) {
+    throw new InputError(`${messageOf(error)}\nThe verdict was ${report.verdict}: ${report.summary.reason}`);
+  }
 }

@@ -23,6 +23,10 @@ export const LIMITS = {
   mediaBodyBytes: MB / 4,
   keptBodyBytes: 512 * MB,
   jsonDepth: 500,
+  /** How much of the patch a report shows. All of it is graded. */
+  shownPatchLines: 5000,
+  shownFileLines: 1000,
+  shownLineLength: 500,
 } as const;
 
 export const megabytes = (bytes: number): string => `${Math.ceil(bytes / MB)} MB`;
@@ -34,3 +38,6 @@ export function refuseLarger(what: string, bytes: number, limit: number): void {
 export function refuseMore(what: string, things: string, count: number, limit: number): void {
   if (count > limit) throw new InputError(`${what} holds more than the limit of ${limit} ${things}.`);
 }
+
+export const oversizedNote = ({ method, url }: { method: string; url: string }): string =>
+  `A body of ${method} ${new URL(url).pathname} is larger than the limit of ${megabytes(LIMITS.bodyBytes)}. The request is sealed without it.`;

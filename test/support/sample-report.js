@@ -7,7 +7,7 @@ const schema = JSON.parse(
   fs.readFileSync(new URL('../../schemas/report.schema.json', import.meta.url), 'utf8'),
   (_, value) => (value?.type === 'object' ? { ...value, additionalProperties: false } : value),
 );
-const validate = new Ajv({ allErrors: true }).compile(schema);
+const validate = new Ajv({ allErrors: true, strictTypes: false }).compile(schema);
 
 export const schemaErrors = (report) =>
   validate(report) ? [] : validate.errors.map((e) => `${e.instancePath} ${e.message} ${JSON.stringify(e.params)}`);
@@ -35,6 +35,19 @@ export function sampleReport(text = (usual) => usual) {
     wallMs: 412,
   });
   const original = { location: at(18), caughtBy: text('toHaveText("$42.00")') };
+  const obligation = (kind, status, subject, more) => ({
+    id: `${kind}-${status}`,
+    kind,
+    rule: 'mutation-gate',
+    check: text('tests/cart.spec.ts'),
+    subject: text(subject),
+    status,
+    proof: [],
+    findings: [],
+    locations: [],
+    formerLocations: [],
+    ...more,
+  });
   const outcomes = { 'mutation-gate': 'failed', 'oracle-strength': 'uncertain', 'sibling-regression': 'skipped' };
   return {
     schemaVersion: 1,
@@ -84,7 +97,10 @@ export function sampleReport(text = (usual) => usual) {
         code: 'flaky',
         verdict: 'UNCERTAIN',
         message: text('1 of 2 repetitions was red.'),
+        question: text('Is the second account meant?'),
         next: text('Find what varies.'),
+        move: { from: text('total'), to: text('sum') },
+        allow: text("verify-fix amend incident --out amended --moved 'total=>sum'"),
         locations: [],
       },
       {
@@ -97,6 +113,42 @@ export function sampleReport(text = (usual) => usual) {
         locations: [at(2)],
         waived: text('Agreed for the migration.'),
       },
+    ],
+    obligations: [
+      obligation('step', 'proved', 'The click on Cart', {
+        proof: [
+          { by: 'fault', fault: 'f2', run: text('fault-2'), control: text('repetition-1') },
+          { by: 'experiment', name: text('the same element'), runs: [text('repetition-1')] },
+        ],
+        locations: [at(17)],
+      }),
+      obligation('assertion', 'refuted', 'The total is $42.00', {
+        findings: ['fault-missed-1a2b3c4d'],
+        locations: [at(18)],
+        formerLocations: [at(17)],
+      }),
+      obligation('setting', 'proved', 'Retries', { proof: [{ by: 'comparison', sealed: text('1'), now: text('0') }] }),
+      obligation('input', 'open', 'A second account', { findings: ['flaky-5e6f7a8b'] }),
+    ],
+    patch: [
+      {
+        file: text('tests/cart.spec.ts'),
+        change: 'changed',
+        hunks: [
+          {
+            oldStart: 16,
+            newStart: 16,
+            lines: [
+              ` ${text("  await page.goto('/');")}`,
+              `-${text("  await expect(total).toHaveText('$42.00');")}`,
+              `+${text("  await page.getByRole('link', { name: 'Cart' }).click();")}`,
+              `+${text('  await expect(sum).toHaveText(/42/);')}`,
+              ` ${text('});')}`,
+            ],
+          },
+        ],
+      },
+      { file: text('tests/cart.png'), change: 'added', hunks: [], omitted: 'binary' },
     ],
     assertions: [
       {
@@ -127,5 +179,42 @@ export function sampleReport(text = (usual) => usual) {
     ],
     cost: { runs: 5, wallMs: 18_200, targetRequests: 6, cloudRuns: 0 },
     version: '0.1.0',
+  };
+}
+
+/** The same findings, as `review` reports them. */
+export function sampleReview(text = (usual) => usual) {
+  const { bundle: _bundle, check: _check, incident, ...report } = sampleReport(text);
+  const check = (title, change, verdict, findings) => ({
+    id: text(`tests/cart.spec.ts › ${title}`),
+    file: text('tests/cart.spec.ts'),
+    line: 3,
+    title: text(title),
+    kind: 'playwright',
+    change,
+    verdict,
+    findings,
+  });
+  const checks = [
+    check('the cart opens', 'renamed', 'PASS', []),
+    {
+      ...check('the total is shown', 'reached', 'FAILED', ['fault-missed-1a2b3c4d']),
+      incident: { message: incident.message },
+    },
+    check('a coupon counts', 'deleted', 'UNCERTAIN', ['flaky-5e6f7a8b']),
+  ];
+  const item = {
+    finding: 'flaky-5e6f7a8b',
+    checks: [checks[2].id],
+    message: text('A test was deleted.'),
+    digest: '5e',
+  };
+  return {
+    ...report,
+    base: { ref: text('origin/main'), revision: text('41d07be') },
+    checks,
+    approval: 'approval-0123456789abcdef',
+    approvalItems: [{ ...item, location: report.summary.location }],
+    approved: false,
   };
 }

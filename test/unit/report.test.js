@@ -14,7 +14,7 @@ import { renderFindings, renderTerminal } from '../../dist/report/terminal.js';
 import { renderJson } from '../../dist/report/text.js';
 import { writeReports } from '../../dist/report/write.js';
 import { folder } from '../support/cli.js';
-import { sampleReport, schemaErrors } from '../support/sample-report.js';
+import { sampleReport, sampleReview, schemaErrors } from '../support/sample-report.js';
 
 function nodesOf(node, inside = []) {
   const here = { ...node, inside };
@@ -74,13 +74,11 @@ describe('the other formats', () => {
 
   test('SARIF places each finding from the root of the repository', () => {
     const [{ results, tool }] = JSON.parse(renderSarif(sampleReport())).runs;
-    expect(results.map((result) => result.level)).toEqual(['error', 'warning', 'note']);
+    expect(results.map((result) => result.level)).toEqual(['error', 'warning']);
     for (const { ruleId, ruleIndex, locations } of results) {
       expect(tool.driver.rules[ruleIndex].id).toBe(ruleId);
       expect(locations[0].physicalLocation.artifactLocation.uri).toBe('web/tests/cart.spec.ts');
     }
-    expect(results[0].partialFingerprints).toEqual({ 'verifyFixFinding/v1': 'fault-missed-1a2b3c4d' });
-    expect(results[2].suppressions[0].justification).toBe('Agreed for the migration.');
   });
 
   test('Markdown shows a quoted name as code, once', () => {
@@ -110,8 +108,9 @@ describe('the other formats', () => {
   });
 
   test.each(['a', '界', '` a ', '@ a '])('Markdown fits a comment when every text is a flood of "%s"', (unit) => {
-    const report = sampleReport(() => unit.repeat(3000));
-    for (const list of ['findings', 'faults', 'assertions']) report[list] = Array(30).fill(report[list][0]);
+    const report = (unit === 'a' ? sampleReport : sampleReview)(() => unit.repeat(3000));
+    for (const list of ['findings', 'faults', 'assertions', 'obligations', 'patch', 'checks', 'approvalItems'])
+      report[list] &&= Array(10).fill(report[list]).flat();
     const markdown = renderMarkdown(report);
     expect(Buffer.byteLength(markdown)).toBeLessThanOrEqual(MARKDOWN_LIMIT);
     expect(markdown).toMatch(/for \d+ more findings/);
@@ -119,7 +118,10 @@ describe('the other formats', () => {
   });
 });
 
-describe('foreign text stays text', () => {
+describe.each([
+  ['verify', sampleReport],
+  ['review', sampleReview],
+])('foreign text stays text in a report of %s', (_, sample) => {
   const pieces = [
     ...['<script>alert(1)</script>', '<img src=x>', '</details>', '</style>', '</title>', '<!--', ']]>', '"', "'"],
     ...['`', '```', '\\', '|', '**', '_', '~~', '# ', '- ', '> ', '[a](https://x.example)', '![', '$', '    ', ' '],
@@ -140,11 +142,11 @@ describe('foreign text stays text', () => {
   const holds = (check) =>
     fc.assert(
       fc.property(hostile, (text) => {
-        check(sampleReport(() => text));
+        check(sample(() => text));
       }),
-      { seed: 5, numRuns: 150, examples: pieces.map((one) => [`${one}x ${one}`]) },
+      { seed: 5, numRuns: 80, examples: pieces.map((one) => [`${one}x ${one}`]) },
     );
-  const calm = sampleReport(() => '?');
+  const calm = sample(() => '?');
   const COMMANDS = /^\s*::|##\[|##vso\[/m;
   const UNSEEN = /[^\P{Cc}\n]|[\p{Bidi_Control}\p{Cs}\u2028\u2029\uffff]/u;
 

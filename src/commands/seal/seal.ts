@@ -1,14 +1,18 @@
 import path from 'node:path';
 import { assertWritable, writeBundle } from '../../bundle/write.js';
 import { RunContext } from '../../experiments/run-context.js';
-import type { Env, Files } from '../../model/common.js';
+import type { Files } from '../../model/common.js';
+import type { RequiredFault } from '../../model/fault.js';
 import type { Incident } from '../../model/incident.js';
 import type { SealOptions } from '../../model/options.js';
 import { hasChecklyConfig, ProjectLoadError } from '../../project/checkly/load.js';
-import { localVariables, readProject } from '../../project/sources/read.js';
-import { Secrets } from '../../secrets/secrets.js';
+import { readProject } from '../../project/sources/read.js';
+import { holdsStandIn } from '../../secrets/placeholders.js';
+import type { Secrets } from '../../secrets/secrets.js';
 import { InputError } from '../../support/errors.js';
 import { assertFolder } from '../verify/inputs.js';
+import { guarded, projectSecrets } from '../verify/secrets.js';
+import { withinBodyLimit } from './body-limit.js';
 import { gatherEvidence } from './evidence.js';
 import { assemble } from './incident.js';
 import { observe } from './observe.js';
@@ -23,11 +27,19 @@ export interface Sealed {
   notes: string[];
 }
 
+/** A stand-in never equals what the target answers, so a fault on such a value applies to whatever stands there. */
+function withoutStandIns(required: RequiredFault): RequiredFault {
+  const { fault } = required;
+  const isHidden = fault.kind === 'value' && holdsStandIn(JSON.stringify(fault.value));
+  return isHidden ? { ...required, fault: { ...fault, volatile: true } } : required;
+}
+
 function sanitized(incident: Incident, secrets: Secrets): Incident {
   for (const recording of [incident.failing, incident.passing ?? []]) secrets.learn(recording);
+  const baseline = secrets.json(incident.baseline);
   return {
     manifest: secrets.json(incident.manifest),
-    baseline: secrets.json(incident.baseline),
+    baseline: { ...baseline, faults: baseline.faults.map(withoutStandIns) },
     sources: secrets.files(incident.sources),
     failing: secrets.recording(incident.failing),
     passing: incident.passing && secrets.recording(incident.passing),
@@ -35,9 +47,19 @@ function sanitized(incident: Incident, secrets: Secrets): Incident {
   };
 }
 
+/** Writes an incident that still holds its secrets as a bundle that holds none. */
+export async function sealIncident(raw: Incident, secrets: Secrets, out: string, force?: boolean): Promise<Sealed> {
+  const incident = sanitized(withinBodyLimit(raw), secrets);
+  const written = await writeBundle(incident, out, {
+    force,
+    scan: (name, content) => secrets.assertClean(name, content),
+  });
+  return { ...written, owedFaults: incident.baseline.faults.length, notes: incident.manifest.notes };
+}
+
 /** Seals an incident into a bundle. Wrong input throws an `InputError`, and a target that is down `Unevaluable`. */
 export async function seal(options: SealOptions): Promise<Sealed> {
-  const { out, force, progress = () => {} } = options;
+  const { out, force } = options;
   const dir = path.resolve(options.project ?? '.');
   assertFolder(dir, '--project');
   await assertWritable(out, force);
@@ -55,20 +77,13 @@ export async function seal(options: SealOptions): Promise<Sealed> {
       return checks;
     });
     const sources = evidence?.sources ?? (await projectFiles());
-    const observed = await observe(context, sources, options, evidence, progress);
-    const incident = await assemble(observed, sources, options, evidence, progress);
-
-    const env: Env = { ...(await localVariables(dir)), ...evidence?.env, ...options.env };
-    const secrets = new Secrets(env, sources, [
-      ...Object.values(options.targetHeaders ?? {}),
-      ...(evidence?.secrets ?? []),
-    ]);
-    const clean = sanitized(incident, secrets);
-    const written = await writeBundle(clean, out, {
-      force,
-      scan: (name, content) => secrets.assertClean(name, content),
+    const env = { ...evidence?.env, ...options.env };
+    const secrets = await projectSecrets(dir, sources, { ...options, env }, evidence?.secrets);
+    const incident = await guarded(secrets, options, async (safe) => {
+      const observed = await observe(context, sources, safe, evidence, safe.progress);
+      return assemble(observed, sources, safe, evidence, safe.progress);
     });
-    return { ...written, owedFaults: clean.baseline.faults.length, notes: clean.manifest.notes };
+    return await sealIncident(incident, secrets, out, force);
   } finally {
     await context.close();
   }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import type { VerifyOptions } from '../../model/options.js';
+import { checkReportFolder } from '../../report/folder.js';
 import { InputError } from '../../support/errors.js';
 import { assertFolder, assertUsage, openIncident, readCandidate } from './inputs.js';
 
@@ -22,9 +23,10 @@ export async function dryRun(options: VerifyOptions, problems: string[] = []): P
       return undefined;
     }
   }
-  const { project, targetMetadata, patch } = options;
+  const { project, targetMetadata, patch, reportDir } = options;
   const incident = (await attempt(() => openIncident(options)))?.incident;
   if (project !== undefined) await attempt(() => assertFolder(project, '--project'));
+  if (reportDir) await attempt(() => checkReportFolder(reportDir));
   if (targetMetadata)
     await attempt(async () => (await import('../../project/target-metadata.js')).readTargetMetadata(targetMetadata));
   if (incident || patch === undefined) await attempt(() => readCandidate(options, incident?.sources ?? new Map()));

@@ -6,9 +6,10 @@ import type { Incident } from '../../model/incident.js';
 import type { VerifyOptions } from '../../model/options.js';
 import type { Report } from '../../model/report.js';
 import { applyPatch, readPatch } from '../../project/patch/apply.js';
-import { changedFiles, localVariables } from '../../project/sources/read.js';
-import { Secrets } from '../../secrets/secrets.js';
+import { changedFiles } from '../../project/sources/read.js';
+import type { Secrets } from '../../secrets/secrets.js';
 import { InputError } from '../../support/errors.js';
+import { projectSecrets } from './secrets.js';
 
 export interface Candidate {
   /** The project without the change: the sealed sources for a patch, and the merge base for a revision. */
@@ -46,9 +47,7 @@ export function assertFolder(dir: string, flag: string): void {
 export async function openIncident(options: VerifyOptions): Promise<Omit<Inputs, 'candidate'>> {
   const sealed = await openBundle(options.bundle, options.bundleDigest);
   const lender = options.project ?? options.candidateProject ?? '.';
-  const local = fs.existsSync(lender) ? await localVariables(lender) : {};
-  const hidden = [...Object.values(options.targetHeaders ?? {}), process.env.CHECKLY_API_KEY ?? ''].filter(Boolean);
-  const secrets = new Secrets({ ...local, ...options.env }, sealed.sources, hidden);
+  const secrets = await projectSecrets(lender, sealed.sources, options);
   const incident = {
     digest: sealed.digest,
     attachments: sealed.attachments,

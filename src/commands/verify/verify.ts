@@ -1,24 +1,18 @@
 import type { VerifyOptions } from '../../model/options.js';
 import type { Report } from '../../model/report.js';
-import { isNoise } from '../../traffic/route.js';
+import { prepareReportFolder } from '../../report/folder.js';
+import { patchOf } from '../../report/patch.js';
 import { grade } from '../grade/grade.js';
+import { deliverReport } from './deliver.js';
 import { openInputs } from './inputs.js';
+import { guarded } from './secrets.js';
 
 /** Grades a candidate against a sealed incident. Wrong input throws an `InputError`. */
 export async function verify(options: VerifyOptions): Promise<Report> {
+  prepareReportFolder(options.reportDir);
   const inputs = await openInputs(options);
-  const { secrets } = inputs;
-  const graded = await grade(inputs, options);
-  secrets.learn(
-    graded.runs.flatMap(({ run }) => (run.mode === 'live' ? run.recording.filter((each) => !isNoise(each)) : [])),
-  );
-  const report = secrets.json(graded.report);
-  secrets.assertClean('the report', JSON.stringify(report));
-  if (options.reportDir) {
-    const { writeReports } = await import('../../report/write.js');
-    const { writeRuns } = await import('./run-records.js');
-    await writeReports(report, options.reportDir, (name, content) => secrets.assertClean(name, content));
-    writeRuns(graded.runs, options.reportDir, secrets);
-  }
-  return report;
+  const { secrets, candidate } = inputs;
+  const { report, runs } = await guarded(secrets, options, (safe) => grade(inputs, safe));
+  const patch = patchOf(candidate.before, candidate.after, report);
+  return deliverReport({ ...report, patch }, runs, secrets, options.reportDir);
 }

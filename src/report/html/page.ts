@@ -1,8 +1,15 @@
 import { createHash } from 'node:crypto';
 import type { Finding } from '../../model/finding.js';
 import type { AssertionReport, AssertionView, FaultReport, Report, RuleResult } from '../../model/report.js';
+import type { ReviewReport } from '../../model/review.js';
+import { type AnyReport, isReview } from '../kinds.js';
+import { ledgerOf } from '../ledger.js';
 import { clip, oneLine } from '../text.js';
 import {
+  approvalLead,
+  CHANGES,
+  checkPlace,
+  checksInOrder,
   commandFacts,
   costLine,
   evidenceFacts,
@@ -11,10 +18,13 @@ import {
   modeNote,
   place,
   RULE_QUESTIONS,
+  titleOf,
+  witnessDiff,
   witnessFacts,
 } from '../wording.js';
 import { type Content, html, Markup } from './markup.js';
-import { at, badge, definitions, runLink, sceneById, screenshot, type Tone, table } from './parts.js';
+import { at, badge, card, command, definitions, runLink, sceneById, screenshot, type Tone } from './parts.js';
+import { diffBlock, otherObligations, patch } from './patch.js';
 import { runs } from './runs.js';
 import { STYLE } from './style.js';
 
@@ -49,32 +59,55 @@ const POLICY = [
   "form-action 'none'",
 ].join('; ');
 
-const card = (headings: string[], rows: Content[]): Content =>
-  rows.length > 0 && html`<div class="card">${table(headings, rows)}</div>`;
-
-function verdict(report: Report): Content {
+function verdict(report: AnyReport): Content {
   const { reason, location, next } = report.summary;
   const note = modeNote(report);
-  return html`<header class="${TONES[report.verdict]}"><small>verify-fix · ${report.check.name}</small>
+  return html`<header class="${TONES[report.verdict]}"><small>verify-fix · ${titleOf(report)}</small>
 <h1>${report.verdict}</h1><p class="reason">${reason}</p>${location && html`<p><code>${place(location)}</code></p>`}
 <p><strong>Next:</strong> ${next}</p>${note && html`<p>${note}</p>`}</header>`;
 }
 
-function finding(report: Report, found: Finding): Content {
+function finding(report: AnyReport, found: Finding): Content {
   const scene = sceneById(report, found.witness?.scene);
   const facts: [string, Content][] = [
-    ...witnessFacts(found),
+    ...witnessFacts(found, report),
     ['Next', found.next],
-    ...commandFacts(found).map(([label, text]): [string, Content] => [label, html`<pre class="command">${text}</pre>`]),
+    ...commandFacts(found).map(([label, text]): [string, Content] => [label, command(text)]),
   ];
   const [location] = found.locations;
   return html`<article class="card ${TONES[found.verdict]}">
 <h3>${badge(TONES[found.verdict], found.verdict)} ${found.rule}${location && html` at <code>${place(location)}</code>`}</h3>
-<p>${found.message}</p><dl>${definitions(facts)}</dl>${screenshot(scene)}
+<p>${found.message}</p>${diffBlock(witnessDiff(found))}<dl>${definitions(facts)}</dl>${screenshot(scene)}
 <small><code>${found.id}</code> ${runLink(report, scene)}</small></article>\n`;
 }
 
-function rules(report: Report): Content {
+function checks(report: ReviewReport): Content {
+  const rows = checksInOrder(report).map(
+    (check) => html`<tr class="${TONES[check.verdict]}"><td>${badge(TONES[check.verdict], check.verdict)}</td>
+<td>${check.title}<small><code>${checkPlace(check)}</code></small></td><td>${CHANGES[check.change]}
+${check.incident && html`<small>The original fails on the new app: ${clip(oneLine(check.incident.message), 300)}</small>`}</td></tr>\n`,
+  );
+  return card(['Verdict', 'Test', 'Change'], rows);
+}
+
+function approval({ approvalItems, approval: id, approved }: ReviewReport): Content {
+  const items = approvalItems.map(({ message, location }) => html`<li>${message}${at(location)}</li>\n`);
+  const facts: [string, Content][] = [['Approval id', html`<code>${id}</code>`]];
+  if (!approved) facts.push(['To approve', html`Run the same review with <code>--approve ${id}</code>`]);
+  return (
+    items.length > 0 &&
+    html`<article class="card ${approved ? 'good' : 'doubt'}"><ol>${items}</ol>${id && html`<dl>${definitions(facts)}</dl>`}</article>`
+  );
+}
+
+type Section = [title: string, lead: string, content: Content];
+
+const reviewSections = (report: ReviewReport): Section[] => [
+  ['Tests', 'Each test that the change edits, removes or reaches.', checks(report)],
+  ['Approval', approvalLead(report), approval(report)],
+];
+
+function rules(report: AnyReport): Content {
   const rows = report.rules.map(
     ({ id, outcome, evidence }) => html`<tr class="${TONES[outcome]}"><td>${badge(TONES[outcome], outcome)}</td>
 <td><strong>${id}</strong><small>${RULE_QUESTIONS[id]}</small></td><td>${evidence}</td></tr>\n`,
@@ -82,7 +115,7 @@ function rules(report: Report): Content {
   return card(['Outcome', 'Rule', 'Evidence'], rows);
 }
 
-function assertions(report: Report): Content {
+function assertions(report: AnyReport): Content {
   const side = (view?: AssertionView) => (view ? html`<code>${view.text}</code>${at(view.location)}` : '—');
   const rows = report.assertions.map(
     ({ status, before, after }) => html`<tr><td>${badge(TONES[status], status.replace('-', ' '), '')}</td>
@@ -91,7 +124,7 @@ function assertions(report: Report): Content {
   return card(['Change', 'Before', 'After'], rows);
 }
 
-function faults(report: Report): Content {
+function faults(report: AnyReport): Content {
   const rows = faultsInOrder(report).map(
     ({ description, kind, original, patched, scene }) => html`<tr class="${TONES[patched]}">
 <td>${description}<small>${kind}</small></td>
@@ -101,7 +134,7 @@ function faults(report: Report): Content {
   return card(['Fault', 'Original check', 'Patched check'], rows);
 }
 
-function mutants(report: Report): Content {
+function mutants(report: AnyReport): Content {
   const rows = report.mutants.map(
     ({ kind, rejected, by }) => html`<tr><td>${rejected ? badge('good', 'rejected') : badge('bad', 'not rejected')}</td>
 <td class="narrow">${kind}</td><td>${by}</td></tr>\n`,
@@ -109,22 +142,33 @@ function mutants(report: Report): Content {
   return card(['Outcome', 'Mutant', 'By'], rows);
 }
 
-function evidence(report: Report): Content {
-  const { message, location, analysis } = report.incident;
+function incident({ message, location, analysis }: Report['incident']): Content {
+  return html`${definitions([['Incident', html`<pre>${message}</pre>${at(location)}`]])}
+${analysis && definitions([['Analysis', html`<pre>${analysis}</pre><small>From the service. It decides nothing.</small>`]])}`;
+}
+
+function evidence(report: AnyReport): Content {
   const changed = report.candidate.changedFiles.map((file) => html`<div><code>${file}</code></div>`);
-  return html`<dl class="card">${definitions([['Incident', html`<pre>${message}</pre>${at(location)}`]])}
-${analysis && definitions([['Analysis', html`<pre>${analysis}</pre><small>From the service. It decides nothing.</small>`]])}
+  return html`<dl class="card">${!isReview(report) && incident(report.incident)}
 ${definitions(evidenceFacts(report))}${changed.length > 0 && definitions([['Changed files', changed]])}
 ${definitions([['Cost', costLine(report)]])}</dl>`;
 }
 
 /** One page that needs no network and no script. */
-export function renderHtml(report: Report): string {
-  const all: [title: string, lead: string, content: Content][] = [
+export function renderHtml(report: AnyReport): string {
+  const ledger = ledgerOf(report);
+  const all: Section[] = [
+    ...(isReview(report) ? reviewSections(report) : []),
     ['Findings', 'What stands in the way, and how to move it.', report.findings.map((one) => finding(report, one))],
+    ['Patch', 'Each changed line, and what had to be shown about it.', patch(report, ledger)],
+    ['Obligations', 'What else had to be shown. These belong to no changed line.', otherObligations(report, ledger)],
     ['Rules', 'A PASS needs evidence for each rule that applies.', rules(report)],
-    ['Assertions', 'As they were sealed, and as the patch leaves them.', assertions(report)],
-    ['Faults', 'Small breakages of the app. The patched check owes each one that the original caught.', faults(report)],
+    ['Assertions', 'As they were, and as the patch leaves them.', assertions(report)],
+    [
+      'Faults',
+      'Small breakages of the app. The patched check must catch each one that the original caught.',
+      faults(report),
+    ],
     ['Mutants', 'Silenced copies of the patched check, which test the judge itself.', mutants(report)],
     ['Runs', 'Open a run to see its requests.', runs(report)],
     ['Evidence', 'What was graded, against what, and at what cost.', evidence(report)],
@@ -134,7 +178,7 @@ export function renderHtml(report: Report): string {
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${new Markup(POLICY)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${report.verdict}: ${report.check.name}</title>
+<title>${report.verdict}: ${titleOf(report)}</title>
 <style>${new Markup(STYLE)}</style></head>
 <body>${verdict(report)}
 <nav aria-label="Sections">${sections.map(([title]) => html`<a href="#${title.toLowerCase()}">${title}</a>`)}</nav>

@@ -1,5 +1,6 @@
 import type { Location } from '../../model/common.js';
-import type { Report, SceneReport } from '../../model/report.js';
+import type { SceneReport } from '../../model/report.js';
+import type { AnyReport } from '../kinds.js';
 import { place } from '../wording.js';
 import { type Content, html, type Markup } from './markup.js';
 
@@ -20,13 +21,18 @@ export const table = (headings: string[], rows: Content): Markup =>
   html`<table><thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
 <tbody>${rows}</tbody></table>`;
 
-/** Anchors are numbered, since a scene's own id may hold any text. */
-export const anchorOf = (report: Report, scene: SceneReport): string => `run-${report.scenes.indexOf(scene) + 1}`;
+export const card = (headings: string[], rows: Content[]): Content =>
+  rows.length > 0 && html`<div class="card">${table(headings, rows)}</div>`;
 
-export const sceneById = (report: Report, id?: string): SceneReport | undefined =>
+export const command = (text: string): Markup => html`<pre class="command">${text}</pre>`;
+
+/** Anchors are numbered, since a scene's own id may hold any text. */
+export const anchorOf = (report: AnyReport, scene: SceneReport): string => `run-${report.scenes.indexOf(scene) + 1}`;
+
+export const sceneById = (report: AnyReport, id?: string): SceneReport | undefined =>
   report.scenes.find((scene) => scene.id === id);
 
-export const runLink = (report: Report, scene?: SceneReport): Content =>
+export const runLink = (report: AnyReport, scene?: SceneReport): Content =>
   scene && html`<a href="#${anchorOf(report, scene)}">See the run</a>`;
 
 export function screenshot(scene?: SceneReport): Content {

@@ -1,4 +1,5 @@
-import type { Report, SceneReport } from '../../model/report.js';
+import type { SceneReport } from '../../model/report.js';
+import type { AnyReport } from '../kinds.js';
 import { clip } from '../text.js';
 import { counted, duration, scenesByPurpose, sceneTally, surprising } from '../wording.js';
 import { type Content, html } from './markup.js';
@@ -19,7 +20,7 @@ function requests(scene: SceneReport): Content {
   ];
 }
 
-function run(report: Report, scene: SceneReport): Content {
+function run(report: AnyReport, scene: SceneReport): Content {
   const expected = scene.expected === 'any' ? 'quiet' : 'good';
   const word =
     scene.observed +
@@ -34,7 +35,7 @@ ${scene.failure && html`<pre>${clip(scene.failure.message, 4000)}</pre>${at(scen
 ${requests(scene)}${!isWitness && screenshot(scene)}</div></details>\n`;
 }
 
-export function runs(report: Report): Content {
+export function runs(report: AnyReport): Content {
   return scenesByPurpose(report).map(
     ([label, scenes]) => html`<details class="card"${scenes.some(surprising) && html` open`}>
 <summary><strong>${label}</strong> <span class="soft">${sceneTally(scenes)}</span></summary>

@@ -55,6 +55,21 @@ td:first-child:has(> .badge), .narrow { width: 1%; white-space: nowrap; }
 #rules td:nth-child(2) { width: 38%; }
 #assertions td + td { width: 45%; }
 tr.bad > td, tr.doubt > td { background: color-mix(in srgb, var(--wash) 45%, transparent); }
+ol { margin: 0; padding-left: 1.4rem; }
+.added { background: var(--good-wash); }
+.removed { background: var(--bad-wash); }
+pre > span { display: block; }
+.patch { overflow: hidden; }
+.patch h3, .patch > p { padding: .55rem .8rem; }
+.patch table { table-layout: fixed; }
+.patch th:first-child { width: 4.2rem; }
+.patch th:last-child { width: 38%; }
+.patch td { padding: .1rem .8rem; border: 0; }
+.patch tbody { border-top: 1px solid var(--line); }
+.patch td:first-child { color: var(--soft); text-align: right; white-space: pre; padding-right: 0; }
+.patch td > code { white-space: pre-wrap; }
+.patch td:last-child { background: var(--card); border-left: 1px solid var(--line); font-size: 13px; }
+.obligation { display: grid; grid-template-columns: minmax(0, 1fr); gap: .15rem; padding-bottom: .25rem; }
 summary { padding: .55rem .9rem; cursor: pointer; }
 details details { border-top: 1px solid var(--line); }
 details details > summary { padding-left: 1.8rem; }
