@@ -1,6 +1,5 @@
 import type { Finding } from '../model/finding.js';
-import type { Report } from '../model/report.js';
-import type { ReviewReport } from '../model/review.js';
+import type { AnyReport } from './kinds.js';
 import { clip, inert } from './text.js';
 import { counted, findingText, repositoryPath } from './wording.js';
 
@@ -10,19 +9,17 @@ const SHOWN = 10;
 const data = (text: string): string => clip(inert(text), 4000).replaceAll('%', '%25').replaceAll('\n', '%0A');
 const property = (text: string): string => data(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
 
-function annotation(report: Report | ReviewReport, level: string, finding: Finding): string {
+function annotation(report: AnyReport, level: string, finding: Finding): string {
   const [location] = finding.locations;
   const properties = [
-    ...(location
-      ? [`file=${property(repositoryPath(report as Report, location))}`, `line=${Math.max(1, location.line)}`]
-      : []),
+    ...(location ? [`file=${property(repositoryPath(report, location))}`, `line=${Math.max(1, location.line)}`] : []),
     `title=${property(`verify-fix ${finding.verdict}: ${finding.rule}`)}`,
   ];
   return `::${level} ${properties.join(',')}::${data(findingText(finding))}\n`;
 }
 
 /** GitHub workflow commands, which put the worst findings on the pull request's lines and count the rest. */
-export function renderAnnotations(report: Report | ReviewReport): string {
+export function renderAnnotations(report: AnyReport): string {
   const those = (verdict: Finding['verdict']) => report.findings.filter((finding) => finding.verdict === verdict);
   const level = report.exitCode === 0 ? 'warning' : 'error';
   const problems = [...those('FAILED'), ...those('UNCERTAIN')];

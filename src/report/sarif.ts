@@ -1,9 +1,13 @@
 import type { Location } from '../model/common.js';
-import { type Finding, RULE_IDS, type RuleId } from '../model/finding.js';
-import type { Report } from '../model/report.js';
-import type { ReviewReport } from '../model/review.js';
+import { type Finding, RULE_IDS, type RuleId, type Verdict } from '../model/finding.js';
+import type { AnyReport } from './kinds.js';
 import { inert, renderJson } from './text.js';
 import { findingText, RULE_QUESTIONS, repositoryPath } from './wording.js';
+
+/** A report, or as much of one as `diff` has. */
+type Findings =
+  | AnyReport
+  | (Pick<AnyReport, 'findings' | 'candidate' | 'version' | 'mode' | 'exitCode'> & { verdict: Verdict | null });
 
 const LEVELS = { FAILED: 'error', UNCERTAIN: 'warning', NOTE: 'note' };
 
@@ -30,20 +34,20 @@ const message = (text: string) => ({
     .replace(/[{}]/g, '$&$&'),
 });
 
-function physical(report: Report | ReviewReport, location: Location) {
-  const wellFormed = Buffer.from(repositoryPath(report as Report, location)).toString();
+function physical(report: Findings, location: Location) {
+  const wellFormed = Buffer.from(repositoryPath(report as AnyReport, location)).toString();
   const uri = wellFormed.split('/').filter(Boolean).map(encodeURIComponent).join('/');
   return { physicalLocation: { artifactLocation: { uri }, region: { startLine: Math.max(1, location.line) } } };
 }
 
 /** Code scanning refuses a result with no place, so the incident's or the check's own stands in. */
-function fallbackPlace(report: Report | ReviewReport, finding: Finding): Location {
-  if (!('checks' in report)) return report.incident.location ?? { file: report.check.id, line: 1 };
-  const check = report.checks.find(({ findings }) => findings.includes(finding.id));
+function fallbackPlace(report: Findings, finding: Finding): Location {
+  if ('incident' in report) return report.incident.location ?? { file: report.check.id, line: 1 };
+  const check = 'checks' in report ? report.checks.find(({ findings }) => findings.includes(finding.id)) : undefined;
   return { file: check?.file ?? 'package.json', line: check?.line ?? 1 };
 }
 
-function result(report: Report | ReviewReport, finding: Finding) {
+function result(report: Findings, finding: Finding) {
   const [first = fallbackPlace(report, finding), ...others] = finding.locations;
   return {
     ruleId: finding.rule,
@@ -64,7 +68,7 @@ const rule = (id: RuleId) => ({
   help: { text: HELP[id] },
 });
 
-export function renderSarif(report: Report | ReviewReport): string {
+export function renderSarif(report: Findings): string {
   // Code scanning ignores `suppressions` and would open an alert, so a waived finding is no result.
   const open = report.findings.filter((finding) => !finding.waived);
   const waived = report.findings.flatMap(({ id, waived }) => (waived ? [{ id, justification: inert(waived) }] : []));
