@@ -5,7 +5,7 @@ import type { Recording } from '../model/recording.js';
 import { tempDir } from '../support/cleanup.js';
 import { InputError } from '../support/errors.js';
 import { unreadable, utf16Kind } from '../support/input.js';
-import { LIMITS, refuseLarger } from '../support/limits.js';
+import { LIMITS, refuseLarger, refuseMore } from '../support/limits.js';
 import { isZip, openZip, type Zip, type ZipEntry } from '../support/zip.js';
 import { type Attached, Exchanges } from '../traffic/exchanges.js';
 import { HarEntries } from '../traffic/har-entries.js';
@@ -19,9 +19,6 @@ export interface FileEvidence {
 
 /** Which attempt to take from an archive of several: the first that ended so. */
 export type Attempt = 'failing' | 'passing';
-
-const NESTED_ZIPS = 2;
-const ATTEMPTS = 20;
 
 async function readHar(chunks: AsyncIterable<Buffer>, what: string): Promise<Exchanges> {
   const exchanges = new Exchanges(what);
@@ -38,8 +35,11 @@ async function readHar(chunks: AsyncIterable<Buffer>, what: string): Promise<Exc
   return exchanges;
 }
 
-/** Reads each file once, however many exchanges share it. */
-async function fillBodies(wanted: Attached[], read: (file: string, limit: number) => Promise<Buffer | undefined>) {
+/** Reads each file once, however many exchanges share it. `read` gives null for one that is too large. */
+async function fillBodies(
+  wanted: Attached[],
+  read: (file: string, limit: number) => Promise<Buffer | null | undefined>,
+) {
   const byFile = new Map<string, Attached[]>();
   for (const each of wanted) if (!byFile.get(each.file)?.push(each)) byFile.set(each.file, [each]);
   for (const [file, users] of byFile) {
@@ -47,7 +47,7 @@ async function fillBodies(wanted: Attached[], read: (file: string, limit: number
       file,
       users.reduce((most, { limit }) => Math.max(most, limit), 0),
     );
-    for (const user of users) if (body) user.set(body);
+    for (const user of users) if (body !== undefined) user.set(body);
   }
 }
 
@@ -55,7 +55,7 @@ async function withBodies(exchanges: Exchanges, zip: Zip, folder: string): Promi
   await fillBodies(exchanges.attached, async (file, limit) => {
     const entry =
       zip.entries.get(path.posix.join(folder, file)) ?? zip.entries.get(path.posix.join(folder, 'resources', file));
-    return entry && entry.size <= limit ? entry.read() : undefined;
+    return entry && (entry.size <= limit ? entry.read() : null);
   });
   return exchanges.recording();
 }
@@ -69,7 +69,8 @@ async function readTrace(zip: Zip, folder: string, what: string): Promise<FileEv
 }
 
 async function readNested(entry: ZipEntry, what: string, attempt: Attempt, depth: number): Promise<FileEvidence> {
-  if (depth >= NESTED_ZIPS) throw new InputError(`${what} nests ZIP files deeper than the limit of ${NESTED_ZIPS}.`);
+  if (depth >= LIMITS.nestedZips)
+    throw new InputError(`${what} nests ZIP files deeper than the limit of ${LIMITS.nestedZips}.`);
   const temp = tempDir();
   try {
     const file = path.join(temp.path, 'trace.zip');
@@ -84,11 +85,12 @@ async function readNested(entry: ZipEntry, what: string, attempt: Attempt, depth
 function inOrder(names: string[], what: string): string[] {
   const test = (name: string) => name.replace(/[-_.]?(retry|repeat|attempt)[-_]?\d+/gi, '');
   const retry = (name: string) => Number(/(?:retry|attempt)[-_]?(\d+)/i.exec(name)?.[1] ?? 0);
-  if (new Set(names.map(test)).size > 1 || names.length > ATTEMPTS) {
+  if (new Set(names.map(test)).size > 1) {
     throw new InputError(
       `${what} holds several recordings. Unpack it and name one of: ${names.slice(0, 10).join(', ')}`,
     );
   }
+  refuseMore(what, 'attempts', names.length, LIMITS.attempts);
   return names.toSorted((a, b) => retry(a) - retry(b));
 }
 
@@ -127,7 +129,8 @@ async function readHarFile(file: string, what: string): Promise<FileEvidence> {
     if (!/^(\w[\w.-]{0,100}\/)?[0-9a-f]{40}(\.\w{1,20})?$/.test(name)) return undefined;
     const beside = path.join(path.dirname(file), name);
     const stats = fs.lstatSync(beside, { throwIfNoEntry: false });
-    return stats?.isFile() && stats.size <= limit ? fs.readFileSync(beside) : undefined;
+    if (!stats?.isFile()) return undefined;
+    return stats.size <= limit ? fs.readFileSync(beside) : null;
   });
   return { recording: exchanges.recording() };
 }

@@ -4,6 +4,7 @@ import tls from 'node:tls';
 import zlib from 'node:zlib';
 import { Agent, request as send } from 'undici';
 import type { Header } from '../model/recording.js';
+import { LIMITS, megabytes } from '../support/limits.js';
 import { headerOf, type Request } from '../traffic/route.js';
 
 export interface Answer {
@@ -16,12 +17,13 @@ export interface Answer {
 }
 
 const HOP_BY_HOP = /^(connection|proxy-.*|keep-alive|transfer-encoding|te|trailer|upgrade|expect|host)$/;
-const lenient = { finishFlush: zlib.constants.Z_SYNC_FLUSH };
+const bounded = { maxOutputLength: LIMITS.liveBodyBytes };
+const lenient = { ...bounded, finishFlush: zlib.constants.Z_SYNC_FLUSH };
 const CODECS: Record<string, { decode(body: Buffer): Buffer; encode(body: Buffer): Buffer }> = {
   gzip: { decode: (body) => zlib.gunzipSync(body, lenient), encode: (body) => zlib.gzipSync(body, { level: 0 }) },
   deflate: { decode: (body) => zlib.unzipSync(body, lenient), encode: (body) => zlib.deflateSync(body, { level: 0 }) },
   br: {
-    decode: (body) => zlib.brotliDecompressSync(body),
+    decode: (body) => zlib.brotliDecompressSync(body, bounded),
     encode: (body) => zlib.brotliCompressSync(body, { params: { [zlib.constants.BROTLI_PARAM_QUALITY]: 0 } }),
   },
 };
@@ -38,6 +40,24 @@ function agentFor(insecure: boolean): Agent {
     });
   agents.set(insecure, agent);
   return agent;
+}
+
+async function bodyOf(stream: Readable, encoding = ''): Promise<Buffer> {
+  const tooLarge = () =>
+    new Error(`the answer is larger than verify-fix's limit of ${megabytes(LIMITS.liveBodyBytes)}`);
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of stream) {
+    bytes += chunk.length;
+    if (bytes > LIMITS.liveBodyBytes) throw tooLarge();
+    chunks.push(chunk);
+  }
+  const raw = Buffer.concat(chunks);
+  try {
+    return (bytes > 0 && CODECS[encoding]?.decode(raw)) || raw;
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge() : error;
+  }
 }
 
 /** Makes one request for real. Redirects go back to the client. */
@@ -64,9 +84,7 @@ export async function forward(request: Request, insecure: boolean, signal: Abort
   if (/event-stream/.test(headerOf(headers, 'content-type') ?? '')) {
     return { status, headers, body: Buffer.alloc(0), stream: response.body };
   }
-  const raw = Buffer.from(await response.body.arrayBuffer());
-  const codec = CODECS[headerOf(headers, 'content-encoding') ?? ''];
-  return { status, headers, body: codec && raw.length > 0 ? codec.decode(raw) : raw };
+  return { status, headers, body: await bodyOf(response.body, headerOf(headers, 'content-encoding')) };
 }
 
 /** The answer as it goes on the wire, in the encoding that its headers name. */

@@ -5,7 +5,7 @@ import { counted } from './wording.js';
 const TEXT_BYTES = 900;
 
 /** A word that means nothing to Markdown, nor to a code host that looks for mentions, links, issues and emoji. */
-const PLAIN_WORD = /^(?!.*(?:www\.|gh-\d))[\p{L}\p{M}\p{N},.;'"()/=+…-]*[%?:]?[,.;)]*$/iu;
+const PLAIN_WORD = /^(?!.*(?:www\.|gh-\d))[\p{L}\p{M}\p{N},.;'"()/=+…›-]*[%?:]?[,.;)]*$/iu;
 
 const fence = (text: string, least: number): string =>
   '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), least));

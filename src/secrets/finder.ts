@@ -1,5 +1,6 @@
 import type { Exchange, Header } from '../model/recording.js';
 import { fieldsOf, itemsOf, stringOf, tryJson } from '../support/input.js';
+import { LIMITS } from '../support/limits.js';
 import { isToken } from './random.js';
 
 const SECRET_NAME =
@@ -162,7 +163,8 @@ function secretsInHeader([name, value]: Header, isSent: boolean, segments: Segme
 function secretsInBody(body: Buffer | null, headers: Header[], isSent: boolean, segments: Segments): string[] {
   const type = headers.find(([name]) => name === 'content-type')?.[1] ?? '';
   if (!body?.length || /^(image|audio|video|font)\/|css|wasm/.test(type)) return [];
-  const text = body.toString();
+  // What lies past this limit is never sealed.
+  const text = body.toString('utf8', 0, LIMITS.bodyBytes);
   // In a script, what looks like a field is code.
   return /javascript/.test(type) ? (text.match(JWT) ?? []) : secretsInText(text, isSent, segments);
 }

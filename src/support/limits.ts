@@ -21,7 +21,12 @@ export const LIMITS = {
   entryBytes: 128 * MB,
   bodyBytes: 32 * MB,
   mediaBodyBytes: MB / 4,
+  /** What the proxy takes from a server for one answer, packed or unpacked. */
+  liveBodyBytes: 512 * MB,
   keptBodyBytes: 512 * MB,
+  harLogFields: 1000,
+  nestedZips: 2,
+  attempts: 20,
   jsonDepth: 500,
   /** How much of the patch a report shows. All of it is graded. */
   shownPatchLines: 5000,
@@ -38,6 +43,3 @@ export function refuseLarger(what: string, bytes: number, limit: number): void {
 export function refuseMore(what: string, things: string, count: number, limit: number): void {
   if (count > limit) throw new InputError(`${what} holds more than the limit of ${limit} ${things}.`);
 }
-
-export const oversizedNote = ({ method, url }: { method: string; url: string }): string =>
-  `A body of ${method} ${new URL(url).pathname} is larger than the limit of ${megabytes(LIMITS.bodyBytes)}. The request is sealed without it.`;

@@ -4,9 +4,9 @@ import type { Exchange, Header, Recording } from '../model/recording.js';
 import { InputError } from '../support/errors.js';
 import { type Fields, fieldsOf, itemsOf, stringOf } from '../support/input.js';
 import { LIMITS, refuseLarger, refuseMore } from '../support/limits.js';
+import { bodyLimit, type Limited } from './body-limit.js';
 
 const EMPTY = Buffer.alloc(0);
-const MEDIA = /^(image\/(?!svg)|audio\/|video\/|font\/|application\/(x-)?font)/i;
 const ABOUT_THE_WIRE = new Set(['content-encoding', 'transfer-encoding', 'content-length']);
 const BOUNDED = { maxOutputLength: LIMITS.bodyBytes };
 const DECODERS: Record<string, (body: Buffer) => Buffer> = {
@@ -18,15 +18,15 @@ const DECODERS: Record<string, (body: Buffer) => Buffer> = {
 const headerOf = (headers: Header[], wanted: string) => headers.find(([name]) => name === wanted)?.[1] ?? '';
 const numberOf = (value: unknown) => (typeof value === 'number' && Number.isFinite(value) ? value : undefined);
 
-/** Most recorders store a body decoded and keep the header that says otherwise. */
-function decompressed(body: Buffer, encoding: string): Buffer {
+/** Most recorders store a body decoded and keep the header that says otherwise. Null where it is too large. */
+function decompressed(body: Buffer, encoding: string): Buffer | null {
   const name = encoding.trim().toLowerCase().replace(/^x-/, '');
   try {
     const decoded = Object.hasOwn(DECODERS, name) ? DECODERS[name]?.(body) : body;
     // Brotli has no signature, and reads some plain text as an empty stream.
     return decoded?.length ? decoded : body;
-  } catch {
-    return body;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE' ? null : body;
   }
 }
 
@@ -50,7 +50,8 @@ export interface Attached {
   file: string;
   /** Larger ones are not worth reading. */
   limit: number;
-  set(body: Buffer): void;
+  /** Null where the file is too large to read. */
+  set(body: Buffer | null): void;
 }
 
 /** Collects HAR entries as exchanges. Equal bodies and equal headers share their memory. */
@@ -90,10 +91,21 @@ export class Exchanges {
       });
   }
 
-  private attach(content: Fields, limit: number, set: (body: Buffer) => void): void {
+  private attach(
+    exchange: Limited,
+    field: 'requestBody' | 'responseBody',
+    content: Fields,
+    limit: number,
+    encoding: string,
+  ) {
+    const set = (stored: Buffer | null) => {
+      const body = stored && decompressed(stored, encoding);
+      if (body && body.length <= limit) exchange[field] = this.shared(body);
+      else exchange.exceeded = limit;
+    };
     const inline = inlineBody(content);
     const file = stringOf(content._file) || stringOf(content._sha1);
-    if (inline?.length && inline.length <= limit) set(inline);
+    if (inline?.length) set(inline);
     else if (file) this.attached.push({ file, limit, set });
   }
 
@@ -116,7 +128,7 @@ export class Exchanges {
       isBodiless ||
       headerOf(received, 'content-length') === '0' ||
       (content.text === '' && !(Number(numberOf(content.size)) > 0));
-    const exchange: Exchange = {
+    const exchange: Limited = {
       method,
       url,
       requestHeaders: sent.filter(([name]) => !ABOUT_THE_WIRE.has(name)),
@@ -133,12 +145,8 @@ export class Exchanges {
       exchange.responseHeaders.push(['content-type', type]);
     }
     const [sentAs, receivedAs] = [headerOf(sent, 'content-encoding'), headerOf(received, 'content-encoding')];
-    this.attach(postData, LIMITS.bodyBytes, (body) => {
-      exchange.requestBody = this.shared(decompressed(body, sentAs));
-    });
-    this.attach(content, MEDIA.test(type) ? LIMITS.mediaBodyBytes : LIMITS.bodyBytes, (body) => {
-      exchange.responseBody = this.shared(decompressed(body, receivedAs));
-    });
+    this.attach(exchange, 'requestBody', postData, LIMITS.bodyBytes, sentAs);
+    this.attach(exchange, 'responseBody', content, bodyLimit(type), receivedAs);
     refuseMore(this.what, 'requests', this.all.push(exchange), LIMITS.exchanges);
   }
 

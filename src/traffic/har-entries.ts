@@ -6,7 +6,6 @@ const [QUOTE, BACKSLASH, OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST] = Buf
 const STAND_IN = Buffer.from(' 0 ');
 /** Inside the root, `log` and a list. */
 const ENTRY_DEPTH = 3;
-const LOG_FIELDS = 1000;
 
 /**
  * Cuts a HAR file into its entries as its bytes arrive, so that the whole text is never in memory.
@@ -86,7 +85,7 @@ export class HarEntries {
       else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
         if (this.depth === ENTRY_DEPTH - 1) {
           keepUpTo(at);
-          refuseMore(this.what, 'fields beside its entries', ++this.fields, LOG_FIELDS);
+          refuseMore(this.what, 'fields beside its entries', ++this.fields, LIMITS.harLogFields);
           this.inEntries = byte === OPEN_LIST && this.followsEntriesKey();
         } else if (this.depth === ENTRY_DEPTH && this.inEntries) {
           keepUpTo(at);

@@ -10,9 +10,9 @@ import { readProject } from '../../project/sources/read.js';
 import { holdsStandIn } from '../../secrets/placeholders.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { InputError } from '../../support/errors.js';
+import { bodyLimitNotes, withinBodyLimits } from '../../traffic/body-limit.js';
 import { assertFolder } from '../verify/inputs.js';
 import { guarded, projectSecrets } from '../verify/secrets.js';
-import { withinBodyLimit } from './body-limit.js';
 import { gatherEvidence } from './evidence.js';
 import { assemble } from './incident.js';
 import { observe } from './observe.js';
@@ -34,6 +34,15 @@ function withoutStandIns(required: RequiredFault): RequiredFault {
   return isHidden ? { ...required, fault: { ...fault, volatile: true } } : required;
 }
 
+function limited(incident: Incident): Incident {
+  const [failing, passing] = [
+    withinBodyLimits(incident.failing),
+    incident.passing && withinBodyLimits(incident.passing),
+  ];
+  const notes = [...incident.manifest.notes, ...bodyLimitNotes([...failing, ...(passing ?? [])])];
+  return { ...incident, failing, passing, manifest: { ...incident.manifest, notes } };
+}
+
 function sanitized(incident: Incident, secrets: Secrets): Incident {
   for (const recording of [incident.failing, incident.passing ?? []]) secrets.learn(recording);
   const baseline = secrets.json(incident.baseline);
@@ -49,7 +58,7 @@ function sanitized(incident: Incident, secrets: Secrets): Incident {
 
 /** Writes an incident that still holds its secrets as a bundle that holds none. */
 export async function sealIncident(raw: Incident, secrets: Secrets, out: string, force?: boolean): Promise<Sealed> {
-  const incident = sanitized(withinBodyLimit(raw), secrets);
+  const incident = sanitized(limited(raw), secrets);
   const written = await writeBundle(incident, out, {
     force,
     scan: (name, content) => secrets.assertClean(name, content),
