@@ -201,7 +201,7 @@ describe.each(Object.keys(CASES))('an incident of %s', (id) => {
   const [, , repair, silencer] = CASES[id];
   if (id === 'order-page') beforeAll(addBrowserIncident);
 
-  it('is sealed from Checkly, with its owed faults', async () => {
+  it('is sealed from Checkly, with its required faults', async () => {
     // Checkly keeps no trace of a scheduled browser run that passed.
     const passTarget = id === 'order-page' ? ['--pass-target', before.url] : [];
     const args = ['bundle', '--check', stored[id].check.id, ...passTarget, '--out', out(id), ...common()];

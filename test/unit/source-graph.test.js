@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { readTests } from '../../dist/lint/read.js';
 import { affected, closure, outsideImports } from '../../dist/project/imports/graph.js';
+import { parseJson } from '../../dist/project/imports/parse.js';
 import { filesOf } from '../support/sources.js';
 
 const files = filesOf({
@@ -49,4 +50,13 @@ test('a test lists the assertions of its helpers at their own lines', () => {
   const assertions = [{ text: "expect(page).toHaveTitle('Cart')", location: { file: 'pages/basket.ts', line: 3 } }];
   const location = { file: SPECS[0], line: 5 };
   expect(readTests(files, SPECS[0])).toEqual([1, 2].map((n) => ({ title: `cart › row ${n}`, location, assertions })));
+});
+
+test('JSON is read with comments and trailing commas, and never half read', () => {
+  expect(parseJson('{ /* a */ "url": "http://a/*b*/,]", // c\n "list": [1,], }')).toEqual({
+    url: 'http://a/*b*/,]',
+    list: [1],
+  });
+  for (const text of ['', '{ "a": 1', '{ "a": 1 } 2', '['.repeat(100_000)]) expect(parseJson(text)).toBeUndefined();
+  expect(parseJson('{ "__proto__": { "scripts": {} } }').scripts).toBeUndefined();
 });

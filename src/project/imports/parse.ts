@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type { ParserPlugin } from '@babel/parser';
 import type { Node, Program } from '@babel/types';
+import type { ParseError } from 'jsonc-parser';
 import type { Files } from '../../model/common.js';
 
 /** Loads a library on first use, without making the caller asynchronous. */
@@ -29,14 +30,13 @@ export function recordAt(value: unknown, key: string): Record<string, unknown> {
 
 /** Reads JSON that may hold comments and trailing commas, as tsconfig does. Undefined where it is malformed. */
 export function parseJson(text: string): unknown {
-  const strings = /("(?:[^"\\\n]|\\.)*")/.source;
+  const { parseTree, getNodeValue } = loadLibrary('jsonc-parser') as typeof import('jsonc-parser');
+  const errors: ParseError[] = [];
   try {
-    return JSON.parse(
-      text
-        .replace(new RegExp(`${strings}|//.*|/\\*[^]*?\\*/`, 'g'), '$1')
-        .replace(new RegExp(`${strings}|,(?=\\s*[}\\]])`, 'g'), '$1'),
-    );
+    const tree = parseTree(text, errors, { allowTrailingComma: true });
+    return tree && errors.length === 0 ? getNodeValue(tree) : undefined;
   } catch {
+    // It is nested deeper than the stack.
     return undefined;
   }
 }

@@ -1,40 +1,34 @@
 import { randomInt, randomUUID } from 'node:crypto';
+import dayjs from 'dayjs';
+import advancedFormat from 'dayjs/plugin/advancedFormat.js';
+import utc from 'dayjs/plugin/utc.js';
 import type { Env } from '../../model/common.js';
 import { Undecidable } from '../../project/checkly/api-definition.js';
 
 const PLACEHOLDER = /\{\{\{([^{}]*)\}\}\}|\{\{([^{}]*)\}\}/g;
-const UNIT_MS: Record<string, number> = { second: 1e3, minute: 6e4, hour: 36e5, day: 864e5, week: 6048e5 };
+/** The parts of a format that mean the same to Day.js as to Moment. */
+const TOKEN = /^(\[.+\]|YY|YYYY|M{1,4}|d{1,4}|DD?|HH?|hh?|mm?|ss?|SSS|ZZ?|[AaTXx])$/;
+const RELATIVE = /^(?:(last|next|in) )?(?:(\d+) )?(second|minute|hour|day|week|month|year)s?( ago)?$/;
+
+dayjs.extend(utc);
+dayjs.extend(advancedFormat);
 
 /** Reads "2 days ago", "last week", "in 3 hours" and the like. */
-function dateFrom(words: string): Date | undefined {
-  const date = new Date();
+function dateFrom(words: string): dayjs.Dayjs | undefined {
   const phrase = { yesterday: 'last day', tomorrow: 'next day', today: 'in 0 days', now: 'in 0 days' }[words] ?? words;
-  const [, lead, digits, unit = '', ago] = /^(?:(last|next|in) )?(?:(\d+) )?([a-z]+?)s?( ago)?$/.exec(phrase) ?? [];
-  const count = Number(digits ?? 1) * (ago || lead === 'last' ? -1 : 1);
-  const months = { month: 1, year: 12 }[unit];
+  const [, lead, digits = 1, unit, ago] = RELATIVE.exec(phrase) ?? [];
   if (Boolean(lead) === Boolean(ago)) return undefined;
-  if (months === undefined) return UNIT_MS[unit] ? new Date(date.getTime() + count * UNIT_MS[unit]) : undefined;
-  const day = date.getUTCDate();
-  date.setUTCMonth(date.getUTCMonth() + count * months);
-  // The 31st of a shorter month is its last day.
-  if (date.getUTCDate() !== day) date.setUTCDate(0);
-  return date;
+  return dayjs.utc().add(Number(digits) * (ago || lead === 'last' ? -1 : 1), unit as dayjs.ManipulateType);
 }
 
-/** The `moment` helper, for its numeric formats, in UTC. */
+/** The `moment` helper, in UTC and in English. */
 function moment(expression: string): string {
   const args = [...expression.matchAll(/"([^"]*)"|'([^']*)'/g)].map((match) => match[1] ?? match[2] ?? '');
-  const date = args.length > 1 ? dateFrom(args[0] ?? '') : new Date();
-  const unsupported = new Undecidable(`{{${expression}}} uses a date or format that only Checkly can fill in.`);
-  if (!date) throw unsupported;
-  const [YYYY, MM, DD, HH, mm, ss, SSS] = date.toISOString().split(/\D/);
-  const x = date.getTime();
-  const tokens: Record<string, unknown> = { YYYY, MM, DD, HH, mm, ss, SSS, x, X: Math.floor(x / 1000) };
-  Object.assign(tokens, { YY: YYYY?.slice(2), M: Number(MM), D: Number(DD), H: Number(HH), T: 'T', Z: '+00:00' });
-  return (args.at(-1) ?? 'YYYY-MM-DDTHH:mm:ssZ').replace(/\[([^\]]*)\]|([A-Za-z])\2*/g, (token, literal?: string) => {
-    if (literal === undefined && !Object.hasOwn(tokens, token)) throw unsupported;
-    return literal ?? String(tokens[token]);
-  });
+  const date = args.length > 1 ? dateFrom(args[0] ?? '') : dayjs.utc();
+  const format = args.at(-1) || 'YYYY-MM-DDTHH:mm:ssZ';
+  const tokens = format.match(/\[[^\]]*\]|([A-Za-z])\1*/g) ?? [];
+  if (date?.isValid() && tokens.every((token) => TOKEN.test(token))) return date.format(format);
+  throw new Undecidable(`{{${expression}}} uses a date or format that only Checkly can fill in.`);
 }
 
 /** Double braces encode, but leave a URL whole: Checkly's own examples use them for an origin. */
