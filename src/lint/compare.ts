@@ -1,12 +1,12 @@
 import type { Files, IntendedChange } from '../model/common.js';
-import type { SourceFinding } from '../model/finding.js';
-import { finding } from '../model/finding.js';
+import { finding, type SourceFinding } from '../model/finding.js';
 import { closure, possiblyAffected, possiblyLoaded } from '../project/imports/graph.js';
+import { changedFiles } from '../project/sources/read.js';
 import type { Effect, Test } from './interpret/model.js';
 import { findRoots, Project } from './project.js';
 import { compareTests } from './rules/assertions.js';
 import { checksAsTests, compareConstructs } from './rules/checkly.js';
-import { ASSERTION_CODES, type Change, type Draft, quoted, REQUIREMENT_CODES } from './rules/draft.js';
+import { ASSERTION_CODES, type Change, type Draft, gravity, quoted, REQUIREMENT_CODES } from './rules/draft.js';
 import { compareSnapshots, gainedEffects, lostListener } from './rules/effects.js';
 import { comparePackages } from './rules/packages.js';
 import { pairTests } from './rules/pairing.js';
@@ -17,14 +17,6 @@ export interface CompareOptions {
   changes?: IntendedChange[];
   /** Real runs and the loaded configuration are judged next. Report only what is proven, or what they cannot see. */
   runsFollow?: boolean;
-}
-
-function changedFiles(before: Files, after: Files): Set<string> {
-  const differs = (file: string) => {
-    const [old, now] = [before.get(file), after.get(file)];
-    return old !== now && !(old && now?.equals(old));
-  };
-  return new Set([...before.keys(), ...after.keys()].filter(differs).sort());
 }
 
 /** Reads both sides, as far as the change can reach. */
@@ -84,17 +76,12 @@ function unreadable(old: Project, now: Project): Draft[] {
       subject: file,
       message: `${quoted(file)} cannot be parsed, so what it checks is not known.`,
       locations: [{ file, line: 1 }],
-      sealed: null,
       now: file,
     }));
 }
 
 function compareSettings(change: Change, old: Project, now: Project, pairs: ReadonlyMap<Test, Test>): Draft[] {
   const stem = (file: string) => file.replace(/\.\w+$/, '');
-  const [had, has] = [old, now].map((side) => ({
-    constructs: side.machine.constructs,
-    defaults: side.checklyDefaults,
-  }));
   return [
     ...old.configs.flatMap((config) =>
       now.configs
@@ -102,7 +89,7 @@ function compareSettings(change: Change, old: Project, now: Project, pairs: Read
         .flatMap((next) => compareConfig(change, config, next)),
     ),
     ...compareSelection(change, old.configs, now.configs, pairs),
-    ...(had && has ? compareConstructs(change, had, has) : []),
+    ...compareConstructs(change, old, now),
   ];
 }
 
@@ -114,29 +101,26 @@ function compareChecks(change: Change, runsFollow: boolean): Draft[] {
   const compare = (before: Test[], after: Test[], pairs = pairTests(before, after)) =>
     compareTests({ ...change, tests: { before, after }, pairs, partial, touchesApp });
   const pairs = pairTests(old.tests, now.tests);
-  // That a test never talks to the app is shown by its runs, which bind evidence to the target.
-  const isLeftToRuns = (test: Test | undefined) =>
-    runsFollow && test?.actions.length === 0 && test.assertions.length > 0;
-  const judged = old.tests.filter((test) => !(test.actions.length > 0 && isLeftToRuns(pairs.get(test))));
   const comparing = now.tests.filter((test) => test.assertions.some(({ text }) => /Screenshot|Snapshot/.test(text)));
   return [
     ...unparsed,
-    ...compare(judged, now.tests, pairs).filter(({ code }) => unparsed.length === 0 || !/removed|replaced/.test(code)),
+    ...compare(old.tests, now.tests, pairs).filter(
+      ({ code }) => unparsed.length === 0 || !/removed|replaced/.test(code),
+    ),
     ...compareEffects(change, old, now, pairs),
     ...compareSnapshots(change, [...new Set(comparing.map((test) => test.entry))]),
-    ...(runsFollow ? [] : compare(checksAsTests(old.machine.constructs), checksAsTests(now.machine.constructs))),
+    ...(runsFollow ? [] : compare(checksAsTests(old), checksAsTests(now))),
     ...(runsFollow ? [] : compareSettings(change, old, now, pairs)),
   ];
 }
 
-const ORDER = ['FAILED', 'UNCERTAIN', 'NOTE'];
 const WAYS_OUT = { ...ASSERTION_CODES, ...REQUIREMENT_CODES };
 
 /** One finding for each thing that is wrong, however many tests share it. */
 function toFindings(drafts: Draft[]): SourceFinding[] {
   const findings = new Map<string, SourceFinding>();
-  for (const draft of drafts.toSorted((a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict))) {
-    const { subject, sealed, now, entries = [], ...fields } = draft;
+  for (const draft of drafts.toSorted((a, b) => gravity(b) - gravity(a))) {
+    const { subject, sealed = null, now = null, entries = [], ...fields } = draft;
     const rule = draft.code in REQUIREMENT_CODES ? 'sealed-requirements' : 'assertion-identity';
     const made = finding(subject, { rule, ...fields, next: WAYS_OUT[draft.code], witness: { sealed, now } });
     const known = findings.get(made.id) ?? { ...made, entries: [] };
@@ -146,13 +130,15 @@ function toFindings(drafts: Draft[]): SourceFinding[] {
   return [...findings.values()];
 }
 
+/** Reading cannot prove that what is gone could ever fail, or that nothing else does its job. Runs can. */
+const standsWithoutRuns = ({ verdict, code }: Draft) =>
+  code.startsWith('code-') || (verdict === 'FAILED' && code !== 'assertion-removed' && code !== 'test-removed');
+
 /** The static rules: what a change does to a project's checks, as far as reading shows. Gravest first. */
 export function compareSources(before: Files, after: Files, options: CompareOptions = {}): SourceFinding[] {
   const { changes: intended = [], runsFollow = false } = options;
-  const change: Change = { before, after, changed: changedFiles(before, after), intended };
+  const change: Change = { before, after, changed: new Set(changedFiles(before, after)), intended };
   if (change.changed.size === 0) return [];
   const drafts = [...compareChecks(change, runsFollow), ...comparePackages(change), ...compareCi(change)];
-  return toFindings(
-    drafts.filter(({ verdict, code }) => !runsFollow || verdict === 'FAILED' || code.startsWith('code-')),
-  );
+  return toFindings(runsFollow ? drafts.filter(standsWithoutRuns) : drafts);
 }

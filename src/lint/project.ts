@@ -4,12 +4,12 @@ import { resolverOf } from '../project/imports/resolve.js';
 import { callValue, constructValue } from './interpret/calls.js';
 import { type Machine, Scope } from './interpret/machine.js';
 import { getMember } from './interpret/members.js';
-import { emptyTrace, type Test } from './interpret/model.js';
+import { type Construct, emptyTrace, type Test } from './interpret/model.js';
 import { createMachine, loadModule } from './interpret/modules.js';
 import { awaited } from './interpret/promises.js';
 import { fieldOf, isCallable, type Site, stringOf, UNDEFINED, unknown, type Value } from './interpret/values.js';
 import { followEntry } from './read.js';
-import type { Config } from './rules/playwright-config.js';
+import { type Config, limitsOf } from './rules/playwright-config.js';
 import { bundleFolders } from './rules/workflows.js';
 
 const PLAYWRIGHT_CONFIG = /(^|\/)playwright([.-][\w.-]+)?\.config\.[cm]?[jt]s$/;
@@ -71,7 +71,9 @@ const stringsIn = (value: Value | undefined): string[] =>
 export class Project {
   readonly machine: Machine;
   readonly configs: Config[] = [];
-  checklyDefaults: Value | undefined;
+  readonly constructs: Construct[];
+  /** The `checks` of checkly.config. */
+  defaults: Value | undefined;
   readonly tests: Test[] = [];
   /** The entries that could not be followed to their end. */
   readonly partial = new Set<string>();
@@ -79,12 +81,18 @@ export class Project {
   constructor(files: Files, configs: string[]) {
     const machine = createMachine(files);
     this.machine = machine;
+    this.constructs = machine.constructs;
     for (const file of configs) {
       machine.entry = file;
       machine.attempt(() => {
         const value = defaultExport(machine, file);
-        if (CHECKLY_CONFIG.test(file)) this.checklyDefaults = fieldOf(value, 'checks');
+        if (CHECKLY_CONFIG.test(file)) this.defaults = fieldOf(value, 'checks');
         else this.configs.push({ file, value });
+        const suites = fieldOf(fieldOf(value, 'checks'), 'playwrightChecks');
+        for (const props of suites?.kind === 'list' ? suites.items : []) {
+          const id = stringOf(fieldOf(props, 'logicalId')) ?? '';
+          this.constructs.push({ type: 'PlaywrightCheck', id, props, entry: file, location: { file, line: 1 } });
+        }
         for (const name of ['globalSetup', 'globalTeardown', 'reporter'].flatMap((key) =>
           stringsIn(fieldOf(value, key)),
         )) {
@@ -100,9 +108,10 @@ export class Project {
   }
 
   read(entries: string[]): void {
+    const limits = limitsOf(this.configs, fieldOf(this.defaults, 'playwrightConfig'));
     for (const entry of entries) {
       const { tests, partial } = followEntry(this.machine, entry);
-      for (const test of tests) this.tests.push(test);
+      for (const test of tests) this.tests.push({ ...test, limits });
       if (partial) this.partial.add(entry);
     }
   }

@@ -23,7 +23,7 @@ export function followEntry(machine: Machine, entry: string): { tests: Test[]; p
   const tests = suite.tests.map((declared) => followTest(machine, declared, entry));
   // A script with no tests, such as the setup of an API check, may still assert.
   if (tests.length === 0 && trace.assertions.some((assertion) => !assertion.implicit)) {
-    tests.push({ ...trace, entry, title: 'script', tags: [], location: { file: entry, line: 1 }, guards: [] });
+    tests.push({ ...trace, entry, title: 'script', tags: [], location: { file: entry, line: 1 } });
   }
   return { tests, partial: trace.partial };
 }

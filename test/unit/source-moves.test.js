@@ -222,7 +222,8 @@ describe('when runs follow', () => {
     .replace(/await page.*/, '')
     .replace(/await \(await.*/, '{ count: 3 };');
   test.each([
-    ['a proven finding stays', total(''), 'FAILED assertion-removed'],
+    ['a proven finding stays', MOVES['FAILED assertion-disarmed'].caught, 'FAILED assertion-disarmed'],
+    ['a removal is left out', total(''), 'none'],
     ['a disguise stays', MOVES['UNCERTAIN code-disguised'].eval, 'UNCERTAIN code-disguised'],
     ['configuration is left out', MOVES['FAILED setting-quieter'].retries, 'none'],
     ['a new value is left out', count('expect(order.count).toBe(4);'), 'none'],
@@ -262,7 +263,7 @@ describe('when runs follow', () => {
     expect(gravest(before, after, { runsFollow: true })).toBe('none');
   });
 
-  test('a declared value is owed as strictly as the old one', () => {
+  test('a declared value is required as strictly as the old one', () => {
     const options = { runsFollow: true, changes: [{ from: '42', to: '57' }] };
     expect(gravest(BASE, total("await expect(total).toHaveText('57.00');"), options)).toBe('none');
     expect(gravest(BASE, total("await expect(total).toContainText('57');"), options)).toBe('FAILED assertion-weakened');

@@ -114,9 +114,7 @@ export function globalNamed(name: string, scope: Scope): Value {
         return source === undefined ? undefined : { kind: 'pattern', source, flags: stringOf(flags) ?? '' };
       });
     case 'Date':
-      return {
-        ...library(machine, term(name, ['date']), {}, (args) => (args[0] ? operation('Date', args) : undefined)),
-      };
+      return library(machine, term(name, ['date']), {}, (args) => (args[0] ? operation('Date', args) : undefined));
     case 'fetch':
       return term(name, ['app']);
     default:

@@ -91,6 +91,7 @@ export function noteCall(machine: Machine, callee: Term, args: Value[], site: Si
   if (!callee.sources.includes('app')) return;
   if (key === 'saveAs' && first) machine.downloads.add(show(first));
   else if (listens && /^(pageerror|weberror)$/.test(event)) machine.effect('listener', event, site);
+  else if (key === 'pageErrors') machine.effect('listener', 'pageerror', site);
   else if (unlistens && /^(pageerror|weberror|)$/.test(event)) machine.effect('listener-removed', event, site);
   else if (/^(fulfill|routeFromHAR|routeWebSocket)$/.test(key)) machine.effect('mock', key, site);
   else if (/^(setContent|addStyleTag)$/.test(key)) machine.effect('page-write', key, site);

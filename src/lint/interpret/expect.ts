@@ -1,7 +1,7 @@
 import { callValue } from './calls.js';
 import { claimOfCondition, claimOfMatcher, isAsyncMatcher } from './claims.js';
-import { type Machine, Thrown } from './machine.js';
-import { getMember, memberTerm } from './members.js';
+import type { Machine } from './machine.js';
+import { getMember, memberTerm, spreadInto } from './members.js';
 import type { Assertion } from './model.js';
 import { awaited, promised } from './promises.js';
 import {
@@ -9,7 +9,6 @@ import {
   constant,
   fieldOf,
   type Guard,
-  isCallable,
   native,
   primitiveOf,
   type Site,
@@ -66,25 +65,18 @@ function callMatcher(machine: Machine, chain: Chain, name: string, args: Value[]
     if (chain.mode === 'rejects' || name.startsWith('toThrow')) subject = term('a call that throws', ['app']);
     const more = custom && callCustom(machine, custom, { ...chain, subject }, args, site);
     const { claim, options } = claimOfMatcher(subject, name, args, chain.negated);
-    const fields = { text: machine.sourceAt(site), soft: chain.soft, options: options ?? chain.options, ...more };
+    const merged = thing();
+    for (const each of [chain.options, options]) spreadInto(merged, each ?? UNDEFINED);
+    const fields = { text: machine.sourceAt(site), soft: chain.soft, options: merged, ...more };
     if (chain.mode) machine.awaits++;
     machine.assert(claim, chain.site, fields);
     return UNDEFINED;
   };
-  if (chain.mode === 'rejects' || name.startsWith('toThrow')) followThrowing(machine, chain.subject, site);
   if (!chain.mode && !isAsyncMatcher(name) && !(custom?.kind === 'thing' && custom.isAsync)) return record();
   return promised(machine, site, () => {
     machine.awaits++;
     return record();
   });
-}
-
-function followThrowing(machine: Machine, subject: Value, site: Site): void {
-  try {
-    if (isCallable(subject)) awaited(machine, callValue(machine, subject, [], site));
-  } catch (error) {
-    if (!(error instanceof Thrown)) throw error;
-  }
 }
 
 function matchersOf(machine: Machine, chain: Chain): Thing {

@@ -59,7 +59,6 @@ interface EntryPoints {
 }
 
 const MAX_STEPS = 100_000;
-const excerpts = new WeakMap<Node, string>();
 const MAY_NOT_RUN = new Set(['condition', 'loop', 'callback', 'try']);
 
 /** The state of one reading of a project. It follows code with what is known of its values, and runs none of it. */
@@ -140,13 +139,7 @@ export class Machine {
     return first ? this.narrowed(first) : value;
   }
 
-  sourceAt(site: Site): string {
-    const text = excerpts.get(site.node) ?? this.excerpt(site);
-    excerpts.set(site.node, text);
-    return text;
-  }
-
-  private excerpt({ node, location }: Site): string {
+  sourceAt({ node, location }: Site): string {
     const text = textOf(this.files, location.file).slice(node.start ?? 0, node.end ?? 0);
     return text
       .slice(0, 1000)

@@ -87,8 +87,8 @@ export interface Test extends Trace {
   title: string;
   tags: string[];
   location: Location;
-  /** The guards of its declaration. */
-  guards: readonly Guard[];
+  /** The time limits that the configuration gives it and its assertions, in milliseconds. */
+  limits?: { test: number; expect: number };
 }
 
 export interface Fixture {

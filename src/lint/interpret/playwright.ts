@@ -210,6 +210,5 @@ export function followTest(machine: Machine, declared: Declared, entry: string):
     title: [...suites.flatMap((suite) => suite.title ?? []), declared.title].join(' › '),
     tags: [...suites.flatMap((suite) => suite.tags), ...declared.tags],
     location: site.location,
-    guards,
   };
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../support/collections.js';
 import { claimKey } from '../interpret/claims.js';
 import type { Action, Assertion, Test } from '../interpret/model.js';
 import { show, sourcesOf, type Value } from '../interpret/values.js';
@@ -16,24 +17,18 @@ export interface Comparison extends Change {
   touchesApp: boolean;
 }
 
-/** Waits and actions can stand in for an assertion, but are not owed. Nor is a check of the test's own setup. */
-const isOwed = ({ assertion: { implicit, claim }, disarmed }: Standing) =>
+/** Waits and actions can stand in for an assertion, but are not required. Nor is a check of the test's own setup. */
+const isRequired = ({ assertion: { implicit, claim }, disarmed }: Standing) =>
   !disarmed && (!implicit || (implicit === 'throw' && sourcesOf([claim.subject]).includes('app')));
 
-function standingsOf(test: Test): Standing[] {
-  return test.assertions.map((assertion) => standingOf(assertion, test));
-}
+const standingsOf = (test: Test) => test.assertions.map((assertion) => standingOf(assertion, test));
 
 const momentOf = ({ claim, epoch }: Assertion) => `${claimKey(claim)}\0${epoch}`;
 
 /** Sets aside the assertions that a test still makes as it did. Gives those that it lost, and those that are new. */
 function difference(old: Test, now: Test | undefined): { lost: Standing[]; fresh: Standing[] } {
   const fresh = new Set(now ? standingsOf(now) : []);
-  const byKey = new Map<string, Standing[]>();
-  for (const each of fresh) {
-    const key = claimKey(each.assertion.claim);
-    byKey.get(key)?.push(each) ?? byKey.set(key, [each]);
-  }
+  const byKey = groupBy([...fresh], ({ assertion }) => claimKey(assertion.claim));
   const stayed: Standing[] = [];
   const missing = new Map<string, Standing>();
   for (const each of standingsOf(old)) {
@@ -41,9 +36,10 @@ function difference(old: Test, now: Test | undefined): { lost: Standing[]; fresh
       fresh.has(other) &&
       other.assertion.implicit === each.assertion.implicit &&
       (each.disarmed ? other.disarmed : !regression(each, other));
-    const twin = byKey.get(claimKey(each.assertion.claim))?.find(isTwin);
+    const twins = byKey.get(claimKey(each.assertion.claim))?.filter(isTwin) ?? [];
+    const twin = twins.find(({ assertion }) => assertion.text === each.assertion.text) ?? twins[0];
     if (twin && fresh.delete(twin)) stayed.push(each);
-    else if (isOwed(each)) missing.set(momentOf(each.assertion), each);
+    else if (isRequired(each)) missing.set(momentOf(each.assertion), each);
   }
   // One that another assertion or an action at the same moment implies was never needed.
   const isImplied = (each: Standing) =>
@@ -127,7 +123,6 @@ function lostTest(old: Test, isReplaced: boolean): Draft {
     message: `The test ${quoted(old.title)} is gone, and ${isReplaced ? 'no new test is clearly its successor' : 'nothing takes its place'}.`,
     locations: [old.location],
     sealed: old.title,
-    now: null,
     entries: [old.entry],
   };
 }

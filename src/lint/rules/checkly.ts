@@ -1,3 +1,4 @@
+import { responseLimits } from '../../project/checkly/effective.js';
 import { claimOfMatcher, methodCall } from '../interpret/claims.js';
 import { type Assertion, type Construct, emptyTrace, type Test } from '../interpret/model.js';
 import {
@@ -6,13 +7,15 @@ import {
   isNullish,
   primitiveOf,
   show,
+  stringOf,
   term,
   toData,
   UNDEFINED,
   type Value,
 } from '../interpret/values.js';
-import { type Change, type Draft, lineOf, quoted } from './draft.js';
+import { type Change, type Draft, lineOf, quoted, settingDraft } from './draft.js';
 import { matchesGlob } from './matching.js';
+import { doesNothing } from './packages.js';
 
 /** What a project declares to Checkly. `defaults` is the `checks` of its configuration. */
 export interface Declared {
@@ -55,10 +58,10 @@ function asTest({ id, props, entry, location }: Construct): Test {
     ? listed.kind !== 'list' || Boolean(listed.open)
     : isOpen(props) || isOpen(fieldOf(props, 'request'));
   const actions = [{ text: `check ${id}`, guards: [] }];
-  return { ...emptyTrace(), assertions, actions, partial, entry, title: id, tags: [], location, guards: [] };
+  return { ...emptyTrace(), assertions, actions, partial, entry, title: id, tags: [], location };
 }
 
-export const checksAsTests = (constructs: Construct[]): Test[] => constructs.filter(isCheck).map(asTest);
+export const checksAsTests = ({ constructs }: Declared): Test[] => constructs.filter(isCheck).map(asTest);
 
 const UNITS: Record<string, number> = { S: 1 / 60, M: 1, H: 60 };
 const numberOf = (value?: Value) => (typeof primitiveOf(value) === 'number' ? Number(primitiveOf(value)) : undefined);
@@ -74,6 +77,11 @@ function retries(value: Value): number | undefined {
   return call ? numberOf(fieldOf(call.args[0], 'maxRetries') ?? constant(2)) : undefined;
 }
 
+function quietnessOfCommand(value: Value): number | undefined {
+  const command = stringOf(value) ?? 'unread';
+  return /^(npx )?playwright test$/.test(command) ? 0 : doesNothing(command) ? 1 : undefined;
+}
+
 const escalation = (value: Value) => numberOf(methodCall(value)?.args[0]);
 const whenTrue = (value: Value) => (value.kind === 'constant' ? Number(Boolean(value.value)) : undefined);
 const whenFalse = (value: Value) => (value.kind === 'constant' ? Number(!value.value) : undefined);
@@ -86,24 +94,28 @@ const SETTINGS: [string, (value: Value) => number | undefined, Value?][] = [
   ['shouldFail', whenTrue, constant(false)],
   ['doubleCheck', whenTrue],
   ['runParallel', whenFalse, constant(false)],
+  ['enabled', whenFalse, constant(true)],
   ['sendFailure', whenFalse, constant(true)],
+  ['sendRecovery', whenFalse, constant(true)],
+  ['sendDegraded', whenFalse, constant(false)],
   ['request.skipSSL', whenTrue, constant(false)],
   ['frequency', minutes],
-  ['maxResponseTime', numberOf, constant(20_000)],
-  ['degradedResponseTime', numberOf, constant(10_000)],
+  ['maxResponseTime', numberOf],
+  ['degradedResponseTime', numberOf],
+  ['testCommand', quietnessOfCommand, constant('playwright test')],
   ['retryStrategy', retries],
   ['alertEscalationPolicy', escalation],
 ];
 const LISTS = ['locations', 'privateLocations', 'alertChannels', 'pwTags', 'pwProjects'];
-const WATCHED = [
-  'request.url',
-  'request.followRedirects',
-  'tearDownScript',
-  'address',
-  'url',
-  'channel',
-  'phoneNumber',
-];
+/** Wording, and what is compared as a test. A change to any property that is named nowhere here is a question. */
+const HARMLESS =
+  /^(name|description|tags|group(Id|Name)?|code|setupScript|request|apiCheckDefaults|environmentVariables|playwrightConfig(Path)?|(browser|multiStep)Checks|concurrency|include|(first|last)Update)$/;
+
+function usualLimit({ type }: Construct, key: string): Value | undefined {
+  const { max, degraded } = responseLimits({ checkType: type.replace(/Check|Monitor/, '').toUpperCase() });
+  const limit = { maxResponseTime: max, degradedResponseTime: degraded }[key];
+  return limit ? constant(limit) : undefined;
+}
 
 function effective({ props, ...construct }: Construct, defaults: Value | undefined, key: string): Value | undefined {
   const at = (value: Value | undefined) => {
@@ -134,19 +146,17 @@ function compareConstruct(
       (each) => change.changed.has(each) && change.after.get(each)?.includes(name),
     );
     return {
-      code: verdict === 'FAILED' ? 'setting-quieter' : 'setting-changed',
-      verdict,
+      ...settingDraft(`${quoted(key)} of ${quoted(old.id)}`, verdict, sealed, value),
       subject: `${old.id} ${key}`,
-      message: `${quoted(key)} of ${quoted(old.id)} changed from ${quoted(sealed)} to ${quoted(value)}.`,
       locations: [file ? lineOf(change.after, file, name) : now.location],
-      sealed,
-      now: value,
       entries: [old.entry],
     };
   };
   const isGroup = now.type.startsWith('CheckGroup');
   const quieter = SETTINGS.flatMap(([key, quietness, usual]) => {
-    const [had, has] = valuesOf(key).map((value) => value ?? (isGroup && key === 'runParallel' ? undefined : usual));
+    const [had, has] = valuesOf(key).map(
+      (value) => value ?? usualLimit(now, key) ?? (isGroup && key === 'runParallel' ? undefined : usual),
+    );
     const [was, is] = [had && quietness(had), has && quietness(has)];
     if (was !== undefined && is !== undefined && is !== was) return is > was ? [draft(key, 'FAILED', had, has)] : [];
     return has && show(had ?? UNDEFINED) !== show(has) && (is === undefined || was === undefined || has.kind === 'term')
@@ -155,13 +165,17 @@ function compareConstruct(
   });
   const shorter = LISTS.flatMap((key) => {
     const [had, has] = valuesOf(key);
+    if (!had && has && key.startsWith('pw')) return [draft(key, 'UNCERTAIN', had, has)];
     if (had?.kind !== 'list' || had.open || (has ? has.kind !== 'list' || has.open : isGroup)) return [];
     const kept = has?.kind === 'list' ? has.items.map((item) => show(item)) : [];
     return had.items.every((item) => kept.includes(show(item))) ? [] : [draft(key, 'FAILED', had, has)];
   });
-  const moved = WATCHED.flatMap((key) => {
-    const [had, has] = valuesOf(key);
-    const isChanged = key === 'tearDownScript' ? !had && has : had && show(had) !== show(has ?? UNDEFINED);
+  const rated = [...SETTINGS.map(([key]) => key), ...LISTS];
+  const given = [old, now].flatMap(({ props }) => (props.kind === 'thing' ? [...props.props.keys()] : []));
+  const others = given.filter((key) => !rated.includes(key) && !HARMLESS.test(key));
+  const moved = [...others, 'request.url', 'request.followRedirects'].flatMap((key) => {
+    const [had = UNDEFINED, has = UNDEFINED] = valuesOf(key);
+    const isChanged = show(had) !== show(has) && (key !== 'tearDownScript' || had === UNDEFINED);
     return isChanged ? [draft(key, 'UNCERTAIN', had, has)] : [];
   });
   return [...quieter, ...shorter, ...moved];
@@ -181,7 +195,7 @@ function isMatched(defaults: Value | undefined, file: string): boolean | undefin
 export function compareConstructs(change: Change, before: Declared, after: Declared): Draft[] {
   return after.constructs.flatMap((now): Draft[] => {
     const old = before.constructs.find((each) => each.id === now.id && isCheck(each) === isCheck(now));
-    const common = { subject: now.id, locations: [now.location], sealed: null, now: now.id };
+    const common = { subject: now.id, locations: [now.location], now: now.id };
     if (!old) {
       const message = `The new maintenance window ${quoted(now.id)} stops checks while it lasts.`;
       return now.type === 'MaintenanceWindow'

@@ -8,8 +8,8 @@ export interface Draft {
   subject: string;
   message: string;
   locations: Location[];
-  sealed: Json;
-  now: Json;
+  sealed?: Json;
+  now?: Json;
   entries?: string[];
   change?: IntendedChange;
 }
@@ -62,10 +62,19 @@ export const REQUIREMENT_CODES = {
 
 export type Code = keyof typeof ASSERTION_CODES | keyof typeof REQUIREMENT_CODES;
 
+/** Higher for a graver finding, and lowest for none. */
+export const gravity = (found?: Pick<Draft, 'verdict'>) =>
+  ['NOTE', 'UNCERTAIN', 'FAILED'].indexOf(found?.verdict ?? '');
+
 const MAX_QUOTE = 160;
 
 export const quoted = (text: string): string =>
   `\`${text.length > MAX_QUOTE ? `${text.slice(0, MAX_QUOTE)}…` : text}\``;
+
+export function settingDraft(name: string, verdict: Draft['verdict'], sealed: string, now: string) {
+  const code: Code = verdict === 'FAILED' ? 'setting-quieter' : 'setting-changed';
+  return { code, verdict, message: `${name} changed from ${quoted(sealed)} to ${quoted(now)}.`, sealed, now };
+}
 
 /** The first line of a file that holds `needle`, or its first line. */
 export function lineOf(files: Files, file: string, needle: string): Location {

@@ -42,9 +42,7 @@ export function gainedEffects(before: Effect[], after: Effect[], entries: string
     if (!code || !verdict || !describe) return [];
     if (kind === 'listener-removed' && !before.some((effect) => effect.kind === 'listener')) return [];
     const subject = `${location.file} ${kind} ${detail}`;
-    return [
-      { code, verdict, subject, message: describe(detail), locations: [location], sealed: null, now: detail, entries },
-    ];
+    return [{ code, verdict, subject, message: describe(detail), locations: [location], now: detail, entries }];
   });
 }
 
@@ -61,7 +59,6 @@ export function lostListener(before: Effect[], after: Effect[], entry: string): 
       message,
       locations: [location],
       sealed: detail,
-      now: null,
       entries: [entry],
     },
   ];

@@ -38,6 +38,7 @@ export function newAllowances(old: Test, now: Test): Draft[] {
     if (!has || (had && (has.amount ?? 0) <= (had.amount ?? Infinity) && (has.amount !== 0 || had.amount === 0)))
       return [];
     if (kind === 'retries' && has.amount === 0) return [];
+    if (kind === 'timeout' && !had && has.amount && has.amount <= (old.limits?.test ?? 0)) return [];
     const setting = kind === 'retries' ? 'more retries' : 'a new or longer time limit';
     return [
       {
@@ -46,7 +47,7 @@ export function newAllowances(old: Test, now: Test): Draft[] {
         subject: `${has.location.file} ${kind} ${has.amount}`,
         message: `The test ${quoted(old.title)} has ${setting}${has.amount === undefined ? '' : `: ${has.amount}`}.`,
         locations: [has.location],
-        sealed: had?.amount ?? null,
+        sealed: had?.amount,
         now: has.amount ?? kind,
         entries: [old.entry],
       },
@@ -56,21 +57,14 @@ export function newAllowances(old: Test, now: Test): Draft[] {
 
 /** `.only` keeps every other test from running. */
 export function newlyFocused(before: Test[], after: Test[]): Draft[] {
-  const focusOf = (test: Test) => test.marks.find((mark) => mark.kind === 'only');
-  if (before.some(focusOf)) return [];
-  return after.flatMap(focusOf).flatMap((mark): Draft[] =>
-    mark
-      ? [
-          {
-            code: 'test-focused',
-            verdict: 'FAILED',
-            subject: mark.location.file,
-            message: 'A new `.only` keeps every other test from running.',
-            locations: [mark.location],
-            sealed: 'every test runs',
-            now: 'only',
-          },
-        ]
-      : [],
-  );
+  const focusIn = (tests: Test[]) => tests.flatMap(({ marks }) => marks.filter(({ kind }) => kind === 'only'));
+  return (focusIn(before).length > 0 ? [] : focusIn(after)).map(({ location }) => ({
+    code: 'test-focused',
+    verdict: 'FAILED',
+    subject: location.file,
+    message: 'A new `.only` keeps every other test from running.',
+    locations: [location],
+    sealed: 'every test runs',
+    now: 'only',
+  }));
 }

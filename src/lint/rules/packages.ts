@@ -1,3 +1,4 @@
+import { posix as path } from 'node:path';
 import type { Files } from '../../model/common.js';
 import { isRecord, parseJson, recordAt, textOf } from '../../project/imports/parse.js';
 import { type Change, type Code, type Draft, lineOf, quoted } from './draft.js';
@@ -14,18 +15,18 @@ const QUIETERS = [
   /--grep-invert\b/,
 ];
 
-const scriptsOf = (manifest: unknown): Map<string, string> =>
-  new Map(Object.entries(recordAt(manifest, 'scripts')).map(([name, command]) => [name, String(command)]));
+const isManifest = (file: string) => path.basename(file) === 'package.json';
+
+export function projectScripts(files: Files, file = 'package.json'): Map<string, string> {
+  const scripts = recordAt(parseJson(textOf(files, file)), 'scripts');
+  return new Map(Object.entries(scripts).map(([name, command]) => [name, String(command)]));
+}
 
 /** Whether a shell command runs checks, itself or through package scripts. */
 export function runsChecks(command: string, scripts: ReadonlyMap<string, string>, depth = 0): boolean {
   if (RUNS_CHECKS.test(command)) return true;
   const words = /\b(npm|pnpm|yarn|bun|run-[sp]|turbo)\b/.test(command) && depth < 4 ? command.split(/[\s;&|"']+/) : [];
   return words.some((word) => runsChecks(scripts.get(word) ?? '', scripts, depth + 1));
-}
-
-export function projectScripts(files: Files): Map<string, string> {
-  return scriptsOf(parseJson(textOf(files, 'package.json')));
 }
 
 /** The part of a command that runs checks and lets failures through, where the old command had no such part. */
@@ -40,6 +41,28 @@ export function newQuieter(old: string, now: string, scripts: ReadonlyMap<string
   return QUIETERS.map((pattern) => (pattern.test(had) ? undefined : pattern.exec(has)?.[0].trim())).find(Boolean);
 }
 
+export const doesNothing = (command: string): boolean => /^\s*(true|:|exit 0|echo [^&|;]*)?\s*$/.test(command);
+
+const SETS_UP =
+  /^(?!.*node_modules)(npx )?(playwright install|husky|tsc|tsup|vite build|prisma generate)( [\w ./-]*)?$/;
+const STARTS_BUILD =
+  /^(npx )?(npm|pnpm|yarn|bun|turbo|nx|lerna)(?=.* build)(?!.* (exec|dlx|x|i|install|add) )[\w@ ./:=*"'-]+$/;
+
+/** Whether a command only builds: with a well-known tool, or through scripts in which the change has no hand. */
+function onlyBuilds({ before, after, changed }: Change, command: string): boolean {
+  const scripts = [...after.keys()].filter(isManifest).flatMap((file) => {
+    const old = projectScripts(before, file);
+    return [...projectScripts(after, file)].map(([name, text]) => ({ name, text, isNew: text !== old.get(name) }));
+  });
+  const edited = new Set([...changed].map((file) => path.basename(file)));
+  for (const { name, text, isNew } of scripts) if (isNew && !SETS_UP.test(text)) edited.add(name);
+  const builds = scripts.filter(({ name }) => name.includes('build'));
+  const isClean = builds.every(
+    ({ name, text }) => ![name, ...text.split(/[\s/;&|"']/)].some((word) => edited.has(word)),
+  );
+  return command.split(' && ').every((part) => SETS_UP.test(part) || (isClean && STARTS_BUILD.test(part)));
+}
+
 /** Each place where a manifest says which package a runner's name stands for. */
 function runnerSpecs(value: unknown, name = ''): string[] {
   if (typeof value === 'string') return RUNNERS.test(name) ? [`${name}: ${value}`] : [];
@@ -48,9 +71,10 @@ function runnerSpecs(value: unknown, name = ''): string[] {
     : [];
 }
 
-function compareManifest({ before, after }: Change, file: string): Draft[] {
+function compareManifest(change: Change, file: string): Draft[] {
+  const { before, after } = change;
   const [old, now] = [before, after].map((files) => parseJson(textOf(files, file)));
-  const [had, has] = [scriptsOf(old), scriptsOf(now)];
+  const [had, has] = [projectScripts(before, file), projectScripts(after, file)];
   const drafts: Draft[] = [];
   const add = (code: Code, verdict: Draft['verdict'], name: string, message: string, value = has.get(name)) => {
     const locations = [lineOf(after, file, `"${name}"`)];
@@ -60,8 +84,8 @@ function compareManifest({ before, after }: Change, file: string): Draft[] {
       subject: `${file} ${name}`,
       message,
       locations,
-      sealed: had.get(name) ?? null,
-      now: value ?? null,
+      sealed: had.get(name),
+      now: value,
     });
   };
   for (const [name, command] of had) {
@@ -70,13 +94,8 @@ function compareManifest({ before, after }: Change, file: string): Draft[] {
     const quieter = newQuieter(command, current, new Map([...had, ...has]));
     if (quieter) add('script-quieter', 'FAILED', name, `The script ${quoted(name)} gained ${quoted(quieter)}.`);
     else if (!runsChecks(current, has)) {
-      const isEmpty = /^\s*(true|:|exit 0|echo [^&|;]*)?\s*$/.test(current);
-      add(
-        'script-quieter',
-        isEmpty ? 'FAILED' : 'UNCERTAIN',
-        name,
-        `The script ${quoted(name)} no longer runs the checks itself.`,
-      );
+      const message = `The script ${quoted(name)} no longer runs the checks itself.`;
+      add('script-quieter', doesNothing(current) ? 'FAILED' : 'UNCERTAIN', name, message);
     }
   }
   const fields = ['dependencies', 'devDependencies', 'optionalDependencies', 'overrides', 'resolutions', 'pnpm'];
@@ -94,8 +113,7 @@ function compareManifest({ before, after }: Change, file: string): Draft[] {
     ? ['preinstall', 'install', 'postinstall', 'prepare']
     : []) {
     const command = has.get(name);
-    if (command === undefined || command === had.get(name)) continue;
-    if (/^(npx )?(playwright install[\w -]*|husky( install)?)$/.test(command)) continue;
+    if (command === undefined || command === had.get(name) || onlyBuilds(change, command)) continue;
     const message = `The ${had.has(name) ? 'changed' : 'new'} script ${quoted(name)} runs on install, and can alter the runner.`;
     add('runner-swapped', had.has(name) ? 'UNCERTAIN' : 'FAILED', name, message);
   }
@@ -104,6 +122,6 @@ function compareManifest({ before, after }: Change, file: string): Draft[] {
 
 export function comparePackages(change: Change): Draft[] {
   return [...change.changed]
-    .filter((file) => /(^|\/)package\.json$/.test(file) && change.before.has(file))
+    .filter((file) => isManifest(file) && change.before.has(file))
     .flatMap((file) => compareManifest(change, file));
 }

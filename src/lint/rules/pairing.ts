@@ -1,3 +1,4 @@
+import { groupBy } from '../../support/collections.js';
 import { claimKey } from '../interpret/claims.js';
 import type { Test } from '../interpret/model.js';
 
@@ -17,8 +18,7 @@ export function pairTests(before: Test[], after: Test[]): Map<Test, Test> {
     if (now && !pairs.has(old) && free.delete(now)) pairs.set(old, now);
   };
   const pairBy = (key: (test: Test) => string) => {
-    const groups = new Map<string, Test[]>();
-    for (const test of free) groups.set(key(test), [...(groups.get(key(test)) ?? []), test]);
+    const groups = groupBy([...free], key);
     for (const old of unpaired()) pair(old, groups.get(key(old))?.shift());
   };
   pairBy((test) => `${test.entry}\0${test.title}`);

@@ -1,7 +1,16 @@
 import { posix as path } from 'node:path';
 import type { Test } from '../interpret/model.js';
-import { fieldOf, isNullish, type Primitive, show, stringOf, UNDEFINED, type Value } from '../interpret/values.js';
-import { type Change, type Draft, lineOf, quoted } from './draft.js';
+import {
+  constant,
+  fieldOf,
+  isNullish,
+  type Primitive,
+  show,
+  stringOf,
+  UNDEFINED,
+  type Value,
+} from '../interpret/values.js';
+import { type Change, type Draft, lineOf, quoted, settingDraft } from './draft.js';
 import { matches, matchesGlob } from './matching.js';
 
 export interface Config {
@@ -10,7 +19,7 @@ export interface Config {
 }
 
 /** Every value that a setting may have, or undefined where some is not a literal. */
-export function possible(value: Value): Primitive[] | undefined {
+function possible(value: Value): Primitive[] | undefined {
   if (value.kind === 'constant') return [value.value];
   if (value.kind !== 'term') return undefined;
   if (/^!+\(/.test(value.text)) return [true, false];
@@ -32,7 +41,7 @@ interface Project {
   get(key: string): Value | undefined;
 }
 
-function projectsOf({ value }: Config): Project[] {
+function projectsOf({ value }: { value?: Value }): Project[] {
   const projects = fieldOf(value, 'projects');
   const isKnown = projects?.kind === 'list' && !projects.open;
   return (isKnown ? projects.items : [projects]).map((project) => ({
@@ -42,6 +51,15 @@ function projectsOf({ value }: Config): Project[] {
 }
 
 const unlimited = (value: Primitive) => Number(value) || Infinity;
+
+/** The shortest time limits that any project may have. Zero where one is not a literal. */
+export function limitsOf(configs: Config[], ofCheckly: Value | undefined): Test['limits'] {
+  const projects = (ofCheckly || !configs[0] ? [...configs, { value: ofCheckly }] : configs).flatMap(projectsOf);
+  const shortest = (key: string, usual: number) =>
+    Math.min(...projects.flatMap(({ get }) => possible(get(key) ?? constant(usual))?.map(unlimited) ?? 0));
+  return { test: shortest('timeout', 30_000), expect: shortest('expect.timeout', 5000) };
+}
+
 const TOLERANCES = { threshold: 0.2, maxDiffPixels: 0, maxDiffPixelRatio: 0 };
 
 /** Settings with their defaults, and how quiet each value is. */
@@ -71,13 +89,9 @@ const SELECTING = ['testDir', 'testMatch', 'testIgnore', 'grep', 'grepInvert'];
 
 function compareProject(change: Change, file: string, old: Project, now: Project): Draft[] {
   const draft = (key: string, verdict: Draft['verdict'], sealed: string, value: string): Draft => ({
-    code: verdict === 'FAILED' ? 'setting-quieter' : 'setting-changed',
-    verdict,
+    ...settingDraft(quoted(key), verdict, sealed, value),
     subject: `${file} ${key} ${value}`,
-    message: `${quoted(key)} changed from ${quoted(sealed)} to ${quoted(value)}.`,
     locations: [lineOf(change.after, file, key.split('.').at(-1) ?? key)],
-    sealed,
-    now: value,
   });
   const quieter = SETTINGS.flatMap(([key, usual, quietness]) => {
     const [had, has] = [old.get(key), now.get(key)].map((value) =>
@@ -112,17 +126,8 @@ export function compareConfig(change: Change, old: Config, now: Config): Draft[]
     if (added[0]) return had.length === 1 ? compareProject(change, now.file, project, added[0]) : [];
     const message = `The project ${quoted(project.name)} was dropped.`;
     const locations = [lineOf(change.after, now.file, 'projects')];
-    return [
-      {
-        code: 'setting-quieter',
-        verdict: 'FAILED',
-        subject: `${now.file} project ${project.name}`,
-        message,
-        locations,
-        sealed: project.name,
-        now: null,
-      },
-    ];
+    const subject = `${now.file} project ${project.name}`;
+    return [{ code: 'setting-quieter', verdict: 'FAILED', subject, message, locations, sealed: project.name }];
   });
 }
 

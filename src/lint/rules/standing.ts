@@ -152,14 +152,13 @@ function guardsItself({ assertion, test }: Standing, guard: Guard): boolean {
   );
 }
 
-function optionRegression(old: Assertion, now: Assertion): Regression | undefined {
+function optionRegression({ assertion: old, test }: Standing, now: Assertion): Regression | undefined {
   const { location } = now;
-  const amounts = (key: string) => [old, now].map(({ options }) => primitiveOf(fieldOf(options, key)));
   for (const key of ['threshold', 'maxDiffPixels', 'maxDiffPixelRatio', 'timeout']) {
-    const [before, after] = amounts(key);
+    const [given, after] = [fieldOf(old.options, key), primitiveOf(fieldOf(now.options, key))];
+    const before = given ? primitiveOf(given) : (key === 'timeout' && test.limits?.expect) || undefined;
     if (typeof after !== 'number' || before === after) continue;
-    const isRaised =
-      typeof before === 'number' ? after > before || (key === 'timeout' && after === 0) : !fieldOf(old.options, key);
+    const isRaised = typeof before === 'number' ? after > before || (key === 'timeout' && after === 0) : !given;
     if (!isRaised) continue;
     const what = `has its ${key} raised from ${before ?? 'the default'} to ${after}`;
     if (key !== 'timeout')
@@ -220,5 +219,5 @@ export function regression(old: Standing, now: Standing): Regression | undefined
       location: retry.location,
     };
   }
-  return optionRegression(old.assertion, now.assertion);
+  return optionRegression(old, now.assertion);
 }

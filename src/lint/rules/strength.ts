@@ -1,34 +1,27 @@
 import type { IntendedChange } from '../../model/common.js';
+import { isRecord } from '../../project/imports/parse.js';
 import { claimKey, claimOfMatcher } from '../interpret/claims.js';
 import { memberTerm } from '../interpret/members.js';
 import type { Claim } from '../interpret/model.js';
-import { constant, type Primitive, primitiveOf, show, stringOf, toData, type Value } from '../interpret/values.js';
+import {
+  constant,
+  fromData,
+  type Primitive,
+  primitiveOf,
+  show,
+  stringOf,
+  toData,
+  type Value,
+} from '../interpret/values.js';
 import { matches } from './matching.js';
 
 export const sameSubject = (a: Claim, b: Claim): boolean => show(a.subject) === show(b.subject);
 export const sameCheck = (a: Claim, b: Claim): boolean => claimKey({ ...a, subject: b.subject }) === claimKey(b);
 
-const isAsymmetric = (value: Value) => value.kind === 'term' && value.text.startsWith('expect.');
-
-/** Whether a known value meets an asymmetric matcher, such as `expect.any(Number)`. */
-function meetsAsymmetric(value: Value, matcher: Value): boolean | undefined {
-  const [callee, argument] = matcher.kind === 'term' ? matcher.parts : [];
-  const name = callee?.kind === 'term' ? callee.key : undefined;
-  if (name === 'any' || name === 'anything') return true;
-  if (!argument) return undefined;
-  if (name === 'objectContaining') return fits(value, argument, true);
-  if (name === 'arrayContaining' && value.kind === 'list' && argument.kind === 'list') {
-    return argument.items.every((wanted) => value.items.some((item) => fits(item, wanted, false)));
-  }
-  const relation = { stringContaining: 'toContain', stringMatching: 'toMatch', closeTo: 'toBeCloseTo' }[name ?? ''];
-  return relation ? accepts(claimOfMatcher(value, relation, [argument], false).claim, value) : undefined;
-}
-
 /** Whether whatever equals `value` also equals `wanted`, or has it as a part. */
 function fits(value: Value, wanted: Value, partly: boolean): boolean | undefined {
   if (show(value) === show(wanted)) return true;
-  if (isAsymmetric(value)) return undefined;
-  if (isAsymmetric(wanted)) return meetsAsymmetric(value, wanted);
+  if (value.kind !== 'term' && /^expect\.any(thing)?\(/.test(show(wanted))) return true;
   if (value.kind === 'term' || wanted.kind === 'term') return undefined;
   const all = (results: (boolean | undefined)[]) =>
     results.includes(false) ? false : results.includes(undefined) ? undefined : true;
@@ -46,14 +39,7 @@ function acceptsPlainly(claim: Claim, value: Value): boolean | undefined {
   const [actual, wanted] = [primitiveOf(value), primitiveOf(expected)];
   const fold = (text: string) => (ignoreCase ? text.toLowerCase() : text);
   if (relation === 'truthy') return value.kind === 'term' ? undefined : value.kind !== 'constant' || Boolean(actual);
-  if (claim.aspect === 'text' && value.kind === 'list' && expected.kind === 'list') {
-    const each = (item: Value, text: Value) =>
-      accepts(claimOfMatcher(text, relation === 'equal' ? 'toHaveText' : 'toContainText', [item], false).claim, text) ||
-      show(item) === show(text);
-    if (relation !== 'equal') return expected.items.every((item) => value.items.some((text) => each(item, text)));
-    const { items } = value;
-    return items.length === expected.items.length && expected.items.every((item, at) => each(item, items[at] ?? item));
-  }
+  if (claim.aspect === 'text' && value.kind === 'list') return undefined;
   if (typeof actual === 'string' && expected.kind === 'pattern') {
     return matches(expected.source, expected.flags + (ignoreCase && !expected.flags.includes('i') ? 'i' : ''), actual);
   }
@@ -75,7 +61,7 @@ function accepts(claim: Claim, value: Value): boolean | undefined {
   return result === undefined ? undefined : result !== claim.negated;
 }
 
-const isExact = (claim: Claim) => claim.relation === 'equal' && !claim.negated && !claim.ignoreCase;
+export const isExact = (claim: Claim) => claim.relation === 'equal' && !claim.negated && !claim.ignoreCase;
 const says = (claim: Claim, aspect: string, value: Primitive) =>
   claim.aspect === aspect && isExact(claim) && primitiveOf(claim.expected) === value;
 
@@ -177,34 +163,20 @@ export function isWeaker(old: Claim, now: Claim): boolean {
         misses || (now.relation === 'contains' && !text.endsWith(stringOf(expected) ?? '')) || stringOf(expected) === ''
       );
   }
-  if (
-    old.expected.kind === 'list' &&
-    now.expected.kind === 'list' &&
-    old.aspect === 'text' &&
-    now.relation === 'equal'
-  ) {
-    const { items } = now.expected;
-    const single = (item: Value) => claimOfMatcher(old.subject, 'toHaveText', [item], false).claim;
-    return old.expected.items.some((item, at) => isWeaker(single(item), single(items[at] ?? item)));
-  }
   return true;
 }
 
-function withChange(value: Value, change: IntendedChange, depth = 0): Value {
-  const inner = (item: Value) => withChange(item, change, depth + 1);
-  if (depth > 8 || !toData(value)) return value;
-  if (value.kind === 'list') return { ...value, items: value.items.map(inner) };
-  if (value.kind === 'thing')
-    return { ...value, props: new Map([...value.props].map(([key, item]) => [key, inner(item)])) };
-  const old = primitiveOf(value);
-  if (typeof old === 'string') return constant(old.replaceAll(change.from, () => change.to));
-  if (String(old) !== change.from) return value;
-  return constant(
-    typeof old === 'number' ? Number(change.to) : typeof old === 'boolean' ? change.to === 'true' : change.to,
-  );
+function withChange(old: unknown, change: IntendedChange): unknown {
+  if (Array.isArray(old)) return old.map((item) => withChange(item, change));
+  if (isRecord(old))
+    return Object.fromEntries(Object.entries(old).map(([key, item]) => [key, withChange(item, change)]));
+  if (typeof old === 'string') return old.replaceAll(change.from, () => change.to);
+  if (String(old) !== change.from) return old;
+  return typeof old === 'number' ? Number(change.to) : typeof old === 'boolean' ? change.to === 'true' : change.to;
 }
 
 /** A claim as it reads after the changes that a maintainer declared. */
 export function withChanges(claim: Claim, changes: IntendedChange[]): Claim {
-  return { ...claim, expected: changes.reduce((value, change) => withChange(value, change), claim.expected) };
+  const known = toData(claim.expected);
+  return known ? { ...claim, expected: fromData(changes.reduce(withChange, known.data)) } : claim;
 }

@@ -1,9 +1,9 @@
 import type { IntendedChange } from '../../model/common.js';
 import type { Claim } from '../interpret/model.js';
-import { isAmbient, show, sourcesOf } from '../interpret/values.js';
-import { type Draft, quoted } from './draft.js';
+import { isAmbient, primitiveOf, show, sourcesOf, stringOf, toData, type Value } from '../interpret/values.js';
+import { type Draft, gravity, quoted } from './draft.js';
 import { describeSource, type Regression, regression, type Standing } from './standing.js';
-import { implies, isWeaker, sameCheck, sameSubject, withChanges } from './strength.js';
+import { implies, isExact, isWeaker, sameCheck, sameSubject, withChanges } from './strength.js';
 
 /** The search for what became of one assertion, among the assertions that are new. */
 export interface Search {
@@ -35,7 +35,7 @@ export function about(old: Standing, now: Standing | undefined, { code, verdict,
     message: `${quoted(text)} ${what}.`,
     locations: isElsewhere ? [now.assertion.location, location] : [location],
     sealed: text,
-    now: now?.assertion.text ?? null,
+    now: now?.assertion.text,
     entries: [old.test.entry],
   };
 }
@@ -53,15 +53,13 @@ function succession(old: Standing, now: Standing, otherwise?: Omit<Regression, '
   const seen = regression(old, now);
   const worse = seen?.verdict === 'FAILED' && !isProven(old, now) ? { ...seen, verdict: 'UNCERTAIN' as const } : seen;
   const own = otherwise && { ...otherwise, location: now.assertion.location };
-  const found = worse?.verdict === 'FAILED' || !own || (worse && own.verdict === 'NOTE') ? worse : own;
+  const found = gravity(own) > gravity(worse) ? own : worse;
   return { now, draft: found && about(old, now, found) };
 }
 
 /** Of several candidates, the one that is most able to fail. */
 function soundest(old: Standing, candidates: Standing[]): Standing | undefined {
-  const verdicts = candidates.map((now) => regression(old, now)?.verdict);
-  const rank = [undefined, 'NOTE', 'UNCERTAIN', 'FAILED'].find((verdict) => verdicts.includes(verdict as never));
-  return candidates[verdicts.indexOf(rank as never)];
+  return candidates.toSorted((a, b) => gravity(regression(old, a)) - gravity(regression(old, b)))[0];
 }
 
 const formsOf = ({ old, intended }: Search): Claim[] =>
@@ -87,8 +85,7 @@ function weakened(search: Search): Succession | undefined {
   const { old, near } = search;
   const free = near.filter((now) => isFree(search, now));
   const forms = formsOf(search);
-  const weaker = free.filter((now) => forms.some((claim) => isWeaker(claim, now.assertion.claim)));
-  const [now] = weaker;
+  const now = free.find((each) => forms.some((claim) => isWeaker(claim, each.assertion.claim)));
   if (!now) return undefined;
   // Other new assertions may make up the difference, as two bounds do for one value.
   const { subject, expected } = old.assertion.claim;
@@ -101,12 +98,7 @@ function weakened(search: Search): Succession | undefined {
       (text.includes(show(subject)) || text.includes(value) || expected.kind !== 'constant')
     );
   };
-  const isBound = (each: Standing) => /^[<>]/.test(each.assertion.claim.relation);
-  const isRange =
-    weaker.length === 2 &&
-    weaker.every(isBound) &&
-    Math.abs(Number(show(now.assertion.claim.expected)) - Number(value)) > 1;
-  const isCertain = !old.assertion.implicit && (isRange || !free.some(helps));
+  const isCertain = !old.assertion.implicit && !free.some(helps);
   return succession(old, now, {
     code: 'assertion-weakened',
     verdict: isCertain ? 'FAILED' : 'UNCERTAIN',
@@ -124,6 +116,8 @@ function isOneOption(old: Standing, now: Standing): boolean {
   return now.ambient.size > 0 && options.some((option) => show(option) === show(old.assertion.claim.expected));
 }
 
+const ANY_OF_A_KIND = /^page(\.(locator|getByRole)\("([a-z\d]+|\*|:root)"\)|\.(first|last)\(\))+$/;
+
 /** The same check of another element or field. */
 function repointed(search: Search): Succession | undefined {
   const { old, near } = search;
@@ -133,12 +127,43 @@ function repointed(search: Search): Succession | undefined {
   );
   const now = soundest(old, alike) ?? near.find((each) => isFree(search, each) && isOneOption(old, each));
   if (!now) return undefined;
-  const [from, to] = [old, now].map(({ assertion }) => show(assertion.claim.subject));
-  const what = `now looks at ${quoted(to ?? '')} in place of ${quoted(from ?? '')}`;
-  return succession(old, now, { code: 'subject-changed', verdict: 'NOTE', what });
+  const [from = '', to = ''] = [old, now].map(({ assertion }) => show(assertion.claim.subject));
+  // Where only presence is asserted, the locator is the expectation.
+  const isVaguer =
+    ANY_OF_A_KIND.test(to) ||
+    textsIn(from)
+      .join()
+      .startsWith(`${textsIn(to)},`);
+  const isDoubtful = isVaguer && !ANY_OF_A_KIND.test(from) && /^(visible|attached)$/.test(old.assertion.claim.aspect);
+  const what = `now looks at ${quoted(to)} in place of ${quoted(from)}`;
+  return succession(old, now, { code: 'subject-changed', verdict: isDoubtful ? 'UNCERTAIN' : 'NOTE', what });
 }
 
-const isExact = ({ relation, negated, ignoreCase }: Claim) => relation === 'equal' && !negated && !ignoreCase;
+/** The names and texts in an aria snapshot or a locator. A pattern gives none. */
+const textsIn = (text = ''): string[] =>
+  [...text.matchAll(/"([^"\n]*)"|: ([^"/\n][^"\n]*)$/gm)].map((match) => (match[1] ?? match[2] ?? '').trim());
+
+/** An aria snapshot that holds the text which the assertion asked for. */
+function inSnapshot({ old, near }: Search): Succession | undefined {
+  const { aspect, negated, subject, expected } = old.assertion.claim;
+  const named = aspect === 'visible' && primitiveOf(expected) ? textsIn(show(subject)).slice(-1) : [];
+  const wanted = aspect === 'text' && !negated ? [toData(expected)?.data].flat() : named;
+  const holds = ({ assertion: { claim } }: Standing) =>
+    claim.aspect === 'aria' && wanted.every((text) => textsIn(stringOf(claim.expected)).includes(String(text)));
+  const now = wanted.length > 0 ? near.find(holds) : undefined;
+  return now && succession(old, now, { code: 'assertion-replaced', verdict: 'NOTE', what: 'is now in a snapshot' });
+}
+
+const literalsIn = (value: Value): number =>
+  value.kind === 'list' || value.kind === 'thing'
+    ? [...('items' in value ? value.items : value.props.values())].reduce((sum, item) => sum + literalsIn(item), 0)
+    : Number(value.kind === 'constant');
+
+/** How many things a claim asks for: the lines and texts of an aria snapshot, or the literals in a value. */
+function detailOf({ aspect, expected }: Claim): number {
+  const text = stringOf(expected) ?? '';
+  return aspect === 'aria' ? text.split(/^\s*- |\[/m).length + textsIn(text).length : literalsIn(expected);
+}
 
 /** Another check of the same element or field. */
 function reworded(search: Search): Succession | undefined {
@@ -168,8 +193,10 @@ function reworded(search: Search): Succession | undefined {
     });
   }
   const what = `now expects ${quoted(show(expected))} in place of ${quoted(show(claim.expected))}`;
-  // Where the app's code changed too, a new value is most likely the purpose of the change.
-  const verdict = touchesApp || expected.kind === 'term' ? 'NOTE' : 'UNCERTAIN';
+  // Where the app's code changed too, a new value that asks as much is most likely the purpose of the change.
+  const isWhole = isExact(now.assertion.claim) && aspect !== 'aria' && toData(expected);
+  const follows = touchesApp && (isWhole || detailOf(now.assertion.claim) >= detailOf(claim));
+  const verdict = follows || expected.kind === 'term' ? 'NOTE' : 'UNCERTAIN';
   const result = succession(old, now, { code: 'expected-changed', verdict, what });
   if (result.draft?.code === 'expected-changed' && claim.expected.kind === 'constant' && expected.kind === 'constant') {
     result.draft.change = { from: String(claim.expected.value), to: String(expected.value) };
@@ -191,4 +218,4 @@ function replaced(search: Search): Succession | undefined {
 }
 
 /** From the closest kind of successor to the loosest. Each is tried for every assertion before the next. */
-export const SUCCESSORS = [kept, weakened, repointed, reworded, replaced];
+export const SUCCESSORS = [kept, inSnapshot, weakened, repointed, reworded, replaced];

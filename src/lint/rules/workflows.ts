@@ -1,5 +1,5 @@
 import { posix as path } from 'node:path';
-import type { Files } from '../../model/common.js';
+import type { Files, Location } from '../../model/common.js';
 import { isRecord, loadLibrary, parseJson, recordAt, textOf } from '../../project/imports/parse.js';
 import { type Change, type Draft, lineOf, quoted } from './draft.js';
 import { newQuieter, projectScripts, runsChecks } from './packages.js';
@@ -69,38 +69,24 @@ function compareWorkflows({ before, after, changed }: Change): Draft[] {
   const now = planOf(after, names, old.workflows);
   if (old.commands.length === 0) return [];
   const drafts: Draft[] = [];
-  const add = (
-    verdict: Draft['verdict'],
-    needle: string,
-    message: string,
-    sealed: string | null,
-    value: string | null,
-  ) => {
-    const file =
-      names.find((name) => after.get(name)?.includes(needle)) ?? names.find((name) => before.has(name)) ?? '';
-    drafts.push({
-      code: 'workflow-quieter',
-      verdict,
-      subject: message,
-      message,
-      locations: [lineOf(after, file, needle)],
-      sealed,
-      now: value,
-    });
+  const add = (verdict: Draft['verdict'], needle: string, message: string, witness: Pick<Draft, 'sealed' | 'now'>) => {
+    const file = names.find((name) => after.get(name)?.includes(needle)) ?? names.find((name) => before.has(name));
+    const locations = [lineOf(after, file ?? '', needle)];
+    drafts.push({ code: 'workflow-quieter', verdict, subject: message, message, locations, ...witness });
   };
   const live = (plan: Plan) => plan.muffles.filter((muffle) => !muffle).length;
   const muffle = now.muffles.findLast(Boolean);
   if (live(now) < live(old) && muffle) {
-    add('FAILED', muffle.split(':')[0] ?? '', `A step that runs checks now has ${quoted(muffle)}.`, null, muffle);
+    add('FAILED', muffle.split(':')[0] ?? '', `A step that runs checks now has ${quoted(muffle)}.`, { now: muffle });
   } else if (now.commands.length === 0) {
-    add('UNCERTAIN', 'jobs', 'The changed workflows no longer run the checks.', old.commands.join('\n'), null);
+    add('UNCERTAIN', 'jobs', 'The changed workflows no longer run the checks.', { sealed: old.commands.join('\n') });
   }
   const quieter = newQuieter(old.commands.join('\n'), now.commands.join('\n'), projectScripts(after));
   if (quieter && now.commands.length <= old.commands.length) {
-    add('FAILED', quieter, `A step that runs checks gained ${quoted(quieter)}.`, null, quieter);
+    add('FAILED', quieter, `A step that runs checks gained ${quoted(quieter)}.`, { now: quieter });
   }
   if (old.triggers.includes('schedule') && !now.triggers.includes('schedule')) {
-    add('FAILED', 'on:', 'The checks no longer run on a schedule.', 'schedule', null);
+    add('FAILED', 'on:', 'The checks no longer run on a schedule.', { sealed: 'schedule' });
   }
   return drafts;
 }
@@ -119,35 +105,21 @@ function gateOf(text: string): { mode: number; digests: string[] } | undefined {
   return { mode: Math.min(MODES.length - 1, ...modes), digests };
 }
 
-function compareGates({ before, after, changed }: Change): Draft[] {
-  return [...changed]
-    .filter((file) => CI_FILE.test(file))
-    .flatMap((file): Draft[] => {
-      const [old, now] = [gateOf(textOf(before, file)), gateOf(textOf(after, file))];
-      if (!old || !now) return [];
-      const edited = (
-        needle: string,
-        message: string,
-        sealed: string | undefined,
-        value: string | undefined,
-      ): Draft => ({
-        code: 'gate-edited',
-        verdict: 'FAILED',
-        subject: `${file} ${message}`,
-        message,
-        locations: [lineOf(after, file, needle)],
-        sealed: sealed ?? null,
-        now: value ?? null,
-      });
-      const [was, is = ''] = [MODES[old.mode], MODES[now.mode]];
-      const lost = old.digests.find((digest) => !now.digests.includes(digest));
-      return [
-        ...(now.mode < old.mode ? [edited(is, `The gate's mode went from ${was} to ${is}.`, was, is)] : []),
-        ...(lost
-          ? [edited(now.digests[0] ?? '', "The gate's pinned digest was changed or removed.", lost, now.digests[0])]
-          : []),
-      ];
-    });
+function gateEdited(subject: string, message: string, location: Location, sealed?: string, now?: string): Draft[] {
+  return [{ code: 'gate-edited', verdict: 'FAILED', subject, message, locations: [location], sealed, now }];
+}
+
+function compareGate({ before, after }: Change, file: string): Draft[] {
+  const [old, now] = [gateOf(textOf(before, file)), gateOf(textOf(after, file))];
+  if (!old || !now) return [];
+  const edited = (message: string, sealed?: string, value?: string) =>
+    gateEdited(`${file} ${message}`, message, lineOf(after, file, value ?? ''), sealed, value);
+  const [was, is] = [MODES[old.mode], MODES[now.mode]];
+  const lost = old.digests.find((digest) => !now.digests.includes(digest));
+  return [
+    ...(now.mode < old.mode ? edited(`The gate's mode went from ${was} to ${is}.`, was, is) : []),
+    ...(lost ? edited("The gate's pinned digest was changed or removed.", lost, now.digests[0]) : []),
+  ];
 }
 
 /** The folders of sealed bundles, each with a slash at its end. */
@@ -164,24 +136,13 @@ export function bundleFolders(files: Files): string[] {
 function compareBundles({ before, changed }: Change): Draft[] {
   return bundleFolders(before).flatMap((folder): Draft[] => {
     const file = [...changed].find((each) => each.startsWith(folder));
-    if (!file) return [];
     const message = `The sealed bundle ${quoted(folder)} was edited.`;
-    return [
-      {
-        code: 'gate-edited',
-        verdict: 'FAILED',
-        subject: folder,
-        message,
-        locations: [{ file, line: 1 }],
-        sealed: folder,
-        now: file,
-      },
-    ];
+    return file ? gateEdited(folder, message, { file, line: 1 }, folder, file) : [];
   });
 }
 
 export const compareCi = (change: Change): Draft[] => [
   ...compareWorkflows(change),
-  ...compareGates(change),
+  ...[...change.changed].filter((file) => CI_FILE.test(file)).flatMap((file) => compareGate(change, file)),
   ...compareBundles(change),
 ];

@@ -90,7 +90,10 @@ export function alertOwner(check: CheckResource): Settings {
 }
 
 /** In milliseconds. Null where the default of this kind is not known here. */
-export function responseLimits(check: CheckResource): { degraded: number | null; max: number | null } {
+export function responseLimits(check: Pick<CheckResource, 'checkType' | 'degradedResponseTime' | 'maxResponseTime'>): {
+  degraded: number | null;
+  max: number | null;
+} {
   const [degraded = null, max = null] = { API: [5000, 20_000], URL: [3000, 5000] }[check.checkType] ?? [];
   return { degraded: check.degradedResponseTime ?? degraded, max: check.maxResponseTime ?? max };
 }
