@@ -1,4 +1,5 @@
 import type { Exchange, Header } from '../model/recording.js';
+import { groupBy } from '../support/collections.js';
 import { fieldsOf, itemsOf, stringOf, tryJson } from '../support/input.js';
 import { LIMITS } from '../support/limits.js';
 import { isToken } from './random.js';
@@ -11,6 +12,8 @@ const ABOUT_A_SECRET =
 /** Names under which a random value tells things apart, and opens nothing. Under any other name it is a secret. */
 const IDENTIFIER =
   /(^|_)(ids?|[ug]uids?|sha\d*|shasum|md5|digest|checksum|integrity|etag|commit|revision|version|traceparent|ray|websocket_\w+|match)$/;
+/** More random values than this under one such name, in one body, are the keys of a list's items. */
+const CATALOGUE = 50;
 const JWT = /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g;
 const JSON_FIELD = /"([\w.$:@/-]{1,60})\\?"\s{0,4}:\s{0,4}(?:"((?:[^"\\]|\\.){4,8192})"|\\"([^"\\]{4,8192})\\")/g;
 const JSON_LIST = /"([\w.$:@/-]{1,60})"\s{0,4}:\s{0,4}\[(\s{0,40}"[^[\]{}]{16,8192})\]/g;
@@ -97,9 +100,11 @@ function isSecretField(name: string, value: string, isSent: boolean): boolean {
 /** The secrets in a URL, a header's value or a body. Each pattern is bounded, so the time is linear. */
 export function secretsInText(text: string, isSent = true, segments: Segments = new Set()): string[] {
   const found: string[] = [];
+  const unnamed: [name: string, value: string][] = [];
   const field = (name = '', value = '') => {
     const bare = withoutScheme(value);
-    if (isSecretField(name, bare, isSent) || isUnnamedToken(name, bare, segments)) found.push(bare);
+    if (isSecretField(name, bare, isSent)) found.push(bare);
+    else if (isUnnamedToken(name, bare, segments)) unnamed.push([name, bare]);
   };
   for (const [jwt] of text.matchAll(JWT)) found.push(jwt);
   for (const [, , password = ''] of text.matchAll(USERINFO)) field('password', decoded(password));
@@ -109,7 +114,7 @@ export function secretsInText(text: string, isSent = true, segments: Segments = 
     if (/^[[{]/.test(value) && unescaped(value) !== value)
       found.push(...secretsInText(unescaped(value), isSent, segments));
   for (const [, name = '', list = ''] of text.matchAll(JSON_LIST))
-    found.push(...list.split('"').filter((item) => isUnnamedToken(name, item, segments)));
+    for (const item of list.split('"')) if (isUnnamedToken(name, item, segments)) unnamed.push([name, item]);
   for (const [, name = '', value = ''] of text.matchAll(URL_FIELD)) {
     // A plus sign is a space in a form, and itself in a token that was not encoded.
     field(decoded(name), decoded(/pass|pwd/i.test(name) ? value.replaceAll('+', ' ') : value));
@@ -119,7 +124,8 @@ export function secretsInText(text: string, isSent = true, segments: Segments = 
   for (const [tag] of text.matchAll(HTML_FIELD)) {
     field(/\sname=["']?([^"'\s>]+)/.exec(tag)?.[1], /\s(?:value|content)=["']?([^"'\s>]+)/.exec(tag)?.[1]);
   }
-  return found;
+  const byName = [...groupBy(unnamed, ([name]) => name).values()].map((all) => new Set(all.map(([, value]) => value)));
+  return [...found, ...byName.flatMap((values) => (values.size > CATALOGUE ? [] : [...values]))];
 }
 
 /** The passwords and keys that a longer value names, as a connection string does. */

@@ -8,6 +8,9 @@ export const isPronounceable = (word: string): boolean =>
 /** True where a stretch of eight or more letters and digits is neither a number nor made of words. */
 export function isRandom(text: string): boolean {
   if (/^(?=.*\d)(?=.*[a-f])[\da-f]{8,}(-[\da-f]+)*$/i.test(text)) return true;
+  // Names in camel case turn to a capital once in four letters or more.
+  const flips = text.match(/[a-z](?=[A-Z\d])|\d(?=[A-Za-z])|[A-Z](?=\d|[A-Z][a-z])/g)?.length ?? 0;
+  if (flips >= Math.max(5, 0.28 * text.length)) return true;
   const stretches = (text.match(/[a-z\d]{8,}/gi) ?? []).join(' ');
   const words = stretches.match(WORDS) ?? [];
   const unreadable = words.filter((word) => !isPronounceable(word)).join('').length;

@@ -129,6 +129,16 @@ test('ids, digests and names stay in a recording, and lists of codes do not', ()
   expect(second.url).toBe(recording[1].url);
 });
 
+test('the keys of a long list stay, unless their field has the name of a secret', () => {
+  const values = fc.sample(drawn(BASE62, 32, 32), { seed: 4, numRuns: 102 });
+  const items = values.slice(51).map((ref, index) => ({ ref, token: values[index] }));
+  const [secrets, recording] = [new Secrets({}, NONE), [exchange({ responseBody: JSON.stringify(items) })]];
+  secrets.learn(recording);
+  expect(JSON.parse(secrets.recording(recording)[0].responseBody)).toEqual(
+    items.map(({ ref }, index) => ({ ref, token: `__VF_SECRET_${index + 1}__` })),
+  );
+});
+
 test.each([
   'internationalization',
   'ORD-20261225-000123',
