@@ -1,4 +1,5 @@
 import type { Browser, BrowserContextOptions, BrowserType, LaunchOptions } from '@playwright/test';
+import { watchActivity } from './page-activity.cjs';
 import { watchContext } from './pages.cjs';
 import type { ToChild } from './protocol.cjs';
 import { current, tell } from './state.cjs';
@@ -31,6 +32,8 @@ export function shareBrowser(
     browser.newContext = async (contextOptions) => {
       const context = await newContext(contextOptions);
       await watchContext(context);
+      // This comes second, so that a timer which holds an element fault in place is not taken for the page's.
+      await watchActivity(context);
       return context;
     };
     return browser;

@@ -8,7 +8,12 @@ interface Theirs {
   method: string;
   params?: { id?: number; method?: string; params?: unknown };
 }
-export type Incoming = FromChild | Theirs;
+/** A page is ahead of the real clock, so its requests must wait until this time. */
+export interface Hold {
+  vf: 'hold';
+  until: number;
+}
+export type Incoming = FromChild | Hold | Theirs;
 
 export class Exited extends Error {}
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Execution } from '../../model/run.js';
+import { type Bridge, openBridge } from './bridge.cjs';
 import { Child, Exited, type Incoming } from './child.cjs';
 import { type Ending, executionOf, joined, type TestError } from './outcome.cjs';
 import { overlayOf } from './overlay.cjs';
@@ -30,6 +31,7 @@ export class Drive {
   private seen = noObservations();
   private setupSeen = noObservations();
   private runner?: Child;
+  private bridge?: Bridge;
   private limitMs = 30_000;
   private testStarted = Date.now();
   private lastHeard = Date.now();
@@ -37,7 +39,7 @@ export class Drive {
   constructor(
     private worker: Child,
     private readonly job: RunJob,
-    private readonly settings: RunSettings,
+    private settings: RunSettings,
     /** Answers the messages that are the host's business. */
     private readonly relay: (from: Child, message: Incoming) => void,
   ) {}
@@ -45,6 +47,8 @@ export class Drive {
   async run(): Promise<Execution> {
     const watchdog = setInterval(() => this.stopIfHung(), 1000);
     try {
+      this.bridge = await openBridge(this.job.socket);
+      this.settings = { ...this.settings, port: this.bridge.port };
       const env = this.job.setup ? await this.globalSetup() : {};
       // Node reads its options only when it starts, so a warm worker would not obey the global setup's.
       if (env.NODE_OPTIONS !== undefined && env.NODE_OPTIONS !== process.env.NODE_OPTIONS) {
@@ -62,6 +66,7 @@ export class Drive {
     } finally {
       clearInterval(watchdog);
       this.runner?.kill();
+      this.bridge?.close();
     }
     if (this.seen.tainted || this.ending.tests.some(({ status }) => status === 'timedOut')) this.worker.kill();
     const marked = fs.existsSync(path.join(overlayOf(this.job.folder), 'degraded.json'));
@@ -86,6 +91,7 @@ export class Drive {
   private hear(from: Child, message: Incoming): void {
     this.lastHeard = Date.now();
     this.relay(from, message);
+    if (message.vf === 'hold' && this.bridge) this.bridge.holdUntil = message.until;
     if (message.vf === 'observed') this.seen = message.observations;
     if (message.vf === 'heartbeat' && message.timeoutMs !== undefined) this.limitMs = message.timeoutMs || NO_LIMIT_MS;
     if (message.vf === 'surveyed' && message.survey.exitCode !== 0) {

@@ -1,6 +1,7 @@
 // One of Playwright's own workers, kept warm. The host speaks to it as Playwright's runner would.
 
 import { ADAPT_KEY, adaptConfig, type UserConfig } from './config.cjs';
+import { prepareEarlyEnd, setEarlyEnd } from './end-early.cjs';
 import { watchExecution } from './executed.cjs';
 import { instrument } from './instrument.cjs';
 import type { ToChild } from './protocol.cjs';
@@ -12,6 +13,7 @@ const target = process.env.ENVIRONMENT_URL ?? '';
 process.argv = [process.execPath, entry];
 
 const remember = prepareReset(esm === 'true');
+prepareEarlyEnd();
 instrument();
 Reflect.set(globalThis, Symbol.for(ADAPT_KEY), (user: UserConfig) =>
   adaptConfig(user, target, current.settings?.folder ?? '', 'survey'),
@@ -29,11 +31,15 @@ let executed: ReturnType<typeof watchExecution> | undefined;
 process.on('message', (message: ToChild) => {
   if (message.vf === 'begin') {
     Object.assign(current, { settings: message.settings, seen: noObservations() });
+    setEarlyEnd(!!message.settings.endEarly);
     clean.resetEnv(message.settings.env);
     executed = message.settings.coverage ? watchExecution() : undefined;
   }
   if (message.vf === 'reload') clean.reload();
-  if (message.vf === 'end') tell({ vf: 'observed', observations: { ...current.seen, executed: executed?.() } });
+  if (message.vf === 'end') {
+    setEarlyEnd(false);
+    tell({ vf: 'observed', observations: { ...current.seen, executed: executed?.() } });
+  }
 });
 process.on('exit', () => tell({ vf: 'observed', observations: current.seen }));
 setInterval(() => tell({ vf: 'heartbeat', timeoutMs: testInfo()?.timeout }), 1000).unref();

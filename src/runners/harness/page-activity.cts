@@ -1,0 +1,57 @@
+import { randomBytes } from 'node:crypto';
+import type { BrowserContext, Frame, Request } from '@playwright/test';
+import { installPageClock, type PageClock } from './page-clock.cjs';
+import { current, unobserved } from './state.cjs';
+
+const KEY = `_${randomBytes(6).toString('hex')}`;
+
+/** What the browser is doing for one run, as far as Playwright tells. */
+export class PageActivity {
+  readonly contexts = new Set<BrowserContext>();
+  readonly requests = new Set<Request>();
+  /** Something is under way whose end we would not hear of. */
+  unknowable = false;
+
+  constructor(private readonly onChange: () => void) {}
+
+  get frames(): Frame[] {
+    return [...this.contexts].flatMap((context) => context.pages()).flatMap((page) => page.frames());
+  }
+
+  watch(context: BrowserContext): void {
+    const end = (request: Request) => this.requests.delete(request) && this.onChange();
+    this.contexts.add(context);
+    context.on('close', () => this.contexts.delete(context));
+    context.on('request', (request) => this.requests.add(request) && this.onChange());
+    context.on('requestfinished', end);
+    context.on('requestfailed', end);
+    context.on('response', (response) => {
+      if (response.headers().refresh) this.unknowable = true;
+    });
+    context.on('page', (page) => {
+      this.onChange();
+      page.on('framenavigated', this.onChange);
+      page.on('download', () => {
+        this.unknowable = true;
+      });
+    });
+  }
+}
+
+export const watched: { activity?: PageActivity } = {};
+
+/** Every run's pages get the clock, so that none can tell from it whether it may be moved. */
+export function watchActivity(context: BrowserContext): Promise<unknown> {
+  return unobserved(() => {
+    if (current.settings?.endEarly) watched.activity?.watch(context);
+    return context.addInitScript(`(${installPageClock})('${KEY}')`);
+  });
+}
+
+export function askClock<Name extends keyof PageClock>(
+  frame: Frame,
+  name: Name,
+  ...args: Parameters<PageClock[Name]>
+): Promise<Awaited<ReturnType<PageClock[Name]>>> {
+  return unobserved(() => frame.evaluate(`window.${KEY}.${name}(${args.join()})`));
+}

@@ -1,0 +1,199 @@
+// Runs that end early, through the real harness, proxy and browser.
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { openSite } from '../../dist/project/workspace/workspace.js';
+import { Scene } from '../../dist/proxy/scene.js';
+import { Project } from '../../dist/runners/project.js';
+import { folder, ROOT } from '../support/cli.js';
+import { serve } from '../support/shop.js';
+
+/** The limit of an assertion or action in a run that must end early. Waiting it out would fail the test. */
+const LIMIT_MS = 600_000;
+const DONE = "await expect(page.locator('p')).toHaveText('done');";
+const CLICK = "await page.getByRole('button').click();";
+
+/** Each is [the page's markup and script, the test's body, what the failure says]. */
+const CERTAIN = {
+  'wrong text': ['', DONE, /toHaveText[\s\S]*Received: +"waiting"[\s\S]*600000ms/],
+  'wrong text beside a ticking clock and a distant timer': [
+    '<i></i><script>setInterval(() => { document.querySelector("i").textContent = Date.now(); }, 100_000); setTimeout(done, 700_000)</script>',
+    DONE,
+    /toHaveText/,
+  ],
+  'a missing button': ['', CLICK, /locator\.click: Timeout 600000ms exceeded[\s\S]*waiting for getByRole/],
+  'a disabled button': ['<button disabled>Go</button>', CLICK, /Timeout 600000ms exceeded/],
+  'a covered button': ['<button style="pointer-events: none">Go</button>', CLICK, /Timeout 600000ms exceeded/],
+  'a response that never comes': ['', "await page.waitForResponse('**/none');", /Timeout 600000ms exceeded/],
+  'an address that never comes': ['', "await page.waitForURL('**/none', { timeout: 600_000 });", /Timeout 600000ms/],
+  'a poll of the page': [
+    '',
+    "await expect.poll(() => page.locator('p').allTextContents(), { intervals: [200_000] }).toEqual(['done']);",
+    /waiting/,
+  ],
+  'a retried block': ['', `await expect(async () => { ${DONE} }).toPass({ timeout: 1_500_000 });`, /toHaveText/],
+  'a check that forgives a quick time-out': [
+    '',
+    `const [a, b] = [Date.now(), performance.now()];
+    await expect(page.locator('p')).toHaveText('done').catch((error) => {
+      if (Date.now() - a > 599_000 && performance.now() - b > 599_000) throw error;
+    });`,
+    /toHaveText/,
+  ],
+  "the test's own limit": ['', "await page.getByRole('button').click({ timeout: 0 });", /Test timeout of 3000000ms/],
+};
+
+/** `/job` says "done" only from a second after the page was first loaded, by the server's own clock. */
+const POLL = 'const ask = async () => (await (await fetch("job")).text()) === "done" ? done() : setTimeout(ask, 300);';
+const MISS = "await expect(page.locator('p')).toHaveText('done', { timeout: 1100 }).catch(() => {});";
+const SLOW = {
+  'a late timer': ['<script>setTimeout(done, 900)</script>', DONE],
+  'a chain of timers that reads the clock': [
+    '<script>const end = Date.now() + 900; (function wait() { Date.now() < end ? setTimeout(wait, 70) : done(); })()</script>',
+    DONE,
+  ],
+  'a message that is soon withdrawn': [
+    '<script>setTimeout(done, 700); setTimeout(() => document.querySelector("p").remove(), 1900)</script>',
+    DONE,
+  ],
+  'a page that polls the server a few times': [
+    `<script>let left = 5; ${POLL.replace('setTimeout', 'left-- && setTimeout')} ask()</script>`,
+    DONE,
+  ],
+  'a delayed response': ['<script>fetch("slow").then(done)</script>', DONE],
+  'a stream': ['<script>new EventSource("stream").onmessage = done</script>', DONE],
+  'an animation': [
+    '<script>document.querySelector("p").animate({ opacity: [0, 1] }, 900).finished.then(done)</script>',
+    DONE,
+  ],
+  'a worker': [
+    '<script>new Worker(URL.createObjectURL(new Blob(["setTimeout(() => postMessage(1), 900)"]))).onmessage = done</script>',
+    DONE,
+  ],
+  'a timer in a frame': ['<iframe srcdoc="<script>setTimeout(parent.done, 900)</script>"></iframe>', DONE],
+  'an idle network': ['', "await page.waitForLoadState('networkidle');"],
+  'a refresh': ['<meta http-equiv="refresh" content="1; url=job">', "await page.getByText('done').waitFor();"],
+  'a button that is enabled late': [
+    '<button disabled onclick="this.textContent += 1">Go</button><script>setTimeout(() => { document.querySelector("button").disabled = false; }, 900)</script>',
+    `${CLICK} expect(await page.getByRole('button').textContent()).toBe('Go1');`,
+  ],
+  "a timer of the check's own": [
+    '',
+    `require('node:timers/promises').setTimeout(900).then(() => page.evaluate('done()')); ${DONE}`,
+  ],
+  "a request of the check's own": ['', `fetch(page.url() + 'slow').then(() => page.evaluate('done()')); ${DONE}`],
+  'a caught time-out and then a reload': [
+    '',
+    `${MISS} await page.goto(page.url() + 'job'); expect(await page.textContent('body')).toBe('done');`,
+  ],
+  'a caught time-out and then a request': [
+    '',
+    `${MISS} expect(await (await fetch(page.url() + 'job')).text()).toBe('done');`,
+  ],
+  'a block that reloads until it passes': [
+    '',
+    `const job = page.url() + 'job';
+    await expect(async () => {
+      await page.goto(job);
+      await expect(page.locator('body')).toHaveText('done', { timeout: 600 });
+    }).toPass({ timeout: 4000 });`,
+  ],
+  'a poll that a late timer satisfies': [
+    '<script>setTimeout(done, 900)</script>',
+    "await expect.poll(() => page.locator('p').textContent()).toBe('done');",
+  ],
+};
+
+const CASES = Object.entries({ ...CERTAIN, ...SLOW });
+const spec = `const { expect, test } = require('@playwright/test');
+test.afterEach(async ({ page }) => { await page.evaluate(() => new Promise((done) => setTimeout(done, 1))); });
+${CASES.map(([title, [, body]], i) => `test(${JSON.stringify(title)}, async ({ page }) => { await page.goto('/${i}/'); ${body.replaceAll('\n', ' ')} });`).join('\n')}
+`;
+const config = `module.exports = { timeout: ${5 * LIMIT_MS}, expect: { timeout: ${LIMIT_MS} }, use: { actionTimeout: ${LIMIT_MS} } };`;
+
+function app() {
+  const loaded = new Map();
+  return http.createServer((request, response) => {
+    const [, index, action] = request.url.split('/');
+    const html = (body) => response.writeHead(200, { 'content-type': 'text/html' }).end(body);
+    if (action === 'job') return html(Date.now() - loaded.get(index) >= 1000 ? 'done' : 'working');
+    if (action === 'slow') return setTimeout(html, 900, 'done');
+    if (action === 'stream') {
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).write(':\n\n');
+      return setTimeout(() => response.write('data: done\n\n'), 900);
+    }
+    loaded.set(index, Date.now());
+    const done = '<script>function done() { document.querySelector("p").textContent = "done"; }</script>';
+    return html(`<!doctype html><p>waiting</p>${done}${CASES[index]?.[1][0] ?? ''}`);
+  });
+}
+
+const sockets = folder();
+let target;
+let project;
+let tests;
+let runs = 0;
+
+beforeAll(async () => {
+  target = await serve(app());
+  const files = new Map(
+    Object.entries({ 'package.json': '{}', 'playwright.config.js': config, 'waits.spec.js': spec }).map(
+      ([name, text]) => [name, Buffer.from(text)],
+    ),
+  );
+  const env = { ENVIRONMENT_URL: target.url };
+  const lender = process.env.PLAYWRIGHT_LENDER ?? ROOT;
+  project = new Project(files, openSite(files, { lender, env, isolation: 'process', hide: [], sockets }));
+  project.playwright.warmUp();
+  ({ tests } = await project.specs(['waits.spec.js']));
+});
+
+afterAll(async () => {
+  await project.close();
+  target.stop();
+  fs.rmSync(sockets, { recursive: true });
+});
+
+async function run(title) {
+  runs += 1;
+  const socket = path.join(sockets, String(runs));
+  const scene = new Scene({ network: { home: target.url, aliases: [], allowed: [], headers: {} } });
+  await scene.listen(socket);
+  const check = project.checkOf(
+    title,
+    tests.filter((each) => each.title === title),
+  );
+  return project.run(check, { socket, endEarly: true, onActivity() {}, onInsecure() {} }).finally(() => scene.close());
+}
+
+describe('a run with limits of ten minutes fails at once, as it would at the limit', () => {
+  test.each(Object.keys(CERTAIN))(
+    '%s',
+    async (title) => {
+      const { outcome, failure } = await run(title);
+      expect(outcome).toBe('red');
+      expect(failure.message).toMatch(CERTAIN[title][2]);
+      expect(failure.location).toEqual({ file: 'waits.spec.js', line: 3 + Object.keys(CERTAIN).indexOf(title) });
+    },
+    30_000,
+  );
+});
+
+describe('a slow success is not turned into a failure', () => {
+  const titles = Object.keys(SLOW);
+  const lanes = [0, 1, 2].map((lane) => titles.filter((_title, i) => i % 3 === lane));
+  const results = new Map();
+  // These mostly wait, so three go at a time.
+  beforeAll(() =>
+    Promise.all(
+      lanes.map(async (lane) => {
+        for (const title of lane) results.set(title, await run(title));
+      }),
+    ),
+  );
+  test.each(titles)('%s', (title) => {
+    expect(results.get(title).failure?.message).toBeUndefined();
+    expect(results.get(title).outcome).toBe('green');
+  });
+});
