@@ -8,8 +8,9 @@ import {
   type Shelf,
   storedName,
 } from '../model/bundle-layout.js';
-import type { Files } from '../model/common.js';
-import type { Baseline, Incident, Manifest } from '../model/incident.js';
+import type { Files, Unsealed } from '../model/common.js';
+import { withMode } from '../model/content.js';
+import type { Baseline, Manifest } from '../model/incident.js';
 import type { Recording } from '../model/recording.js';
 import { InputError } from '../support/errors.js';
 import { fieldsOf, tryJson } from '../support/input.js';
@@ -17,6 +18,7 @@ import { listed } from '../support/schema.js';
 import { VERSION } from '../support/version.js';
 import { parseHar } from '../traffic/har.js';
 import { checkIntegrity } from './integrity.js';
+import type { Paths, StoredIncident } from './paths.js';
 import { readBundleFiles } from './read.js';
 import { baselineProblems, manifestProblems, pathsProblems } from './validate.js';
 
@@ -36,7 +38,7 @@ function refuseNewer(manifest: unknown, what: string): void {
 }
 
 /** Opens a bundle's folder or archive, and checks it against its checksums and the digest that is pinned, if any. */
-export async function openBundle(place: string, pinned?: string): Promise<Incident & { digest: string }> {
+export async function openBundle(place: string, pinned?: string): Promise<StoredIncident & { digest: string }> {
   const what = `The bundle ${place}`;
   const expected = pinned === undefined ? undefined : normalDigest(pinned);
   const found = await readBundleFiles(place, what);
@@ -59,12 +61,20 @@ export async function openBundle(place: string, pinned?: string): Promise<Incide
   }
   const manifest = checked<Manifest>(MANIFEST, manifestProblems);
   const baseline = checked<Baseline>(BASELINE, baselineProblems);
-  const paths = checked<Record<Shelf, string[]>>(PATHS, pathsProblems);
+  const paths = checked<Paths>(PATHS, pathsProblems);
+  const executables = new Set(problems.length > 0 ? [] : paths.executables);
+  const stored = (name: Shelf, file: string) => withMode(required(storedName(name, file)), executables.has(file));
   const shelf = (name: Shelf): Files =>
-    new Map(problems.length > 0 ? [] : paths[name].map((file) => [file, required(storedName(name, file))]));
+    new Map(problems.length > 0 ? [] : paths[name].map((file) => [file, stored(name, file)]));
   const [sources, attachments] = [shelf('sources'), shelf('attachments')];
   required(FAILING);
   if (problems.length > 0) throw new InputError(`${what} is not valid:${listed(problems)}`);
+  const unsealed: Unsealed = new Map(
+    Object.entries(paths.unsealed ?? {}).map(([file, id]) => [
+      file,
+      { id, executable: executables.has(file) || undefined },
+    ]),
+  );
 
   // A dry run and a static rejection never look at the recordings, so each is parsed when it is first used.
   const parsed = new Map<string, Recording>();
@@ -80,6 +90,7 @@ export async function openBundle(place: string, pinned?: string): Promise<Incide
     baseline,
     sources,
     attachments,
+    ...(unsealed.size > 0 ? { unsealed } : {}),
     get failing() {
       return recording(FAILING);
     },

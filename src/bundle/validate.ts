@@ -37,14 +37,22 @@ export function baselineProblems(baseline: unknown): string[] {
   return problems.map((problem) => `${BASELINE}: ${problem}`);
 }
 
+function listProblems(name: string, list: unknown, beside: string[] = []): string[] {
+  if (!Array.isArray(list) || list.some((file) => typeof file !== 'string')) return [`${name} must be a list of paths`];
+  const clash = fileInTheWay([...list, ...beside]);
+  const unsafe = list.filter(pathProblem).map((file) => `${JSON.stringify(file)} ${pathProblem(file)}`);
+  return clash ? [...unsafe, `${JSON.stringify(clash)} is both a file and a folder`] : unsafe;
+}
+
 export function pathsProblems(paths: unknown): string[] {
-  const problems = ['sources', 'attachments'].flatMap((shelf) => {
-    const list = fieldsOf(paths)[shelf];
-    if (!Array.isArray(list) || list.some((file) => typeof file !== 'string'))
-      return [`${shelf} must be a list of paths`];
-    const clash = fileInTheWay(list);
-    const unsafe = list.filter(pathProblem).map((file) => `${JSON.stringify(file)} ${pathProblem(file)}`);
-    return clash ? [...unsafe, `${JSON.stringify(clash)} is both a file and a folder`] : unsafe;
-  });
-  return problems.map((problem) => `${PATHS}: ${problem}`);
+  const { sources, attachments, executables = [], unsealed = {} } = fieldsOf(paths);
+  const names = Object.keys(fieldsOf(unsealed));
+  const isId = (id: unknown) => typeof id === 'string' && /^[0-9a-f]{40}$/.test(id);
+  const hasIds = fieldsOf(unsealed) === unsealed && Object.values(fieldsOf(unsealed)).every(isId);
+  return [
+    ...listProblems('sources', sources, names),
+    ...listProblems('attachments', attachments),
+    ...listProblems('executables', executables),
+    ...(hasIds ? listProblems('unsealed', names) : ['unsealed must give each path the id of a git blob']),
+  ].map((problem) => `${PATHS}: ${problem}`);
 }

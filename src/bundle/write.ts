@@ -12,7 +12,6 @@ import {
   PATHS,
   storedName,
 } from '../model/bundle-layout.js';
-import type { Incident } from '../model/incident.js';
 import type { Recording } from '../model/recording.js';
 import { isBundleArchive } from '../project/sources/exclusions.js';
 import { tempDir } from '../support/cleanup.js';
@@ -20,6 +19,7 @@ import { InputError, messageOf } from '../support/errors.js';
 import { LIMITS, refuseLarger, refuseMore } from '../support/limits.js';
 import { listed } from '../support/schema.js';
 import { HAR_HEAD, toHarEntry } from '../traffic/har.js';
+import { pathsOf, type StoredIncident } from './paths.js';
 import { timeless } from './timeless.js';
 import { baselineProblems, manifestProblems, pathsProblems } from './validate.js';
 
@@ -100,8 +100,8 @@ function* harFile(recording: Recording): Iterable<Buffer> {
 }
 
 /** Each file's stored name, the name to show for it, and its content. */
-function contentsOf(incident: Incident): [stored: string, shown: string, pieces: Iterable<Buffer>][] {
-  const paths = { sources: [...incident.sources.keys()].sort(), attachments: [...incident.attachments.keys()].sort() };
+function contentsOf(incident: StoredIncident): [stored: string, shown: string, pieces: Iterable<Buffer>][] {
+  const paths = pathsOf(incident);
   const manifest = JSON.parse(JSON.stringify(incident.manifest));
   const problems = [...manifestProblems(manifest), ...baselineProblems(incident.baseline), ...pathsProblems(paths)];
   if (problems.length > 0) throw new InputError(`The incident cannot be sealed:${listed(problems)}`);
@@ -121,7 +121,7 @@ function contentsOf(incident: Incident): [stored: string, shown: string, pieces:
 }
 
 /** Returns each file's hash. */
-function writeFolder(dir: string, incident: Incident, scan: WriteOptions['scan']): Map<string, string> {
+function writeFolder(dir: string, incident: StoredIncident, scan: WriteOptions['scan']): Map<string, string> {
   const hashes = new Map<string, string>();
   let bytes = 0;
   function write(stored: string, shown: string, pieces: Iterable<Buffer>): string {
@@ -163,7 +163,11 @@ function renameAll(moves: [from: string, to: string][]): void {
 }
 
 /** Writes the folder `out` and the archive `out.tar.gz`: both whole, or neither. */
-export async function writeBundle(incident: Incident, out: string, options: WriteOptions = {}): Promise<WrittenBundle> {
+export async function writeBundle(
+  incident: StoredIncident,
+  out: string,
+  options: WriteOptions = {},
+): Promise<WrittenBundle> {
   const tar = await import('tar');
   assertWritable(out, options.force);
   const { bundle, archive } = placesOf(out);

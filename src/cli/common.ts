@@ -3,12 +3,32 @@ import type { IntendedChange, Progress } from '../model/common.js';
 import type { RunOptions } from '../model/options.js';
 import { renderJson } from '../report/text.js';
 import { InputError } from '../support/errors.js';
+import { parseAddress } from '../support/tcp-address.cjs';
 
 export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function positiveInteger(text: string): number {
   if (!/^[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError('It must be a whole number above zero.');
   return Number(text);
+}
+
+const UNIT_MS = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
+
+/** Reads `90s`, `5m`, `1h30m` or `1500ms` as milliseconds. */
+export function duration(text: string): number {
+  const parts = [...text.matchAll(/(\d+(?:\.\d+)?)(ms|s|m|h)/g)];
+  const ms = parts.reduce((sum, [, count, unit]) => sum + Number(count) * UNIT_MS[unit as keyof typeof UNIT_MS], 0);
+  // A timer cannot wait for longer than 2^31 ms.
+  if (parts.map(([part]) => part).join('') !== text || ms < 1 || ms > 500 * UNIT_MS.h) {
+    throw new InvalidArgumentError('Give a time above zero and up to 500h with its unit (h, m, s or ms), such as 90s.');
+  }
+  return Math.round(ms);
+}
+
+function collectAddresses(text: string, earlier: string[] = []): string[] {
+  const given = text.split(/[\s,]+/).filter(Boolean);
+  if (!given.every(parseAddress)) throw new InvalidArgumentError('Write it as HOST:PORT, such as localhost:5432.');
+  return [...earlier, ...given];
 }
 
 export function collectChange(text: string, earlier: IntendedChange[] = []): IntendedChange[] {
@@ -26,6 +46,7 @@ export interface RunFlags {
   workers?: number;
   isolation?: RunOptions['isolation'];
   allowOrigin?: string[];
+  allowTcp?: string[];
   targetHeader?: string[];
   json?: boolean;
 }
@@ -38,6 +59,11 @@ export function withRunFlags(command: Command): Command {
     .option('--env-file <file>', 'a file of variables for the check')
     .option('--target-header <NAME=VARIABLE>', 'send the target a header, read from a variable (repeatable)', collect)
     .option('--allow-origin <origin>', 'let the check reach one more origin (repeatable)', collect)
+    .addOption(
+      new Option('--allow-tcp <HOST:PORT>', 'let the check reach a database or another TCP server (repeatable)')
+        .argParser(collectAddresses)
+        .env('VF_ALLOW_TCP'),
+    )
     .option('--workers <n>', 'runs under way at once (default: fits the machine)', positiveInteger)
     .addOption(
       new Option('--isolation <kind>', "how the project's code is confined").choices(['auto', 'bubblewrap', 'process']),
@@ -68,6 +94,7 @@ export async function runOptions(flags: RunFlags): Promise<RunOptions> {
     workers: flags.workers,
     isolation: flags.isolation,
     allowOrigins: flags.allowOrigin,
+    allowTcp: flags.allowTcp,
     targetHeaders: targetHeaders(flags.targetHeader ?? [], env),
     progress,
     given: {
@@ -75,6 +102,7 @@ export async function runOptions(flags: RunFlags): Promise<RunOptions> {
       words: [
         ...(flags.envFile ? ['--env-file', flags.envFile] : []),
         ...(flags.targetHeader ?? []).flatMap((each) => ['--target-header', each]),
+        ...(flags.allowTcp ?? []).flatMap((each) => ['--allow-tcp', each]),
       ],
       variables: (flags.env ?? []).map((pair) => pair.split('=')[0] ?? ''),
     },

@@ -12,6 +12,8 @@ export interface RunOptions {
   isolation?: 'auto' | 'bubblewrap' | 'process';
   /** More origins that the proxy may forward to. */
   allowOrigins?: string[];
+  /** Servers that the check may reach over plain TCP, such as a database, each as `HOST:PORT`. */
+  allowTcp?: string[];
   /** Headers that the proxy adds to requests for the target. The check never sees them. */
   targetHeaders?: Env;
   progress?: Progress;
@@ -50,6 +52,8 @@ export interface VerifyOptions extends RunOptions {
   repetitions?: number;
   mode?: RequirementsMode;
   reportDir?: string;
-  /** Inject only the owed fault with this id, to show one finding again. The verdict is then never PASS. */
+  /** Stop after this long with UNCERTAIN, and list what is still open. */
+  maxTimeMs?: number;
+  /** Inject only the required fault with this id, to show one finding again. The verdict is then never PASS. */
   onlyFault?: string;
 }

@@ -2,28 +2,18 @@ import { once } from 'node:events';
 import type http from 'node:http';
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Env } from '../model/common.js';
 import type { Exchange, Header, Recording } from '../model/recording.js';
 import { ABANDONED } from '../model/recording.js';
 import { messageOf } from '../support/errors.js';
 import { isNoise, isStream, routeOf } from '../traffic/route.js';
 import { type Listener, listen } from './listener.js';
 import type { Pace } from './lockstep.js';
+import type { Network } from './network.js';
 import { moveUrl, renameOrigin, toTarget } from './origins.js';
 import { Replay } from './replay.js';
 import { type Answer, encode, forward, tunnel } from './upstream.js';
 
-/** Where requests may go. */
-export interface Network {
-  /** The target's origin. Null where a recording is served whatever origin it was made on. */
-  home: string | null;
-  /** Other names for the target. */
-  aliases: string[];
-  /** The other origins that the proxy forwards to. */
-  allowed: string[] | 'any';
-  /** Added to each request for the target, and kept out of the recording. */
-  headers: Env;
-}
+export type { Network };
 
 /** Offers each request for one route to another address first. Where that one accepts it, its answer stands. */
 export interface Detour {

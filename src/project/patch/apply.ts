@@ -1,15 +1,17 @@
 import path from 'node:path';
-import type { Files } from '../../model/common.js';
+import type { Files, Sources } from '../../model/common.js';
+import { type Content, withMode } from '../../model/content.js';
 import { InputError } from '../../support/errors.js';
 import { readInput, toUtf8 } from '../../support/input.js';
 import { LIMITS, refuseLarger, refuseMore } from '../../support/limits.js';
+import { neededFiles } from '../sources/needed.js';
 import { fileInTheWay } from '../sources/paths.js';
 import { applyBinary } from './binary.js';
 import { applyHunks } from './hunks.js';
 import { type FilePatch, parsePatch } from './parse.js';
 import { withProjectPaths } from './paths.js';
 
-const EMPTY = Buffer.alloc(0);
+const EMPTY: Content = Buffer.alloc(0);
 
 /** Reads a file, or standard input for `-`. */
 export async function readPatch(pathOrDash: string): Promise<Buffer> {
@@ -46,7 +48,7 @@ function patched(name: string, old: Buffer, file: FilePatch): Buffer {
 }
 
 /** The files of one commit are renamed and copied from `start`, as they were before it. */
-function applyFile(files: Map<string, Buffer>, start: Files, file: FilePatch, leaving: Set<string | null>): void {
+function applyFile(files: Map<string, Content>, start: Files, file: FilePatch, leaving: Set<string | null>): void {
   const name = file.to ?? file.from;
   if (name === null) throw new InputError('The patch has a file with /dev/null on both sides.');
 
@@ -64,11 +66,11 @@ function applyFile(files: Map<string, Buffer>, start: Files, file: FilePatch, le
   }
   const wasReplaced = file.move && from !== null && start.has(from) && files.get(from) !== start.get(from);
   if (from !== null && from !== file.to && file.move !== 'copy' && !wasReplaced) files.delete(from);
-  if (file.to !== null) files.set(name, content);
+  if (file.to !== null) files.set(name, withMode(content, file.executable ?? old.executable));
 }
 
 /** A link is never made. One that names a file beside it becomes a copy of that file, which runs as the link would. */
-function readThrough(files: Map<string, Buffer>, name: string): void {
+function readThrough(files: Map<string, Content>, name: string): void {
   const target = String(files.get(name)).replace(/^\.\//, '');
   const content = /[/\\]/.test(target) ? undefined : files.get(path.posix.join(path.posix.dirname(name), target));
   if (!content)
@@ -78,8 +80,22 @@ function readThrough(files: Map<string, Buffer>, name: string): void {
   files.set(name, content);
 }
 
+/** The files with an empty one in the place of each that is lacking, so that paths to those can be resolved. */
+const withNames = (files: Files, lacking: Iterable<string>): Files =>
+  new Map([...[...lacking].map((file) => [file, EMPTY] as const), ...files]);
+
+/** A file that is lacking can do without its part of the patch, as long as no check can load or read it. */
+function refuseNeeded(files: Files, lacking: Set<string>): void {
+  const needed = lacking.size > 0 ? neededFiles(withNames(files, lacking)) : [];
+  const file = [...needed].find((each) => lacking.has(each) && !files.has(each));
+  if (file === undefined) return;
+  throw new InputError(
+    `The patched checks may need ${file}, which is not in the bundle. Give --project a checkout that has it as it was at sealing, on disk or in its history, or use --candidate-project.`,
+  );
+}
+
 /** The sources with a unified diff applied. An empty patch changes nothing. */
-export function applyPatch(sources: Files, patch: Buffer): Files {
+export function applyPatch(sources: Sources, patch: Buffer): Files {
   const parsed = parsePatch(patch);
   if (parsed.length === 0) {
     const text = toUtf8(patch).toString().trim();
@@ -87,8 +103,10 @@ export function applyPatch(sources: Files, patch: Buffer): Files {
   }
   refuseMore('The patch', 'files', parsed.length, LIMITS.sourceFiles);
   const commits = new Map<number, FilePatch[]>();
-  for (const file of withProjectPaths(parsed, sources)) {
-    if (!commits.get(file.commit)?.push(file)) commits.set(file.commit, [file]);
+  const lacking = new Set(sources.lacking);
+  for (const file of withProjectPaths(parsed, withNames(sources, lacking))) {
+    if (file.from !== null && lacking.has(file.from)) lacking.add(file.to ?? file.from);
+    else if (!commits.get(file.commit)?.push(file)) commits.set(file.commit, [file]);
   }
   refuseMore('The patch', 'commits', commits.size, LIMITS.patchCommits);
   const files = new Map(sources);
@@ -105,5 +123,6 @@ export function applyPatch(sources: Files, patch: Buffer): Files {
   for (const { isLink, to } of [...commits.values()].flat()) if (isLink && to !== null) readThrough(files, to);
   const clash = fileInTheWay(files.keys());
   if (clash) throw new InputError(`The patch does not apply: it makes ${clash} both a file and a folder.`);
+  if (parsed.length > 0) refuseNeeded(files, lacking);
   return files;
 }

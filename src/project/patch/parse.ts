@@ -24,6 +24,8 @@ export interface FilePatch {
   move?: 'rename' | 'copy';
   isGit: boolean;
   isLink?: boolean;
+  /** Absent where the patch leaves the mode as it is. */
+  executable?: boolean;
   hunks: Hunk[];
   binary?: { kind: string; lines: string[] } | 'absent';
   /** The id of the old blob, perhaps shortened. */
@@ -168,6 +170,7 @@ class Parser {
     if (line.startsWith('new file')) file.from = null;
     if (line.startsWith('deleted file')) file.to = null;
     if (/ 1[26]0000$/.test(line)) file.isLink = true;
+    if (/^new (file )?mode /.test(line)) file.executable = line.trimEnd().endsWith('755');
     file.oldId ??= /^index ([0-9a-f]+)\.\./.exec(line)?.[1];
     return true;
   }

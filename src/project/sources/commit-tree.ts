@@ -1,13 +1,12 @@
 import { createHash } from 'node:crypto';
+import { withMode } from '../../model/content.js';
 import { InputError } from '../../support/errors.js';
 import { LIMITS } from '../../support/limits.js';
+import { blobId, readBlobs } from './blobs.js';
 import { git, records } from './run-git.js';
-import type { Content, Tree, WorkTree } from './tree.js';
+import type { Entry, Tree, WorkTree } from './tree.js';
 
-function isBlob(bytes: Buffer, id: string): boolean {
-  const hash = createHash(id.length === 64 ? 'sha256' : 'sha1');
-  return hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex') === id;
-}
+const isBlob = (bytes: Buffer, id: string) => blobId(bytes, id.length === 64 ? 'sha256' : 'sha1') === id;
 
 /** Whether a file on disk is the checkout of a blob, perhaps with Windows line endings. */
 function isCheckoutOf(bytes: Buffer, id: string): boolean {
@@ -20,26 +19,12 @@ function isLfsPointerTo(pointer: Buffer, bytes: Buffer): boolean {
   return pointer.includes(`oid sha256:${createHash('sha256').update(bytes).digest('hex')}`);
 }
 
-async function readBlobs(root: string, ids: string[]): Promise<Buffer[]> {
-  if (ids.length === 0) return [];
-  const { output, complaint } = await git(root, ['cat-file', '--batch'], `${ids.join('\n')}\n`);
-  let at = 0;
-  return ids.map((id) => {
-    const end = output.indexOf('\n', at);
-    const size = / blob (\d+)$/.exec(output.toString('latin1', at, Math.max(at, end)))?.[1];
-    if (!size)
-      throw new InputError(`The checkout ${root} lacks the object ${id}. Run: git fetch --refetch\n${complaint}`);
-    at = end + Number(size) + 2;
-    return output.subarray(end + 1, at - 1);
-  });
-}
-
 /** A commit's files. Git is asked only for those that differ from the work tree. */
 export async function commitTree(root: string, commit: string, pending: Promise<WorkTree>): Promise<Tree> {
   const [listing, disk] = await Promise.all([git(root, ['ls-tree', '-rz', commit]), pending]);
   if (!listing.ok) throw new InputError(`git cannot list the commit ${commit}: ${listing.complaint}`);
   const ids = new Map<string, string>();
-  const links = new Set<string>();
+  const modes = new Map<string, string | undefined>();
   const inSubmodules: string[] = [];
   for (const record of records(listing.output)) {
     const tab = record.indexOf('\t');
@@ -48,29 +33,34 @@ export async function commitTree(root: string, commit: string, pending: Promise<
     // A submodule's objects are in another repository, so it is read as it is checked out.
     if (mode === '160000') inSubmodules.push(...[...disk.paths].filter((each) => each.startsWith(`${file}/`)));
     else ids.set(file, id);
-    if (mode === '120000') links.add(file);
+    modes.set(file, mode);
   }
+  const entry = (file: string, bytes: Buffer): Entry => ({
+    bytes: withMode(bytes, modes.get(file) === '100755'),
+    isLink: modes.get(file) === '120000',
+  });
 
-  async function read(files: string[]): Promise<Map<string, Content>> {
-    const contents = new Map<string, Content>();
+  async function read(files: string[]): Promise<Map<string, Entry>> {
+    const contents = new Map<string, Entry>();
     const differing: { file: string; id: string; local?: Buffer }[] = [];
     for (const file of files) {
       const id = ids.get(file);
       const local = disk.readOne(file);
       if (id === undefined) {
         if (local) contents.set(file, local);
-      } else if (local && isCheckoutOf(local.bytes, id)) contents.set(file, { ...local, isLink: links.has(file) });
+      } else if (local && isCheckoutOf(local.bytes, id)) contents.set(file, entry(file, local.bytes));
       else differing.push({ file, id, local: local?.bytes });
     }
     const blobs = await readBlobs(
       root,
       differing.map(({ id }) => id),
     );
-    differing.forEach(({ file, local }, index) => {
-      const blob = blobs[index];
-      if (!blob || blob.length > LIMITS.sourceFileBytes) return;
-      contents.set(file, { bytes: local && isLfsPointerTo(blob, local) ? local : blob, isLink: links.has(file) });
-    });
+    for (const { file, id, local } of differing) {
+      const blob = blobs.get(id);
+      if (!blob) throw new InputError(`The checkout ${root} lacks the object ${id}. Run: git fetch --refetch`);
+      if (blob.length > LIMITS.sourceFileBytes) continue;
+      contents.set(file, entry(file, local && isLfsPointerTo(blob, local) ? local : blob));
+    }
     return contents;
   }
 

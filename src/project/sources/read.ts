@@ -19,13 +19,13 @@ export async function readProject(dir: string): Promise<Files> {
   return selectSources(await folderTree(real), '');
 }
 
-/** The paths that were added, removed or edited, sorted. */
+/** The paths that were added, removed, edited or given another mode, sorted. */
 export function changedFiles(before: Files, after: Files): string[] {
   const paths = new Set([...before.keys(), ...after.keys()]);
   return [...paths]
     .filter((file) => {
       const [old, now] = [before.get(file), after.get(file)];
-      return old !== now && !(old && now?.equals(old));
+      return old !== now && !(old && now?.equals(old) && old.executable === now.executable);
     })
     .sort();
 }

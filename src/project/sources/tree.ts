@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { type Content, withMode } from '../../model/content.js';
 import { unreadable } from '../../support/input.js';
 import { LIMITS, refuseMore } from '../../support/limits.js';
 import { git, records } from './run-git.js';
 
-export interface Content {
+export interface Entry {
   /** A file's bytes, or the path that a link points to. */
-  bytes: Buffer;
+  bytes: Content;
   isLink: boolean;
 }
 
@@ -15,11 +16,11 @@ export interface Tree {
   paths: ReadonlySet<string>;
   isTracked(file: string): boolean;
   /** Leaves out what is gone or too large. */
-  read(files: string[]): Promise<Map<string, Content>>;
+  read(files: string[]): Promise<Map<string, Entry>>;
 }
 
 export interface WorkTree extends Tree {
-  readOne(file: string): Content | undefined;
+  readOne(file: string): Entry | undefined;
 }
 
 /** Lists a folder that git does not, by the same rules. */
@@ -52,10 +53,11 @@ async function walk(root: string, start: string): Promise<string[]> {
   return found;
 }
 
-function onDisk(root: string, paths: Set<string>, tracked: Set<string>): WorkTree {
-  const cache = new Map<string, Content | undefined>();
+/** `executables` takes the place of the modes on disk, where git does not trust those. */
+function onDisk(root: string, paths: Set<string>, tracked: Set<string>, executables?: Set<string>): WorkTree {
+  const cache = new Map<string, Entry | undefined>();
   const realFolders = new Map<string, boolean>();
-  function load(file: string): Content | undefined {
+  function load(file: string): Entry | undefined {
     const full = path.join(root, file);
     const folder = path.dirname(full);
     try {
@@ -65,18 +67,19 @@ function onDisk(root: string, paths: Set<string>, tracked: Set<string>): WorkTre
       const stats = fs.lstatSync(full);
       if (stats.isSymbolicLink()) return { bytes: fs.readlinkSync(full, 'buffer'), isLink: true };
       if (!stats.isFile() || stats.size > LIMITS.sourceFileBytes) return undefined;
-      return { bytes: fs.readFileSync(full), isLink: false };
+      const executable = executables?.has(file) ?? (stats.mode & fs.constants.S_IXUSR) !== 0;
+      return { bytes: withMode(fs.readFileSync(full), executable), isLink: false };
     } catch (error) {
       if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
       throw unreadable(`The file ${full}`, error);
     }
   }
-  function readOne(file: string): Content | undefined {
+  function readOne(file: string): Entry | undefined {
     if (!cache.has(file)) cache.set(file, load(file));
     return cache.get(file);
   }
-  async function read(files: string[]): Promise<Map<string, Content>> {
-    const contents = new Map<string, Content>();
+  async function read(files: string[]): Promise<Map<string, Entry>> {
+    const contents = new Map<string, Entry>();
     for (const file of files) {
       const content = readOne(file);
       if (content) contents.set(file, content);
@@ -93,10 +96,14 @@ export async function folderTree(root: string): Promise<WorkTree> {
 
 /** The tracked and the untracked, not ignored files of a checkout. */
 export async function workTree(root: string): Promise<WorkTree> {
-  const listing = await git(root, ['ls-files', '-zstco', '--exclude-standard', '--exclude=node_modules']);
+  const [listing, fileMode] = await Promise.all([
+    git(root, ['ls-files', '-zstco', '--exclude-standard', '--exclude=node_modules']),
+    git(root, ['config', '--type=bool', 'core.fileMode']),
+  ]);
   if (!listing.ok) throw unreadable(`The checkout ${root}`, listing.complaint);
   const paths = new Set<string>();
   const tracked = new Set<string>();
+  const executables = fileMode.output.includes('false') ? new Set<string>() : undefined;
   for (const record of records(listing.output)) {
     const isTracked = !record.startsWith('? ');
     const file = record.slice(isTracked ? record.indexOf('\t') + 1 : 2);
@@ -105,8 +112,9 @@ export async function workTree(root: string): Promise<WorkTree> {
       if (!each.endsWith('/')) paths.add(each);
     }
     if (isTracked) tracked.add(file);
+    if (isTracked && record.startsWith('100755', 2)) executables?.add(file);
   }
-  return onDisk(root, paths, tracked);
+  return onDisk(root, paths, tracked, executables);
 }
 
 export function realFolder(dir: string): string {

@@ -4,13 +4,9 @@ import type { Files } from '../../model/common.js';
 import { type Fields, fieldsOf, stringOf, tryJson } from '../../support/input.js';
 import { changedFiles } from '../sources/read.js';
 import { LOCK_FILES } from '../sources/select.js';
+import { rangesOf } from './ranges.js';
 
-export const DEPENDENCY_FIELDS = ['peerDependencies', 'optionalDependencies', 'devDependencies', 'dependencies'];
 const INSTALL_FIELDS = ['overrides', 'resolutions', 'pnpm', 'workspaces'];
-
-/** What a package.json asks for, by name. Moving a package between the fields installs the same. */
-export const rangesOf = (manifest: Fields): Fields =>
-  Object.fromEntries(DEPENDENCY_FIELDS.flatMap((field) => Object.entries(fieldsOf(manifest[field]))));
 
 function differences(file: string, before: Fields, after: Fields): string[] {
   return [...new Set([...Object.keys(before), ...Object.keys(after)])].sort().flatMap((name) => {

@@ -5,7 +5,7 @@ import type { Files } from '../../model/common.js';
 import { onExit, tempDir } from '../../support/cleanup.js';
 import { Unevaluable } from '../../support/errors.js';
 import { type Fields, fieldsOf, stringOf, tryJson } from '../../support/input.js';
-import { rangesOf } from './dependencies.js';
+import { rangesOf } from './ranges.js';
 
 const NAME = /^(@[\w~-][\w.~-]*\/)?[\w~][\w.~-]*$/;
 /** A version range or a tag. Addresses, paths, git shorthands and aliases all hold a colon or a slash, or end as a file. */

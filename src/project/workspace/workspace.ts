@@ -3,6 +3,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Env, Files } from '../../model/common.js';
+import { modeOf } from '../../model/content.js';
+import type { RunOptions } from '../../model/options.js';
 import type { Isolation } from '../../model/report.js';
 import { onExit, tempDir } from '../../support/cleanup.js';
 import { InputError } from '../../support/errors.js';
@@ -14,7 +16,7 @@ import { linkModules, linkOurPlaywright, ourFiles, upFrom } from './modules.js';
 import { findProgram, isWithin, realPath, sandboxArguments } from './sandbox.js';
 import type { Site } from './site.js';
 
-export interface SiteOptions {
+export interface SiteOptions extends Pick<RunOptions, 'allowTcp'> {
   /** The folder whose installed packages and local env files the copy borrows. */
   lender: string;
   env: Env;
@@ -82,7 +84,7 @@ function writeFiles(dir: string, files: Files): void {
     const full = path.join(dir, file);
     if (!folders.has(path.dirname(full))) fs.mkdirSync(path.dirname(full), { recursive: true });
     folders.add(path.dirname(full));
-    fs.writeFileSync(full, content);
+    fs.writeFileSync(full, content, { mode: modeOf(content) });
   }
 }
 

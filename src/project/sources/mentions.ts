@@ -1,0 +1,28 @@
+import { posix } from 'node:path';
+import { isSource } from '../imports/parse.js';
+
+const STRING = /'([^'\n]*)'|"([^"\n]*)"|`([^`]*)`/g;
+const PATH_CALL = /\b(?:join|resolve)\(([^;()]|\(\)){1,400}\)/g;
+/** No server is started from a copy of the project, so its files are not needed there. */
+const SERVER_COMMAND = /\b(?:command|cwd)\s*:\s*(['"`]).*?\1/g;
+
+const stringsIn = (code: string) => [...code.matchAll(STRING)].map(([, ...texts]) => texts.join(''));
+
+/** Every piece of a file's text that could be a path. It errs on the side of too many. */
+export function pathWords(file: string, content: Buffer): string[] {
+  if (content.includes(0)) return [];
+  const text = content.includes('webServer') ? String(content).replace(SERVER_COMMAND, '') : String(content);
+  const joined = () => [...text.matchAll(PATH_CALL)].map(([call]) => stringsIn(call).join('/'));
+  // A path with spaces is one whole string. A command holds several paths.
+  const whole = isSource(file) ? [...stringsIn(text), ...joined()] : [];
+  const words = (isSource(file) ? whole : [text]).flatMap((each) => each.split(/[^\p{L}\p{N}_.@/~+-]+/u));
+  return [...new Set([...whole, ...words])].filter((word) => /[\p{L}\p{N}]/u.test(word) && word.length < 300);
+}
+
+/** The paths from the project folder that a word in `file` could mean: from beside it, or from any folder above. */
+export function placesOf(file: string, word: string): string[] {
+  const folders = ['.'];
+  for (let dir = posix.dirname(file); !/^(\.|(\.\.\/)*\.\.)$/.test(dir); dir = posix.dirname(dir)) folders.push(dir);
+  if (file.startsWith('../')) folders.push(/^(\.\.\/)+/.exec(file)?.[0] ?? '.');
+  return folders.map((folder) => posix.join(folder, word).replace(/\/$/, ''));
+}
