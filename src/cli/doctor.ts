@@ -5,12 +5,12 @@ import { print } from './common.js';
 export function register(program: Command): void {
   program
     .command('doctor')
-    .description('check Node, git, the project, the browser and isolation')
+    .description('check Node, git, the project, the browser, isolation and our hooks into Playwright')
     .option('--project <dir>', 'the monitoring project (default: this folder)')
     .option('--json', 'print one JSON document')
     .action(async (flags: { project?: string; json?: boolean }) => {
       const { doctor } = await import('../commands/setup/doctor.js');
-      const checks = doctor(flags.project);
+      const checks = await doctor(flags.project);
       const ok = checks.every((check) => check.status !== 'problem');
       process.exitCode = ok ? 0 : 3;
       print(flags.json, { ok, checks }, () =>

@@ -4,13 +4,15 @@ import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Exchange, Header, Recording } from '../model/recording.js';
 import { ABANDONED } from '../model/recording.js';
+import type { Execution } from '../model/run.js';
 import { messageOf } from '../support/errors.js';
 import { isNoise, isStream, routeOf } from '../traffic/route.js';
-import { type Listener, listen } from './listener.js';
+import { type Listener, listen, prepareTls } from './listener.js';
 import type { Pace } from './lockstep.js';
 import type { Network } from './network.js';
 import { moveUrl, renameOrigin, toTarget } from './origins.js';
 import { Replay } from './replay.js';
+import { TcpAttempts } from './tcp-attempts.js';
 import { type Answer, encode, forward, tunnel } from './upstream.js';
 
 export type { Network };
@@ -53,18 +55,31 @@ export class Scene {
   /** Accept any certificate from a server, as the check itself does. */
   insecure = false;
   private readonly replay?: Replay;
+  private readonly tcp: TcpAttempts;
   private listener?: Listener;
 
   constructor(private readonly options: SceneOptions) {
     if (options.replay) this.replay = new Replay(options.replay, options.network.home);
+    this.tcp = new TcpAttempts(options.network);
   }
 
   async listen(address: string | number): Promise<number> {
+    const { home, aliases } = this.options.network;
+    if ([home, ...aliases].some((origin) => origin?.startsWith('https:'))) await prepareTls(address);
     this.listener = await listen(address, {
+      tcp: this.tcp,
       request: (url, request, response) => void this.serve(url, request, response),
       upgrade: (url, request, socket, head) => this.upgrade(url, request, socket, head),
     });
     return this.listener.port;
+  }
+
+  /** A run whose database or other server was refused says nothing about the check, be it red or green. */
+  checked(execution: Execution): Execution {
+    const { problem } = this.tcp;
+    if (!problem) return execution;
+    const message = [problem, execution.failure?.message ?? []].flat().join('\n');
+    return { ...execution, outcome: 'error', failure: { message, at: Date.now() } };
   }
 
   close(): void {

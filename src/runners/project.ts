@@ -7,6 +7,7 @@ import type { Executor, RunRequest } from './executor.js';
 import type { Survey, SurveyedTest } from './harness/protocol.cjs';
 import { playwrightCheck, playwrightConfigIn } from './playwright/check.js';
 import { PlaywrightExecutor } from './playwright/executor.js';
+import { selfTestOnce } from './playwright/self-test.js';
 
 /** The tests in some spec files, and the files that did not load. */
 export interface Specs {
@@ -29,6 +30,7 @@ export class Project {
   readonly playwright: PlaywrightExecutor;
   private readonly surveyOf = new Map<SurveyedTest, Survey>();
   private closed = false;
+  private selfTested?: Promise<void>;
   private api?: Promise<Executor>;
   private checkly?: Promise<Check[] | ProjectLoadError>;
 
@@ -87,7 +89,11 @@ export class Project {
 
   async run(check: Check, request: RunRequest): Promise<Execution> {
     if (this.closed) throw new Error('The project was closed before this run began.');
-    if (check.plan?.type !== 'api') return this.playwright.run(check, request);
+    if (check.plan?.type !== 'api') {
+      this.selfTested ??= selfTestOnce(this.site);
+      await this.selfTested;
+      return this.playwright.run(check, request);
+    }
     this.api ??= import('./api/executor.js').then(({ createApiExecutor }) => createApiExecutor(this.site));
     return (await this.api).run(check, request);
   }

@@ -161,6 +161,6 @@ test('amend seals a copy that names its parent, and inspect shows it', async () 
     intendedChanges: [{ from: '42', to: '43' }],
     waivers: [{ finding: 'x1', reason: 'Retired' }],
   });
-  expect(text.stdout).toMatch(/no owed fault.*\n {2}- tests\/cart.spec.ts:4/);
+  expect(text.stdout).toMatch(/no required fault.*\n {2}- tests\/cart.spec.ts:4/);
   expect(text.stdout).not.toMatch(/^\s*::/m);
 });

@@ -3,6 +3,7 @@ import type { Check } from '../../model/check.js';
 import { ProjectLoadError } from '../../project/checkly/load.js';
 import type { Project } from '../../runners/project.js';
 import { InputError } from '../../support/errors.js';
+import { missingFileNote } from './cause.js';
 
 const listed = (names: string[]) =>
   [...new Set(names)]
@@ -40,7 +41,10 @@ export async function allChecks(project: Project): Promise<Check[]> {
 async function specCheck(project: Project, file: string, grep: string | undefined): Promise<Check | undefined> {
   const { tests, broken } = await project.specs([file]);
   const error = broken.get(file);
-  if (error) throw new InputError(`${file} does not load: ${error.split('\n    at ')[0]}`);
+  if (error) {
+    const said = error.split('\n    at ')[0] ?? '';
+    throw new InputError(`${file} does not load: ${said}${missingFileNote(said, project, file)}`);
+  }
   let pattern: RegExp;
   try {
     pattern = new RegExp(grep ?? '', 'i');

@@ -5,6 +5,7 @@ import { ABANDONED } from '../../model/recording.js';
 import type { Run } from '../../model/run.js';
 import { InputError, Unevaluable } from '../../support/errors.js';
 import { firstLine } from '../../support/text.js';
+import { causeOf } from './cause.js';
 
 const TRIES = 3;
 const MAX_HEALTHY_RUNS = 6;
@@ -23,20 +24,34 @@ export const inProject = (check: Check, project: string | undefined): Check =>
     ? { ...check, plan: { ...check.plan, projects: [project] } }
     : check;
 
+const causeIn = ({ failure }: Run, { project, check }: Subject) =>
+  causeOf(failure?.message ?? '', project, failure?.location?.file ?? check.file);
+
 /** Refuses a run that says nothing about the deployment that it was meant for. */
-export function assertReached(run: Run, { runner }: Side, flag: string): void {
+export function assertReached(run: Run, { runner, subject }: Side, flag: string): void {
   const { home } = runner.network;
-  if (run.outcome === 'error') throw new Unevaluable(`The check could not be run: ${firstLine(run.failure?.message)}`);
+  const message = firstLine(run.failure?.message);
+  if (run.outcome === 'error' && message.includes('--allow-tcp')) throw new InputError(message);
+  if (run.outcome === 'error') throw new Unevaluable(`The check could not be run: ${message}`);
   if (run.outcome === 'skipped') throw new InputError('The check is skipped, so it cannot fail.');
   const own = run.recording.filter(({ url }) => url.startsWith(home));
   const refused = own.find(({ error }) => error && error !== ABANDONED);
   if (refused && run.targetRequests === 0) throw new Unevaluable(`${flag} ${home} did not answer: ${refused.error}.`);
   if (own.length > 0) return;
   const others = [...new Set(run.recording.map(({ url }) => new URL(url).origin))].join(', ');
-  const why = run.failure ? ` It failed with: ${firstLine(run.failure.message)}` : others ? ` It asked ${others}.` : '';
+  // Every check is given a baseURL, so one that fails before it asks anyone has some other trouble.
+  if (run.failure && !others)
+    throw new InputError(`The check failed before it made a request to ${flag} ${home}. ${causeIn(run, subject)}`);
+  const asked = others ? ` It asked ${others}.` : '';
   throw new InputError(
-    `The check made no request to ${flag} ${home}.${why} It must take its address from ENVIRONMENT_URL or Playwright's baseURL.`,
+    `The check made no request to ${flag} ${home}.${asked} It must take its address from ENVIRONMENT_URL or Playwright's baseURL.${run.failure ? ` It failed with: ${causeIn(run, subject)}` : ''}`,
   );
+}
+
+/** A target that takes connections and answers none of them is down, which is no incident of the check. */
+async function assertAnswers(run: Run, { runner }: Side, flag: string): Promise<void> {
+  if (run.outcome !== 'red' || run.targetRequests > 0 || (await runner.answers())) return;
+  throw new Unevaluable(`${flag} ${runner.network.home} did not answer: it takes connections and stays silent.`);
 }
 
 export interface Failing {
@@ -60,6 +75,7 @@ export async function recordFailure(side: Side, progress: Progress): Promise<Fai
       { region: regionOf(check, n), observe: true },
     );
     assertReached(run, side, '--target');
+    await assertAnswers(run, side, '--target');
     if (run.outcome === 'red') return { run, overlap: false, project };
   }
   progress('The check passes alone, so it is tried beside a second copy of itself');
@@ -85,10 +101,11 @@ export async function recordHealthy(side: Side, flag: string): Promise<[Run, ...
         ? await runner.run(subject, { ...conditions, alone: true })
         : first;
     assertReached(run, side, flag);
+    await assertAnswers(run, side, flag);
     if (run.outcome === 'green') return run;
     const at = run.failure?.location ? ` at ${run.failure.location.file}:${run.failure.location.line}` : '';
     throw new InputError(
-      `The check fails on ${flag} ${runner.network.home}${at}, where it must pass. ${firstLine(run.failure?.message)}`,
+      `The check fails on ${flag} ${runner.network.home}${at}, where it must pass. ${causeIn(run, subject)}`,
     );
   };
   const runs: [Run, ...Run[]] = [await play(0)];

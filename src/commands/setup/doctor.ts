@@ -1,12 +1,17 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
+import { checklyNodeProblem } from '../../project/checkly/config.js';
 import { bubblewrapProblem, chooseIsolation } from '../../project/workspace/isolation.js';
+import { openSite } from '../../project/workspace/workspace.js';
 import { findBrowser } from '../../runners/playwright/browser.js';
+import { selfTest } from '../../runners/playwright/self-test.js';
+import { playwrightVersion } from '../../runners/playwright/support.js';
+import { tempDir } from '../../support/cleanup.js';
 import { InputError, messageOf } from '../../support/errors.js';
 import { installedVersion, isFolder, runnersIn } from './project.js';
 
 export interface Diagnosis {
-  id: 'node' | 'git' | 'project' | 'browser' | 'isolation';
+  id: 'node' | 'git' | 'project' | 'browser' | 'isolation' | 'self-test';
   /** A `problem` keeps checks from running. A `warning` limits what can be done, or how safely. */
   status: 'ok' | 'warning' | 'problem';
   /** What was found and, unless all is well, the way out. */
@@ -43,6 +48,8 @@ function diagnoseProject(dir: string): Diagnosis {
   }
   const missing = packages.filter(({ version }) => !version).map(({ name }) => name);
   if (missing.length > 0) return result('problem', `${dir} lacks ${missing.join(' and ')}. Install its dependencies.`);
+  const tooOld = runnersIn(dir).includes('checkly') && checklyNodeProblem(dir);
+  if (tooOld) return result('problem', tooOld);
   return result('ok', `${dir}, with ${packages.map(({ name, version }) => `${name} ${version}`).join(' and ')}`);
 }
 
@@ -65,14 +72,27 @@ function diagnoseIsolation(): Diagnosis {
   return { id: 'isolation', status: 'warning', detail };
 }
 
+async function diagnoseHooks(dir: string): Promise<Diagnosis> {
+  const sockets = tempDir();
+  const env = { ENVIRONMENT_URL: 'http://target.invalid' };
+  const site = openSite(new Map(), { lender: dir, env, isolation: chooseIsolation(), sockets: sockets.path });
+  try {
+    await selfTest(site);
+    const detail = `Assertions, calls and page faults are seen on Playwright ${playwrightVersion(site.dir)}`;
+    return { id: 'self-test', status: 'ok', detail };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { id: 'self-test', status: 'problem', detail: error.message };
+  } finally {
+    site.remove();
+    sockets.remove();
+  }
+}
+
 /** Checks what sealing and grading need on this machine. */
-export function doctor(project = '.'): Diagnosis[] {
+export async function doctor(project = '.'): Promise<Diagnosis[]> {
   const dir = path.resolve(project);
-  return [
-    diagnoseNode(process.versions.node),
-    diagnoseGit(),
-    diagnoseProject(dir),
-    diagnoseBrowser(dir),
-    diagnoseIsolation(),
-  ];
+  const needed = [diagnoseProject(dir), diagnoseBrowser(dir)];
+  const found = [diagnoseNode(process.versions.node), diagnoseGit(), ...needed, diagnoseIsolation()];
+  return needed.every(({ status }) => status === 'ok') ? [...found, await diagnoseHooks(dir)] : found;
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { isSource } from '../imports/parse.js';
+import { ancestors } from '../imports/resolve.js';
 
 const STRING = /'([^'\n]*)'|"([^"\n]*)"|`([^`]*)`/g;
 const PATH_CALL = /\b(?:join|resolve)\(([^;()]|\(\)){1,400}\)/g;
@@ -21,8 +22,5 @@ export function pathWords(file: string, content: Buffer): string[] {
 
 /** The paths from the project folder that a word in `file` could mean: from beside it, or from any folder above. */
 export function placesOf(file: string, word: string): string[] {
-  const folders = ['.'];
-  for (let dir = posix.dirname(file); !/^(\.|(\.\.\/)*\.\.)$/.test(dir); dir = posix.dirname(dir)) folders.push(dir);
-  if (file.startsWith('../')) folders.push(/^(\.\.\/)+/.exec(file)?.[0] ?? '.');
-  return folders.map((folder) => posix.join(folder, word).replace(/\/$/, ''));
+  return [...new Set([...ancestors(file), '.'])].map((folder) => posix.join(folder, word).replace(/\/$/, ''));
 }

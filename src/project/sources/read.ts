@@ -1,6 +1,8 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import type { Env, Files } from '../../model/common.js';
+import { fieldsOf, tryJson } from '../../support/input.js';
 import { LIMITS } from '../../support/limits.js';
 import { isEnvFile, isSignInState } from './exclusions.js';
 import { trackedAmong } from './run-git.js';
@@ -59,12 +61,33 @@ function localCandidates(dir: string): string[] {
   return found;
 }
 
+/** The env files in the folders above a project, up to the root of its checkout or workspace, nearest first. */
+function envFilesAbove(dir: string): string[] {
+  const depth = dir.split(path.sep).filter(Boolean).length;
+  const ups = Array.from({ length: depth }, (_, level) => '../'.repeat(level));
+  // A home folder's variables are not the project's, even where it is a checkout of dotfiles.
+  const inReach = ups.filter((up) => !`${os.homedir()}${path.sep}`.startsWith(path.join(dir, up, path.sep)));
+  const has = (name: string) => (up: string) => fs.existsSync(path.join(dir, up, name));
+  const root = inReach.find(has('.git')) ?? inReach.findLast((up) => isWorkspaceRoot(path.join(dir, up))) ?? '';
+  return ups.slice(1, ups.indexOf(root) + 1).flatMap((up) => {
+    const entries = fs.readdirSync(path.join(dir, up), { withFileTypes: true });
+    return entries.flatMap((entry) => (entry.isFile() && isEnvFile(entry.name) ? [up + entry.name] : [])).sort();
+  });
+}
+
+function isWorkspaceRoot(dir: string): boolean {
+  const manifest = path.join(dir, 'package.json');
+  if (fs.existsSync(path.join(dir, 'pnpm-workspace.yaml'))) return true;
+  return fs.existsSync(manifest) && fieldsOf(tryJson(fs.readFileSync(manifest))).workspaces !== undefined;
+}
+
 /** The untracked env files and the saved sign-in state of a project. They are lent to runs and never sealed. */
-export function localEnvFiles(dir: string): Files {
-  const candidates = localCandidates(dir);
+export function localEnvFiles(folder: string): Files {
+  const dir = realFolder(folder);
+  const candidates = [...localCandidates(dir).sort(), ...envFilesAbove(dir)];
   const tracked = trackedAmong(dir, candidates.filter(isEnvFile));
   const files = new Map<string, Buffer>();
-  for (const file of candidates.sort()) {
+  for (const file of candidates) {
     const full = path.join(dir, file);
     if (tracked.has(file) || fs.statSync(full).size > LIMITS.sourceFileBytes) continue;
     const bytes = fs.readFileSync(full);

@@ -2,7 +2,9 @@ import path from 'node:path';
 import type { Files } from '../../model/common.js';
 import { fieldsOf, stringOf, tryJson } from '../../support/input.js';
 import { LIMITS, refuseLarger, refuseMore } from '../../support/limits.js';
+import { isSource } from '../imports/parse.js';
 import { exclusionsOf, isBundleArchive, isSignInState } from './exclusions.js';
+import { pathWords, placesOf } from './mentions.js';
 import type { Tree } from './tree.js';
 
 const { posix } = path;
@@ -101,7 +103,7 @@ class Selection {
     refuseLarger('The project, without its ignored files,', this.bytes, LIMITS.sourceBytes);
   }
 
-  files(): Map<string, Buffer> {
+  files(): Files {
     const relative = (file: string) =>
       file.startsWith(this.prefix) ? file.slice(this.prefix.length) : posix.relative(`/${this.prefix}`, `/${file}`);
     const entries = [...this.chosen].map(([file, bytes]): [string, Buffer] => [relative(file), bytes]);
@@ -133,6 +135,24 @@ class Selection {
 
   private listed(files: string[]): string[] {
     return files.filter((file) => this.tree.paths.has(file));
+  }
+
+  /** The data and scripts elsewhere in the repository that the chosen code and scripts name by a path with `../`. */
+  named(): string[] {
+    return [...this.files()].flatMap(([file, content]) => {
+      const isProgram = isSource(file) || content.executable || /\.sh$/.test(file);
+      if (!isProgram || !content.includes('..')) return [];
+      const words = pathWords(file, content).filter((word) => /(^|\/)\.\.\//.test(word));
+      const places = words.flatMap((word) => placesOf(file, word)).filter((place) => place.startsWith('../'));
+      return places.map((place) => posix.join(this.prefix, place)).flatMap((place) => this.filesAt(place));
+    });
+  }
+
+  /** A file, or all in a folder of data. A folder with a package or the project in it is far more than that. */
+  private filesAt(place: string): string[] {
+    if (this.tree.paths.has(place)) return [place];
+    const inside = this.prefix.startsWith(`${place}/`) ? [] : this.under(`${place}/`);
+    return inside.some((file) => isSource(file) || file.endsWith('/package.json')) ? [] : inside;
   }
 
   /** The files elsewhere in the repository that the chosen ones import, with what says how to load them. */
@@ -168,7 +188,8 @@ export async function selectSources(
   await selection.add([...selection.under(prefix), ...more]);
   if (prefix !== '') {
     const packages = await selection.addWorkspace();
-    for (let grew = true; grew; ) grew = await selection.add(await selection.imported(packages));
+    for (let grew = true; grew; )
+      grew = await selection.add([...(await selection.imported(packages)), ...selection.named()]);
   }
   return selection.files();
 }

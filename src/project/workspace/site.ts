@@ -5,6 +5,8 @@ import type { Env } from '../../model/common.js';
 export interface Site {
   /** The project folder. */
   dir: string;
+  /** The user's folder, which lends its installed packages and local env files. */
+  lender: string;
   /** A writable folder outside the project, at the same path inside and outside the sandbox. */
   scratch: string;
   /** The variables for the project's code: the user's, and `ENVIRONMENT_URL`. */

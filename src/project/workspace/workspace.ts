@@ -15,6 +15,7 @@ import { killTree } from './kill-tree.js';
 import { linkModules, linkOurPlaywright, ourFiles, upFrom } from './modules.js';
 import { findProgram, isWithin, realPath, sandboxArguments } from './sandbox.js';
 import type { Site } from './site.js';
+import { openTcp } from './tcp.js';
 
 export interface SiteOptions extends Pick<RunOptions, 'allowTcp'> {
   /** The folder whose installed packages and local env files the copy borrows. */
@@ -88,12 +89,12 @@ function writeFiles(dir: string, files: Files): void {
   }
 }
 
-/** The lender may be any folder, so it lends only into folders that the project has, or into their `.auth`. */
+/** The lender may be any folder, so it lends only into folders that the project has or lies in, or into their `.auth`. */
 function withLocalFiles(files: Files, lender: string, hide: string[]): Files {
   const hidden = hide.flatMap((place) => realPath(place) ?? []).filter((place) => !isWithin(place, lender));
   const isHidden = (file: string) => hidden.some((place) => isWithin(place, path.join(lender, file)));
   const folders = new Set(['.', ...[...files.keys()].map((file) => path.posix.dirname(file))]);
-  const fits = (file: string) => folders.has(path.posix.dirname(file)) || file.endsWith('.json');
+  const fits = (file: string) => folders.has(path.posix.dirname(file)) || levelsUp(file) > 0 || file.endsWith('.json');
   const lent = [...localEnvFiles(lender)].filter(([file]) => fits(file) && !isHidden(file));
   const all = new Map([...lent, ...files]);
   const clash = fileInTheWay(all.keys());
@@ -106,19 +107,21 @@ export function openSite(files: Files, options: SiteOptions): Site & { remove():
   const lender = realFolder(options.lender);
   const temp = tempDir();
   const top = path.join(temp.path, 'w');
-  const dir = path.join(top, ...nesting(files, lender));
+  const all = withLocalFiles(files, lender, options.hide ?? []);
+  const dir = path.join(top, ...nesting(all, lender));
   const scratch = path.join(temp.path, 's');
   // Chromium puts Unix sockets here, and their paths may be about 100 bytes long.
   const tmp = path.join(scratch, 't');
   for (const folder of [dir, tmp]) fs.mkdirSync(folder, { recursive: true });
   // Node looks upwards for a package.json, and must not find a stranger's in the system's temporary folder.
   fs.writeFileSync(path.join(top, 'package.json'), '{}\n');
-  writeFiles(dir, withLocalFiles(files, lender, options.hide ?? []));
+  writeFiles(dir, all);
   const modules = linkModules(files, dir, lender, options.dependencies);
   linkOurPlaywright(top);
 
   const inherited = inheritedEnv();
   const isSandboxed = options.isolation === 'bubblewrap';
+  const tcp = openTcp(options.allowTcp ?? [], isSandboxed, scratch);
   const stops = new Set<() => void>();
 
   function launcher(): string[] {
@@ -129,15 +132,15 @@ export function openSite(files: Files, options: SiteOptions): Site & { remove():
       writable: [top, scratch, options.sockets],
       hidden: [os.homedir(), checkout, ...(options.hide ?? [])],
     });
-    return [findProgram('bwrap') ?? 'bwrap', ...args, '--chdir', dir, process.execPath];
+    return [findProgram('bwrap') ?? 'bwrap', ...args, ...tcp.bwrapArguments, '--chdir', dir, process.execPath];
   }
 
   const fork: Site['fork'] = (script, args = []) => {
     const home = fs.mkdtempSync(path.join(scratch, 'home-'));
     const [program = '', ...before] = launcher();
-    const child = spawn(program, [...before, script, ...args], {
+    const child = spawn(program, [...before, ...tcp.nodeArguments, script, ...args], {
       cwd: dir,
-      env: { ...inherited, ...site.env, HOME: home, TMPDIR: tmp },
+      env: { ...inherited, ...site.env, ...tcp.env, HOME: home, TMPDIR: tmp },
       stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
       detached: true,
     });
@@ -154,9 +157,10 @@ export function openSite(files: Files, options: SiteOptions): Site & { remove():
 
   function remove(): void {
     for (const stop of [...stops]) stop();
+    tcp.close();
     temp.remove();
   }
 
-  const site = { dir, scratch, env: options.env, fork, remove };
+  const site = { dir, lender, scratch, env: options.env, fork, remove };
   return site;
 }

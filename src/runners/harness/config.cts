@@ -12,6 +12,9 @@ export interface UserConfig {
 /** The generated config file calls the function under this key with the user's config. */
 export const ADAPT_KEY = 'verify-fix.config';
 
+/** Begins the error of a survey in which one of our hooks did not fire. */
+export const SILENT_HOOK = 'Silent hook: ';
+
 /** Playwright's own reporters only print, so they are neither a way to alert nor a way to silence. */
 export const BUILT_IN_REPORTER = /^(list|line|dot|json|junit|null|github|html|blob)$/;
 

@@ -1,6 +1,8 @@
 import path from 'node:path';
 
 export interface PlaywrightFolders {
+  /** The project's `@playwright/test`, if it has one. */
+  test?: string;
   /** The `playwright` package, which holds the test runner. */
   runner: string;
   core: string;
@@ -20,5 +22,5 @@ export function playwrightFolders(projectDir: string): PlaywrightFolders {
   const runner = folderOf('playwright', test ?? projectDir, folderOf('@playwright/test', __dirname) ?? __dirname);
   const core = runner && folderOf('playwright-core', runner);
   if (!runner || !core) throw new Error('Playwright is not installed.');
-  return { runner, core };
+  return { test, runner, core };
 }

@@ -1,5 +1,7 @@
 import type { FullConfig, Reporter, Suite, TestCase, TestError } from '@playwright/test/reporter';
-import { projectFile } from './state.cjs';
+import { SILENT_HOOK } from './config.cjs';
+import { silentHook } from './hook-check.cjs';
+import { current, projectFile } from './state.cjs';
 import { survey } from './survey.cjs';
 
 function fileOf(test: TestCase): string {
@@ -21,6 +23,13 @@ class SurveyReporter implements Reporter {
       timeoutMs: test.timeout,
       expectedStatus: test.expectedStatus,
     }));
+  }
+
+  async onEnd(): Promise<void> {
+    // A global setup belongs to a run, and a survey has come before it.
+    if (current.settings) return;
+    const problem = await silentHook().catch((error: Error) => error.message);
+    if (problem !== undefined) survey.errors.push(SILENT_HOOK + problem);
   }
 
   onError(error: TestError): void {

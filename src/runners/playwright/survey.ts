@@ -5,8 +5,10 @@ import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import type { PlaywrightPlan } from '../../model/check.js';
 import type { Site } from '../../project/workspace/site.js';
-import { ADAPT_KEY } from '../harness/config.cjs';
+import { firstLine } from '../../support/text.js';
+import { ADAPT_KEY, SILENT_HOOK } from '../harness/config.cjs';
 import type { FromChild, RunnerJob, Survey } from '../harness/protocol.cjs';
+import { assertSupported, selfTestFailed } from './support.js';
 
 const LOAD_LIMIT_MS = 90_000;
 
@@ -27,11 +29,12 @@ export function wrapperConfig(site: Site, { config, settings }: ConfigSource): s
 }
 
 /** Asks the project's own runner which tests it would run in these files, or in all files. No test runs. */
-export function survey(
+export async function survey(
   site: Site,
   source: ConfigSource,
   { files, esm, mode }: Pick<RunnerJob, 'files' | 'esm' | 'mode'>,
 ): Promise<Survey> {
+  assertSupported(site.dir);
   const job: RunnerJob = {
     mode,
     config: wrapperConfig(site, source),
@@ -45,10 +48,12 @@ export function survey(
   child.stderr?.on('data', (chunk) => {
     output = (output + chunk).slice(0, 4000);
   });
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     const finish = (found: Survey) => {
       clearTimeout(timer);
       stop();
+      const silent = found.errors.find((error) => error.startsWith(SILENT_HOOK))?.slice(SILENT_HOOK.length);
+      if (silent !== undefined) return reject(selfTestFailed(site.dir, firstLine(silent)));
       const errors =
         found.exitCode !== 0 && mode === 'survey' && found.errors.length === 0
           ? [output || 'Playwright exited early.']
