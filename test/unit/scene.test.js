@@ -5,7 +5,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, test } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
 import { Injector } from '../../dist/faults/inject.js';
-import { sceneCertificate } from '../../dist/proxy/certificate.js';
+import { sceneAuthority } from '../../dist/proxy/certificate.js';
 import { lockstep } from '../../dist/proxy/lockstep.js';
 import { parseMode } from '../../dist/proxy/mode.js';
 import { Replay } from '../../dist/proxy/replay.js';
@@ -112,7 +112,7 @@ describe('the proxy', () => {
   });
 
   test("serves TLS through CONNECT, and verifies the server's certificate unless the check does not", async () => {
-    const context = await sceneCertificate();
+    const context = await (await sceneAuthority()).contextFor('localhost');
     const home = await listen(https.createServer({ SNICallback: (_name, done) => done(null, context) }, cart), 'https');
     const { scene, port } = await open(home);
     const { host } = new URL(home);
