@@ -52,13 +52,13 @@ beforeAll(async () => {
   good = await serve({ key: KEY, refresh: REFRESH, count: 17 });
   app = await serve({ key: KEY, refresh: REFRESH, available: 17 });
   sealed = await seal('bundle', good);
-}, 120_000);
+});
 afterAll(() => {
   for (const server of [app, good]) server?.stop();
   fs.rmSync(root, { recursive: true });
 });
 
-describe('nothing that is written holds ten characters of a secret', { timeout: 120_000 }, () => {
+describe('nothing that is written holds ten characters of a secret', () => {
   test('in a bundle', () => {
     expect(sealed.code, sealed.stderr).toBe(0);
     expectClean(sealed.stdout, sealed.stderr, textBelow(at('bundle')));
@@ -86,7 +86,7 @@ describe('nothing that is written holds ten characters of a secret', { timeout: 
   });
 });
 
-describe('the report folder', { timeout: 60_000 }, () => {
+describe('the report folder', () => {
   test.each([
     ['a-file/reports', 'cannot be written: a-file is a file'],
     ['bundle/reports', 'is inside a bundle'],

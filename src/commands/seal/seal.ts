@@ -30,8 +30,11 @@ export interface Sealed {
 /** A stand-in never equals what the target answers, so a fault on such a value applies to whatever stands there. */
 function withoutStandIns(required: RequiredFault): RequiredFault {
   const { fault } = required;
-  const isHidden = fault.kind === 'value' && holdsStandIn(JSON.stringify(fault.value));
-  return isHidden ? { ...required, fault: { ...fault, volatile: true } } : required;
+  if (fault.kind === 'value' && holdsStandIn(JSON.stringify(fault.value)))
+    return { ...required, fault: { ...fault, volatile: true } };
+  if (fault.kind === 'element' && fault.element && holdsStandIn(fault.element.text))
+    return { ...required, fault: { ...fault, element: { ...fault.element, volatile: true } } };
+  return required;
 }
 
 function limited(incident: Incident): Incident {
