@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { DecodeStream } from 'encoding-sniffer';
 import type { Recording } from '../model/recording.js';
 import { tempDir } from '../support/cleanup.js';
 import { InputError } from '../support/errors.js';
-import { unreadable, utf16Kind } from '../support/input.js';
+import { unreadable } from '../support/input.js';
 import { LIMITS, refuseLarger, refuseMore } from '../support/limits.js';
 import { isZip, openZip, type Zip, type ZipEntry } from '../support/zip.js';
 import { type Attached, Exchanges } from '../traffic/exchanges.js';
@@ -23,14 +24,11 @@ export type Attempt = 'failing' | 'passing';
 async function readHar(chunks: AsyncIterable<Buffer>, what: string): Promise<Exchanges> {
   const exchanges = new Exchanges(what);
   const entries = new HarEntries(what, (entry, number) => exchanges.add(entry, number));
-  let decoder: TextDecoder | null | undefined;
-  for await (const chunk of chunks) {
-    if (decoder === undefined) {
-      const kind = utf16Kind(chunk);
-      decoder = kind && new TextDecoder(kind);
-    }
-    entries.write(decoder ? Buffer.from(decoder.decode(chunk, { stream: true })) : chunk);
-  }
+  // A byte order mark outranks this label.
+  const texts = new DecodeStream({ transportLayerEncodingLabel: 'utf-8' });
+  // A failure of the source ends the loop below with that same error.
+  pipeline(chunks, texts).catch(() => {});
+  for await (const text of texts) entries.write(Buffer.from(text));
   entries.end();
   return exchanges;
 }

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from './errors.js';
 import { refuseLarger } from './limits.js';
 
@@ -38,6 +39,9 @@ export function readInput(what: string, file: string, limit: number): Buffer {
   }
 }
 
+/** UTF-8, or what a byte order mark says: Windows PowerShell redirects output as UTF-16. Other bytes become U+FFFD. */
+export const decodeText = (content: Buffer): string => legacyHookDecode(content, 'utf-8');
+
 /** Windows PowerShell redirects output as UTF-16. Without a BOM, the zero byte of the first letter tells. */
 export function utf16Kind(start: Buffer): 'utf-16le' | 'utf-16be' | null {
   const [a, b, c, d] = start;
@@ -65,7 +69,7 @@ export const stringOf = (value: unknown): string => (typeof value === 'string' ?
 /** Undefined where the content is absent or not JSON. */
 export function tryJson(content: Buffer | undefined): unknown {
   try {
-    return content && JSON.parse(toUtf8(content).toString());
+    return content && JSON.parse(decodeText(content));
   } catch {
     return undefined;
   }

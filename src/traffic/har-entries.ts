@@ -1,5 +1,5 @@
 import { InputError } from '../support/errors.js';
-import { fieldsOf, toUtf8, tryJson } from '../support/input.js';
+import { fieldsOf, tryJson } from '../support/input.js';
 import { LIMITS, refuseLarger, refuseMore } from '../support/limits.js';
 
 const [QUOTE, BACKSLASH, OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST] = Buffer.from('"\\{}[]');
@@ -103,7 +103,7 @@ export class HarEntries {
   }
 
   end(): void {
-    const outline = toUtf8(Buffer.concat(this.outline));
+    const outline = Buffer.concat(this.outline);
     const root = tryJson(outline);
     if (root === undefined && /^\s*\{/.test(outline.toString('latin1', 0, 1024))) {
       const isCut = this.depth > 0 || this.inString;

@@ -1,16 +1,15 @@
 import { isUtf8 } from 'node:buffer';
 import type { Exchange, Header, Recording } from '../model/recording.js';
-import { toUtf8 } from '../support/input.js';
 import { Exchanges } from './exchanges.js';
 import { HarEntries } from './har-entries.js';
 
 export const HAR_HEAD = { version: '1.2', creator: { name: 'verify-fix', version: '1' } };
 
-/** `what` begins each message. */
+/** Reads a HAR file that we wrote. `what` begins each message. */
 export function parseHar(content: Buffer, what = 'The HAR file'): Recording {
   const exchanges = new Exchanges(what);
   const entries = new HarEntries(what, (entry, number) => exchanges.add(entry, number));
-  entries.write(toUtf8(content));
+  entries.write(content);
   entries.end();
   return exchanges.recording();
 }

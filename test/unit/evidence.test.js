@@ -72,7 +72,12 @@ test("a browser's HAR is made plain", async () => {
     responseBody: Buffer.from('hello'),
     status: 200,
   };
-  for (const bytes of [file, Buffer.from(`\ufeff${file}`, 'utf16le')]) {
+  for (const bytes of [
+    file,
+    `\ufeff${file}`,
+    Buffer.from(`\ufeff${file}`, 'utf16le'),
+    Buffer.from(`\ufeff${file}`, 'utf16le').swap16(),
+  ]) {
     expect((await read(bytes)).recording).toMatchObject([
       {
         ...hello,
