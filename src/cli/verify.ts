@@ -4,11 +4,11 @@ import type { RequirementsMode } from '../model/report.js';
 import { prepareReportFolder } from '../report/folder.js';
 import { oneLine } from '../report/text.js';
 import { InputError } from '../support/errors.js';
-import { positiveInteger, print, type RunFlags, runOptions, withRunFlags } from './common.js';
+import { duration, positiveInteger, print, type RunFlags, runOptions, withRunFlags } from './common.js';
 import { withReportDir } from './report-dir.js';
 
 export type VerifyFlags = RunFlags &
-  Omit<VerifyOptions, keyof RunFlags> & { requirementsMode?: RequirementsMode; dryRun?: boolean };
+  Omit<VerifyOptions, keyof RunFlags> & { requirementsMode?: RequirementsMode; dryRun?: boolean; maxTime?: number };
 
 /** Adds the flags that say what to grade, and against what. */
 export function withVerifyFlags(command: Command): Command {
@@ -30,13 +30,14 @@ export function withVerifyFlags(command: Command): Command {
           'hybrid',
         ]),
       )
-      .option('--repetitions <n>', 'live runs that must all be green (default: 20)', positiveInteger),
+      .option('--repetitions <n>', 'live runs that must all be green (default: 20)', positiveInteger)
+      .option('--max-time <duration>', 'give up as UNCERTAIN after this long, such as 90s or 10m', duration),
   );
 }
 
 export async function verifyOptions(flags: VerifyFlags): Promise<VerifyOptions> {
   const options = await runOptions(flags);
-  return { ...flags, ...options, env: options.env, mode: flags.requirementsMode };
+  return { ...flags, ...options, env: options.env, mode: flags.requirementsMode, maxTimeMs: flags.maxTime };
 }
 
 async function checkInputs(flags: VerifyFlags): Promise<void> {

@@ -1,5 +1,6 @@
 /** Applies one change of bytes to all that a value, a recording or a set of files holds. */
 import type { Files } from '../model/common.js';
+import { withMode } from '../model/content.js';
 import type { Header, Recording } from '../model/recording.js';
 
 /** Returns the same buffer where nothing changes. `isName` marks a key, a file's name or one of our fixed words. */
@@ -61,4 +62,9 @@ export function rewriteRecording(recording: Recording, change: Change): Recordin
 }
 
 export const rewriteFiles = (files: Files, change: Change): Files =>
-  new Map([...files].map(([file, content]) => [rewriteText(file, change, true), change(content, false)]));
+  new Map(
+    [...files].map(([file, content]) => [
+      rewriteText(file, change, true),
+      withMode(change(content, false), content.executable),
+    ]),
+  );

@@ -6,7 +6,9 @@ import type { RequiredFault } from '../../model/fault.js';
 import type { Incident } from '../../model/incident.js';
 import type { SealOptions } from '../../model/options.js';
 import { hasChecklyConfig, ProjectLoadError } from '../../project/checkly/load.js';
+import { neededFiles } from '../../project/sources/needed.js';
 import { readProject } from '../../project/sources/read.js';
+import { withNeededSources } from '../../project/sources/unsealed.js';
 import { holdsStandIn } from '../../secrets/placeholders.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { InputError } from '../../support/errors.js';
@@ -50,6 +52,7 @@ function sanitized(incident: Incident, secrets: Secrets): Incident {
   for (const recording of [incident.failing, incident.passing ?? []]) secrets.learn(recording);
   const baseline = secrets.json(incident.baseline);
   return {
+    ...incident,
     manifest: secrets.json(incident.manifest),
     baseline: { ...baseline, faults: baseline.faults.map(withoutStandIns) },
     sources: secrets.files(incident.sources),
@@ -61,7 +64,7 @@ function sanitized(incident: Incident, secrets: Secrets): Incident {
 
 /** Writes an incident that still holds its secrets as a bundle that holds none. */
 export async function sealIncident(raw: Incident, secrets: Secrets, out: string, force?: boolean): Promise<Sealed> {
-  const incident = sanitized(limited(raw), secrets);
+  const incident = sanitized(withNeededSources(limited(raw)), secrets);
   const written = await writeBundle(incident, out, {
     force,
     scan: (name, content) => secrets.assertClean(name, content),
@@ -90,11 +93,14 @@ export async function seal(options: SealOptions): Promise<Sealed> {
     });
     const sources = evidence?.sources ?? (await projectFiles());
     const env = { ...evidence?.env, ...options.env };
-    const secrets = await projectSecrets(dir, sources, { ...options, env }, evidence?.secrets);
-    const incident = await guarded(secrets, options, async (safe) => {
+    const secretsBeside = (files: Files) => projectSecrets(dir, files, { ...options, env }, evidence?.secrets);
+    const incident = await guarded(await secretsBeside(sources), options, async (safe) => {
       const observed = await observe(context, sources, safe, evidence, safe.progress);
       return assemble(observed, sources, safe, evidence, safe.progress);
     });
+    // Only a file that is sealed makes a value public.
+    const needed = neededFiles(sources, incident.manifest.check.file);
+    const secrets = await secretsBeside(new Map([...sources].filter(([file]) => needed.has(file))));
     return await sealIncident(incident, secrets, out, force);
   } finally {
     await context.close();

@@ -7,6 +7,7 @@ import type { VerifyOptions } from '../../model/options.js';
 import type { Report } from '../../model/report.js';
 import { applyPatch, readPatch } from '../../project/patch/apply.js';
 import { changedFiles } from '../../project/sources/read.js';
+import { withUnsealed } from '../../project/sources/unsealed.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { InputError } from '../../support/errors.js';
 import { projectSecrets } from './secrets.js';
@@ -53,7 +54,7 @@ export async function openIncident(options: VerifyOptions): Promise<Omit<Inputs,
     attachments: sealed.attachments,
     manifest: secrets.restoreJson(sealed.manifest),
     baseline: secrets.restoreJson(sealed.baseline),
-    sources: secrets.restoreFiles(sealed.sources),
+    sources: await withUnsealed(secrets.restoreFiles(sealed.sources), sealed.unsealed, lender),
     // The recordings are parsed only when they are read, which a dry run never does.
     get failing() {
       return sealed.failing;
