@@ -16,7 +16,12 @@ const DECODERS: Record<string, (body: Buffer) => Buffer> = {
 };
 
 const headerOf = (headers: Header[], wanted: string) => headers.find(([name]) => name === wanted)?.[1] ?? '';
-const numberOf = (value: unknown) => (typeof value === 'number' && Number.isFinite(value) ? value : undefined);
+
+/** Some recorders write their numbers as text. */
+function numberOf(value: unknown): number | undefined {
+  const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+  return typeof number === 'number' && Number.isFinite(number) ? number : undefined;
+}
 
 /** Most recorders store a body decoded and keep the header that says otherwise. Null where it is too large. */
 function decompressed(body: Buffer, encoding: string): Buffer | null {
@@ -113,9 +118,11 @@ export class Exchanges {
   add(value: unknown, number: number, startMs?: number): void {
     const entry = fieldsOf(value);
     const [request, response] = [fieldsOf(entry.request), fieldsOf(entry.response)];
-    const [method, url] = [stringOf(request.method).toUpperCase(), stringOf(request.url).replace(/#.*/s, '')];
+    const [method, url] = [stringOf(request.method).trim().toUpperCase(), stringOf(request.url).replace(/#.*/s, '')];
     if (!method || !url) throw new InputError(`${this.what}: entry ${number} lacks request.method or request.url.`);
     if (/^(?!https?:)[a-z][a-z+.-]*:/i.test(url) || method === 'CONNECT') return;
+    if (!/^[A-Z_-]+$/.test(method))
+      throw new InputError(`${this.what}: request.method of entry ${number} is not an HTTP method.`);
     if (!URL.canParse(url)) throw new InputError(`${this.what}: request.url of entry ${number} is not a full address.`);
 
     const [content, postData] = [fieldsOf(response.content), fieldsOf(request.postData)];

@@ -105,6 +105,8 @@ export class HarEntries {
   end(): void {
     const outline = Buffer.concat(this.outline);
     const root = tryJson(outline);
+    if (root === undefined && outline.subarray(0, 2).includes(0) && outline.subarray(0, 2).includes('{'))
+      throw new InputError(`${this.what} is UTF-16 without a byte order mark. Save it as UTF-8.`);
     if (root === undefined && /^\s*\{/.test(outline.toString('latin1', 0, 1024))) {
       const isCut = this.depth > 0 || this.inString;
       throw new InputError(`${this.what} ${isCut ? `is cut short after ${this.count} entries` : 'is not valid JSON'}.`);

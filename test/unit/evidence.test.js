@@ -93,6 +93,11 @@ test("a browser's HAR is made plain", async () => {
   }
 });
 
+test('a time that is written as text is still a time', async () => {
+  const { recording } = await read(har({ time: '12.5', request: { method: ' get ', url: 'https://a.test/' } }));
+  expect(recording).toMatchObject([{ method: 'GET', durationMs: 12.5 }]);
+});
+
 test('any bodies survive being written as HAR', () => {
   const body = fc.oneof(fc.uint8Array(), fc.string({ unit: 'binary' }));
   const property = fc.property(body, fc.option(body), (requestBody, responseBody) => {
@@ -127,6 +132,8 @@ test.each([
   [`{"log":{${'"a":[],'.repeat(2000)}`, /limit of 1000 fields/],
   [har(), /no HTTP request/],
   [har({}), /entry 1 lacks/],
+  [har({ request: { method: 'GET.', url: 'https://a.test/' } }), /entry 1 is not an HTTP method/],
+  [Buffer.from(`${har({})}`, 'utf16le'), /UTF-16 without a byte order mark/],
   [zipOf({ 'a.txt': '' }), /neither a Playwright trace/],
   [zipOf({ 'a/trace.zip': '', 'b/trace.zip': '' }), /name one of: a\/trace.zip, b\/trace.zip/],
   [fs.readFileSync(fixture('1.45.3-failing.zip')).subarray(0, 5000), /damaged or cut short/],
