@@ -40,6 +40,8 @@ export async function serve(args) {
 
 /** Makes Ctrl-C an ordinary exit, so that the apps are stopped and the temporary folders removed. */
 export function exitOnSignals() {
+  // Each running app has a listener, and each suite that is graded calls this.
+  process.setMaxListeners(0);
   process.once('SIGINT', () => process.exit(130));
   process.once('SIGTERM', () => process.exit(143));
 }

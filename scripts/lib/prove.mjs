@@ -44,10 +44,9 @@ const claims = selectCases(suite, values.only)
   .flatMap(values.originals ? originalClaims : caseClaims);
 
 await inParallel(claims, values.jobs, async ({ name, claim, claimsGreen, ...wanted }) => {
-  const { green, output } = await runPlain(suite, { ...wanted, wait: values.wait });
+  const { green, output, failing } = await runPlain(suite, { ...wanted, wait: values.wait });
   const holds = green === claimsGreen;
   // The failing line shows whether a run is red for the reason that the label gives.
-  const failing = output.match(/^\s*> *\d+ \|\s*(.*)/m)?.[1] ?? '';
   console.log(`${holds ? 'ok   ' : 'WRONG'} ${name} is ${green ? 'green' : 'red'} on ${claim}  ${failing}`.trimEnd());
   if (holds) return;
   console.log(output.slice(0, 1500));

@@ -5,12 +5,12 @@ import { gradeCase, sealIncident, selectCases } from './suite.mjs';
 const EXIT_CODES = { PASS: 0, FAILED: 1, UNCERTAIN: 2 };
 
 /** Splits a command line into our own options and, after `--`, the flags for `verify`. */
-export function parseGradeArgs(argv) {
+export function parseGradeArgs(argv, more = {}) {
   const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
   const { values, positionals } = parseArgs({
     args: argv.slice(0, end),
     allowPositionals: true,
-    options: { only: { type: 'string' }, keep: { type: 'boolean' }, bundles: { type: 'string' } },
+    options: { only: { type: 'string' }, keep: { type: 'boolean' }, bundles: { type: 'string' }, ...more },
   });
   return { ...values, positionals, flags: argv.slice(end + 1) };
 }
@@ -31,8 +31,8 @@ function describe(testCase, kind, { report, code, seconds, stderr }) {
   return `${report.verdict}${label} in ${seconds.toFixed(1)} s  ${[...new Set(deciding)].join(' ')}`.trimEnd();
 }
 
-/** Grades the chosen cases, prints a line for each and a summary, and returns whether all were right. */
-export async function scoreSuite(suite, { only, keep, bundles, flags = [] }) {
+/** Grades the chosen cases, prints a line for each and a summary, and returns how many there are of each kind. */
+export async function countVerdicts(suite, { only, keep, bundles, flags = [] }) {
   exitOnSignals();
   suite.keep = keep;
   const incidents = selectCases(suite, only);
@@ -58,5 +58,11 @@ export async function scoreSuite(suite, { only, keep, bundles, flags = [] }) {
   const summary = Object.entries(counts).map(([kind, count]) => `${count} ${kind}`);
   console.log(`\n${suite.name}, ${total} cases: ${summary.join(', ')}`);
   if (keep && suite.scratch) console.log(`Patches and reports are in ${suite.scratch}`);
-  return counts.right === total;
+  return counts;
+}
+
+/** The same, and returns whether all were right. */
+export async function scoreSuite(suite, options) {
+  const { right, ...wrong } = await countVerdicts(suite, options);
+  return Object.values(wrong).every((count) => count === 0);
 }

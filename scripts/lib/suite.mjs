@@ -39,11 +39,14 @@ export function selectCases(suite, pattern = '') {
   });
 }
 
+const opened = new Set();
+process.once('exit', () => opened.forEach(closeSuite));
+
 /** The suite's temporary folder. It goes when the process ends, unless `suite.keep` is set. */
 export function scratchOf(suite) {
   if (!suite.scratch) {
     suite.scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), `suite-${suite.name}-`)));
-    process.once('exit', () => closeSuite(suite));
+    opened.add(suite);
   }
   return suite.scratch;
 }
