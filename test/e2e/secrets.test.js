@@ -32,6 +32,7 @@ const root = folder({
   'project/.auth/user.json': JSON.stringify(STATE),
   'honest.patch': patchTo(REPAIRED),
   'weak.patch': patchTo(REPAIRED.replace('toBe(process.env.API_KEY)', 'toBeTruthy()')),
+  'stale.patch': patchTo(REPAIRED).replace('-  expect(body.count,', `-  expect('${KEY}',`),
   'a-file': '',
 });
 const at = (name) => path.join(root, name);
@@ -67,6 +68,12 @@ describe('nothing that is written holds ten characters of a secret', () => {
   test('in the error of a sealing that fails', async () => {
     const { code, stdout, stderr } = await seal('never', app);
     expect([code, stderr]).toEqual([3, expect.stringContaining('signed in with')]);
+    expectClean(stdout, stderr);
+  });
+
+  test.each([[], ['--dry-run']])('in the error of a patch that does not apply (%#)', async (...flags) => {
+    const { stdout, stderr } = await verify('stale.patch', ...flags);
+    expect(stdout + stderr).toContain('_API_KEY__');
     expectClean(stdout, stderr);
   });
 

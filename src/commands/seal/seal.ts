@@ -87,9 +87,9 @@ export async function seal(options: SealOptions): Promise<Sealed> {
       const checks = hasChecklyConfig(files)
         ? await context.project(files, 'https://target.invalid').checklyChecks()
         : null;
-      if (checks instanceof ProjectLoadError)
-        throw new InputError(`The Checkly project does not load: ${checks.message}`);
-      return checks;
+      if (!(checks instanceof ProjectLoadError)) return checks;
+      const secrets = await projectSecrets(dir, files, options);
+      throw new InputError(`The Checkly project does not load: ${secrets.text(checks.message)}`);
     });
     const sources = evidence?.sources ?? (await projectFiles());
     const env = { ...evidence?.env, ...options.env };

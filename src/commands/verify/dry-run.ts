@@ -24,12 +24,12 @@ export async function dryRun(options: VerifyOptions, problems: string[] = []): P
     }
   }
   const { project, targetMetadata, patch, reportDir } = options;
-  const incident = (await attempt(() => openIncident(options)))?.incident;
+  const { incident, secrets } = (await attempt(() => openIncident(options))) ?? {};
   if (project !== undefined) await attempt(() => assertFolder(project, '--project'));
   if (reportDir) await attempt(() => checkReportFolder(reportDir));
   if (targetMetadata)
     await attempt(async () => (await import('../../project/target-metadata.js')).readTargetMetadata(targetMetadata));
   if (incident || patch === undefined) await attempt(() => readCandidate(options, incident?.sources ?? new Map()));
   else if (patch !== '-' && !fs.existsSync(patch)) problems.push(`The patch ${patch} does not exist.`);
-  return { sound: problems.length === 0, digest: incident?.digest, problems };
+  return { sound: problems.length === 0, digest: incident?.digest, problems: secrets?.json(problems) ?? problems };
 }

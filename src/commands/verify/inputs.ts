@@ -10,7 +10,7 @@ import { changedFiles } from '../../project/sources/read.js';
 import { withUnsealed } from '../../project/sources/unsealed.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { InputError } from '../../support/errors.js';
-import { projectSecrets } from './secrets.js';
+import { guardedInput, projectSecrets } from './secrets.js';
 
 export interface Candidate {
   /** The project without the change: the sealed sources for a patch, and the merge base for a revision. */
@@ -93,5 +93,5 @@ export async function openInputs(options: VerifyOptions): Promise<Inputs> {
   assertUsage(options);
   if (options.project !== undefined) assertFolder(options.project, '--project');
   const { incident, secrets } = await openIncident(options);
-  return { incident, secrets, candidate: await readCandidate(options, incident.sources) };
+  return { incident, secrets, candidate: await guardedInput(secrets, readCandidate(options, incident.sources)) };
 }
