@@ -130,3 +130,25 @@ test('the diff of any two texts turns the first into the second', () => {
   });
   fc.assert(property, { seed: 1, numRuns: 1500 });
 });
+
+describe('a binary patch', () => {
+  function patchBetween(before, after, ...init) {
+    const dir = scratch();
+    git(dir, 'init', ...init);
+    commit(dir, { 'p.bin': before });
+    commit(dir, { 'p.bin': after });
+    return git(dir, 'diff', '--binary', 'HEAD~1');
+  }
+  const [old, now] = [Buffer.from([0, 1]), Buffer.from([0, 2])];
+
+  test.each(['sha1', 'sha256'])('from a %s repository applies to its own version of the file only', (format) => {
+    const patch = patchBetween(old, now, `--object-format=${format}`);
+    expect(applyPatch(filesOf({ 'p.bin': old }), patch).get('p.bin')).toEqual(now);
+    expect(() => applyPatch(filesOf({ 'p.bin': now }), patch)).toThrow(/p\.bin: it was made for another version/);
+  });
+
+  test('that unpacks to a huge file is refused', () => {
+    const patch = patchBetween(old, Buffer.alloc(30 * 1024 * 1024));
+    expect(() => applyPatch(filesOf({ 'p.bin': old }), patch)).toThrow(/does not apply to p\.bin: .*over limit/);
+  });
+});

@@ -42,7 +42,7 @@ function absent(name: string, files: Files): InputError {
 
 function patched(name: string, old: Buffer, file: FilePatch): Buffer {
   if (file.binary === undefined) return applyHunks(name, old, file.hunks);
-  if (file.binary !== 'absent') return applyBinary(name, old, file.binary, file.oldId);
+  if (file.binary !== 'absent') return applyBinary(name, old, file.binary);
   if (file.to === null) return EMPTY;
   throw new InputError(`The patch leaves out the content of the binary file ${name}. Make it with git diff --binary.`);
 }

@@ -16,6 +16,12 @@ export interface Hunk {
   readings: HunkLine[][];
 }
 
+export interface BinaryPatch {
+  /** The ids of the old and the new blob, as `OLD..NEW`. */
+  index: string;
+  lines: string[];
+}
+
 export interface FilePatch {
   /** Null for a new file. */
   from: string | null;
@@ -27,9 +33,7 @@ export interface FilePatch {
   /** Absent where the patch leaves the mode as it is. */
   executable?: boolean;
   hunks: Hunk[];
-  binary?: { kind: string; lines: string[] } | 'absent';
-  /** The id of the old blob, perhaps shortened. */
-  oldId?: string;
+  binary?: BinaryPatch | 'absent';
   /** Its commit's place in a series. */
   commit: number;
 }
@@ -151,7 +155,7 @@ class Parser {
       while (this.at < this.lines.length && isBlank(this.line())) this.at++;
       if (!this.line().startsWith('@@')) this.fail(`no hunk follows the header of ${to}. Is the patch cut short?`);
     }
-    if (this.line() === 'GIT binary patch') file.binary = this.binary();
+    if (this.line() === 'GIT binary patch') file.binary = this.binary(start);
     file.hunks = this.hunks();
     const isEmpty = file.hunks.length === 0 && !file.binary && !file.move && file.from !== null && file.to !== null;
     if (isEmpty && !this.line(start + 1).startsWith('old mode')) this.fail(`no change follows the header of ${to}`);
@@ -171,15 +175,15 @@ class Parser {
     if (line.startsWith('deleted file')) file.to = null;
     if (/ 1[26]0000$/.test(line)) file.isLink = true;
     if (/^new (file )?mode /.test(line)) file.executable = line.trimEnd().endsWith('755');
-    file.oldId ??= /^index ([0-9a-f]+)\.\./.exec(line)?.[1];
     return true;
   }
 
-  private binary(): FilePatch['binary'] {
-    const kind = this.line(++this.at).split(' ')[0] ?? '';
+  private binary(header: number): BinaryPatch {
+    const index = /^index ([0-9a-f]+\.\.[0-9a-f]+)/m.exec(this.lines.slice(header, this.at).join('\n'))?.[1];
+    if (!index) this.fail('a binary patch has no "index" line');
     const start = ++this.at;
-    while (/^[A-Za-z]\S+$/.test(this.line())) this.at++;
-    return { kind, lines: this.lines.slice(start, this.at) };
+    while (/^((literal|delta) \d+|[A-Za-z]\S+)$/.test(this.line())) this.at++;
+    return { index, lines: this.lines.slice(start, this.at) };
   }
 
   private hunks(): Hunk[] {
