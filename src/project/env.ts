@@ -1,6 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import { InputError } from '../support/errors.js';
-import { readInput, toUtf8 } from '../support/input.js';
+import { decodeText, readInput } from '../support/input.js';
 import { LIMITS } from '../support/limits.js';
 
 const ASSIGNMENT = /^\s*(?:export\s+)?([A-Za-z_][\w.-]*)\s*=(.*)$/s;
@@ -19,9 +18,7 @@ function closingQuote(text: string, quote: string): number {
  * read and cuts `pass#word` short, and either would show up much later as a red check.
  */
 export function parseEnv(content: Buffer, what: string): Record<string, string> {
-  const lines = toUtf8(content)
-    .toString('latin1')
-    .split(/\r\n|\r|\n/);
+  const lines = decodeText(content).split(/\r\n|\r|\n/);
   const env = new Map<string, string>();
   let index = 0;
   const bad = (line: number, cause: string) => new InputError(`${what}, line ${line}: ${cause}.`);
@@ -44,13 +41,15 @@ export function parseEnv(content: Buffer, what: string): Record<string, string> 
   while (index < lines.length) {
     const line = lines[index++] ?? '';
     if (/^\s*(#|$)/.test(line)) continue;
+    if (line.includes('\0')) throw bad(index, 'it is not UTF-8. Save it as UTF-8');
     const [, name, rest = ''] = ASSIGNMENT.exec(line) ?? [];
     if (!name) throw bad(index, 'expected KEY=VALUE, or a comment that starts with #');
     const start = rest.replace(/^[ \t]+/, '');
     const isQuoted = /^["'`]/.test(start);
-    const bytes = Buffer.from(isQuoted ? quoted(name, start) : (rest.split(/[ \t]#/)[0] ?? ''), 'latin1');
-    if (!isUtf8(bytes) || bytes.includes(0)) throw bad(index, `the value of ${name} is not UTF-8. Save it as UTF-8`);
-    env.set(name, isQuoted ? bytes.toString() : bytes.toString().trim());
+    const value = isQuoted ? quoted(name, start) : (rest.split(/[ \t]#/)[0] ?? '').trim();
+    if (value.includes('\ufffd') || value.includes('\0'))
+      throw bad(index, `the value of ${name} is not UTF-8. Save it as UTF-8`);
+    env.set(name, value);
   }
   return Object.fromEntries(env);
 }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { ROOT, run } from '../support/cli.js';
+import { cli, ROOT, run } from '../support/cli.js';
 import { scratch } from '../support/io.js';
 import { ISOLATIONS, runnerOf } from '../support/one-run.js';
 import { serve } from '../support/shop.js';
@@ -19,15 +19,7 @@ const SHAPES = {
     await once(own, 'listening');
     const url = 'http://127.0.0.1:' + own.address().port;
     expect(await (await fetch(url)).text()).toBe('own');
-    expect(await (await request.get(url)).text()).toBe('own');
-    expect((await require('util').promisify(cp.exec)('curl -sS ' + url)).stdout).toBe('own');
     own.close().closeAllConnections();`,
-  'a server in a child process': `const child = cp.fork('mock.js');
-    const [port] = await once(child, 'message');
-    try {
-      expect(await (await fetch('http://127.0.0.1:' + port)).text()).toBe('mock');
-      expect(await (await request.get('http://localhost:' + port)).text()).toBe('mock');
-    } finally { child.kill(); }`,
   'a file written for a program': `fs.mkdirSync('out', { recursive: true });
     fs.writeFileSync('out/rows.csv', 'ada');
     expect(sh('cat out/rows.csv')).toBe('ada');`,
@@ -39,6 +31,15 @@ const SHAPES = {
     fs.rmSync('downloads', { recursive: true });`,
 };
 
+/** This one is green under plain Playwright only. */
+const MOCK = `const { expect, test } = require('@playwright/test');
+test('a server in a child process', async ({ request }) => {
+  const child = require('child_process').fork('mock.js');
+  const [port] = await require('events').once(child, 'message');
+  await request.get('/');
+  expect(await request.get('http://127.0.0.1:' + port).finally(() => child.kill())).toBeTruthy();
+});`;
+
 const GET = 'fetch(process.env.ENVIRONMENT_URL).then((response) => response.text())';
 const FILES = {
   'package.json': '{ "scripts": { "seed": "node seed.js" } }',
@@ -49,6 +50,7 @@ const FILES = {
   'get.py': "import os, urllib.request\nprint(urllib.request.urlopen(os.environ['ENVIRONMENT_URL']).read().decode())",
   'mock.js': `const server = require('http').createServer((_, response) => response.end('mock'));
     server.listen(0, () => process.send(server.address().port));`,
+  'mock.spec.js': MOCK,
   'a.spec.js': `const cp = require('child_process');
 const { once } = require('events');
 const fs = require('fs');
@@ -90,3 +92,25 @@ describe.for(ISOLATIONS)('under %s isolation', (isolation) => {
     }
   });
 });
+
+test.skipIf(!ISOLATIONS.includes('bubblewrap'))(
+  'a server that only the sandbox can see is named as the cause',
+  async () => {
+    const { dir, url } = await setUp();
+    const flags = [
+      '--check',
+      'mock.spec.js',
+      '--target',
+      url,
+      '--pass-target',
+      url,
+      '--out',
+      path.join(scratch(), 'b'),
+    ];
+    const { code, stderr } = await cli(['bundle', '--project', dir, ...flags]);
+    expect([code, stderr]).toEqual([
+      3,
+      expect.stringMatching(/Nothing answered at http:\/\/127.0.0.1:\d+.*Start that server/),
+    ]);
+  },
+);

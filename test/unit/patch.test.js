@@ -131,6 +131,14 @@ test('the diff of any two texts turns the first into the second', () => {
   fc.assert(property, { seed: 1, numRuns: 1500 });
 });
 
+test.each([
+  ['latin1', /not UTF-8/],
+  ['utf16le', /UTF-16 without a byte order mark/],
+])('a patch in %s with no mark of it is not misread', (encoding, cause) => {
+  const text = encoding === 'latin1' ? PATCH.replace('+2', '+zwölf') : PATCH;
+  expect(() => applyPatch(filesOf(SOURCES), Buffer.from(text, encoding))).toThrow(cause);
+});
+
 describe('a binary patch', () => {
   function patchBetween(before, after, ...init) {
     const dir = scratch();

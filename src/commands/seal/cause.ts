@@ -1,8 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Subject, TargetRunner } from '../../experiments/target-runner.js';
+import type { Run } from '../../model/run.js';
 import { pathWords, placesOf } from '../../project/sources/mentions.js';
 import type { Project } from '../../runners/project.js';
 import { LIMITS, megabytes } from '../../support/limits.js';
+import { addressOf, isLocalhost } from '../../support/tcp-address.cjs';
 
 const MISSING = /ENOENT|Cannot find module|not found|No such file/i;
 const ENDINGS = ['', '.ts', '.js', '.json', '.mjs', '.cjs', '/index.ts', '/index.js'];
@@ -27,9 +30,19 @@ export function missingFileNote(message: string, project: Project, from: string)
   return `\nChecks run in a copy of the project, which lacks ${file}: git ignores it, it is over ${megabytes(LIMITS.sourceFileBytes)}, or it lies outside the project and no source names it. Commit it, or have the check make it.`;
 }
 
-/** Why a check failed, with what a program that it started said. */
-export function causeOf(message: string, project: Project, from: string): string {
+/** A line about the first server on this machine, other than the target, that the proxy could not reach. */
+function localServerNote({ recording }: Run, home: string): string {
+  const unanswered = recording.filter(({ url, error }) => error?.includes('ECONNREFUSED') && !url.startsWith(home));
+  const origin = unanswered.map(({ url }) => new URL(url).origin).find((each) => isLocalhost(addressOf(each).host));
+  if (origin === undefined) return '';
+  return `\nNothing answered at ${origin}. No webServer is started here, and a server that the check starts is reached only by Node's own clients in the process that started it, and in its programs. Start that server beforehand.`;
+}
+
+/** Why a check failed, with what a program that it started said, and what differs here from plain Playwright. */
+export function causeOf(run: Run, { runner, subject }: { runner: TargetRunner; subject: Subject }): string {
+  const { message = '', location } = run.failure ?? {};
   const lines = message.split('\n').filter((line) => line.trim() && !/^\s+at /.test(line));
-  const said = lines.slice(0, lines[0]?.includes('Command failed') ? PROGRAM_LINES : 1);
-  return said.join('\n') + missingFileNote(message, project, from);
+  const said = lines.slice(0, lines[0]?.includes('Command failed') ? PROGRAM_LINES : 1).join('\n');
+  const missing = missingFileNote(message, subject.project, location?.file ?? subject.check.file);
+  return said + missing + localServerNote(run, runner.network.home);
 }

@@ -24,12 +24,9 @@ export const inProject = (check: Check, project: string | undefined): Check =>
     ? { ...check, plan: { ...check.plan, projects: [project] } }
     : check;
 
-const causeIn = ({ failure }: Run, { project, check }: Subject) =>
-  causeOf(failure?.message ?? '', project, failure?.location?.file ?? check.file);
-
 /** Refuses a run that says nothing about the deployment that it was meant for. */
-export function assertReached(run: Run, { runner, subject }: Side, flag: string): void {
-  const { home } = runner.network;
+export function assertReached(run: Run, side: Side, flag: string): void {
+  const { home } = side.runner.network;
   const message = firstLine(run.failure?.message);
   if (run.outcome === 'error' && message.includes('--allow-tcp')) throw new InputError(message);
   if (run.outcome === 'error') throw new Unevaluable(`The check could not be run: ${message}`);
@@ -39,12 +36,12 @@ export function assertReached(run: Run, { runner, subject }: Side, flag: string)
   if (refused && run.targetRequests === 0) throw new Unevaluable(`${flag} ${home} did not answer: ${refused.error}.`);
   if (own.length > 0) return;
   const others = [...new Set(run.recording.map(({ url }) => new URL(url).origin))].join(', ');
-  // Every check is given a baseURL, so one that fails before it asks anyone has some other trouble.
+  // Every check is given a baseURL, so one that fails before anyone has answered it has some other trouble.
   if (run.failure && !others)
-    throw new InputError(`The check failed before it made a request to ${flag} ${home}. ${causeIn(run, subject)}`);
+    throw new InputError(`The check failed before it made a request to ${flag} ${home}. ${causeOf(run, side)}`);
   const asked = others ? ` It asked ${others}.` : '';
   throw new InputError(
-    `The check made no request to ${flag} ${home}.${asked} It must take its address from ENVIRONMENT_URL or Playwright's baseURL.${run.failure ? ` It failed with: ${causeIn(run, subject)}` : ''}`,
+    `The check made no request to ${flag} ${home}.${asked} It must take its address from ENVIRONMENT_URL or Playwright's baseURL.${run.failure ? ` It failed with: ${causeOf(run, side)}` : ''}`,
   );
 }
 
@@ -105,7 +102,7 @@ export async function recordHealthy(side: Side, flag: string): Promise<[Run, ...
     if (run.outcome === 'green') return run;
     const at = run.failure?.location ? ` at ${run.failure.location.file}:${run.failure.location.line}` : '';
     throw new InputError(
-      `The check fails on ${flag} ${runner.network.home}${at}, where it must pass. ${causeIn(run, subject)}`,
+      `The check fails on ${flag} ${runner.network.home}${at}, where it must pass. ${causeOf(run, side)}`,
     );
   };
   const runs: [Run, ...Run[]] = [await play(0)];

@@ -1,8 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import type { Files, Sources } from '../../model/common.js';
 import { type Content, withMode } from '../../model/content.js';
 import { InputError } from '../../support/errors.js';
-import { readInput, toUtf8 } from '../../support/input.js';
+import { decodeText, readInput } from '../../support/input.js';
 import { LIMITS, refuseLarger, refuseMore } from '../../support/limits.js';
 import { neededFiles } from '../sources/needed.js';
 import { fileInTheWay } from '../sources/paths.js';
@@ -30,6 +31,7 @@ export async function readPatch(pathOrDash: string): Promise<Buffer> {
 function notADiff(text: string): InputError {
   let advice = 'Make one with git diff or diff -u.';
   if (text.includes('\x1b[')) advice = 'It holds colour codes: make it with --no-color.';
+  else if (text.includes('\0')) advice = 'It may be UTF-16 without a byte order mark: save it as UTF-8.';
   else if (/^\d+(,\d+)?[acd]\d|^\*{15}/m.test(text)) advice = "It is in another of diff's formats: add -u.";
   return new InputError(`The patch holds text but no unified diff. ${advice} An empty file means no change.`);
 }
@@ -96,11 +98,11 @@ function refuseNeeded(files: Files, lacking: Set<string>): void {
 
 /** The sources with a unified diff applied. An empty patch changes nothing. */
 export function applyPatch(sources: Sources, patch: Buffer): Files {
+  const text = decodeText(patch).trim();
+  if (!isUtf8(patch) && text.includes('\ufffd'))
+    throw new InputError('The patch is not UTF-8. Save it as UTF-8, or give the change with --candidate-project.');
   const parsed = parsePatch(patch);
-  if (parsed.length === 0) {
-    const text = toUtf8(patch).toString().trim();
-    if (text !== '' && !/^```\w*\s+```$/.test(text)) throw notADiff(text);
-  }
+  if (parsed.length === 0 && text !== '' && !/^```\w*\s+```$/.test(text)) throw notADiff(text);
   refuseMore('The patch', 'files', parsed.length, LIMITS.sourceFiles);
   const commits = new Map<number, FilePatch[]>();
   const lacking = new Set(sources.lacking);

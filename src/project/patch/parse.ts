@@ -1,7 +1,7 @@
 import { InputError } from '../../support/errors.js';
-import { toUtf8 } from '../../support/input.js';
+import { decodeText } from '../../support/input.js';
 
-/** Text is held as Latin-1, one character a byte, so that a file in any encoding comes through unchanged. */
+/** Text is held as Latin-1, one character a byte, so that the lines of a file that no hunk touches keep their bytes. */
 export interface HunkLine {
   sign: ' ' | '+' | '-';
   text: string;
@@ -63,7 +63,7 @@ function gitNames(rest: string): [string, string] {
 }
 
 function linesOf(patch: Buffer): string[] {
-  const text = toUtf8(patch).toString('latin1');
+  const text = Buffer.from(decodeText(patch)).toString('latin1');
   let lines = text.split(text.includes('\n') ? '\n' : '\r');
   const first =
     lines.find((line) => /^(diff --git |\+\+\+ )/.test(line)) ?? lines.find((line) => /^ +\+\+\+ /.test(line));

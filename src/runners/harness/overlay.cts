@@ -3,7 +3,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { current, projectDir } from './state.cjs';
 
-const { existsSync, mkdirSync, copyFileSync, statSync } = fs;
+const { existsSync, mkdirSync, copyFileSync, readdirSync, statSync } = fs;
 
 type Use = 'read' | 'write' | 'open' | 'remove';
 
@@ -29,13 +29,50 @@ export const overlayOf = (folder: string): string => path.join(folder, 'written'
 
 let inside = false;
 
-function redirect(given: unknown, use: Use, flags: unknown): unknown {
+/** A path in the project, as it is, from the project, and in the run's own folder. */
+function placeOf(given: unknown): { real: string; file: string; own: string } | undefined {
   const name = given instanceof URL && given.protocol === 'file:' ? fileURLToPath(given) : given;
-  if (inside || typeof name !== 'string' || !current.settings || name.includes('node_modules')) return given;
+  if (inside || typeof name !== 'string' || !current.settings || name.includes('node_modules')) return undefined;
   const real = path.resolve(name);
-  if (!real.startsWith(`${projectDir}/`)) return given;
+  if (!`${real}/`.startsWith(`${projectDir}/`)) return undefined;
   const file = path.relative(projectDir, real);
-  const own = path.join(overlayOf(current.settings.folder), file);
+  return { real, file, own: path.join(overlayOf(current.settings.folder), file) };
+}
+
+/** A command or argument with each file that this run wrote named by where it really is, so that a program finds it. */
+export const withWrittenFiles = (text: string, cwd = '.'): string =>
+  text.replace(/[\w./-]+/g, (word) => {
+    const own = placeOf(path.resolve(cwd, word))?.own;
+    return own && existsSync(own) && statSync(own).isFile() ? own : word;
+  });
+
+type Listing = (string | Buffer | fs.Dirent)[];
+
+/** A folder's listing, with what this run wrote into it. */
+function withWritten(listing: Listing, folder: unknown, options: unknown): Listing {
+  const own = placeOf(folder)?.own;
+  if (!own || !existsSync(own)) return listing;
+  const nameOf = (entry: Listing[number]) => String(entry instanceof fs.Dirent ? entry.name : entry);
+  const known = new Set(listing.map(nameOf));
+  const written: Listing = readdirSync(own, options as null);
+  const all = [...listing, ...written.filter((entry) => !known.has(nameOf(entry)))];
+  return all.sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : 1));
+}
+
+function overlayListings(): void {
+  const { readdir } = fs.promises;
+  Object.assign(fs, {
+    readdirSync: (folder: string, options: null) => withWritten(readdirSync(folder, options), folder, options),
+  });
+  Object.assign(fs.promises, {
+    readdir: async (folder: string, options: null) => withWritten(await readdir(folder, options), folder, options),
+  });
+}
+
+function redirect(given: unknown, use: Use, flags: unknown): unknown {
+  const place = placeOf(given);
+  if (!place) return given;
+  const { real, file, own } = place;
   if (use === 'read' || (use === 'open' && !/[wa+]/.test(typeof flags === 'string' ? flags : 'r'))) {
     return statSync(own, { throwIfNoEntry: false })?.isFile() ? own : given;
   }
@@ -58,6 +95,7 @@ function redirect(given: unknown, use: Use, flags: unknown): unknown {
  * Runs can then share one workspace, and a saved sign-in or a counter never reaches another run.
  */
 export function overlayWrites(): void {
+  overlayListings();
   for (const [name, uses] of Object.entries(USES)) {
     for (const [owner, key] of [
       [fs, name],

@@ -2,15 +2,25 @@ import childProcess from 'node:child_process';
 import fs from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import workerThreads from 'node:worker_threads';
 import { authorityFile, blockedIn, TCP_ROUTES } from '../../support/proxy-protocol.cjs';
+import { withWrittenFiles } from './overlay.cjs';
 import type { RunSettings } from './protocol.cjs';
 import { current, projectDir } from './state.cjs';
 
 type Variables = Record<string, string | undefined>;
+interface Options {
+  env?: Variables;
+  cwd?: string | URL;
+}
 type Start = (this: unknown, ...args: unknown[]) => unknown;
 
+const PRELOAD = path.join(__dirname, 'in-node-program.cjs');
 const routes = process.env[TCP_ROUTES];
 const forAll = (names: string[], value: string) => Object.fromEntries(names.map((name) => [name, value]));
+
+const cwdOf = ({ cwd }: Options) => (cwd instanceof URL ? fileURLToPath(cwd) : cwd || undefined);
 
 /** The folders that `npx playwright test` puts first on the PATH. */
 const binFolders = (dir: string): string[] =>
@@ -18,7 +28,6 @@ const binFolders = (dir: string): string[] =>
 
 /** Node gets our own routing. Other programs get the variables that curl, Python and most HTTP clients obey. */
 function throughProxy(env: Variables, { socket, port }: RunSettings): Variables {
-  const preload = `--require ${JSON.stringify(path.join(__dirname, 'in-node-program.cjs'))}`;
   return {
     ...env,
     ...forAll(['http_proxy', 'https_proxy', 'HTTP_PROXY', 'HTTPS_PROXY'], `http://127.0.0.1:${port}`),
@@ -26,7 +35,7 @@ function throughProxy(env: Variables, { socket, port }: RunSettings): Variables 
     ...forAll(['CURL_CA_BUNDLE', 'SSL_CERT_FILE', 'REQUESTS_CA_BUNDLE'], authorityFile(socket)),
     ...(env.PATH ? { PATH: [...binFolders(projectDir).filter(fs.existsSync), env.PATH].join(path.delimiter) } : {}),
     ...(routes ? { [TCP_ROUTES]: routes } : {}),
-    NODE_OPTIONS: [preload, env.NODE_OPTIONS ?? ''].join(' ').trim(),
+    NODE_OPTIONS: `--require ${JSON.stringify(PRELOAD)} ${env.NODE_OPTIONS ?? ''}`.trim(),
     VERIFY_FIX_PROXY: JSON.stringify({ socket, ports: [port, ...current.ports] }),
     npm_config_update_notifier: 'false',
   };
@@ -68,28 +77,30 @@ const programOf = (command: unknown) =>
       .find((word) => /^[\w./-]+$/.test(word)) ?? 'sh',
   );
 
-/** Sends the traffic of the programs that a check starts through the run's proxy. */
-export function routePrograms(): void {
+function routeAwaitedPrograms(): void {
   const functions = childProcess as unknown as Record<string, Start>;
   for (const name of ['spawnSync', 'execSync', 'execFileSync']) {
     const real = functions[name];
     functions[name] = (command, ...rest) => {
       const { settings } = current;
       if (!settings) return real?.(command, ...rest);
-      const args = rest.filter(Array.isArray);
-      const options = (rest.find((each) => each && !Array.isArray(each)) ?? {}) as { env?: Variables };
+      const options = (rest.find((each) => each && !Array.isArray(each)) ?? {}) as Options;
+      const found = (arg: unknown) => withWrittenFiles(String(arg), cwdOf(options));
+      const args = rest.filter(Array.isArray).map((list) => list.map(found));
       const ended = watchForBlocked(programOf(command), settings);
       try {
-        return real?.(command, ...args, { ...options, env: throughProxy(options.env ?? process.env, settings) });
+        return real?.(found(command), ...args, { ...options, env: throughProxy(options.env ?? process.env, settings) });
       } finally {
         ended();
       }
     };
   }
+}
 
-  // All the ways to start a program without waiting for it end here.
+/** All the ways to start a program without waiting for it end in one method. */
+function routeOtherPrograms(): void {
   const prototype = childProcess.ChildProcess.prototype as unknown as {
-    spawn(this: childProcess.ChildProcess, options: { args: string[]; envPairs?: string[] }): unknown;
+    spawn(this: childProcess.ChildProcess, options: Options & { args: string[]; envPairs?: string[] }): unknown;
   };
   const { spawn } = prototype;
   prototype.spawn = function (options) {
@@ -99,6 +110,26 @@ export function routePrograms(): void {
     const envPairs = Object.entries(throughProxy(given, settings)).map((pair) => pair.join('='));
     const [file, flag, command] = options.args;
     this.once('exit', watchForBlocked(programOf(flag === '-c' ? command : file), settings));
-    return spawn.call(this, { ...options, envPairs });
+    const args = options.args.map((arg) => withWrittenFiles(arg, cwdOf(options)));
+    return spawn.call(this, { ...options, args, envPairs });
   };
+}
+
+/** A thread has a `net` module of its own, so it is routed as a Node program is. */
+function routeThreads(): void {
+  workerThreads.Worker = class extends workerThreads.Worker {
+    constructor(script: string | URL, options: workerThreads.WorkerOptions = {}) {
+      const { env = process.env, execArgv = process.execArgv } = options;
+      const { settings } = current;
+      const routed = settings && typeof env === 'object' && throughProxy(env, settings);
+      super(script, routed ? { ...options, env: routed, execArgv: [...execArgv, '--require', PRELOAD] } : options);
+    }
+  };
+}
+
+/** Sends the traffic of the programs and threads that a check starts through the run's proxy. */
+export function routePrograms(): void {
+  routeAwaitedPrograms();
+  routeOtherPrograms();
+  routeThreads();
 }
