@@ -1,7 +1,6 @@
 import path from 'node:path';
 import type { Finding } from '../../model/finding.js';
 import type { RequirementsMode } from '../../model/report.js';
-import type { ReviewReport } from '../../model/review.js';
 import { MARKDOWN_LIMIT } from '../../report/markdown.js';
 import { blocks, code, prose } from '../../report/markdown-text.js';
 import { renderSarif } from '../../report/sarif.js';
@@ -51,8 +50,7 @@ function renderMarkdown(report: DiffReport): string {
 /** report.json comes last, so that whoever finds it finds the others too. */
 export async function writeDiffReport(report: DiffReport, projectPath: string, dir: string): Promise<void> {
   const candidate = { source: 'git' as const, changedFiles: [], projectPath };
-  const forSarif = { ...report, candidate, version: VERSION, checks: [] };
   await replaceFile(path.join(dir, 'report.md'), renderMarkdown(report));
-  await replaceFile(path.join(dir, 'report.sarif'), renderSarif(forSarif as unknown as ReviewReport));
+  await replaceFile(path.join(dir, 'report.sarif'), renderSarif({ ...report, candidate, version: VERSION }));
   await replaceFile(path.join(dir, 'report.json'), renderJson(report));
 }
