@@ -5,7 +5,7 @@ import vm from 'node:vm';
 import type { Env, Location } from '../../model/common.js';
 import { findChecklyPackage } from '../../project/checkly/config.js';
 import type { Script } from '../../project/checkly/resources.js';
-import { routeSockets } from '../harness/sockets.cjs';
+import { routeToProxy } from '../harness/sockets.cjs';
 import type { Compiled } from './compile.js';
 import type { ScriptRequest } from './request.js';
 
@@ -36,7 +36,7 @@ const send = process.send?.bind(process);
 process.send = undefined;
 
 let proxySocket = '';
-routeSockets(() => proxySocket);
+routeToProxy(() => proxySocket);
 const sockets = new Set<net.Socket>();
 const connect = net.Socket.prototype.connect as (this: net.Socket, ...args: unknown[]) => net.Socket;
 net.Socket.prototype.connect = function (this: net.Socket, ...args: unknown[]) {
