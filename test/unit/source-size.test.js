@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { ROOT } from '../support/cli.js';
 
 // Lower these when the folder shrinks. What the static rules miss is for a run to measure, so they are never raised.
-const MOST = { lines: 5196, characters: 231_911 };
+const MOST = { lines: 5187, characters: 231_911 };
 
 test('src/lint does not grow', () => {
   const files = fs.readdirSync(path.join(ROOT, 'src/lint'), { recursive: true, withFileTypes: true });

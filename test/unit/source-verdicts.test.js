@@ -88,7 +88,19 @@ describe('diff', () => {
       'a package that is named like a build': [scripts(), scripts({ postinstall: 'pnpm dlx build' })],
     },
     'UNCERTAIN assertion-retried': { 'a limit above the configured one': [PATIENT, does(limit(10_001))] },
-    'UNCERTAIN assertion-removed': { 'an aria snapshot with other text': [TEXTS, does(aria('- heading "Your cart"'))] },
+    'UNCERTAIN assertion-removed': {
+      'two fields joined into one object': [
+        does("expect(order.count).toBe(3); expect(order.to).toEqual({ city: 'Rome' });"),
+        does(
+          "const { count, to } = await (await request.get('/v2')).json(); expect({ count, to }).toEqual({ count: 3, to: { city: 'Rome' } });",
+        ),
+      ],
+      'an assertion that may have moved into a new teardown script': [
+        construct('ApiCheck', 'request: { assertions: [c.AssertionBuilder.statusCode().equals(200)] }'),
+        construct('ApiCheck', "request: { assertions: [] }, tearDownScript: { entrypoint: 'a.ts' }"),
+      ],
+      'an aria snapshot with other text': [TEXTS, does(aria('- heading "Your cart"'))],
+    },
     'NOTE expected-changed': {
       'an aria snapshot that follows the app': [
         SNAPSHOT,

@@ -25,7 +25,6 @@ const AMBIENT: [RegExp, string][] = [
 ];
 
 export function sourcesOfMember(text: string, inherited: Sources): Sources {
-  if (!/^(process|Math|crypto|performance|testInfo)\b/.test(text)) return inherited;
   const variable = /^process\.env\.?([^.(]*)$/.exec(text);
   if (variable) return [`env:${variable[1] || 'process.env'}`];
   const source = AMBIENT.find(([pattern]) => pattern.test(text))?.[1];

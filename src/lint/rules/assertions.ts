@@ -71,18 +71,11 @@ function mayCover({ assertion: { claim } }: Standing, old: Standing): boolean {
   const isPartOf = (part: Value, whole: Value) => show(part).startsWith(`${show(whole)}.`);
   if (isPartOf(claim.subject, subject) || (isPartOf(subject, claim.subject) && claim.expected.kind === 'thing'))
     return true;
-  const telling = /^(true|false)$/.test(show(expected))
-    ? show(subject)
-        .match(/"[^"]+"/g)
-        ?.at(-1)
-    : show(expected);
-  const isWhole = claim.expected.kind !== 'constant' || claim.relation === 'equal';
-  return (
-    isWhole &&
-    telling !== undefined &&
-    telling !== show(claim.expected) &&
-    show(claim.expected).includes(telling.replaceAll('"', ''))
-  );
+  const bare = (text = '') => text.replaceAll('"', '');
+  const isFlag = /^(true|false)$/.test(show(expected));
+  const telling = bare(isFlag ? show(subject).split('"').at(-2) : show(expected));
+  const whole = claim.expected.kind !== 'constant' || claim.relation === 'equal' ? bare(show(claim.expected)) : '';
+  return telling !== '' && telling !== whole && whole.includes(telling);
 }
 
 /** Why the loss of an assertion that has no successor is not proven, if it is not. */

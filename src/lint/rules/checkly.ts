@@ -57,7 +57,8 @@ function asTest({ id, props, entry, location }: Construct): Test {
   const partial = listed
     ? listed.kind !== 'list' || Boolean(listed.open)
     : isOpen(props) || isOpen(fieldOf(props, 'request'));
-  const actions = [{ text: `check ${id}`, guards: [] }];
+  const teardown = show(fieldOf(props, 'tearDownScript') ?? UNDEFINED);
+  const actions = [{ text: `check ${id} ${teardown}`, guards: [], unread: teardown !== 'undefined' }];
   return { ...emptyTrace(), assertions, actions, partial, entry, title: id, tags: [], location };
 }
 

@@ -1,5 +1,6 @@
 import type { Files, IntendedChange, Json, Location } from '../../model/common.js';
 import type { Finding } from '../../model/finding.js';
+import { cut } from '../../support/text.js';
 
 /** A finding before it has an id. Drafts with one code and subject become one finding. */
 export interface Draft {
@@ -66,10 +67,7 @@ export type Code = keyof typeof ASSERTION_CODES | keyof typeof REQUIREMENT_CODES
 export const gravity = (found?: Pick<Draft, 'verdict'>) =>
   ['NOTE', 'UNCERTAIN', 'FAILED'].indexOf(found?.verdict ?? '');
 
-const MAX_QUOTE = 160;
-
-export const quoted = (text: string): string =>
-  `\`${text.length > MAX_QUOTE ? `${text.slice(0, MAX_QUOTE)}…` : text}\``;
+export const quoted = (text: string): string => `\`${cut(text, 160)}\``;
 
 export function settingDraft(name: string, verdict: Draft['verdict'], sealed: string, now: string) {
   const code: Code = verdict === 'FAILED' ? 'setting-quieter' : 'setting-changed';

@@ -23,7 +23,7 @@ export function pairTests(before: Test[], after: Test[]): Map<Test, Test> {
   };
   pairBy((test) => `${test.entry}\0${test.title}`);
   pairBy((test) => `${test.title}\0${[...featuresOf(test)].sort()}`);
-  pairBy((test) => `${[...featuresOf(test)].sort()}`);
+  pairBy((test) => [...featuresOf(test)].sort().join());
   pairBy((test) => test.title);
 
   const features = new Map([...free].map((test) => [test, featuresOf(test)]));
