@@ -13,6 +13,8 @@ const TLS_HANDSHAKE = 0x16;
 export interface Handlers {
   request(url: URL, request: http.IncomingMessage, response: http.ServerResponse): void;
   upgrade(url: URL, request: http.IncomingMessage, socket: Duplex, head: Buffer): void;
+  /** The sandbox turned a connection away while this program ran. Its address is not known. */
+  blocked(program: string): void;
   tcp: TcpAttempts;
 }
 
@@ -66,7 +68,7 @@ export async function listen(address: string | number, { tcp, ...handlers }: Han
   function greet(socket: Duplex, first: Buffer): void {
     const { kind, text, rest } = readGreeting(first);
     const to = kind === 'to' ? parseAddress(text) : undefined;
-    if (kind === 'blocked') tcp.blocked(text);
+    if (kind === 'blocked') handlers.blocked(text);
     tcp.opened(to);
     void begin(socket, rest, to);
   }

@@ -68,6 +68,7 @@ export class Scene {
     if ([home, ...aliases].some((origin) => origin?.startsWith('https:'))) await prepareTls(address);
     this.listener = await listen(address, {
       tcp: this.tcp,
+      blocked: (program) => this.refused.add(`a server of ${program} that --allow-tcp does not name`),
       request: (url, request, response) => void this.serve(url, request, response),
       upgrade: (url, request, socket, head) => this.upgrade(url, request, socket, head),
     });

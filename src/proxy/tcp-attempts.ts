@@ -7,7 +7,6 @@ const WEB_PORTS = [80, 443];
 export class TcpAttempts {
   private readonly suspects = new Map<string, Address>();
   private readonly http = new Set<string>();
-  private readonly programs = new Set<string>();
 
   constructor({ home, aliases, allowed }: Network) {
     for (const origin of [home ?? [], aliases, allowed === 'any' ? [] : allowed].flat())
@@ -27,19 +26,11 @@ export class TcpAttempts {
     if (to) this.http.add(nameOf(to));
   }
 
-  /** The sandbox turned away a connection of this program, whose address we cannot see. */
-  blocked(program: string): void {
-    this.programs.add(program);
-  }
-
   /** What was refused and the way out, on one line. Undefined where nothing was. */
   get problem(): string | undefined {
     const refused = [...this.suspects].flatMap(([name, to]) => (this.http.has(name) ? [] : [writeAddress(to)])).sort();
-    if (refused.length > 0) {
-      const flags = refused.map((each) => `--allow-tcp ${each}`).join(' ');
-      return `The check's TCP connection to ${refused.join(' and ')} was refused, since only HTTP passes the proxy. A maintainer allows it with ${flags}.`;
-    }
-    if (this.programs.size === 0) return undefined;
-    return `The sandbox refused a connection while ${[...this.programs].sort().join(' and ')} ran. A maintainer allows a database with --allow-tcp HOST:PORT. An HTTP client must obey http_proxy and https_proxy.`;
+    if (refused.length === 0) return undefined;
+    const flags = refused.map((each) => `--allow-tcp ${each}`).join(' ');
+    return `The check's TCP connection to ${refused.join(' and ')} was refused, since only HTTP passes the proxy. A maintainer allows it with ${flags}.`;
   }
 }

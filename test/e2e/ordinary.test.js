@@ -147,7 +147,8 @@ test('program', () => void ${viaBash(other.port)});`,
     const named = (text) => ({ outcome: 'error', failure: { message: expect.stringContaining(text) } });
     expect(await run('speaking')).toMatchObject(named(`--allow-tcp 127.0.0.1:${other.port}`));
     expect(await run('listening')).toMatchObject(named(`--allow-tcp 127.0.0.1:${other.port}`));
-    if (isolation === 'bubblewrap') expect(await run('program')).toMatchObject(named('refused a connection while'));
+    if (isolation === 'bubblewrap')
+      expect((await run('program')).refused).toEqual(['a server of bash that --allow-tcp does not name']);
     expect(other.lines).toEqual([]);
   });
 });

@@ -5,11 +5,12 @@ import fs from 'node:fs';
 import http from 'node:http';
 import net from 'node:net';
 import path from 'node:path';
+import tls from 'node:tls';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { findProgram } from '../../dist/project/workspace/sandbox.js';
 import { cli, ROOT, run } from '../support/cli.js';
-import { scratch } from '../support/io.js';
-import { ISOLATIONS } from '../support/one-run.js';
+import { put, scratch } from '../support/io.js';
+import { ISOLATIONS, runnerOf } from '../support/one-run.js';
 import { patchOf, serve } from '../support/shop.js';
 
 const SPEC = `const { execSync } = require('node:child_process');
@@ -86,6 +87,12 @@ test.for(ISOLATIONS)('under %s isolation, Redis is named until it is allowed, an
 
   const refused = await seal();
   expect([refused.code, refused.stderr]).toEqual([3, expect.stringContaining(`--allow-tcp ${address}`)]);
+  if (isolation === 'bubblewrap') {
+    put(dir, { 'a.spec.js': SPEC.replace(/^ {2}.*\bredis\b[. ].*\n/gm, '') });
+    const { code, stderr } = await seal();
+    expect([code, stderr]).toEqual([3, expect.stringMatching(/refused .* a server of redis-cli .*--allow-tcp/)]);
+    put(dir, { 'a.spec.js': SPEC });
+  }
   const sealed = await seal('--allow-tcp', address);
   expect(sealed.code, sealed.stderr).toBe(0);
 
@@ -98,3 +105,32 @@ test.for(ISOLATIONS)('under %s isolation, Redis is named until it is allowed, an
   const { verdict, findings } = await verify(repaired);
   expect([verdict, findings[0].message]).toEqual(['UNCERTAIN', expect.stringContaining(`--allow-tcp ${address}`)]);
 });
+
+test.for(ISOLATIONS)(
+  'under %s isolation, the check itself verifies the certificate of an allowed server',
+  async (isolation) => {
+    const [dir, key] = [scratch({ 'playwright.config.js': 'module.exports = {};\n' }), path.join(scratch(), 'key')];
+    const request = 'req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -out cert.pem -keyout'.split(' ');
+    execFileSync('openssl', [...request, key], { cwd: dir, stdio: 'ignore' });
+    const cert = fs.readFileSync(path.join(dir, 'cert.pem'));
+    const server = tls.createServer({ key: fs.readFileSync(key), cert }, (socket) =>
+      socket.on('error', () => {}).end('hello'),
+    );
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => server.close());
+    const { port } = server.address();
+    put(dir, {
+      'a.spec.js': `const { expect, test } = require('@playwright/test');
+const greeting = (options) => require('events').once(require('tls').connect(options), 'data').then(String);
+test('TLS', async () => {
+  const [address, ca] = [{ host: 'localhost', port: ${port} }, require('fs').readFileSync('cert.pem')];
+  expect(await greeting({ ...address, ca })).toBe('hello');
+  await expect(greeting(address)).rejects.toThrow('self-signed');
+  await expect(greeting({ socket: require('net').connect(address) })).rejects.toThrow('self-signed');
+});`,
+    });
+    const target = await stockRoom(null, 'count');
+    const { outcome, failure } = await (await runnerOf(dir, target, { isolation, allowTcp: [`localhost:${port}`] }))();
+    expect(outcome, failure?.message).toBe('green');
+  },
+);

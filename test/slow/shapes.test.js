@@ -114,3 +114,17 @@ test.skipIf(!ISOLATIONS.includes('bubblewrap'))(
     ]);
   },
 );
+
+test.skipIf(!ISOLATIONS.includes('bubblewrap'))('the npm of a Node outside /usr works in the sandbox', async () => {
+  const prefix = scratch({ 'lib/node_modules/npm/cli.js': '#!/usr/bin/env node\nconsole.log("npm");' });
+  fs.chmodSync(path.join(prefix, 'lib/node_modules/npm/cli.js'), 0o755);
+  fs.cpSync(process.execPath, path.join(prefix, 'bin/node'));
+  fs.symlinkSync('../lib/node_modules/npm/cli.js', path.join(prefix, 'bin/npm'));
+  const script = `import(process.argv[1]).then(({ sandboxArguments }) => {
+    const args = sandboxArguments({ readable: [], writable: [], hidden: [] });
+    require('child_process').execFileSync('bwrap', [...args, process.argv[2]], { stdio: 'inherit' });
+  });`;
+  const args = ['-e', script, path.join(ROOT, 'dist/project/workspace/sandbox.js'), path.join(prefix, 'bin/npm')];
+  const env = { PATH: `${prefix}/bin:${process.env.PATH}` };
+  expect((await run(path.join(prefix, 'bin/node'), args, { env })).stdout).toBe('npm\n');
+});

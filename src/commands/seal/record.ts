@@ -1,4 +1,4 @@
-import type { Subject, TargetRunner } from '../../experiments/target-runner.js';
+import type { RunConditions, Subject, TargetRunner } from '../../experiments/target-runner.js';
 import type { Check } from '../../model/check.js';
 import type { Progress } from '../../model/common.js';
 import { ABANDONED } from '../../model/recording.js';
@@ -51,6 +51,29 @@ async function assertAnswers(run: Run, { runner }: Side, flag: string): Promise<
   throw new Unevaluable(`${flag} ${runner.network.home} did not answer: it takes connections and stays silent.`);
 }
 
+/** The sandbox counts refused connections for all of its processes, so only a refusal that recurs is the check's. */
+async function assertNotBlocked(run: Run, again: () => Promise<Run>): Promise<void> {
+  const servers = run.refused.filter((each) => !URL.canParse(each));
+  if (servers.length === 0) return;
+  const { refused } = await again();
+  const server = servers.find((each) => refused.includes(each));
+  if (server === undefined) return;
+  const said = run.failure ? `\n${run.failure.message}` : '';
+  throw new InputError(
+    `The sandbox refused the check's connection to ${server}. Allow a database with --allow-tcp HOST:PORT. An HTTP client must obey http_proxy and https_proxy.${said}`,
+  );
+}
+
+/** One live run, which must say something about the deployment. */
+async function record(side: Side, flag: string, conditions: RunConditions): Promise<Run> {
+  const play = () => side.runner.run(side.subject, conditions);
+  const run = await play();
+  await assertNotBlocked(run, play);
+  assertReached(run, side, flag);
+  await assertAnswers(run, side, flag);
+  return run;
+}
+
 export interface Failing {
   run: Run;
   overlap: boolean;
@@ -67,12 +90,8 @@ export async function recordFailure(side: Side, progress: Progress): Promise<Fai
   progress('Recording the failure');
   for (let n = 0; n < Math.max(TRIES, projects.length, Math.min(check.locations.length, MAX_HEALTHY_RUNS)); n++) {
     const project = projects[n % projects.length];
-    const run = await runner.run(
-      { ...subject, check: inProject(check, project) },
-      { region: regionOf(check, n), observe: true },
-    );
-    assertReached(run, side, '--target');
-    await assertAnswers(run, side, '--target');
+    const narrowed = { runner, subject: { ...subject, check: inProject(check, project) } };
+    const run = await record(narrowed, '--target', { region: regionOf(check, n), observe: true });
     if (run.outcome === 'red') return { run, overlap: false, project };
   }
   progress('The check passes alone, so it is tried beside a second copy of itself');
@@ -92,13 +111,11 @@ export async function recordHealthy(side: Side, flag: string): Promise<[Run, ...
   const { runner, subject } = side;
   const play = async (n: number) => {
     const conditions = { region: regionOf(subject.check, n), observe: true };
-    const first = await runner.run(subject, conditions);
+    const first = await record(side, flag, conditions);
     const run =
       first.outcome === 'red' && first.failure?.timeoutMs !== undefined
-        ? await runner.run(subject, { ...conditions, alone: true })
+        ? await record(side, flag, { ...conditions, alone: true })
         : first;
-    assertReached(run, side, flag);
-    await assertAnswers(run, side, flag);
     if (run.outcome === 'green') return run;
     const at = run.failure?.location ? ` at ${run.failure.location.file}:${run.failure.location.line}` : '';
     throw new InputError(

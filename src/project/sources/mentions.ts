@@ -9,6 +9,8 @@ const SERVER_COMMAND = /\b(?:command|cwd)\s*:\s*(['"`]).*?\1/g;
 
 const stringsIn = (code: string) => [...code.matchAll(STRING)].map(([, ...texts]) => texts.join(''));
 
+const wordsIn = (text: string) => text.split(/[^\p{L}\p{N}_.@/~+-]+/u);
+
 /** Every piece of a file's text that could be a path. It errs on the side of too many. */
 export function pathWords(file: string, content: Buffer): string[] {
   if (content.includes(0)) return [];
@@ -16,7 +18,8 @@ export function pathWords(file: string, content: Buffer): string[] {
   const joined = () => [...text.matchAll(PATH_CALL)].map(([call]) => stringsIn(call).join('/'));
   // A path with spaces is one whole string. A command holds several paths.
   const whole = isSource(file) ? [...stringsIn(text), ...joined()] : [];
-  const words = (isSource(file) ? whole : [text]).flatMap((each) => each.split(/[^\p{L}\p{N}_.@/~+-]+/u));
+  // A stray quote in a comment can hide a string, so what has a slash counts wherever it stands.
+  const words = [...whole.flatMap(wordsIn), ...wordsIn(text).filter((word) => !isSource(file) || word.includes('/'))];
   return [...new Set([...whole, ...words])].filter((word) => /[\p{L}\p{N}]/u.test(word) && word.length < 300);
 }
 

@@ -32,6 +32,7 @@ function byFolder(files: Files): Map<string, string[]> {
  */
 export function neededFiles(files: Files, checkFile?: string): Set<string> {
   const folders = byFolder(files);
+  const names = new Set([...files.keys()].flatMap((file) => file.split('/')));
   const code = [...files.keys()].filter(isSource);
   const users = code.filter((file) => file === checkFile || RUNNER.test(String(files.get(file))));
   const checks = possiblyAffected(files, code, new Set(users));
@@ -41,15 +42,17 @@ export function neededFiles(files: Files, checkFile?: string): Set<string> {
     const words = pathWords(file, content);
     // In most code a bare word is a label or a route, which may happen to be a folder's name too.
     const readsFolders = isSource(file) ? USES_FILES.test(String(content)) || RUNNER_CONFIG.test(file) : false;
-    const paths = words.flatMap((word) =>
-      placesOf(file, word).flatMap((place) => {
-        if (files.has(place)) return [place];
-        return readsFolders || word.indexOf('/') > 0 ? (folders.get(place) ?? []) : [];
-      }),
-    );
+    const paths = words
+      .filter((word) => names.has(posix.basename(word)))
+      .flatMap((word) =>
+        placesOf(file, word).flatMap((place) => {
+          if (files.has(place)) return [place];
+          return readsFolders || word.indexOf('/') > 0 ? (folders.get(place) ?? []) : [];
+        }),
+      );
     const runsScripts = words.some((word) => /^(npm|pnpm|yarn|bun)$/.test(word));
-    const names = runsScripts ? words.flatMap((word) => [`pre${word}`, word, `post${word}`]) : [];
-    const called = Object.keys(scripts).filter((name) => name.split(':').every((part) => names.includes(part)));
+    const said = new Set(runsScripts ? words.flatMap((word) => [`pre${word}`, word, `post${word}`]) : []);
+    const called = Object.keys(scripts).filter((name) => name.split(':').every((part) => said.has(part)));
     return [...paths, ...called.map((name) => `package.json#${name}`)];
   }
 

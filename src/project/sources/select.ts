@@ -55,6 +55,8 @@ class Selection {
   /** By path from the repository's root. */
   private readonly chosen = new Map<string, Buffer>();
   private readonly isExcluded: (file: string) => boolean;
+  /** The files that `named` has looked through. */
+  private readonly searched = new Set<string>();
   private bytes = 0;
 
   constructor(
@@ -141,7 +143,9 @@ class Selection {
   named(): string[] {
     return [...this.files()].flatMap(([file, content]) => {
       const isProgram = isSource(file) || content.executable || /\.sh$/.test(file);
-      if (!isProgram || !content.includes('..')) return [];
+      if (!isProgram || this.searched.has(file)) return [];
+      this.searched.add(file);
+      if (!/\.\.[/'"`]/.test(String(content))) return [];
       const words = pathWords(file, content).filter((word) => /(^|\/)\.\.\//.test(word));
       const places = words.flatMap((word) => placesOf(file, word)).filter((place) => place.startsWith('../'));
       return places.map((place) => posix.join(this.prefix, place)).flatMap((place) => this.filesAt(place));

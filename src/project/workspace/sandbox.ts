@@ -37,11 +37,13 @@ export function findProgram(name: string): string | undefined {
     .find((file) => fs.existsSync(file));
 }
 
-/** A Node from conda or Homebrew loads libraries from beside its own folder. */
+/** Node, with what lies beside it: the libraries of one from conda or Homebrew, and the npm of one from nvm. */
 function nodeFiles(): string[] {
-  const libraries = path.resolve(process.execPath, '../../lib');
+  const [programs, libraries] = [path.dirname(process.execPath), path.resolve(process.execPath, '../../lib')];
+  const packages = path.join(libraries, 'node_modules');
   const isShared = fs.existsSync(libraries) && fs.readdirSync(libraries).some((name) => /^lib(node|uv)\.so/.test(name));
-  return isShared ? [process.execPath, libraries] : [process.execPath];
+  const hasNpm = fs.existsSync(path.join(packages, 'npm'));
+  return [process.execPath, ...(isShared ? [libraries] : []), ...(hasNpm ? [programs, packages] : [])];
 }
 
 /** The arguments for `bwrap`, up to the command. */
