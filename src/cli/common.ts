@@ -25,6 +25,13 @@ export function duration(text: string): number {
   return Math.round(ms);
 }
 
+function collectOrigin(text: string, earlier: string[] = []): string[] {
+  if (!/^(http|ws)s?:\/\//i.test(text) || !URL.canParse(text))
+    throw new InvalidArgumentError('Write it with its scheme, such as https://cdn.example.com.');
+  // A WebSocket begins as an HTTP request, and the proxy knows it by that origin.
+  return [...earlier, text.replace(/^ws/i, 'http')];
+}
+
 function collectAddresses(text: string, earlier: string[] = []): string[] {
   const given = text.split(/[\s,]+/).filter(Boolean);
   if (!given.every(parseAddress)) throw new InvalidArgumentError('Write it as HOST:PORT, such as localhost:5432.');
@@ -58,7 +65,7 @@ export function withRunFlags(command: Command): Command {
     .option('--env <KEY=VALUE>', 'a variable for the check (repeatable)', collect)
     .option('--env-file <file>', 'a file of variables for the check')
     .option('--target-header <NAME=VARIABLE>', 'send the target a header, read from a variable (repeatable)', collect)
-    .option('--allow-origin <origin>', 'let the check reach one more origin (repeatable)', collect)
+    .option('--allow-origin <origin>', 'let the check reach one more origin (repeatable)', collectOrigin)
     .addOption(
       new Option('--allow-tcp <HOST:PORT>', 'let the check reach a database or another TCP server (repeatable)')
         .argParser(collectAddresses)

@@ -134,3 +134,23 @@ test('TLS', async () => {
     expect(outcome, failure?.message).toBe('green');
   },
 );
+
+const alias = /^127\.0\.0\.1\s+(?!localhost)([\w.-]+)/m.exec(fs.readFileSync('/etc/hosts', 'utf8'))?.[1];
+
+test.skipIf(!alias).for(ISOLATIONS)(
+  'under %s isolation, a program finds an allowed server by its name',
+  async (isolation) => {
+    const redis = await startRedis();
+    const dir = scratch({
+      'a.spec.js': `require('@playwright/test').test('seed', () => {
+  require('child_process').execSync('redis-cli -h ${alias} -p ${redis.port} set bolts 3');
+});`,
+    });
+    const play = await runnerOf(dir, await stockRoom(redis, 'count'), {
+      isolation,
+      allowTcp: [`${alias}:${redis.port}`],
+    });
+    const { outcome, failure, refused } = await play();
+    expect([outcome, refused, await redis.ask('get', 'bolts')], failure?.message).toEqual(['green', [], '3']);
+  },
+);
