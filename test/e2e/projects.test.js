@@ -176,8 +176,8 @@ test('shop', async ({ page, request }) => {
   );
   const result = await grade(dir, bundle, rounded, good.url, ['--repetitions', '1'], trusting);
   expect(codes(result)).toEqual(['fault-missed']);
-  const owed = result.json.faults.map(({ description }) => description).join('\n');
-  for (const route of ['POST /session', 'GET / ', 'GET /ping', 'GET /cart']) expect(owed).toContain(route);
+  const required = result.json.faults.map(({ description }) => description).join('\n');
+  for (const route of ['POST /session', 'GET / ', 'GET /ping', 'GET /cart']) expect(required).toContain(route);
   // A certificate that is not trusted is never a catch, and never a verdict on the patch.
   expect(codes(await grade(dir, bundle, '', good.url))).toEqual(['target-down']);
 });

@@ -20,7 +20,7 @@ export interface Observed {
 }
 
 const NO_HEALTHY_RUN =
-  'No healthy run is sealed, so no fault is owed yet. Where the original is green on the target, verify measures the faults there and can give any verdict. ' +
+  'No healthy run is sealed, so no fault is required yet. Where the original is green on the target, verify measures the faults there and can give any verdict. ' +
   'Where it is still red, verify can give FAILED or UNCERTAIN, and never PASS.';
 
 const replayOn = ({ runner, subject }: Side, replay: Recording, paced = false) =>
