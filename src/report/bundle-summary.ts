@@ -1,10 +1,11 @@
 import { describeFault } from '../faults/describe.js';
-import type { Location } from '../model/common.js';
+import type { IntendedChange, Location } from '../model/common.js';
 import { describeAssertion } from '../model/describe.js';
 import type { Incident, Manifest } from '../model/incident.js';
 
 export interface Summary extends Omit<Manifest, 'accountKey'> {
   digest: string;
+  moves?: IntendedChange[];
   assertions: { description: string; test: string; location?: Location; owedFaults: number }[];
   faults: { id: string; description: string; caughtAt?: Location }[];
   requests: { failing: number; passing: number | null };
@@ -74,6 +75,10 @@ export function summaryText(summary: Summary): string {
     ...section(
       'Intended changes',
       summary.intendedChanges.map(({ from, to }) => `${from} => ${to}`),
+    ),
+    ...section(
+      'Moves',
+      (summary.moves ?? []).map(({ from, to }) => `${from} => ${to}`),
     ),
     ...section(
       'Waivers',

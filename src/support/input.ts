@@ -42,19 +42,8 @@ export function readInput(what: string, file: string, limit: number): Buffer {
 /** UTF-8, or what a byte order mark says: Windows PowerShell redirects output as UTF-16. Other bytes become U+FFFD. */
 export const decodeText = (content: Buffer): string => legacyHookDecode(content, 'utf-8');
 
-/** Windows PowerShell redirects output as UTF-16. Without a BOM, the zero byte of the first letter tells. */
-export function utf16Kind(start: Buffer): 'utf-16le' | 'utf-16be' | null {
-  const [a, b, c, d] = start;
-  if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return 'utf-16le';
-  return (a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d) ? 'utf-16be' : null;
-}
-
-/** Turns UTF-16 into UTF-8 and drops a BOM. Other bytes are left as they are. */
-export function toUtf8(content: Buffer): Buffer {
-  const kind = utf16Kind(content);
-  if (kind) return Buffer.from(new TextDecoder(kind).decode(content));
-  return content[0] === 0xef && content[1] === 0xbb && content[2] === 0xbf ? content.subarray(3) : content;
-}
+/** The same text, as UTF-8. */
+export const toUtf8 = (content: Buffer): Buffer => Buffer.from(decodeText(content));
 
 export type Fields = Record<string, unknown>;
 
