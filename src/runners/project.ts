@@ -90,7 +90,8 @@ export class Project {
   async run(check: Check, request: RunRequest): Promise<Execution> {
     if (this.closed) throw new Error('The project was closed before this run began.');
     if (check.plan?.type !== 'api') {
-      this.selfTested ??= selfTestOnce(this.site);
+      // Closing the project cuts a self-test short, which says nothing about the install.
+      this.selfTested ??= selfTestOnce(this.site).catch((error) => (this.closed ? undefined : Promise.reject(error)));
       await this.selfTested;
       return this.playwright.run(check, request);
     }

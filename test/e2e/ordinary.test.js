@@ -106,7 +106,8 @@ describe.for(ISOLATIONS)('under %s isolation', (isolation) => {
     const server = https.createServer({ key: fs.readFileSync(key), cert: fs.readFileSync(cert) });
     const { url } = await app({ count: 17 }, server, 'https');
     const dir = projectOf({
-      'get.mjs': 'console.log((await (await fetch(process.argv[2])).json()).count);',
+      'get.mjs': `import https from 'node:https';
+https.get(process.argv[2], async (response) => console.log(JSON.parse(await response.toArray()).count));`,
       'a.spec.js': `${HEAD}test.use({ ignoreHTTPSErrors: true });
 test('programs', async ({ request, baseURL }) => {
   test.setTimeout(60000);

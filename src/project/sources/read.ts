@@ -37,17 +37,21 @@ const LOCAL_FOLDERS = 500;
 const STATE_NAME = /auth|state|session|storage|cookie|login|user|admin/i;
 const OUR_CREDENTIALS = /^[ \t]*(export[ \t]+)?CHECKLY_(API_KEY|ACCOUNT_ID)[ \t]*[=:].*$/gm;
 
+function entriesOf(folder: string): fs.Dirent[] {
+  try {
+    return fs.readdirSync(folder, { withFileTypes: true });
+  } catch {
+    // A folder that we may not read has nothing to lend.
+    return [];
+  }
+}
+
 /** The files near the top of a folder whose names suggest variables or sign-in state. */
 function localCandidates(dir: string): string[] {
   const found: string[] = [];
   const folders = [''];
   for (const folder of folders) {
-    let entries: fs.Dirent[] = [];
-    try {
-      entries = fs.readdirSync(path.join(dir, folder), { withFileTypes: true });
-    } catch {
-      // A folder that we may not read has nothing to lend.
-    }
+    const entries = entriesOf(path.join(dir, folder));
     // Another checkout below this one is another project.
     if (folder !== '' && entries.some((entry) => entry.name === '.git')) continue;
     for (const entry of entries) {
@@ -70,7 +74,7 @@ function envFilesAbove(dir: string): string[] {
   const has = (name: string) => (up: string) => fs.existsSync(path.join(dir, up, name));
   const root = inReach.find(has('.git')) ?? inReach.findLast((up) => isWorkspaceRoot(path.join(dir, up))) ?? '';
   return ups.slice(1, ups.indexOf(root) + 1).flatMap((up) => {
-    const entries = fs.readdirSync(path.join(dir, up), { withFileTypes: true });
+    const entries = entriesOf(path.join(dir, up));
     return entries.flatMap((entry) => (entry.isFile() && isEnvFile(entry.name) ? [up + entry.name] : [])).sort();
   });
 }

@@ -12,7 +12,8 @@ import { playwrightFolders } from '../harness/packages.cjs';
 import { PlaywrightExecutor } from './executor.js';
 import { playwrightVersion, selfTestFailed, TESTED_VERSIONS } from './support.js';
 
-const FILE = 'verify-fix-self-test/page.spec.cjs';
+/** Not named as a spec is, so that a listing of the project's tests does not find it. */
+const FILE = 'verify-fix-self-test/page.cjs';
 const PAGE_SCRIPT = '(delivered) => { window.selfTest = 1; delivered(); }';
 const specFor = (name: string) => `const { expect, test } = require(${JSON.stringify(name)});
 test('self-test', async ({ page }) => {
