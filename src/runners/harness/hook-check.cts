@@ -8,7 +8,7 @@ export async function silentHook(): Promise<string | undefined> {
   const [before, seen] = [current.seen, noObservations()];
   current.seen = seen;
   try {
-    const everyExpect = [expect, test.expect, expect.configure({})];
+    const everyExpect = [expect, test.expect, test.extend({}).expect, expect.configure({})];
     for (const each of everyExpect) each(1).toBe(1);
     if (seen.assertions.length !== everyExpect.length) return 'assertions are not seen';
     // Without a run there is no proxy, and its port must be a number all the same.
