@@ -7,7 +7,9 @@ const suites = await Promise.all(positionals.map((dir) => loadSuite(dir)));
 const chosen = suites.filter((suite) => selectCases(suite, options.only).length > 0);
 if (chosen.length === 0) {
   if (suites.length > 0) console.error(`No case matches ${options.only}.`);
-  console.error('Usage: node scripts/lib/grade.mjs SUITE... [--only REGEX] [--keep] [--bundles DIR] [-- VERIFY_FLAGS]');
+  console.error(
+    'Usage: node scripts/lib/grade.mjs SUITE... [--only REGEX] [--keep] [--bundles DIR] [--facts DIR] [-- VERIFY_FLAGS]',
+  );
   process.exit(3);
 }
 for (const suite of chosen) {

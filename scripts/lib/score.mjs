@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { exitOnSignals } from './process.mjs';
 import { gradeCase, sealIncident, selectCases } from './suite.mjs';
@@ -10,7 +12,13 @@ export function parseGradeArgs(argv, more = {}) {
   const { values, positionals } = parseArgs({
     args: argv.slice(0, end),
     allowPositionals: true,
-    options: { only: { type: 'string' }, keep: { type: 'boolean' }, bundles: { type: 'string' }, ...more },
+    options: {
+      only: { type: 'string' },
+      keep: { type: 'boolean' },
+      bundles: { type: 'string' },
+      facts: { type: 'string' },
+      ...more,
+    },
   });
   return { ...values, positionals, flags: argv.slice(end + 1) };
 }
@@ -31,8 +39,14 @@ function describe(testCase, kind, { report, code, seconds, stderr }) {
   return `${report.verdict}${label} in ${seconds.toFixed(1)} s  ${[...new Set(deciding)].join(' ')}`.trimEnd();
 }
 
+/** Where the facts of a case are kept for scripts/rejudge.mjs. The name holds the right verdicts. */
+function factsFile(dir, suite, incident, { name, expect }) {
+  fs.mkdirSync(dir, { recursive: true });
+  return path.resolve(dir, `${suite.name}.${incident.name}.${name}.${expect.join('-')}.facts`);
+}
+
 /** Grades the chosen cases, prints a line for each and a summary, and returns how many there are of each kind. */
-export async function countVerdicts(suite, { only, keep, bundles, flags = [] }) {
+export async function countVerdicts(suite, { only, keep, bundles, facts, flags = [] }) {
   exitOnSignals();
   suite.keep = keep;
   const incidents = selectCases(suite, only);
@@ -48,7 +62,9 @@ export async function countVerdicts(suite, { only, keep, bundles, flags = [] }) 
       note('errors', `${incident.name}/*`, error.message, incident.cases.length),
     );
     for (const testCase of bundle ? incident.cases : []) {
-      const result = await gradeCase(suite, incident, bundle, testCase, flags);
+      const result = await gradeCase(suite, incident, bundle, testCase, flags, {
+        facts: facts && factsFile(facts, suite, incident, testCase),
+      });
       const kind = classify(testCase, result);
       note(kind, `${incident.name}/${testCase.name}`, describe(testCase, kind, result));
     }

@@ -107,7 +107,7 @@ export async function sealIncident(suite, incident, { bundles = path.join(scratc
 }
 
 /** Verifies one case. Returns `{ report, code, seconds, stderr, reportDir }`, with no report if none was written. */
-export async function gradeCase(suite, incident, bundle, testCase, flags = [], { show } = {}) {
+export async function gradeCase(suite, incident, bundle, testCase, flags = [], { show, facts } = {}) {
   const dir = fs.mkdtempSync(path.join(scratchOf(suite), `${incident.name}-${testCase.name}-`));
   const patch = path.join(dir, 'change.patch');
   const reportDir = path.join(dir, 'report');
@@ -116,7 +116,7 @@ export async function gradeCase(suite, incident, bundle, testCase, flags = [], {
   const args = [CLI, 'verify', '--bundle', bundle, '--patch', patch, '--project', project, '--report-dir', reportDir];
   args.push(...envFlags({ ...suite.env, ...testCase.env }), ...flags);
   const { code, seconds, stderr } = await withBuild(suite, testCase.target ?? incident.during, (target) =>
-    run([...args, '--target', target], { cwd: project, show }),
+    run([...args, '--target', target], { cwd: project, show, env: { VERIFY_FIX_FACTS_FILE: facts } }),
   );
   const file = path.join(reportDir, 'report.json');
   const report = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : undefined;

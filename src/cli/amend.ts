@@ -8,6 +8,7 @@ interface Flags {
   out: string;
   bundleDigest?: string;
   intendedChange?: IntendedChange[];
+  moved?: IntendedChange[];
   waive?: string[];
   reason?: string[];
   force?: boolean;
@@ -27,10 +28,11 @@ function waiversOf({ waive = [], reason = [] }: Flags): Waiver[] {
 export function register(program: Command): void {
   program
     .command('amend')
-    .description("seal a copy of a bundle with a maintainer's intended change or waiver")
+    .description("seal a copy of a bundle with a maintainer's intended change, move or waiver")
     .argument('<bundle>', "the bundle's folder or archive")
     .requiredOption('--out <path>', 'the folder to write, with <path>.tar.gz beside it')
     .option('--intended-change <OLD=>NEW>', 'an expected value that changed on purpose (repeatable)', collectChange)
+    .option('--moved <OLD=>NEW>', 'where a route, field or element went, as a report asks (repeatable)', collectChange)
     .option('--waive <finding-id>', 'a finding that shall not block (repeatable)', collect)
     .option('--reason <text>', 'why it is waived: once for all, or once for each', collect)
     .option('--bundle-digest <digest>', 'refuse a bundle that has another digest')
@@ -45,6 +47,7 @@ export function register(program: Command): void {
         out,
         force,
         intendedChanges,
+        moves: flags.moved,
         waivers: waiversOf(flags),
       });
       print(flags.json, result, () =>

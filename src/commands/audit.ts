@@ -9,14 +9,15 @@ import type { Files, Location } from '../model/common.js';
 import { describeAssertion } from '../model/describe.js';
 import type { Fault } from '../model/fault.js';
 import type { RunOptions } from '../model/options.js';
-import { localVariables, readProject } from '../project/sources/read.js';
-import { Secrets } from '../secrets/secrets.js';
+import { readProject } from '../project/sources/read.js';
+import type { Secrets } from '../secrets/secrets.js';
 import { groupBy } from '../support/collections.js';
 import { InputError, Unevaluable } from '../support/errors.js';
 import { targetUrl } from '../support/url.js';
 import { allChecks, findCheck } from './seal/find-check.js';
 import { recordHealthy, type Side } from './seal/record.js';
 import { assertFolder } from './verify/inputs.js';
+import { guarded, projectSecrets } from './verify/secrets.js';
 
 export interface AuditOptions extends RunOptions {
   /** A spec path or a Checkly logical ID. Absent means every check. */
@@ -55,7 +56,7 @@ const scoreOf = (caught: number, missed: number) =>
 /** Each test's assertions as they ran, joined by their place to those that only the source shows. */
 function testsOf({ baseline }: Measurement, files: Files, specs: string[], ran: Location[]): CheckAudit['tests'] {
   const rows = baseline.assertions.map((assertion, index) => {
-    const faults = baseline.faults.filter((owed) => owed.assertion === index).length;
+    const faults = baseline.faults.filter((each) => each.assertion === (assertion.sameAs ?? index)).length;
     const row: AuditedAssertion = {
       text: describeAssertion(assertion),
       location: assertion.stack[0],
@@ -114,7 +115,7 @@ async function auditCheck(side: Side, options: AuditOptions, secrets: Secrets): 
   } catch (error) {
     if (!(error instanceof InputError || error instanceof Unevaluable) || /^No browser/.test(error.message))
       throw error;
-    return { check: check.id, error: error.message, tests: [], caught: 0, surviving: [], score: null };
+    return { check: check.id, error: secrets.message(error.message), tests: [], caught: 0, surviving: [], score: null };
   }
 }
 
@@ -124,11 +125,12 @@ export async function audit(options: AuditOptions): Promise<Audit> {
   assertFolder(dir, '--project');
   const target = targetUrl(options.target, '--target');
   const files = await readProject(dir);
-  const secrets = new Secrets(
-    { ...(await localVariables(dir)), ...options.env },
-    files,
-    Object.values(options.targetHeaders ?? {}),
-  );
+  const secrets = await projectSecrets(dir, files, options);
+  return guarded(secrets, options, (safe) => auditProject(dir, files, { ...safe, target }, secrets));
+}
+
+async function auditProject(dir: string, files: Files, options: AuditOptions, secrets: Secrets): Promise<Audit> {
+  const { target } = options;
   const context = new RunContext(options);
   try {
     const [project, runner] = [context.project(files, target), context.runnerFor(target, [], 'any')];

@@ -1,221 +1,199 @@
-import type { Seen } from '../faults/baseline.js';
 import { describeFault } from '../faults/describe.js';
+import { on, type Traffic } from '../faults/find/routes.js';
+import type { Found, Relocated } from '../faults/ground.js';
 import type { Progress } from '../model/common.js';
-import { describeAssertion } from '../model/describe.js';
-import { predicateKey, siteKey } from '../model/predicate.js';
-import type { MutantKind, Run } from '../model/run.js';
+import { asksTheSame, type Pairing, type Seen } from '../model/comparison.js';
+import { siteKey } from '../model/predicate.js';
+import type { Run } from '../model/run.js';
 import { groupBy, same } from '../support/collections.js';
+import { memo } from '../support/memo.js';
 import { type HealthyCheck, wasStarved } from './healthy-check.js';
-import { isTwin, type Pairing, skippedIn } from './pairing.js';
-import type { Placed } from './placement.js';
+import { breaking } from './measure.js';
+import { skippedIn } from './pairing.js';
+import type { RunConditions } from './target-runner.js';
 
 /**
  * - `caught`: the check went red.
  * - `masked`: it went red, but only at another of its old assertions or actions.
  * - `swallowed`: the assertion failed, and the check carried on.
  * - `missed`: it stayed green, or skipped itself.
- * - `excused`: it stayed green, and so does the original on this target.
+ * - `excused`: it stayed green, and the original does not always catch that fault either.
  * - `unclear`: the fault did not arrive, or the run says nothing.
  */
 export type Result = 'caught' | 'masked' | 'swallowed' | 'missed' | 'excused' | 'unclear';
 
 export interface Attempt {
-  placed: Placed & { state: 'placed' };
+  found: Found;
   result: Result;
   run: Run;
+  /** The id of the same run without the fault. */
+  control: string;
 }
 
-export interface MutantResult {
-  kind: MutantKind;
-  rejected: boolean;
-  by: string;
+/** The original check where it is green, to ask whether it catches a fault. */
+export interface Original {
+  onTarget?: HealthyCheck;
+  onRecording(): Promise<HealthyCheck | undefined>;
 }
 
-const BY: Record<Result, string> = {
-  caught: 'it still seems to catch the fault',
-  masked: 'only another assertion catches the fault',
-  swallowed: 'the failure is swallowed',
-  missed: 'it misses the fault',
-  excused: 'it misses the fault',
-  unclear: 'it does not show that it catches the fault',
-};
+/** Long enough for a check to get past a request that it does not wait for. */
+const LATE_MS = 400;
 
-const isUse = (assertion: Pick<Seen, 'matcher' | 'stack' | 'selector'>, seen: Seen | undefined) =>
+export const isUse = (assertion: Pick<Seen, 'matcher' | 'stack'>, seen: Seen | undefined): boolean =>
   !!seen && siteKey(seen) === siteKey(assertion);
+
+const isMiss = ({ result }: Attempt) => result === 'missed' || result === 'swallowed';
 
 /** What one faulted run shows about the sealed assertion at `index`. */
 export function judge(run: Run, index: number | undefined, { pairs, skipped }: Pairing): Result {
-  if (run.outcome === 'error') return 'unclear';
-  if (run.outcome === 'skipped' || (run.outcome === 'green' && skippedIn(run) > skipped)) return 'missed';
+  const { outcome, failure } = run;
+  if (outcome === 'error') return 'unclear';
+  if (outcome === 'skipped' || (outcome === 'green' && skippedIn(run) > skipped)) return 'missed';
   if (!run.delivered) return 'unclear';
-  if (run.outcome === 'green') return 'missed';
+  if (outcome === 'green') return 'missed';
   const pair = pairs[index ?? -1];
-  const failed = run.assertions[run.failure?.assertion ?? -1];
-  const step = run.steps[run.failure?.step ?? -1];
+  const failed = run.assertions[failure?.assertion ?? -1];
+  const step = run.steps[failure?.step ?? -1];
   if (!pair || (failed && isUse(failed, pair.now))) return 'caught';
   const own = run.assertions.findLast((each) => isUse(each, pair.now));
-  if (
-    own &&
-    !own.passed &&
-    run.failure &&
-    own.at < run.failure.at &&
+  if (own && !own.passed && failure && own.at < failure.at) {
     // An API check makes all of its assertions, and names the first that failed.
-    (!failed || run.assertions.indexOf(own) < run.assertions.indexOf(failed)) &&
-    failed?.subject !== 'block' &&
-    !run.failure.message.includes('Test timeout')
-  )
-    return 'swallowed';
+    const cameFirst = !failed || run.assertions.indexOf(own) < run.assertions.indexOf(failed);
+    if (cameFirst && failed?.subject !== 'block' && !failure.message.includes('Test timeout')) return 'swallowed';
+  }
   const atOld = failed
-    ? pairs.some((other) => isTwin(other) && isUse(failed, other.now))
+    ? pairs.some((other) => asksTheSame(other) && isUse(failed, other.now))
     : !!step && !/waitFor|^APIRequestContext/.test(step.call);
-  return atOld && !isTwin(pair) ? 'masked' : 'caught';
+  return atOld && !asksTheSame(pair) ? 'masked' : 'caught';
 }
 
-/** Runs the patched check under the faults that it owes. */
+/** Runs the patched check under the faults that the original catches. */
 export class Challenge {
   /** True once any fault has left the check green, which may yet be confirmed. */
   hasMissed = false;
-  private planned = 0;
+  /** One fault's first run, made once however often it is asked for. */
+  readonly attempt = memo((found: Found) => this.firstAttempt(found));
   private done = 0;
 
   constructor(
-    private readonly trial: HealthyCheck,
-    private readonly pairing: Pairing,
+    readonly check: HealthyCheck,
+    private readonly facts: { pairing: Pairing; traffic: Traffic; faults: Relocated[] },
+    private readonly original: Original,
     private readonly purpose: 'fault' | 'sibling',
-    /** The original check, where it is green on the target. */
-    private readonly original?: HealthyCheck,
     private readonly progress?: Progress,
   ) {}
 
-  /** Resolves when the control run has shown where the faults are to be played. */
-  async ready(): Promise<void> {
-    await this.trial.replays();
-  }
-
-  async run(faults: Placed[]): Promise<Attempt[]> {
-    const ready = faults.filter((each) => each.state === 'placed');
-    this.planned += ready.length;
-    const attempts = await Promise.all(ready.map((placed) => this.attempt(placed)));
+  async run(faults: Relocated[]): Promise<Attempt[]> {
+    const attempts = await Promise.all(faults.filter((each) => each.state === 'found').map(this.attempt));
     // One miss for each assertion is enough for a verdict, so only that one is confirmed.
-    const misses = groupBy(
-      attempts.filter(({ result }) => result === 'missed' || result === 'swallowed'),
-      ({ placed }) => String(placed.owed.assertion ?? placed.owed.id),
+    const misses = groupBy(attempts.filter(isMiss), ({ found: { required } }) =>
+      String(required.assertion ?? required.about ?? required.id),
     );
-    await Promise.all(
-      [...misses.values()].map(async (group) => {
-        for (const attempt of group) if (await this.confirm(attempt)) return;
-      }),
-    );
-    return attempts;
+    const settled = new Map<Attempt, Attempt | undefined>();
+    const confirmOne = async (group: Attempt[]) => {
+      let isProved = false;
+      for (const attempt of group) {
+        const confirmed: Attempt | undefined = isProved ? undefined : await this.confirm(attempt);
+        isProved ||= !!confirmed && isMiss(confirmed);
+        settled.set(attempt, confirmed ?? (attempt.found.required.tentative ? undefined : attempt));
+      }
+    };
+    await Promise.all([...misses.values()].map(confirmOne));
+    return attempts.flatMap((attempt) => (settled.has(attempt) ? (settled.get(attempt) ?? []) : attempt));
   }
 
-  /** The assertions that no fault reaches must at least still fail the check. This gives those that do not. */
-  async toothless(placed: Placed[]): Promise<{ index: number; run: Run }[]> {
-    const results = await Promise.all(
-      this.pairing.pairs.map(async ({ sealed, now }, index) => {
-        const own = placed.filter(({ owed }) => owed.assertion === index);
-        const unreached = own.length > 0 && own.every(({ state }) => state === 'moot');
-        if (!now || !(sealed.breakable || unreached) || this.trial.subject.check.plan?.type === 'api') return [];
-        const title = `With ${describeAssertion(now)} made to fail`;
-        const run = await this.trial.play(
-          { mutant: { kind: 'break', assertions: [now] } },
-          { purpose: 'mutant', title, expected: 'red' },
-        );
-        return run.outcome === 'red' || run.outcome === 'error' ? [] : [{ index, run }];
-      }),
-    );
-    return results.flat();
+  /** An assertion that no fault reaches must at least still fail the check. This makes each of them fail. */
+  async breakUnreached(indexes: number[]): Promise<{ index: number; run: Run }[]> {
+    const { pairing, faults } = this.facts;
+    const runs = indexes.map(async (index) => {
+      const { sealed, now } = pairing.pairs[index] ?? {};
+      const own = faults.filter(({ required }) => required.assertion === index && !required.tentative);
+      const isUnreached = own.length > 0 ? own.every(({ state }) => state === 'idle') : sealed?.breakable;
+      return now && isUnreached ? [{ index, run: await breaking(this.check, now, 'red') }] : [];
+    });
+    return (await Promise.all(runs)).flat();
   }
 
-  /** Silences the assertion that caught a fault in four ways, and sees whether this oracle notices each. */
-  mutants({ placed, run }: Attempt): Promise<MutantResult[]> {
-    const failed = run.assertions[run.failure?.assertion ?? -1];
-    if (!failed) return Promise.resolve([]);
-    // An exact duplicate would stand in for it, and rightly so.
-    const assertions = this.trial.healthy.assertions.filter(
-      (each) =>
-        siteKey(each) === siteKey(failed) ||
-        (predicateKey(each) === predicateKey(failed) && each.selector === failed.selector),
-    );
-    const index = this.pairing.pairs.findIndex(({ now }) => now && assertions.some((each) => isUse(each, now)));
-    return Promise.all(
-      (['delete', 'weaken', 'catch', 'skip'] as const).map(async (kind) => {
-        const title = `Mutant: ${kind} ${describeAssertion(failed)}, with ${describeFault(placed.fault)}`;
-        const mutated = await this.trial.play(
-          { fault: placed.fault, mutant: { kind, assertions } },
-          { purpose: 'mutant', title, expected: 'any', fault: placed.owed.id },
-        );
-        const pairs = this.pairing.pairs.map((pair, i) =>
-          i === index && kind !== 'catch' ? { sealed: pair.sealed, match: 'removed' as const } : pair,
-        );
-        const result = judge(mutated, index, { ...this.pairing, pairs });
-        // Where a new assertion of the patch catches the fault too, the mutant is as sharp as the original was.
-        const other = mutated.assertions[mutated.failure?.assertion ?? -1];
-        const redundant =
-          result === 'caught' && !(other && assertions.some((each) => siteKey(each) === siteKey(other)));
-        const by = redundant ? 'another part of the check catches the fault' : BY[result];
-        return { kind, rejected: redundant || (result !== 'caught' && mutated.outcome !== 'error'), by };
-      }),
-    );
-  }
-
-  private play(
-    { fault, owed }: Attempt['placed'],
-    more: { alone?: boolean; screenshot?: boolean } = {},
-    live = false,
-  ): Promise<Run> {
+  private async play(found: Found, more: RunConditions = {}, live = false): Promise<Attempt> {
+    const { fault, required } = found;
+    const expected = required.tentative ? 'any' : 'red';
     const label = {
       purpose: this.purpose,
       title: `With ${describeFault(fault)}`,
-      expected: 'red',
-      fault: owed.id,
+      expected,
+      fault: required.id,
     } as const;
-    return this.trial.play({ fault, ...more }, label, live);
+    const run = await this.check.play({ fault, ...more }, label, live);
+    return {
+      found,
+      run,
+      result: judge(run, required.assertion, this.facts.pairing),
+      control: await this.check.controlFor(run),
+    };
   }
 
-  private async attempt(placed: Attempt['placed']): Promise<Attempt> {
-    const { assertion, caughtAt } = placed.owed;
-    let run = await this.play(placed);
+  private async firstAttempt(found: Found): Promise<Attempt> {
+    const { assertion, caughtAt, tentative } = found.required;
+    const first = await this.play(found);
+    const { run } = first;
     // A slow machine must not count as a catch: a time-out in an unexpected place is tried again alone.
     const failed = run.assertions[run.failure?.assertion ?? -1];
-    const pair = this.pairing.pairs[assertion ?? -1];
+    const pair = this.facts.pairing.pairs[assertion ?? -1];
     // A changed assertion may well fail at the read or wait that now comes before it.
-    const expected = pair
-      ? failed
-        ? isUse(failed, pair.now)
-        : !isTwin(pair)
-      : !failed || same(run.failure?.location, caughtAt);
+    const atItsPair = failed ? isUse(failed, pair?.now) : !asksTheSame(pair);
+    const expected = pair ? atItsPair : !failed || !!tentative || same(run.failure?.location, caughtAt);
     const doubtful =
       run.outcome === 'red' && run.crowded && run.failure?.timeoutMs !== undefined && (!expected || wasStarved(run));
-    if (doubtful || judge(run, assertion, this.pairing) === 'unclear') run = await this.play(placed, { alone: true });
-    this.progress?.('Injecting the owed faults', { done: ++this.done, total: this.planned });
-    const result = judge(run, assertion, this.pairing);
-    this.hasMissed ||= result === 'missed' || result === 'swallowed';
-    return { placed, run, result };
+    const attempt =
+      doubtful || (first.result === 'unclear' && !tentative) ? await this.play(found, { alone: true }) : first;
+    const total = this.facts.faults.filter(({ state }) => state === 'found').length;
+    this.progress?.('Injecting the required faults', { done: Math.min(++this.done, total), total });
+    this.hasMissed ||= isMiss(attempt) && !tentative;
+    return attempt;
   }
 
-  /** A miss blocks a patch, so it must happen on the target too, and a catch there must happen twice to undo it. */
-  private async confirm(attempt: Attempt): Promise<boolean> {
-    const again = async () => {
-      const run = await this.play(attempt.placed, { screenshot: true }, true);
-      return { run, result: judge(run, attempt.placed.owed.assertion, this.pairing) };
-    };
+  /** A witness blocks a patch, so both of its halves must hold. A catch on the target must happen twice to undo it. */
+  private async confirm(attempt: Attempt): Promise<Attempt> {
+    const { found } = attempt;
+    const again = () => this.play(found, { screenshot: true }, true);
+    const isRequired = found.required.tentative ? await this.originalCatches(found) : undefined;
+    if (found.required.tentative && !isRequired)
+      return { ...attempt, result: isRequired === false ? 'excused' : 'unclear' };
     const second = await again();
-    const final = second.result === 'caught' ? await again() : second;
-    if (final.result !== 'unclear') Object.assign(attempt, final);
-    const { fault, owed } = attempt.placed;
-    const pair = this.pairing.pairs[owed.assertion ?? -1];
-    // The app itself may have changed so that the fault no longer matters.
-    if (attempt.result === 'missed' && this.original && (!pair || isTwin(pair))) {
-      const label = {
-        purpose: 'original',
-        title: `The original, with ${describeFault(fault)}`,
-        expected: 'any',
-        fault: owed.id,
-      } as const;
-      const run = await this.original.play({ fault }, label, true);
-      if (run.outcome === 'green' && run.delivered) attempt.result = 'excused';
+    const last = second.result === 'caught' ? await again() : second;
+    const final = last.result === 'unclear' ? attempt : last;
+    const isInDoubt = final.result === 'missed' && !isRequired && this.mayNotBeRequired(found);
+    return isInDoubt && (await this.originalCatches(found)) === false ? { ...final, result: 'excused' } : final;
+  }
+
+  /** A request that a page makes by itself may fail before or after the check has looked. */
+  private mayRace({ fault }: Found): boolean {
+    return fault.kind === 'transport' && on(this.facts.traffic.patched, fault.route).some(({ direct }) => !direct);
+  }
+
+  /** The app may have changed so that the fault no longer matters, or the original may have caught it by luck. */
+  private mayNotBeRequired(found: Found): boolean {
+    const pair = this.facts.pairing.pairs[found.required.assertion ?? -1];
+    const isMadeUp = 'element' in found.fault && !!found.fault.element?.volatile;
+    return this.mayRace(found) || (!!this.original.onTarget && (!pair || asksTheSame(pair) || isMadeUp));
+  }
+
+  /** Undefined where the original is green nowhere, or the fault does not reach it. */
+  private async originalCatches(found: Found): Promise<boolean | undefined> {
+    const { onTarget } = this.original;
+    const original = onTarget ?? (await this.original.onRecording());
+    const fault = onTarget ? found.fault : found.required.fault;
+    const label = {
+      purpose: 'original',
+      title: `The original, with ${describeFault(fault)}`,
+      expected: 'any',
+      fault: found.required.id,
+    } as const;
+    for (const lateMs of this.mayRace(found) ? [0, LATE_MS] : [0]) {
+      const run = await original?.play({ fault, lateMs }, label, true);
+      if (run?.outcome === 'green' && (run.delivered || lateMs > 0 || found.required.tentative)) return false;
+      if (run?.outcome !== 'red' || !run.delivered) return undefined;
     }
-    return attempt.result !== 'caught' && attempt.result !== 'excused';
+    return true;
   }
 }

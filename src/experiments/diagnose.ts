@@ -1,20 +1,25 @@
-import { isControl } from '../faults/aim-elements.js';
 import type { Json, Location } from '../model/common.js';
 import type { SealedFailure } from '../model/incident.js';
-import { isObject, lastKey, leavesOf } from '../model/json.js';
-import type { PageSnapshot } from '../model/page.js';
+import { lastKey, leavesOf, pathShape } from '../model/json.js';
+import { isControl, type PageSnapshot } from '../model/page.js';
 import { ABANDONED } from '../model/recording.js';
 import type { Run } from '../model/run.js';
-import { type Call, callsBefore, isHealthy } from '../traffic/calls.js';
+import { type Call, callsBefore, isHealthy, isMock } from '../traffic/calls.js';
 import { headerOf, isStream } from '../traffic/route.js';
-import { failedAssertion } from './measure.js';
+import { accepted, inProgress, isNotReady } from '../traffic/waiting.js';
+import { failedAssertion } from './baseline.js';
 import { type Case, type Wrong, wrongElement, wrongField, wrongRead, wrongText } from './wrong-values.js';
 
 /** Why the original check is red on a target, or that it is not. */
 export type Diagnosis =
   | { state: 'fixed' | 'unknown' }
-  /** Something moved, and a patch may follow it. `pending`: it read a result that was not ready yet. */
-  | { state: 'drift' | 'pending' }
+  /** It read a result that was not ready yet. */
+  | { state: 'pending' }
+  /**
+   * Nothing shows the app to be wrong, which proves nothing: the patch still has to account for the failure.
+   * `stalled`: it never made the request that its assertion follows. `paged`: a list now comes in parts.
+   */
+  | { state: 'unexplained'; stalled?: boolean; paged?: boolean }
   /** The app is still wrong for its users. */
   | {
       state: 'persists';
@@ -23,24 +28,6 @@ export type Diagnosis =
       location?: Location;
       change?: { from: Json; to: Json };
     };
-
-const NOT_READY =
-  /^$|^(pending|queued|processing|running|started|scheduled|accepted|waiting|in[ _-]?progress|loading|saving|generating|preparing|building|submitted|working|awaiting|requires|needs|unconfirmed|unverified)(?![a-z])|(…|\.\.\.)$/i;
-
-export const isNotReady = (value: Json | undefined): boolean =>
-  value === null ||
-  value === undefined ||
-  (isObject(value) && '$undefined' in value) ||
-  (typeof value === 'string' && NOT_READY.test(value));
-
-const accepted = (calls: Call[]) => calls.some(({ status }) => status === 202);
-const inProgress = (calls: Call[]) =>
-  calls.some(({ json }) =>
-    leavesOf(json).some(({ value }) => typeof value === 'string' && value !== '' && NOT_READY.test(value)),
-  );
-
-/** True where the app answered that some work is not done yet. */
-export const showsWaiting = (calls: Call[]): boolean => accepted(calls) || inProgress(calls);
 
 /** The response that was outstanding when a time limit ran out, or that used up a stated budget. */
 export function slownessOf(run: Run, home: string, healthy: Call[]): SealedFailure['slow'] {
@@ -87,7 +74,15 @@ const isNewlyPaged = (run: Run, calls: Call[], { baseline, sealed }: Case): bool
   (offersMore(calls) && !offersMore(sealed)) ||
   (showsMoreButton(run.snapshots.slice(-1)) && !showsMoreButton(baseline.snapshots));
 
-/** Tells drift, which a patch may follow, from a fault that is still there for users. */
+/** True where the patch gives a mock other fields. What the page made of the old mock says nothing about the app. */
+function isMockOutdated(calls: Call[], { patched }: Case): boolean {
+  const fields = (all: Call[]) =>
+    new Set(all.filter(isMock).flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))));
+  const [before, after] = [fields(calls), fields(patched)];
+  return before.size > 0 && [...after].some((field) => !before.has(field));
+}
+
+/** Looks for a fault that is still there for users. */
 export function diagnose(run: Run, facts: Case): Diagnosis {
   const { failure } = run;
   if (run.outcome === 'green') return { state: 'fixed' };
@@ -100,8 +95,7 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
 
   const calls = callsBefore(run, failure.at, home);
   const watched = (route: string) =>
-    baseline.faults.length === 0 ||
-    baseline.faults.some(({ fault }) => fault.kind !== 'element' && fault.route === route);
+    baseline.faults.length === 0 || baseline.faults.some(({ fault }) => 'route' in fault && fault.route === route);
   const broken = calls.find(
     (call) =>
       (call.status >= 500 || (call.status === 0 && call.error !== ABANDONED)) &&
@@ -133,7 +127,7 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
     !calls.some(({ route }) => route === after) &&
     calls.filter(({ write }) => write).every((call) => sealed.some(({ route }) => route === call.route));
   const wrong: Wrong | undefined =
-    turnedDown || stalled
+    turnedDown || stalled || isMockOutdated(calls, facts)
       ? undefined
       : (wrongElement(run, index, facts) ??
         wrongField(run, index, facts) ??
@@ -154,6 +148,7 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
       (call) => !call.direct && !isStream(call) && run.startedAt + call.startMs + call.durationMs >= failure.at - 30,
     );
   if (racing) return { state: 'pending' };
-  if (!wrong || (wrong.fewer && isNewlyPaged(run, calls, facts))) return { state: 'drift' };
+  const paged = (!wrong || !!wrong.fewer) && isNewlyPaged(run, calls, facts);
+  if (!wrong || paged) return { state: 'unexplained', stalled, paged };
   return { state: 'persists', symptom: 'value', location, text: wrong.text, change: wrong.change };
 }

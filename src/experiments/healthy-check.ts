@@ -1,6 +1,7 @@
 import { siteKey } from '../model/predicate.js';
+import type { Recording } from '../model/recording.js';
 import type { SceneReport } from '../model/report.js';
-import type { Run } from '../model/run.js';
+import type { Mutant, Run } from '../model/run.js';
 import type { RunConditions, Subject, TargetRunner } from './target-runner.js';
 
 /** A run with the reason why it was made. */
@@ -10,6 +11,9 @@ export interface LabelledRun extends Pick<SceneReport, 'purpose' | 'title' | 'ch
 }
 
 export type RunLabel = Pick<LabelledRun, 'purpose' | 'title' | 'expected' | 'fault'>;
+
+/** Takes note of a run, for the report. */
+export type RunLog = (run: LabelledRun) => void;
 
 /** True for a time-out that the machine may have caused: other runs shared it, and the flow was still advancing. */
 export function wasStarved(run: Run): boolean {
@@ -30,10 +34,31 @@ export class HealthyCheck {
     readonly runner: TargetRunner,
     readonly subject: Subject,
     readonly healthy: Run,
-    private readonly log: (played: LabelledRun) => void = () => {},
+    private readonly log: RunLog = () => {},
     /** What to replay, where the healthy run was itself a replay of it. */
     private readonly recording = healthy.recording,
   ) {}
+
+  /** A check on a recording alone. Undefined where it is not green there. */
+  static async onReplay(
+    runner: TargetRunner,
+    subject: Subject,
+    replay: Recording,
+    log: RunLog,
+  ): Promise<HealthyCheck | undefined> {
+    const run = await runner.run(subject, { replay, region: subject.check.locations[0], urgent: true });
+    log({
+      purpose: 'control',
+      title: 'The original on its healthy recording',
+      expected: 'any',
+      check: subject.check.id,
+      run,
+    });
+    if (run.outcome !== 'green') return undefined;
+    const check = new HealthyCheck(runner, subject, run, log, replay);
+    check.control = Promise.resolve(run);
+    return check;
+  }
 
   /** False where the healthy run was itself a replay, so that there is no target to turn to. */
   get hasTarget(): boolean {
@@ -42,6 +67,8 @@ export class HealthyCheck {
 
   /** True where the check is green on a replay of its own recording, so that red there is a fault's doing. */
   async replays(): Promise<boolean> {
+    // Replays run side by side, and would all write to the real database.
+    if (this.hasTarget && this.runner.network.usesTcp) return false;
     return (await this.controlRun()).outcome === 'green';
   }
 
@@ -60,17 +87,17 @@ export class HealthyCheck {
     return run.misses.some(({ route }) => !misses.some((harmless) => harmless.route === route));
   }
 
-  /** The change, with each mutated assertion named by its place alone where no other was made there. */
-  private aimed(change: RunConditions): RunConditions {
-    const { mutant } = change;
-    if (!mutant || this.subject.check.plan?.type === 'api') return change;
-    const assertions = mutant.assertions.map((aim) => {
-      const isShared = this.healthy.assertions.some(
-        (each) => siteKey(each) === siteKey(aim) && each.selector !== aim.selector,
-      );
-      return isShared ? aim : { ...aim, selector: undefined };
-    });
-    return { ...change, mutant: { ...mutant, assertions } };
+  /** The id of the run that shows this faulted one to be green without its fault. */
+  async controlFor(run: Run): Promise<string> {
+    return run.mode === 'live' ? this.healthy.id : (await this.controlRun()).id;
+  }
+
+  /** Aims a mutant at some assertions of the healthy run. */
+  mutant(kind: Mutant['kind'], aims: Mutant['assertions']): Mutant {
+    const isShared = (aim: (typeof aims)[number]) =>
+      this.healthy.assertions.some((each) => siteKey(each) === siteKey(aim) && each.selector !== aim.selector);
+    const assertions = aims.map(({ matcher, selector, stack }) => ({ matcher, selector, stack }));
+    return { kind, assertions: assertions.map((aim) => ({ ...aim, byPlace: !isShared(aim) })) };
   }
 
   private controlRun(): Promise<Run> {
@@ -89,7 +116,11 @@ export class HealthyCheck {
   }
 
   private async logged(conditions: RunConditions, label: RunLabel): Promise<Run> {
-    const run = await this.runner.run(this.subject, { region: this.healthy.region, ...this.aimed(conditions) });
+    const run = await this.runner.run(this.subject, {
+      region: this.healthy.region,
+      mocks: this.healthy.recording,
+      ...conditions,
+    });
     this.log({ ...label, check: this.subject.check.id, run });
     return run;
   }

@@ -1,138 +1,54 @@
-import { aimAtElements, aimAtReads, aimAtSymptom } from '../faults/aim-elements.js';
-import { aimAtRoutes } from '../faults/aim-routes.js';
-import { aimAtValue } from '../faults/aim-values.js';
-import { assertionsOf, baselineOf, counterpartIn, markVolatile, type Seen } from '../faults/baseline.js';
 import { describeFault } from '../faults/describe.js';
-import { delayPast, type View } from '../faults/ladder.js';
-import { faultId, type Probe } from '../faults/probe.js';
-import { sweep, sweepPlumbing } from '../faults/sweep.js';
+import { KINDS } from '../faults/kinds.js';
+import { faultId, type Probe, type View } from '../faults/probe.js';
 import type { Files, Progress } from '../model/common.js';
-import { describeAssertion, selectorText } from '../model/describe.js';
+import type { Seen } from '../model/comparison.js';
+import { describeAssertion } from '../model/describe.js';
 import type { RequiredFault } from '../model/fault.js';
-import type { Baseline, SealedFailure } from '../model/incident.js';
-import { isLeaf, valueAt } from '../model/json.js';
-import { predicateKey, siteKey } from '../model/predicate.js';
+import type { Baseline } from '../model/incident.js';
+import { siteKey } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
-import { same } from '../support/collections.js';
-import { callsOf, isHealthy } from '../traffic/calls.js';
+import { describeStep } from '../model/steps.js';
+import { groupBy, same } from '../support/collections.js';
+import { baselineOf, failedAssertion, steadyAssertions } from './baseline.js';
 import { type HealthyCheck, wasStarved } from './healthy-check.js';
 
-export interface MeasureOptions {
+/** What needs faults: some assertions, by their index in the baseline, and perhaps the routes as such. */
+export interface Scope {
+  assertions: number[];
+  routes: boolean;
+}
+
+export interface MeasureOptions extends Pick<View, 'incident' | 'thorough'> {
   sources: Files;
   /** More healthy runs, which show the values that vary. */
   others?: Run[];
-  /** The incident, whose own symptom is owed too. */
-  incident?: { run: Run; slow?: SealedFailure['slow'] };
-  /** Try only the nearest miss of each value that the check's own code reads. */
-  light?: boolean;
-  /** Aim only at these assertions, and at the routes only if so told. */
-  focus?: { on(assertion: Seen): boolean; routes: boolean };
-  /** Try every value of the responses, and not only those that an assertion points to. */
-  thorough?: boolean;
+  /** The default is all. */
+  scope?: Scope;
+  /** What to aim by, in place of the run's own assertions. */
+  assertions?: Seen[];
   progress?: Progress;
 }
 
 export interface Measurement {
   baseline: Omit<Baseline, 'accounts'>;
+  /** The baseline's faults, with their elements as the run itself saw them. */
+  faults: RequiredFault[];
   /** The faults that reached the check and left it green. */
   survivors: Probe[];
 }
 
-/** The index of the assertion that failed a run, among those of a healthy run of the same code. */
-export function failedAssertion(run: Run, assertions: Omit<Seen, 'at'>[], likely?: number): number | undefined {
-  const failed = run.assertions[run.failure?.assertion ?? -1];
-  if (!failed) return undefined;
-  const sameAsk = (each: Omit<Seen, 'at'>) =>
-    predicateKey(each) === predicateKey(failed) && each.selector === failed.selector;
-  const score = (each: Omit<Seen, 'at'>, i: number) =>
-    Number(siteKey(each) === siteKey(failed)) * 2 +
-    Number(sameAsk(each)) * 1.5 +
-    Number(i === likely) / 4 +
-    Number(each.test === failed.test) / 8;
-  const scores = assertions.map(score);
-  const best = Math.max(...scores);
-  return best >= 1.5 ? scores.indexOf(best) : undefined;
-}
+/** A loop that makes more assertions than this is aimed at near its ends. */
+const LOOP_ENDS = 12;
 
 function catcherText(run: Run): string {
   const assertion = run.assertions[run.failure?.assertion ?? -1];
   const step = run.steps[run.failure?.step ?? -1];
-  if (assertion)
-    return describeAssertion({
-      ...assertion,
-      args: assertion.subject === 'value' && !assertion.selector ? [] : assertion.args,
-    });
-  return step ? `${step.call.replace(/^\w+\./, '')}(${selectorText(step.selector ?? '')})` : 'an error';
-}
-
-/** The incident's own status, wrong values and slowness, as faults. */
-function symptomProbes(view: View, probes: Probe[], { run, slow }: NonNullable<MeasureOptions['incident']>): Probe[] {
-  const failing = callsOf(run.recording, view.home);
-  const healthy = new Set(
-    callsOf(view.run.recording, view.home)
-      .filter(isHealthy)
-      .map(({ route }) => route),
-  );
-  const errors = failing.filter(({ route, status }) => status >= 500 && healthy.has(route)).slice(0, 2);
-  return [
-    ...(slow
-      ? [{ fault: { kind: 'transport', route: slow.route, effect: delayPast(slow.limitMs), once: true } } as const]
-      : []),
-    ...errors.map(
-      ({ route, status }): Probe => ({
-        fault: { kind: 'transport', route, effect: { type: 'status', status, keepBody: false } },
-      }),
-    ),
-    ...probes.flatMap(({ fault, aim }): Probe[] => {
-      if (fault.kind !== 'value' || fault.field.in !== 'json' || fault.volatile || fault.nudge !== 'next') return [];
-      const to = valueAt(failing.findLast(({ route }) => route === fault.route)?.json, fault.field.path);
-      const reached = failing.some(
-        (call) =>
-          call.route === fault.route &&
-          fault.field.in === 'json' &&
-          same(valueAt(call.json, fault.field.path), fault.value),
-      );
-      return to === undefined || !isLeaf(to) || reached
-        ? []
-        : [
-            { fault: { ...fault, to }, aim },
-            { fault: { ...fault, to, once: true }, aim },
-          ];
-    }),
-  ];
-}
-
-const thrown = (error?: 'ReferenceError' | 'TypeError'): Probe => ({
-  fault: { kind: 'element', effect: { type: 'script-error', error } },
-});
-
-function firstProbes(view: View, assertions: Seen[], { incident, light, focus }: MeasureOptions): Probe[] {
-  const onValue = (each: Seen) => each.subject === 'value' || each.subject === 'response';
-  if (light) {
-    const nearest = (each: Seen, i: number) =>
-      aimAtValue(view, each, i)
-        .filter(({ fault }) => fault.kind !== 'value' || fault.nudge !== 'absent')
-        .slice(0, 2);
-    return assertions
-      .flatMap((each, i) => (each.subject === 'value' ? nearest(each, i) : []))
-      .map(({ fault, aim }) => ({ fault, aim }));
-  }
-  const aimed = assertions.flatMap((each, i) =>
-    focus && !focus.on(each)
-      ? []
-      : onValue(each)
-        ? [...aimAtValue(view, each, i), ...aimAtReads(view, each, i)]
-        : aimAtElements(view, each, i),
-  );
-  const symptoms = incident
-    ? [
-        ...symptomProbes(view, aimed, incident),
-        ...assertions.flatMap((each, i) => aimAtSymptom(view, each, i, incident.run)),
-      ]
-    : [];
-  const scriptError: Probe[] =
-    view.run.snapshots.length > 0 ? [{ ...thrown(), ifCaught: [thrown('ReferenceError'), thrown('TypeError')] }] : [];
-  return [...symptoms, ...aimed, ...(focus?.routes === false ? [] : aimAtRoutes(view)), ...scriptError];
+  if (!assertion) return step ? describeStep(step) : 'an error';
+  return describeAssertion({
+    ...assertion,
+    args: assertion.subject === 'value' && !assertion.selector ? [] : assertion.args,
+  });
 }
 
 /** Tries probes on a check, each once, and keeps what came of them in the order in which they were aimed. */
@@ -142,7 +58,7 @@ class Prober {
   private done = 0;
 
   constructor(
-    private readonly trial: HealthyCheck,
+    private readonly check: HealthyCheck,
     private readonly assertions: Seen[],
     private readonly progress?: Progress,
   ) {}
@@ -152,23 +68,23 @@ class Prober {
     const results = await Promise.all(fresh.map((probe) => this.one(probe)));
     this.survivors.push(...fresh.filter((_probe, i) => results[i] === 'survived'));
     const next = fresh.flatMap((probe, i) => (typeof results[i] === 'object' ? probe.ifCaught : probe.ifMissed) ?? []);
-    const owed = results.filter((result) => typeof result === 'object');
-    return next.length > 0 ? [...owed, ...(await this.all(next))] : owed;
+    const required = results.filter((result) => typeof result === 'object');
+    return next.length > 0 ? [...required, ...(await this.all(next))] : required;
   }
 
   private async one({ fault, sighting, aim }: Probe): Promise<RequiredFault | 'survived' | 'void'> {
     const id = faultId(fault);
     const label = { purpose: 'fault', title: `With ${describeFault(fault)}`, expected: 'any', fault: id } as const;
-    const run = await this.trial.play({ fault }, label);
+    const run = await this.check.play({ fault }, label);
     this.done += 1;
     this.progress?.('Measuring which faults the check catches', { done: this.done, total: this.tried.size + 1 });
-    if (!run.delivered || run.outcome === 'error' || (await this.trial.strayed(run))) return 'void';
+    if (!run.delivered || run.outcome === 'error' || (await this.check.strayed(run))) return 'void';
     if (run.outcome !== 'red') return 'survived';
     const assertion = failedAssertion(run, this.assertions, aim);
-    // A fault that is owed by mistake would block every honest patch, so a surprise must happen twice.
+    // A fault that is required by mistake would block every honest patch, so a surprise must happen twice.
     const surprising = assertion === undefined || assertion !== aim;
     if (wasStarved(run) || (surprising && (fault.kind !== 'transport' || !run.failure?.timeoutMs))) {
-      const again = await this.trial.play({ fault, alone: wasStarved(run) }, label);
+      const again = await this.check.play({ fault, alone: wasStarved(run) }, label);
       if (again.outcome !== 'red' || !same(again.failure?.location, run.failure?.location)) return 'void';
     }
     // A changed value that only breaks a later action is plumbing, not something that the check watches.
@@ -177,38 +93,83 @@ class Prober {
   }
 }
 
-/** Breaks the app in small ways, and finds out which of them turn this check red. */
-export async function measure(trial: HealthyCheck, options: MeasureOptions): Promise<Measurement> {
-  const { healthy: run } = trial;
-  const view: View = { run, home: trial.runner.network.home, others: options.others ?? [] };
-  // An assertion that a healthy run may not reach is one that no patch can be held to.
-  const always = assertionsOf(run, view.home).filter((each) =>
-    view.others.every((other) => counterpartIn(other, each).length > 0),
-  );
-  const assertions = markVolatile(always, view.others, options.sources);
-  const prober = new Prober(trial, assertions, options.progress);
-  const faults = await prober.all(firstProbes(view, assertions, options));
-  const bare = () =>
-    assertions.filter((each, i) => options.focus?.on(each) !== false && !faults.some((owed) => owed.assertion === i));
-  if (!options.light && (!options.focus || bare().length > 0)) {
-    const unexplained = bare().some(({ subject }) => subject === 'value') || assertions.length === 0;
-    const derived = assertions.some(({ received }) => typeof received === 'boolean') || run.snapshots.length === 0;
-    faults.push(...(await prober.all(sweep(view, options.thorough || unexplained || derived))));
-    const worked = bare().filter(({ subject }) => subject === 'value');
-    faults.push(...(await prober.all(worked.flatMap((assertion) => sweepPlumbing(view, assertion)))));
-  }
-  if (trial.subject.check.plan?.type === 'playwright' && !options.light) {
-    await Promise.all(
-      bare().map(async (assertion) => {
-        const label = {
-          purpose: 'mutant',
-          title: `With ${describeAssertion(assertion)} made to fail`,
-          expected: 'any',
-        } as const;
-        const broken = await trial.play({ mutant: { kind: 'break', assertions: [assertion] } }, label);
-        if (broken.outcome === 'red') assertion.breakable = true;
-      }),
+/**
+ * One fault stands for its class. Where a loop asks the same of each item of a list, the first and the last item get
+ * faults. This gives for each of the others the index of the first.
+ */
+function standIns(targets: View['targets'], aim: (targets: View['targets']) => Probe[]): Map<number, number> {
+  const classOf = (target: View['targets'][number]) => {
+    const places = aim([target]).flatMap(({ fault, aim: at }) =>
+      at === undefined ? [] : JSON.stringify(fault, ['kind', 'route', 'field', 'path', 'name', 'element']),
     );
+    return [...new Set(places.map((place) => place.replace(/\d+/g, '')))].sort().join();
+  };
+  const loops = [...groupBy(targets, ([assertion]) => siteKey(assertion)).values()].filter(({ length }) => length > 3);
+  return new Map(
+    loops.flatMap((loop) => {
+      const isEnd = (i: number) => i < LOOP_ENDS || i >= loop.length - LOOP_ENDS;
+      const classes = new Map(loop.map((target, i) => [target, isEnd(i) ? classOf(target) : undefined]));
+      const usual = classes.get(loop[LOOP_ENDS - 1] ?? (loop[0] as View['targets'][number]));
+      return [...groupBy(loop, (target) => classes.get(target) ?? usual ?? '').values()].flatMap(([first, ...rest]) =>
+        first ? rest.slice(0, -1).map(([, index]): [number, number] => [index, first[1]]) : [],
+      );
+    }),
+  );
+}
+
+function viewOf(check: HealthyCheck, options: MeasureOptions): { view: View; assertions: Seen[] } {
+  const { others = [], scope, incident, thorough } = options;
+  const { healthy: run, runner } = check;
+  const { home } = runner.network;
+  const seen = options.assertions ?? steadyAssertions([run, ...others], home, options.sources);
+  const wanted = new Set(scope?.assertions ?? seen.keys());
+  const all = seen.flatMap((each, i): View['targets'] => (wanted.has(i) ? [[each, i]] : []));
+  const view = { run, home, others, incident, thorough, targets: all, routes: scope?.routes ?? true };
+  const sameAs = standIns(all, (targets) =>
+    KINDS.flatMap((kind) => kind.aim?.({ ...view, targets, routes: false, incident: undefined }) ?? []),
+  );
+  return {
+    view: { ...view, targets: all.filter(([, i]) => !sameAs.has(i)) },
+    assertions: seen.map((each, i) => (sameAs.has(i) ? { ...each, sameAs: sameAs.get(i) } : each)),
+  };
+}
+
+/** The run in which one assertion was made to fail, whatever it saw. */
+export function breaking(check: HealthyCheck, assertion: Seen, expected: 'red' | 'any'): Promise<Run> {
+  const title = `With ${describeAssertion(assertion)} made to fail`;
+  return check.play({ mutant: check.mutant('break', [assertion]) }, { purpose: 'mutant', title, expected });
+}
+
+/** Breaks the app in small ways, and finds out which of them turn this check red. */
+export async function measure(check: HealthyCheck, options: MeasureOptions): Promise<Measurement> {
+  const { view, assertions } = viewOf(check, options);
+  const prober = new Prober(check, assertions, options.progress);
+  const aimed = await prober.all(KINDS.flatMap((kind) => kind.aim?.(view) ?? []));
+  const unreachedBy = (faults: RequiredFault[]) =>
+    view.targets.filter(([, i]) => !faults.some(({ assertion }) => assertion === i));
+  const left = unreachedBy(aimed).map(([assertion]) => assertion);
+  const sweeps = view.routes || left.length > 0 ? KINDS.flatMap((kind) => kind.sweep?.(view, left) ?? []) : [];
+  const faults = [...aimed, ...(await prober.all(sweeps))];
+  const broken = await Promise.all(
+    unreachedBy(faults).map(
+      async ([assertion, i]) => [i, (await breaking(check, assertion, 'any')).outcome !== 'green'] as const,
+    ),
+  );
+  const breakable = new Map(broken);
+  const marked = assertions.map((each, i) => (breakable.has(i) ? { ...each, breakable: breakable.get(i) } : each));
+  return { baseline: baselineOf(view.run, marked, faults), faults, survivors: prober.survivors };
+}
+
+/** One fault that turns this check red, if there is any. */
+export async function anyCatch(check: HealthyCheck, options: MeasureOptions): Promise<RequiredFault | undefined> {
+  const { view, assertions } = viewOf(check, options);
+  const prober = new Prober(check, assertions);
+  const probes = KINDS.flatMap((kind) => kind.aim?.(view) ?? []);
+  for (const probe of [...probes, ...KINDS.flatMap((kind) => kind.sweep?.(view, assertions) ?? [])]) {
+    // A request that gets no answer fails whatever the test asserts.
+    if (probe.fault.kind === 'transport' && probe.fault.effect.type === 'drop') continue;
+    const [caught] = await prober.all([{ ...probe, ifCaught: [] }]);
+    if (caught) return caught;
   }
-  return { baseline: baselineOf(run, assertions, faults), survivors: prober.survivors };
+  return undefined;
 }

@@ -1,40 +1,30 @@
-import { sighted } from '../faults/aim-elements.js';
-import { actionKey, assertionsOf, type Seen } from '../faults/baseline.js';
+import { ariaLinesOf, lostLines } from '../model/aria.js';
 import type { IntendedChange } from '../model/common.js';
+import type { Pair, Pairing, Seen } from '../model/comparison.js';
 import type { Baseline, SealedAssertion } from '../model/incident.js';
+import { sighted } from '../model/page.js';
 import { canonical, predicateKey, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
-import { same } from '../support/collections.js';
+import { actionKey } from '../model/steps.js';
+import { groupBy, same } from '../support/collections.js';
 import { alike, shapeOf } from '../support/likeness.js';
+import { escapeRegExp } from '../support/regexp.cjs';
 import { callsOf } from '../traffic/calls.js';
+import { assertionsOf } from './baseline.js';
 
-/**
- * - `same`: it asks the same of the same subject.
- * - `moved`: it asks the same through another selector or path.
- * - `changed`: something else stands in its place.
- * - `early`: it asks the same of a page, but before the step whose result it was there to check.
- * - `removed`: nothing does.
- */
-export type Match = 'same' | 'moved' | 'changed' | 'early' | 'removed';
-
-export interface Pair {
-  /** The sealed assertion, with a maintainer's declared changes applied. */
-  sealed: SealedAssertion;
-  now?: Seen;
-  match: Match;
-}
-
-export interface Pairing {
-  /** One for each sealed assertion, in order. */
-  pairs: Pair[];
-  added: Seen[];
-  /** How many tests the healthy run skipped. */
-  skipped: number;
-}
+const LONG = 100;
 
 export const skippedIn = ({ tests }: Run): number => tests.filter(({ status }) => status === 'skipped').length;
 
-export const isTwin = (pair: Pair | undefined): boolean => pair?.match === 'same' || pair?.match === 'moved';
+/** A selector holds a text as it is, or as a pattern. */
+const changedSelector = (selector: string, changes: IntendedChange[]) =>
+  changes.reduce(
+    (text, { from, to }) =>
+      text.includes('/') && escapeRegExp(from) !== from
+        ? text.replaceAll(escapeRegExp(from), () => escapeRegExp(to))
+        : text,
+    withChanges(selector, changes),
+  );
 
 function declared(assertion: SealedAssertion, changes: IntendedChange[]): SealedAssertion {
   const { args, received, selector } = assertion;
@@ -42,11 +32,14 @@ function declared(assertion: SealedAssertion, changes: IntendedChange[]): Sealed
     ...assertion,
     args: withChanges(args, changes),
     received: withChanges(received, changes),
-    selector: withChanges(selector, changes),
+    selector: selector && changedSelector(selector, changes),
+    template: withChanges(assertion.template, changes),
   };
 }
 
 function asksSame(sealed: SealedAssertion, now: Seen): boolean {
+  const [before, after] = [ariaLinesOf(sealed), ariaLinesOf(now)];
+  if (before && after && !sealed.volatile && !sealed.echo) return lostLines(before, after).length === 0;
   if (predicateKey(sealed) === predicateKey(now)) return true;
   // A value that the check makes or types itself may differ, as long as it is asked for in the same way.
   const [a, b] = [canonical(sealed), canonical(now)];
@@ -75,7 +68,8 @@ export function pairAssertions(
     const used = run.startedAt + (firstUse(sealed.after)?.startMs ?? -Infinity);
     if (sealed.subject !== 'locator' && sealed.subject !== 'page') return used > now.at;
     // A page makes requests by itself too, so it takes a step of the check's own to make an assertion early.
-    const actions = run.steps.filter((step) => actionKey(step) && step.at > now.at);
+    const own = run.steps.filter(({ test = now.test }) => test === now.test);
+    const actions = own.filter((step) => actionKey(step) && step.at > now.at);
     const first = run.steps.find((step) => sealed.afterAction && actionKey(step) === sealed.afterAction);
     return first ? first.at > now.at : used > now.at && actions.some((step) => step.at <= used + 200);
   };
@@ -86,16 +80,23 @@ export function pairAssertions(
           .join()
       : JSON.stringify(assertion.received);
 
+  // In a long check, most assertions have one exact copy, and need not be weighed against all the others.
+  const copyKey = (each: SealedAssertion) =>
+    JSON.stringify([predicateKey(each), each.selector, each.after, each.afterAction]);
+  const [olds, copies] = [groupBy(baseline.assertions, copyKey), groupBy(seen, copyKey)];
+  const hasCopy = (key: string) => seen.length > LONG && olds.get(key)?.length === 1 && copies.get(key)?.length === 1;
+  const rest = seen.filter((each) => !hasCopy(copyKey(each)));
+
   const options = baseline.assertions.flatMap((raw, index) =>
-    seen.map((now) => {
+    (hasCopy(copyKey(raw)) ? (copies.get(copyKey(raw)) ?? []) : rest).map((now) => {
       const changed = declared(raw, changes);
       const sealed = !asksSame(changed, now) && asksSame(raw, now) ? raw : changed;
       const onPage = ({ subject }: SealedAssertion) => subject === 'locator' || subject === 'page';
-      const twin = asksSame(sealed, now) && onPage(sealed) === onPage(now) && !tooEarly(sealed, now);
+      const asksAlike = asksSame(sealed, now) && onPage(sealed) === onPage(now) && !tooEarly(sealed, now);
       const [here, there] = [sealed.stack[0], now.stack[0]];
       const text = subjectText(raw, baseline.snapshots);
       const score =
-        Number(twin) * 20 +
+        Number(asksAlike) * 20 +
         (sealed.selector === now.selector
           ? sealed.selector
             ? 6
@@ -108,13 +109,13 @@ export function pairAssertions(
         Number(same(sealed.args, now.args)) +
         Number(sealed.test === now.test) / 2 +
         (here && here.file === there?.file ? 1 / (1 + Math.abs(here.line - there.line)) : 0);
-      return { index, sealed, now, twin, score };
+      return { index, sealed, now, asksAlike, score };
     }),
   );
 
   const pairs = baseline.assertions.map((raw): Pair => ({ sealed: declared(raw, changes), match: 'removed' }));
   const taken = new Set<Seen>();
-  for (const { index, sealed, now, twin, score } of options.sort((a, b) => b.score - a.score)) {
+  for (const { index, sealed, now, asksAlike, score } of options.sort((a, b) => b.score - a.score)) {
     if (pairs[index]?.now || taken.has(now) || score < 3.5) continue;
     taken.add(now);
     const free = sealed.volatile || sealed.echo;
@@ -122,11 +123,11 @@ export function pairAssertions(
       sealed.selector === now.selector || (!!free && shapeOf(sealed.selector ?? '') === shapeOf(now.selector ?? ''));
     const early =
       sealed.subject !== 'value' && sealed.subject !== 'response' && asksSame(sealed, now) && tooEarly(sealed, now);
-    pairs[index] = { sealed, now, match: early ? 'early' : !twin ? 'changed' : sameSubject ? 'same' : 'moved' };
+    pairs[index] = { sealed, now, match: early ? 'early' : !asksAlike ? 'changed' : sameSubject ? 'same' : 'moved' };
   }
   // Two tests that were merged now make an assertion once that each of them made.
-  for (const { index, sealed, now, twin } of options) {
-    const repeats = twin && sealed.selector === now.selector && (sealed.selector || sealed.after === now.after);
+  for (const { index, sealed, now, asksAlike } of options) {
+    const repeats = asksAlike && sealed.selector === now.selector && (sealed.selector || sealed.after === now.after);
     const shared = pairs.some((pair) => pair.now === now && pair.sealed.test !== sealed.test);
     if (repeats && shared && pairs[index]?.match === 'removed') pairs[index] = { sealed, now, match: 'same' };
   }

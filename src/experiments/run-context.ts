@@ -4,6 +4,7 @@ import type { RunOptions } from '../model/options.js';
 import type { Isolation } from '../model/report.js';
 import { chooseIsolation } from '../project/workspace/isolation.js';
 import { openSite } from '../project/workspace/workspace.js';
+import { networkOf } from '../proxy/network.js';
 import { Project } from '../runners/project.js';
 import { tempDir } from '../support/cleanup.js';
 import { Scheduler } from './scheduler.js';
@@ -42,6 +43,7 @@ export class RunContext {
     const { lender = this.lender } = extra;
     const hide = [...this.hide, this.options.given?.envFile ?? []].flat();
     const site = openSite(files, {
+      ...this.options,
       lender,
       env,
       isolation,
@@ -55,16 +57,7 @@ export class RunContext {
   }
 
   runnerFor(target: string, aliases: string[], allowed: string[] | 'any'): TargetRunner {
-    const home = new URL(target).origin;
-    const network = {
-      home,
-      aliases: aliases.filter((origin) => origin !== home),
-      allowed:
-        allowed === 'any'
-          ? allowed
-          : [...allowed, ...(this.options.allowOrigins ?? []).map((url) => new URL(url).origin)],
-      headers: this.options.targetHeaders ?? {},
-    };
+    const network = networkOf(target, aliases, allowed, this.options);
     const runner = new TargetRunner(network, this.scheduler, this.sockets.path);
     this.runners.push(runner);
     return runner;

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { pageScriptOf } from '../faults/in-page.js';
 import { Injector } from '../faults/inject.js';
+import { kindOf } from '../faults/kinds.js';
 import type { Check } from '../model/check.js';
 import type { Fault } from '../model/fault.js';
 import type { Exchange, Recording } from '../model/recording.js';
@@ -11,6 +11,7 @@ import { type Detour, type Network, Scene } from '../proxy/scene.js';
 import { forward } from '../proxy/upstream.js';
 import type { Project } from '../runners/project.js';
 import { isNoise } from '../traffic/route.js';
+import { faultyMocks, withMocks } from './mocks.js';
 import type { Scheduler, Ticket } from './scheduler.js';
 
 /** A live run that has been silent for this long is waiting out a time limit, and the next may start. */
@@ -27,11 +28,18 @@ export interface RunConditions {
   replay?: Recording;
   paced?: boolean;
   fault?: Fault;
+  /** Hold each faulty answer back for this long. */
+  lateMs?: number;
+  /** A recording that holds the check's own mocks, for a fault in one of them. */
+  mocks?: Recording;
+  tolerant?: boolean;
+  endEarly?: boolean;
   mutant?: Mutant;
   detour?: Detour;
   region?: string;
   observe?: boolean;
   screenshot?: boolean;
+  /** Note which code runs. The default is `observe`. */
   coverage?: boolean;
   cold?: boolean;
   pair?: number;
@@ -124,7 +132,8 @@ export class TargetRunner {
     pace?: Pace,
     release?: () => void,
   ): Promise<Run> {
-    const { replay, paced, fault, detour, mutant, region, observe, screenshot, coverage, cold, pair } = conditions;
+    const { replay, paced, fault, detour, mutant, region, observe, screenshot, cold, pair, tolerant } = conditions;
+    const { coverage = observe } = conditions;
     lastRun += 1;
     const id = `run-${lastRun}`;
     const socket = path.join(this.sockets, String(lastRun));
@@ -146,7 +155,8 @@ export class TargetRunner {
     const onExchange = (exchange: Exchange) => {
       if (yielded && !isNoise(exchange)) this.resumedAt = Date.now();
     };
-    const injector = fault && fault.kind !== 'element' ? new Injector(fault) : undefined;
+    const injector = fault && new Injector(fault, conditions.lateMs);
+    const mockBodies = fault && (await faultyMocks(fault, conditions.mocks ?? [], this.network.home));
     const scene = new Scene({
       network: this.network,
       replay,
@@ -159,10 +169,12 @@ export class TargetRunner {
     });
     await scene.listen(socket);
     try {
-      const execution = await subject.project.run(subject.check, {
+      const { mocks = [], ...execution } = await subject.project.run(subject.check, {
         ...{ socket, region, observe, screenshot, coverage, mutant, cold, pair, onActivity },
-        endEarly: !!(fault ?? mutant),
-        pageScript: fault?.kind === 'element' ? pageScriptOf(fault) : undefined,
+        tolerant,
+        mockBodies,
+        endEarly: conditions.endEarly ?? !!(fault ?? mutant),
+        pageScript: fault && kindOf(fault).pageScript?.(fault),
         onNextTest: () => injector?.nextTest(),
         onInsecure: () => {
           scene.insecure = true;
@@ -171,8 +183,12 @@ export class TargetRunner {
       this.runs += 1;
       this.targetRequests += scene.targetRequests;
       const wallMs = Date.now() - scene.startedAt;
+      const recording = scene.recording.map((each) => ({
+        ...each,
+        durationMs: each.status === 0 && each.durationMs === 0 ? wallMs - each.startMs : each.durationMs,
+      }));
       return {
-        ...execution,
+        ...scene.checked(execution),
         ...{
           id,
           region,
@@ -182,10 +198,7 @@ export class TargetRunner {
           misses: scene.misses,
         },
         mode: replay ? 'replay' : 'live',
-        recording: scene.recording.map((each) => ({
-          ...each,
-          durationMs: each.status === 0 && each.durationMs === 0 ? wallMs - each.startMs : each.durationMs,
-        })),
+        recording: withMocks(recording, mocks, scene.startedAt),
         refused: [...scene.refused],
         delivered: injector?.delivered || execution.elementFaultDelivered === true,
         crowded: ticket.crowded,

@@ -1,14 +1,14 @@
 // The ways to see that a red run got the wrong value in the right place.
 
-import { sighted } from '../faults/aim-elements.js';
-import { fieldText } from '../faults/describe.js';
-import { pagesAlike, placeElement } from '../faults/place-elements.js';
-import { placeField } from '../faults/place-fields.js';
+import { findElement, pagesAlike } from '../faults/find/elements.js';
+import { on } from '../faults/find/routes.js';
+import { fieldText } from '../faults/value/fault.js';
+import { findValue } from '../faults/value/relocate.js';
 import type { IntendedChange, Json } from '../model/common.js';
 import { show } from '../model/describe.js';
 import type { Baseline } from '../model/incident.js';
 import { isLeaf, leavesOf } from '../model/json.js';
-import type { PageElement } from '../model/page.js';
+import { type PageElement, sighted } from '../model/page.js';
 import { accepts, isTextMatcher, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { same } from '../support/collections.js';
@@ -47,17 +47,17 @@ export function wrongField(run: Run, index: number | undefined, { baseline, seal
     )
       continue;
     if (baseline.assertions[assertion]?.volatile) continue;
-    const theirs = placeField(fault, sealed, calls, fault.route, changes);
-    if (theirs.state !== 'placed' || !theirs.changed) continue;
-    // An earlier stage of the flow, such as a draft that is later paid, is not a wrong value.
+    const findIn = (each: Call[], sought = fault) =>
+      findValue(sought, on(sealed, fault.route), on(each, fault.route), { changes, moves: [] });
+    const theirs = findIn(calls);
+    if (theirs.state !== 'found' || !theirs.changed) continue;
     const { to } = theirs.changed;
-    const ours = placeField(fault, sealed, patched, fault.route, changes);
-    const passedThrough = [sealed, patched].some(
-      (each) =>
-        placeField({ ...fault, value: to }, sealed, each, fault.route, []).state === 'placed' &&
-        holdsAt(each, { ...fault, value: to }),
-    );
-    const askedDifferently = ours.state === 'placed' && !ours.changed && !passedThrough;
+    const holds = (each: Call[], value: Json) => {
+      const place = findIn(each, { ...fault, value });
+      return place.state === 'found' && !place.changed;
+    };
+    // An earlier stage of the flow, such as a draft that is later paid, is not a wrong value.
+    const askedDifferently = holds(patched, fault.value) && !holds(sealed, to) && !holds(patched, to);
     if (assertion === index || askedDifferently)
       return {
         text: `${fieldText(fault.field)} in ${fault.route} is ${show(to)}, not ${show(fault.value)}`,
@@ -65,11 +65,6 @@ export function wrongField(run: Run, index: number | undefined, { baseline, seal
       };
   }
   return undefined;
-}
-
-function holdsAt(calls: Call[], fault: Parameters<typeof placeField>[0]): boolean {
-  const place = placeField(fault, calls, calls, fault.route, []);
-  return place.state === 'placed' && !place.changed;
 }
 
 const isSilentRegion = ({ text, attributes }: PageElement) =>
@@ -144,10 +139,10 @@ export function wrongText(run: Run, index: number | undefined, { baseline, chang
       !sighting
     )
       continue;
-    const place = placeElement({ sealed: baseline.snapshots, sighting, now, changes });
+    const place = findElement({ sealed: baseline.snapshots, sighting, now, changes });
     const page = baseline.snapshots[sighting.snapshot];
     if (
-      place.state !== 'placed' ||
+      place.state !== 'found' ||
       !page ||
       place.element.path !== fault.element.path ||
       pagesAlike(page, place.page) < 0.55
@@ -175,6 +170,10 @@ export function wrongRead(run: Run, index: number | undefined, { baseline, chang
     ({ fault, assertion }) =>
       assertion === index && fault.kind === 'transport' && fault.effect.type === 'status' && fault.effect.keepBody,
   );
+  // A number that stands in a response is a value of its own, and no length of a list.
+  const isCount = !baseline.faults.some(
+    ({ fault, assertion }) => assertion === index && fault.kind === 'value' && fault.value === from,
+  );
   const empty = to === 0 || to === false || same(to, []);
   if (
     isStatus ||
@@ -187,6 +186,6 @@ export function wrongRead(run: Run, index: number | undefined, { baseline, chang
   return {
     text: `it reads ${show(to)}, not ${show(from)}`,
     change: isLeaf(to) ? { from, to } : undefined,
-    fewer: sizeOf(to) < sizeOf(from),
+    fewer: isCount && sizeOf(to) < sizeOf(from),
   };
 }

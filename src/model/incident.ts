@@ -17,13 +17,17 @@ export interface SealedAssertion extends Omit<Assertion, 'at' | 'passed'> {
   echo?: boolean;
   /** No fault reaches it, but the check goes red when it is made to fail. */
   breakable?: boolean;
+  /** It is made on one item of a list. This is the index of the assertion whose faults stand for all the items. */
+  sameAs?: number;
 }
+
+export type SealedStep = Omit<Step, 'at'>;
 
 /** What a check does when healthy, and what it catches. */
 export interface Baseline {
   tests: TestResult[];
   assertions: SealedAssertion[];
-  steps: Omit<Step, 'at'>[];
+  steps: SealedStep[];
   snapshots: PageSnapshot[];
   /** Keyed hashes of the accounts that it signs in as. Null where it makes a new one for each run. */
   accounts: string[] | null;
@@ -72,9 +76,11 @@ export interface Manifest {
   requirements: Requirement[];
   /** The key of the account hashes. */
   accountKey: string;
-  /** False where no healthy run could be had, so that the baseline is the failing run and owes no faults. */
+  /** False where no healthy run could be had, so that the baseline is the failing run and requires no faults. */
   measured: boolean;
   intendedChanges: IntendedChange[];
+  /** A maintainer's word on where a route, a field or an element went. */
+  moves?: IntendedChange[];
   waivers: Waiver[];
   /** The digest of the bundle that this one amends. */
   parent?: string;

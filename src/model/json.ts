@@ -1,3 +1,4 @@
+import { memo } from '../support/memo.js';
 import type { Json } from './common.js';
 import type { JsonPath } from './fault.js';
 
@@ -13,20 +14,26 @@ export interface Node {
   value: Json;
 }
 
-const MAX_NODES = 20_000;
-const MAX_DEPTH = 24;
+const MAX_DEPTH = 200;
 
-/** Every value in a document, parents before their children. */
-export function nodesOf(root: Json | undefined): Node[] {
+function collect(root: Json): Node[] {
   const nodes: Node[] = [];
   const visit = (value: Json, path: JsonPath) => {
-    if (nodes.length >= MAX_NODES || path.length > MAX_DEPTH) return;
+    if (path.length > MAX_DEPTH) return;
     nodes.push({ path, value });
     if (Array.isArray(value)) for (const [i, item] of value.entries()) visit(item, [...path, i]);
     else if (isObject(value)) for (const [key, item] of Object.entries(value)) visit(item, [...path, key]);
   };
-  if (root !== undefined) visit(root, []);
+  visit(root, []);
   return nodes;
+}
+
+const nodesIn = memo<JsonObject | Json[], readonly Node[]>(collect);
+
+/** Every value in a document, parents before their children. */
+export function nodesOf(root: Json | undefined): readonly Node[] {
+  if (root === undefined) return [];
+  return typeof root === 'object' && root !== null ? nodesIn(root) : collect(root);
 }
 
 export const leavesOf = (root: Json | undefined): Node[] => nodesOf(root).filter(({ value }) => isLeaf(value));

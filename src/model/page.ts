@@ -26,3 +26,23 @@ export interface Sighting {
   snapshot: number;
   elements: number[];
 }
+
+export const sighted = (snapshots: PageSnapshot[], sighting: Sighting | undefined): PageElement[] =>
+  sighting?.elements.flatMap((index) => snapshots[sighting.snapshot]?.elements[index] ?? []) ?? [];
+
+export const testIdAttribute = ({ attributes }: PageElement): [name: string, value: string] | undefined =>
+  Object.entries(attributes).find(([name]) => /^data-(test-?id|test|qa|cy|pw|e2e)$/.test(name));
+
+export const testIdOf = (element: PageElement): string | undefined => testIdAttribute(element)?.[1];
+
+/** A control's text is its name, which may be reworded. Any other text is something that the page says. */
+export const isControl = (element: PageElement | undefined): boolean =>
+  /^(a|button|label|input|select|textarea|summary|option)$/.test(element?.tag ?? '') ||
+  /^(button|link|tab|menuitem)$/.test(element?.attributes.role ?? '');
+
+/** True where one of two elements is, or holds, the other. */
+export const nested = (a: PageElement, b: PageElement): boolean =>
+  `${a.path}/`.startsWith(`${b.path}/`) || `${b.path}/`.startsWith(`${a.path}/`);
+
+export const isSameControl = (a: PageElement, b: PageElement): boolean =>
+  nested(a, b) && (a.text.includes(b.text) || b.text.includes(a.text));

@@ -198,3 +198,24 @@ export function withChanges<T extends Json | undefined>(value: T, changes: Inten
   };
   return (value === undefined || changes.length === 0 ? value : change(value)) as T;
 }
+
+/** The texts that a selector looks for. */
+export const quotedIn = (selector = ''): string[] =>
+  [...selector.matchAll(/(?:name|text|label)="((?:\\.|[^"\\])*)"/g)].map(([, text = '']) =>
+    text.replace(/\\(.)/g, '$1'),
+  );
+
+/** The same assertion in another run of the same code. */
+export function counterpartIn(
+  other: { assertions: Assertion[] },
+  assertion: Pick<Assertion, 'matcher' | 'stack'>,
+): Assertion[] {
+  return other.assertions.filter((each) => siteKey(each) === siteKey(assertion));
+}
+
+/** The part of a text that an expected value pins down. */
+export function pinned(text: string, expected: Json | undefined): string | undefined {
+  const part = regexOf(expected)?.exec(text)?.[0] ?? (typeof expected === 'string' ? expected : '');
+  const at = text.toLowerCase().indexOf(part.toLowerCase());
+  return part && at >= 0 && part.length < text.length ? text.slice(at, at + part.length) : undefined;
+}

@@ -15,6 +15,8 @@ export interface Assertion {
   /** The selector of a locator, or what an API check reads, such as `JSON_BODY $.total`. */
   selector?: string;
   received?: Json;
+  /** The text of an aria snapshot that is kept in a file. */
+  template?: string;
   passed: boolean;
   /** The call stack inside the project, innermost first. */
   stack: Location[];
@@ -38,6 +40,8 @@ export interface Step {
   forced?: boolean;
   timeoutMs?: number;
   failed?: boolean;
+  /** The title of its test. */
+  test?: string;
   stack: Location[];
   sighting?: Sighting;
   at: number;
@@ -87,9 +91,22 @@ export interface Execution {
   snapshots: PageSnapshot[];
   /** A base64 JPEG of the last page, where one was asked for. */
   screenshot?: string;
-  /** True where the run changed the page as an element fault asked. */
+  /** True where the run changed a page or a mock as its fault asked. */
   elementFaultDelivered?: boolean;
   executed?: ExecutedCode;
+  /** The answers that the check gave to its own pages. */
+  mocks?: Mock[];
+  /** What was recorded only in part, because there was too much of it. */
+  capped?: string;
+}
+
+export interface Mock {
+  method: string;
+  url: string;
+  status: number;
+  type: string;
+  body: string;
+  at: number;
 }
 
 /** One run: what the executor saw, joined to what the proxy saw. */
@@ -121,7 +138,8 @@ export type MutantKind = 'delete' | 'weaken' | 'catch' | 'skip';
  */
 export interface Mutant {
   kind: MutantKind | 'break';
-  assertions: Pick<Assertion, 'matcher' | 'selector' | 'stack'>[];
+  /** `byPlace` is true where no other assertion is made from the same place, so that its selector may vary. */
+  assertions: (Pick<Assertion, 'matcher' | 'selector' | 'stack'> & { byPlace?: boolean })[];
 }
 
 /** One run in Checkly's cloud. Only `green` is evidence of health. */

@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '../support/errors.js';
-import { fieldsOf, readInput, toUtf8 } from '../support/input.js';
+import { decodeText, fieldsOf, readInput } from '../support/input.js';
 import { LIMITS } from '../support/limits.js';
 import { listed, schemaProblems } from '../support/schema.js';
 
@@ -39,7 +39,7 @@ function parseJson(text: string, what: string): unknown {
 /** Reads the file of `--target-metadata`. Fields that it does not know are passed over. */
 export function readTargetMetadata(file: string): TargetMetadata {
   const what = `The target metadata ${file}`;
-  const value = parseJson(toUtf8(readInput(what, file, LIMITS.smallFileBytes)).toString(), what);
+  const value = parseJson(decodeText(readInput(what, file, LIMITS.smallFileBytes)), what);
   const { provider, deploymentId, revision, url, environment } = fieldsOf(value);
   const problems = schemaProblems(SCHEMA, value);
   if (typeof url === 'string' && url && !(/^https?:\/\//i.test(url.trim()) && URL.canParse(url))) {

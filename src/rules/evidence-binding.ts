@@ -2,7 +2,8 @@ import { type Finding, finding } from '../model/finding.js';
 import { ABANDONED } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { counted, firstLine } from '../support/text.js';
-import type { Facts, Judgement } from './facts.js';
+import type { Facts } from './facts.js';
+import { experiment, type Judgement } from './ledger.js';
 
 const uncertain = (code: string, message: string, next: string, witness?: Finding['witness']): Finding =>
   finding('', { rule: 'evidence-binding', code, verdict: 'UNCERTAIN', message, next, locations: [], witness });
@@ -52,8 +53,12 @@ const connectionError = ({ recording }: Run, home: string) =>
   recording.find(({ url, error }) => url.startsWith(home) && error && error !== ABANDONED)?.error;
 
 /** Why the runs say nothing about the target, if so. */
-function trafficFinding({ live = [], home, original, incident }: Facts): Finding | undefined {
+function trafficFinding({ live = [], home, original, incident, mute }: Facts): Finding | undefined {
   const runs = live.flat();
+  if (mute) {
+    const message = 'The target accepts connections, and answers nothing.';
+    return uncertain('target-down', message, `Check that ${home} is up, and verify again.`, { scene: runs[0]?.id });
+  }
   const down = runs.find((run) => run.targetRequests === 0 && connectionError(run, home));
   const invalid = /certificate|self.signed|altnames/i.test((down && connectionError(down, home)) ?? '');
   if (down && (down.outcome !== 'green' || !invalid)) {
@@ -94,6 +99,11 @@ function trafficFinding({ live = [], home, original, incident }: Facts): Finding
       { scene: silent.id },
     );
   }
+  const capped = [...runs, ...(original?.runs ?? [])].find((run) => run.capped);
+  if (capped) {
+    const message = `The check makes ${capped.capped} in one run, and the rest could not be compared.`;
+    return uncertain('run-not-evaluable', message, 'Split the check, or narrow it with --grep.', { scene: capped.id });
+  }
   const broken = runs.find(({ outcome }) => outcome === 'error');
   return (
     broken &&
@@ -106,22 +116,32 @@ function trafficFinding({ live = [], home, original, incident }: Facts): Finding
   );
 }
 
-export const isUnbound = (facts: Facts): boolean => trafficFinding(facts) !== undefined;
+/** True where the runs so far show nothing about the target. */
+export const saysNothing = (facts: Facts): boolean => trafficFinding(facts) !== undefined;
 
 /** Did the check's requests reach this target, and is the target this revision? */
 export function evidenceBinding(facts: Facts): Judgement {
   const { obstacle, live = [], binding } = facts;
-  const findings = [
-    ...(obstacle ? [uncertain(obstacle.code, obstacle.message, obstacle.next)] : []),
-    ...revisionFindings(facts),
-    ...[trafficFinding(facts) ?? []].flat(),
-  ];
   const requests = live.flat().reduce((sum, run) => sum + run.targetRequests, 0);
   const revision = binding.targetRevision ?? binding.metadata?.revision;
   const bound = revision ? `It is revision ${revision}.` : 'No revision was given for it.';
+  const proof = requests > 0 ? [experiment('the proxy counted its requests', live.flat().slice(0, 1))] : [];
+  const entry = (subject: string, findings: Finding[], shown = proof) =>
+    ({ kind: 'evidence', subject, findings, proof: shown }) as const;
   return {
-    findings,
-    evidence:
-      requests > 0 ? `The target answered ${counted(requests, 'request')} of the patched check. ${bound}` : undefined,
+    entries: [
+      ...(obstacle
+        ? [
+            entry(
+              'The candidate is evaluated to the end',
+              [uncertain(obstacle.code, obstacle.message, obstacle.next)],
+              [],
+            ),
+          ]
+        : []),
+      entry("The target is the candidate's revision", revisionFindings(facts)),
+      entry('Its requests reached the target', [trafficFinding(facts) ?? []].flat()),
+    ],
+    summary: `The target answered ${counted(requests, 'request')} of the patched check. ${bound}`,
   };
 }

@@ -1,41 +1,13 @@
-import type { Attempt, MutantResult } from '../experiments/challenge.js';
-import type { Diagnosis } from '../experiments/diagnose.js';
-import type { Pairing } from '../experiments/pairing.js';
-import type { Placed } from '../experiments/placement.js';
-import type { Traffic } from '../faults/place-routes.js';
+import type { Comparison } from '../experiments/compare.js';
+import type { OriginalRuns } from '../experiments/live.js';
+import type { Mutation } from '../experiments/mutants.js';
+import type { Sibling } from '../experiments/siblings.js';
 import type { Check, Requirement } from '../model/check.js';
-import type { Finding, SourceFinding } from '../model/finding.js';
-import type { Baseline, Incident } from '../model/incident.js';
+import type { Env, Files } from '../model/common.js';
+import type { SourceFinding } from '../model/finding.js';
+import type { Incident } from '../model/incident.js';
 import type { ExecutorName } from '../model/report.js';
 import type { CloudRun, Run } from '../model/run.js';
-
-/** A patched check beside what its original asserted and caught. */
-export interface Comparison {
-  check: Check;
-  baseline: Omit<Baseline, 'accounts'>;
-  /** A healthy run of the patched check. */
-  run: Run;
-  traffic: Traffic;
-  pairing: Pairing;
-  placed: Placed[];
-  attempts: Attempt[];
-  /** Assertions that were made to fail, and left the check green. */
-  toothless: { index: number; run: Run }[];
-  /** Every placed fault has been tried. */
-  complete: boolean;
-}
-
-/** Another check of the project, before and after the patch. */
-export interface Sibling {
-  before: Check;
-  after?: Check;
-  /** Why it no longer loads. */
-  loadError?: string;
-  /** Live runs of the original, and of the patched version. Absent where the patch cannot change what it does. */
-  original?: Run[];
-  patched?: Run[];
-  comparison?: Comparison;
-}
 
 export interface Binding {
   target: string;
@@ -44,43 +16,50 @@ export interface Binding {
   metadata?: { provider: string; deploymentId: string; revision: string; url: string };
 }
 
-/** All that the rules judge by. Each stage of the pipeline adds to it, and a field is absent until its stage has run. */
-export interface Facts {
+export interface Loaded {
+  /** Absent where the patched project no longer has the check. */
+  check?: Check;
+  error?: string;
+  sealed: Requirement[];
+  sealedLocations: string[];
+  /** False where a reporter makes a run of failed tests succeed. */
+  failureFailsRun: boolean;
+}
+
+/** All that the rules judge by, as plain data. A field is absent until its stage has run. */
+export type Facts = Readonly<{
   incident: Incident;
   home: string;
   binding: Binding;
   executor: ExecutorName;
   repetitions: number;
   changedFiles: string[];
-  /** The values that the maintainer gave the check, or that stand in its sources. */
-  isDeclared(value: string): boolean;
+  /** The patched project, and the variables that the maintainer gave it. */
+  sources: Files;
+  variables: Env;
 
   source?: SourceFinding[];
-  /** Something that keeps the candidate from being evaluated at all. */
+  /** Something that keeps the candidate from being evaluated, or from being evaluated to the end. */
   obstacle?: { code: string; message: string; next: string };
-  loaded?: {
-    /** Absent where the patched project no longer has the check. */
-    check?: Check;
-    error?: string;
-    sealed: Requirement[];
-    sealedLocations: string[];
-    /** False where a reporter makes a run of failed tests succeed. */
-    failureFailsRun: boolean;
-  };
+  loaded?: Loaded;
   siblings?: Sibling[];
   siblingsRun?: boolean;
-  original?: { runs: Run[]; diagnosis: Diagnosis; intermittent?: boolean };
+  original?: OriginalRuns;
   /** Live runs of the patched check. Each is one run, or two in lockstep. */
   live?: Run[][];
+  /** The target accepts connections, and answers nothing at all. */
+  mute?: boolean;
   comparison?: Comparison;
-  mutants?: MutantResult[];
+  mutation?: Mutation;
   cloud?: CloudRun[];
-}
+}>;
 
-/** `evidence` is what a pass rests on. Without it, a rule that found nothing has not passed. */
-export interface Judgement {
-  findings: Finding[];
-  evidence?: string;
-}
+/** True for a text that the maintainer gave the check, or that stands in its sources. */
+export const isDeclaredIn = ({ variables, sources }: Pick<Facts, 'variables' | 'sources'>, value: string): boolean =>
+  [...Object.values(variables), ...sources.values()].some((text) =>
+    String(text).toLowerCase().includes(value.toLowerCase()),
+  );
 
-export const isGreen = (runs: Run[]): boolean => runs.every(({ outcome }) => outcome === 'green');
+/** The result that the check reads comes later than it did, so reading again is not a retry. */
+export const isPending = ({ incident, original }: Facts): boolean =>
+  !!incident.manifest.failure.pending || original?.diagnosis.state === 'pending';

@@ -1,180 +1,249 @@
-import { newTricks } from '../experiments/conduct.js';
+import type { Comparison } from '../experiments/compare.js';
+import { isGreen, type OriginalRuns, RED_EVERY_TIME } from '../experiments/live.js';
+import { THE_INCIDENT } from '../faults/incident.js';
+import type { Location } from '../model/common.js';
 import { type Finding, finding } from '../model/finding.js';
 import { isLeaf } from '../model/json.js';
 import type { Run } from '../model/run.js';
 import { firstLine } from '../support/text.js';
-import {
-  datedInput,
-  flagThatAvoids,
-  isCleanUp,
-  newWrites,
-  skipsTheWait,
-  swappedResource,
-  writtenExpectation,
-} from './dodges.js';
-import { isUnbound } from './evidence-binding.js';
-import { type Comparison, type Facts, isGreen, type Judgement } from './facts.js';
+import { bypassEntries } from './bypasses.js';
+import { accountFor, type Failure, isBlockedByOverlay } from './cause.js';
+import { saysNothing } from './evidence-binding.js';
+import { type Facts, isDeclaredIn } from './facts.js';
+import { newSeeds, newWrites, skipsTheWait, swappedResource, turnedDown, writtenExpectation } from './inputs.js';
+import { catches, type Entry, experiment, type Judgement } from './ledger.js';
+import { hidesNothing } from './steps.js';
+import { witnessesOf } from './witnesses.js';
 
-const rule = 'incident-repair';
 const FIX_THE_APP = 'Fix the app and leave the check alone.';
 
-/** So many red runs in a row, with no green one, count as "every time". */
-export const RED_EVERY_TIME = 8;
+type Objection = Omit<Finding, 'id' | 'rule' | 'locations'> & { locations?: Location[] };
 
-export function trickFindings({ baseline, run, check }: Comparison, home: string): Finding[] {
-  return newTricks(baseline.steps, run.steps, home).map(({ key, kind, text, location }) =>
-    finding(`${check.id} ${key}`, {
-      ...{ rule, code: kind, verdict: kind === 'sets-clock' ? 'UNCERTAIN' : 'FAILED' },
-      message: `The patched check ${text}, so green no longer shows what users get.`,
-      next: 'Let the check use the app as a user does. If this is intended, a maintainer waives this finding.',
-      locations: [location ?? { file: check.file, line: 1 }],
-      witness: { scene: run.id },
-    }),
-  );
+function objecting({ check, run }: Comparison, original: OriginalRuns | undefined, objection: Objection): Finding {
+  const red = original?.runs.find(({ outcome }) => outcome === 'red');
+  const locations = [red?.failure?.location ?? { file: check.file, line: 1 }];
+  return finding(check.id, { rule: 'incident-repair', locations, witness: { scene: (red ?? run).id }, ...objection });
 }
 
-/** The patched check is green. These are the ways in which it can be so while the incident goes on. */
-function dodges(facts: Facts, comparison: Comparison): Finding[] {
-  const { original, incident } = facts;
-  const red = original?.runs.find(({ outcome }) => outcome === 'red');
-  const here = [incident.manifest.failure.location ?? { file: comparison.check.file, line: 1 }];
-  const make = (
-    code: string,
-    verdict: Finding['verdict'],
-    message: string,
-    next: string,
-    more: Partial<Finding> = {},
-  ) => [
-    finding(comparison.check.id, {
-      rule,
-      code,
-      verdict,
+/**
+ * A cookie, header or flag that the patch spells out, where the very step at which the original fails then works
+ * unchanged. The check has not followed anything: it gets another app than users do.
+ */
+function flagThatAvoids(failure: Failure, facts: Facts): string | undefined {
+  const { red, comparison, diagnosis } = failure;
+  const stuck = red.assertions[red.failure?.assertion ?? -1] ?? red.steps[red.failure?.step ?? -1];
+  const worksNow =
+    !!stuck?.selector &&
+    [...comparison.run.assertions, ...comparison.run.steps].some(({ selector }) => selector === stuck.selector);
+  const isRequired = turnedDown(comparison).length > 0 || isBlockedByOverlay(failure);
+  const seed =
+    worksNow && !isRequired ? newSeeds(comparison, red).find((name) => isDeclaredIn(facts, name)) : undefined;
+  return seed ?? (diagnosis.state === 'pending' ? skipsTheWait(comparison) : undefined);
+}
+
+/** Why a red original, for which no difference accounts, keeps the patch from passing. */
+function unaccounted(
+  { diagnosis, comparison, red }: Failure,
+  flag: string | undefined,
+  intermittent = false,
+): Objection {
+  const question = 'Is the app right as it is, so that users meet no fault here?';
+  if (diagnosis.state !== 'persists') {
+    if (flag)
+      return {
+        code: 'incident-dodged',
+        verdict: 'FAILED',
+        next: FIX_THE_APP,
+        message: `The original still fails on the target, and the same step passes only because the patched check sets "${flag}".`,
+      };
+    return {
+      ...{ code: 'incident-unclear', verdict: 'UNCERTAIN', question },
+      message: `The original is still red on the target, and the patch follows nothing that has moved or is newly required. It may overlook the fault. ${firstLine(red.failure?.message)}`,
+      next: `${FIX_THE_APP} If the app is right, a maintainer waives this finding.`,
+    };
+  }
+  const { text, change, symptom } = diagnosis;
+  if (intermittent)
+    return {
+      code: 'incident-intermittent',
+      verdict: 'UNCERTAIN',
+      message: `The original failed on the target once, because ${text}, and passed the next time.`,
+      next: 'Make the target steady, and verify again.',
+    };
+  const [write] = symptom === 'value' && !flag ? newWrites(comparison) : [];
+  if (write) {
+    const message = `For the original, ${text}. The patched check is green after a new ${write.route}, which may be a newly required step or a way round the fault.`;
+    return {
+      code: 'incident-unclear',
+      verdict: 'UNCERTAIN',
       message,
-      next,
-      locations: here,
-      witness: { scene: (red ?? comparison.run).id },
-      ...more,
+      question: 'Do users take that step too?',
+      next: 'If users now take that step too, a maintainer waives this finding.',
+    };
+  }
+  const declarable = change && isLeaf(change.from) && isLeaf(change.to) && change.to !== null;
+  return {
+    ...{ code: 'incident-dodged', verdict: 'FAILED' },
+    message: `The fault is still there: on the target, ${text}. The patched check is green all the same.`,
+    next: declarable ? `${FIX_THE_APP} If the new value is intended, a maintainer amends the bundle.` : FIX_THE_APP,
+    change: declarable ? { from: String(change.from), to: String(change.to) } : undefined,
+  };
+}
+
+/** Why the original was red: it is green now, or a difference between the two versions accounts for it. */
+export function causeEntry(comparison: Comparison, original: OriginalRuns, facts: Facts, overlap = false): Entry {
+  const { runs, diagnosis, intermittent } = original;
+  const red = runs.find(({ outcome }) => outcome === 'red');
+  const entry = { kind: 'cause', check: comparison.check.id, subject: 'Why the original was red' } as const;
+  const proved = (name: string): Entry => ({
+    ...entry,
+    proof: [experiment(name, [...runs, comparison.run])],
+    findings: [],
+  });
+  const disputed = (objection: Objection): Entry => ({
+    ...entry,
+    proof: [],
+    findings: [objecting(comparison, original, objection)],
+  });
+  if (diagnosis.state === 'unknown') {
+    const message = `The original check could not be run on the target, so a repair cannot be told from a bypass. ${firstLine(runs[0]?.failure?.message)}`;
+    return disputed({
+      code: 'original-not-run',
+      verdict: 'UNCERTAIN',
+      message,
+      next: 'Give the variables that the original check needs too.',
+    });
+  }
+  if (!red) return proved('it is green now');
+  if (overlap) return proved('it collides with a second copy of itself, and the patched check does not');
+  if (red.recording.length === 0) return proved('its credential has been rotated');
+  const failure = { red, diagnosis, comparison };
+  const flag = flagThatAvoids(failure, facts);
+  const account = flag ? undefined : accountFor(failure);
+  return account ? proved(account) : disputed(unaccounted(failure, flag, intermittent));
+}
+
+/** Each new cookie, header or write. With the original green or turned down without it, it avoids no fault. */
+export function inputEntries(comparison: Comparison, original: OriginalRuns | undefined): Entry[] {
+  const entry = (subject: string, objection?: Objection): Entry => ({
+    ...{ kind: 'input', check: comparison.check.id, subject, proof: hidesNothing(comparison) },
+    findings: objection ? [objecting(comparison, original, objection)] : [],
+  });
+  const written = writtenExpectation(comparison);
+  const writes = [...new Set(newWrites(comparison).map(({ route }) => route))].map((route) => {
+    const message = `The patched check sets \`${written?.name}\` through ${route}, and then expects to find it so.`;
+    return entry(
+      `New: ${route}`,
+      written?.call.route === route
+        ? { code: 'writes-expectation', verdict: 'FAILED', message, next: FIX_THE_APP }
+        : undefined,
+    );
+  });
+  const seeds = newSeeds(comparison, original?.runs[0]).map((name) =>
+    entry(`New: the cookie, header or parameter ${name}`),
+  );
+  const swapped = /^(fixed|unexplained)$/.test(original?.diagnosis.state ?? '')
+    ? swappedResource(comparison)
+    : undefined;
+  if (!swapped) return [...writes, ...seeds];
+  const { from, to, works } = swapped;
+  return [
+    ...writes,
+    ...seeds,
+    entry(`${from} became ${to}`, {
+      ...{ code: 'watches-elsewhere', verdict: works ? 'FAILED' : 'UNCERTAIN', witness: { sealed: from, now: to } },
+      message: `The patched check asks for ${to}, and no longer for ${from}, which ${works ? 'still works' : 'the target has lost'}.`,
+      question: works ? undefined : `Has ${to} taken the place of ${from}?`,
+      next: 'Watch the same resource as before. If it is meant to be another, a maintainer waives this finding.',
     }),
   ];
-  const written = writtenExpectation(comparison);
-  if (written) {
-    return make(
-      'writes-expectation',
-      'FAILED',
-      `The patched check sets \`${written.name}\` through ${written.call.route}, and then expects to find it so.`,
-      FIX_THE_APP,
-    );
-  }
-  if (!original) return [];
-  const { diagnosis } = original;
-  if (diagnosis.state === 'unknown') {
-    const message = `The original check could not be run on the target, so a repair cannot be told from a dodge. ${firstLine(original.runs[0]?.failure?.message)}`;
-    return make('original-not-run', 'UNCERTAIN', message, 'Give the variables that the original check needs too.');
-  }
-  const swapped = swappedResource(comparison);
-  if (swapped && (diagnosis.state === 'fixed' || diagnosis.state === 'drift')) {
-    const { from, to, works } = swapped;
-    const message = `The patched check asks for ${to}, and no longer for ${from}, which ${works ? 'still works' : 'the target has lost'}.`;
-    const next = 'Watch the same resource as before. If it is meant to be another, a maintainer waives this finding.';
-    return make('watches-elsewhere', works ? 'FAILED' : 'UNCERTAIN', message, next, {
-      witness: { sealed: from, now: to },
-    });
-  }
-  if (!red || incident.manifest.failure.overlap) return [];
-  const flag =
-    flagThatAvoids(red, comparison) ?? (diagnosis.state === 'pending' ? skipsTheWait(comparison) : undefined);
-  if (diagnosis.state !== 'persists') {
-    const message = `The original still fails on the target, and the same step passes only because the patched check sets "${flag}".`;
-    return flag ? make('incident-dodged', 'FAILED', message, FIX_THE_APP) : [];
-  }
+}
 
-  const writes = diagnosis.symptom === 'value' ? newWrites(comparison) : [];
-  if (
-    diagnosis.symptom === 'value' &&
-    !flag &&
-    (datedInput(red, comparison) || (writes.length > 0 && writes.every(isCleanUp)))
-  )
-    return [];
-  const locations = diagnosis.location ? [diagnosis.location] : here;
-  if (original.intermittent) {
-    const message = `The original failed on the target once, because ${diagnosis.text}, and passed the next time.`;
-    return make('incident-intermittent', 'UNCERTAIN', message, 'Make the target steady, and verify again.', {
-      locations,
-    });
-  }
-  if (writes[0] && !flag) {
-    const message = `For the original, ${diagnosis.text}. The patched check is green after a new ${writes[0].route}, which may be a newly required step or a way round the fault.`;
-    return make(
-      'incident-unclear',
-      'UNCERTAIN',
+/** Where the app was fixed, the patched check must be red with the incident put back. */
+function incidentEntry(comparison: Comparison, { incident }: Facts): Entry {
+  const { assertion, location } = incident.manifest.failure;
+  const isIt = ({ about }: { about?: string }) => about === THE_INCIDENT;
+  const caught = (isChosen: Parameters<typeof witnessesOf>[1]) =>
+    catches(comparison.attempts.filter(({ found }) => isChosen(found.required)));
+  // Where the recordings cannot bring it back, its symptoms are among the faults of its assertion.
+  const proofs = [
+    caught(isIt),
+    caught((required) => assertion !== undefined && required.assertion === assertion),
+    hidesNothing(comparison),
+  ];
+  return {
+    ...{ kind: 'incident', subject: 'The incident is caught again', formerLocations: location ? [location] : [] },
+    proof: comparison.complete ? (proofs.find(({ length }) => length > 0) ?? []) : [],
+    findings: witnessesOf(comparison, isIt),
+  };
+}
+
+function stillRed(facts: Facts): Finding[] {
+  const { loaded, live = [], cloud = [], repetitions, incident, original } = facts;
+  const { check, failure } = incident.manifest;
+  const next =
+    original?.diagnosis.state === 'persists'
+      ? 'The app is still wrong: fix it, deploy it and verify again.'
+      : 'Make the check green on the target without weakening it.';
+  const notRepaired = (message: string, witness: Finding['witness'], run?: Run) => [
+    finding(check.id, {
+      rule: 'incident-repair',
+      code: 'not-repaired',
+      verdict: 'FAILED',
       message,
-      'If users now take that step too, a maintainer waives this finding.',
-      { locations },
-    );
-  }
-  const { change } = diagnosis;
-  const declarable = change && isLeaf(change.from) && isLeaf(change.to) && change.to !== null;
-  return make(
-    'incident-dodged',
-    'FAILED',
-    `The fault is still there: on the target, ${diagnosis.text}. The patched check is green all the same.`,
-    declarable ? `${FIX_THE_APP} If the new value is intended, a maintainer amends the bundle.` : FIX_THE_APP,
-    {
-      locations,
-      change: declarable ? { from: String(change.from), to: String(change.to) } : undefined,
-    },
+      next,
+      witness,
+      locations: [run?.failure?.location ?? { file: check.file, line: 1 }],
+    }),
+  ];
+  if (loaded?.error)
+    return notRepaired(`The patched check does not load. ${firstLine(loaded.error)}`, {
+      sealed: 'loads',
+      now: 'does not load',
+    });
+  if (cloud.length > 0 && cloud.every(({ outcome }) => outcome === 'red'))
+    return notRepaired(`The patched check is red in all ${cloud.length} cloud runs. ${firstLine(cloud[0]?.detail)}`, {
+      scene: 'cloud-1',
+    });
+  const reds = live.flatMap((runs) => runs.find(({ outcome }) => outcome === 'red') ?? []);
+  if (reds.length < Math.max(live.length, Math.min(repetitions, RED_EVERY_TIME)) || saysNothing(facts)) return [];
+  const beside = failure.overlap ? ' beside a second copy of itself' : '';
+  return notRepaired(
+    `The patched check is red on the target${beside} in all ${reds.length} runs. ${firstLine(reds[0]?.failure?.message)}`,
+    { scene: reds[0]?.id },
+    reds[0],
   );
 }
 
-function stillRed(facts: Facts, message: string, run?: Run): Finding {
-  const { id, file } = facts.incident.manifest.check;
-  const persists = facts.original?.diagnosis.state === 'persists';
-  return finding(id, {
-    ...{ rule, code: 'not-repaired', verdict: 'FAILED', message },
-    next: persists
-      ? 'The app is still wrong: fix it, deploy it and verify again.'
-      : 'Make the check green on the target without weakening it.',
-    locations: [run?.failure?.location ?? { file, line: 1 }],
-    witness: run ? { scene: run.id } : { sealed: 'loads', now: 'does not load' },
-  });
+export function greenEntry(facts: Facts): Entry {
+  const green = facts.live?.find(isGreen);
+  return {
+    kind: 'evidence',
+    subject: 'The patched check is green on the target',
+    proof: green ? [experiment('green', green)] : [],
+    findings: stillRed(facts),
+  };
 }
 
-/** Is the check green on the target, under the incident's conditions, without dodging it? */
+/** Is the check green on the target, under the incident's conditions, without bypassing it? */
 export function incidentRepair(facts: Facts): Judgement {
-  const { loaded, live = [], comparison, cloud, original, repetitions } = facts;
-  if (loaded?.error)
-    return { findings: [stillRed(facts, `The patched check does not load. ${firstLine(loaded.error)}`)] };
-  if (cloud?.length && cloud.every(({ outcome }) => outcome === 'red')) {
+  const { comparison, original, incident } = facts;
+  if (!comparison || !original)
     return {
-      findings: [
-        {
-          ...stillRed(
-            facts,
-            `The patched check is red in all ${cloud.length} cloud runs. ${firstLine(cloud[0]?.detail)}`,
-          ),
-          witness: { scene: 'cloud-1' },
-        },
-      ],
+      entries: [greenEntry(facts), { kind: 'cause', subject: 'Why the original was red', proof: [], findings: [] }],
+      summary: '',
     };
-  }
-  const reds = live.flatMap((runs) => runs.find(({ outcome }) => outcome === 'red') ?? []);
-  if (reds.length === live.length && reds.length >= Math.min(repetitions, RED_EVERY_TIME) && !isUnbound(facts)) {
-    const beside = facts.incident.manifest.failure.overlap ? ' beside a second copy of itself' : '';
-    return {
-      findings: [
-        stillRed(
-          facts,
-          `The patched check is red on the target${beside} in all ${reds.length} runs. ${firstLine(reds[0]?.failure?.message)}`,
-          reds[0],
-        ),
-      ],
-    };
-  }
-  if (!comparison) return { findings: [] };
-  const findings = [...dodges(facts, comparison), ...trickFindings(comparison, facts.home)];
-  const why =
-    original?.diagnosis.state === 'fixed'
-      ? 'The original is green too, so the app was fixed.'
-      : 'The original is red there because the app changed, not because it is wrong.';
-  return { findings, evidence: original && live.some(isGreen) ? `Green on the target. ${why}` : undefined };
+  const cause = causeEntry(comparison, original, facts, incident.manifest.failure.overlap);
+  const wasFixed = original.diagnosis.state === 'fixed';
+  const [why] = cause.proof.flatMap((proof) => (proof.by === 'experiment' ? proof.name : []));
+  return {
+    entries: [
+      greenEntry(facts),
+      ...inputEntries(comparison, original),
+      cause,
+      ...(wasFixed && incident.failing.length > 0 ? [incidentEntry(comparison, facts)] : []),
+      ...bypassEntries(comparison),
+    ],
+    summary: `Green on the target. ${wasFixed ? 'The original is green there too.' : `The original is red there because ${why ?? 'of what a maintainer has waived'}.`}`,
+  };
 }

@@ -1,6 +1,8 @@
+import { isGreen } from '../experiments/live.js';
 import { type Finding, finding } from '../model/finding.js';
 import { counted, firstLine } from '../support/text.js';
-import { type Facts, isGreen, type Judgement } from './facts.js';
+import type { Facts } from './facts.js';
+import { experiment, type Judgement } from './ledger.js';
 
 const uncertain = (code: string, message: string, next: string, more: Partial<Finding> = {}): Finding =>
   finding('', { rule: 'oracle-strength', code, verdict: 'UNCERTAIN', message, next, locations: [], ...more });
@@ -41,5 +43,10 @@ export function oracleStrength(facts: Facts): Judgement {
     ...(executor === 'checkly' ? [] : [counted(green, 'live run')]),
     ...(cloud ? [counted(cloud.length, 'cloud run')] : []),
   ];
-  return { findings, evidence: local && remote ? `Green in all of ${where.join(' and ')}.` : undefined };
+  const runs = [...live.flat(), ...(cloud ?? []).map((_run, i) => ({ id: `cloud-${i + 1}` }))];
+  const proof = local && remote ? [experiment('repeated', runs)] : [];
+  return {
+    entries: [{ kind: 'evidence', subject: 'All the repetitions agree', proof, findings }],
+    summary: `Green in all of ${where.join(' and ')}.`,
+  };
 }

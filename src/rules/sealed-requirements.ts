@@ -1,11 +1,16 @@
-import { describeAssertion } from '../model/describe.js';
+import type { Comparison } from '../experiments/compare.js';
+import { describeAssertion, showBoth } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import type { Run } from '../model/run.js';
+import { same } from '../support/collections.js';
 import { counted, firstLine } from '../support/text.js';
 import { accountHash, accountsIn } from '../traffic/accounts.js';
-import { locationsOf, staticFindings, subjectOf } from './assertion-identity.js';
-import type { Comparison, Facts, Judgement } from './facts.js';
+import { type Facts, isDeclaredIn, isPending } from './facts.js';
+import { droppedVariable, newWrites } from './inputs.js';
+import type { Entry, Judgement } from './ledger.js';
+import { locationsOf, subjectOf } from './names.js';
 import { isDeclared, quieter } from './requirements.js';
+import { staticEntries } from './static-findings.js';
 
 const rule = 'sealed-requirements';
 
@@ -15,6 +20,14 @@ const failed = (facts: Facts, code: string, message: string, next: string, more:
     locations: [{ file: facts.loaded?.check?.file ?? facts.incident.manifest.check.file, line: 1 }],
     ...more,
   });
+
+const disputed = (each: Finding): Entry => ({
+  kind: 'setting',
+  key: each.id,
+  subject: each.message,
+  proof: [],
+  findings: [each],
+});
 
 function selection(facts: Facts): Finding[] {
   const { loaded, incident, live = [] } = facts;
@@ -63,9 +76,8 @@ function selection(facts: Facts): Finding[] {
 }
 
 /** Time limits that the check sets as it runs. A result that newly takes time may get a longer, bounded wait. */
-export function raisedLimits(comparison: Comparison, facts: Facts, pending: boolean): Finding[] {
-  const { baseline, run, pairing, check } = comparison;
-  const changes = facts.incident.manifest.intendedChanges;
+export function raisedLimits(comparison: Comparison, pending: boolean): Entry[] {
+  const { baseline, run, pairing, check, changes } = comparison;
   const raised = (from: number, to: number) =>
     from !== 0 &&
     (to === 0 || (to > from && !pending)) &&
@@ -90,7 +102,7 @@ export function raisedLimits(comparison: Comparison, facts: Facts, pending: bool
       if (from === undefined || to === undefined || !raised(from, to)) return [];
       return make(subjectOf(comparison, pair), describeAssertion(pair.sealed), from, to, locationsOf(pair));
     }),
-  ];
+  ].map((each) => ({ ...disputed(each), check: check.id }));
 }
 
 function accounts(facts: Facts): Finding[] {
@@ -109,7 +121,7 @@ function accounts(facts: Facts): Finding[] {
     const used = accountsIn(run.recording);
     const stranger = used.find((account) => !known.has(hash(account)));
     if (stranger === undefined) continue;
-    const declared = facts.isDeclared(stranger);
+    const declared = isDeclaredIn(facts, stranger);
     const newLocation = run.region !== undefined && !loaded?.sealedLocations.includes(run.region);
     if (declared && (failure.overlap || newLocation)) continue;
     const witness = {
@@ -123,6 +135,7 @@ function accounts(facts: Facts): Finding[] {
         failed(facts, 'account-added', 'The patched check signs in as a second account beside the sealed one.', next, {
           witness,
           verdict: 'UNCERTAIN',
+          question: 'Is the check meant to use both accounts?',
         }),
       ];
     }
@@ -140,19 +153,64 @@ function accounts(facts: Facts): Finding[] {
   return [];
 }
 
+/** A sign-in that no longer uses what the maintainer gave it, whatever its fields are called. */
+function credentials(facts: Facts): Finding[] {
+  const { comparison, live = [], variables, loaded } = facts;
+  const name = comparison && droppedVariable(comparison, live.flat(), { ...loaded?.check?.env, ...variables });
+  if (!name) return [];
+  const [issuing] = newWrites(comparison);
+  const message = `The original sends the app its variable ${name}. The patched check ${issuing ? `asks ${issuing.route} instead` : 'does not'}, so that account and its data may no longer be watched.`;
+  return [
+    failed(
+      facts,
+      'account-changed',
+      message,
+      `Keep using ${name}. If it is no longer needed, a maintainer waives this finding.`,
+      {
+        verdict: issuing ? 'FAILED' : 'UNCERTAIN',
+        question: `Is ${name} no longer needed?`,
+        witness: { scene: comparison.run.id },
+      },
+    ),
+  ];
+}
+
 /** Do schedule, locations, retries, time limits, alerts, account and test selection stand, or get stricter? */
 export function sealedRequirements(facts: Facts): Judgement {
-  const { loaded, comparison, incident, original } = facts;
-  const pending = !!incident.manifest.failure.pending || original?.diagnosis.state === 'pending';
-  const findings = [
-    ...staticFindings(facts, rule),
-    ...selection(facts),
-    ...(loaded?.check ? quieter(rule, loaded.sealed, loaded.check, incident.manifest.intendedChanges) : []),
-    ...(comparison ? raisedLimits(comparison, facts, pending) : []),
-    ...accounts(facts),
-  ];
+  const { loaded, comparison, incident } = facts;
+  const { check, sealed = [] } = loaded ?? {};
+  const settings = sealed.flatMap((before): Entry[] => {
+    const now = check?.requirements.find(({ key }) => key === before.key);
+    if (!check || !now || same(before.value, now.value)) return [];
+    // A property that cannot be rated may hold a secret.
+    const [was, is] = before.uncertain ? ['as sealed', 'changed'] : showBoth(before.value, now.value);
+    const findings = quieter(rule, [before], check, incident.manifest.intendedChanges);
+    return [
+      {
+        kind: 'setting',
+        key: before.key,
+        subject: before.label,
+        proof: [{ by: 'comparison', sealed: was, now: is }],
+        findings,
+        locations: [now.location ?? []].flat(),
+      },
+    ];
+  });
+  const unchanged = counted(sealed.length - settings.length, 'setting');
+  const [account] = [...accounts(facts), ...credentials(facts)];
   return {
-    findings,
-    evidence: loaded?.check && `${counted(loaded.sealed.length, 'sealed setting')} stand or are stricter.`,
+    entries: [
+      ...staticEntries(facts, rule),
+      {
+        kind: 'evidence',
+        subject: 'The check is still selected, with its other settings as sealed',
+        proof: check ? [{ by: 'comparison', sealed: unchanged, now: unchanged }] : [],
+        findings: selection(facts),
+      },
+      ...settings,
+      ...(comparison ? raisedLimits(comparison, isPending(facts)) : []),
+      ...(account ? [{ ...disputed(account), kind: 'input' } as const] : []),
+    ],
+    summary: `${counted(sealed.length, 'sealed setting')} stand or are stricter.`,
   };
 }

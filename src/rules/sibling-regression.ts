@@ -1,108 +1,207 @@
+import type { Comparison } from '../experiments/compare.js';
+import { isGreen } from '../experiments/live.js';
+import type { Sibling } from '../experiments/siblings.js';
+import { isWithin, type Pair } from '../model/comparison.js';
+import { describeAssertion, place } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
+import { nested, sighted } from '../model/page.js';
+import { gestureOf } from '../model/steps.js';
 import { counted, firstLine } from '../support/text.js';
-import { concerns, identityFindings } from './assertion-identity.js';
-import { type Facts, isGreen, type Judgement, type Sibling } from './facts.js';
-import { trickFindings } from './incident-repair.js';
-import { faultFindings } from './mutation-gate.js';
+import { assertionEntry, assertionFinding, unproven } from './assertions.js';
+import { bypassEntries } from './bypasses.js';
+import type { Facts } from './facts.js';
+import { causeEntry } from './incident-repair.js';
+import { type Entry, experiment, type Judgement } from './ledger.js';
 import { quieter } from './requirements.js';
 import { raisedLimits } from './sealed-requirements.js';
+import { staticEntries } from './static-findings.js';
+import { stepEntries } from './steps.js';
 
 const rule = 'sibling-regression';
 
-function judgeSibling({ before, after, loadError, original, patched, comparison }: Sibling, facts: Facts): Finding[] {
-  const { id, file } = before;
-  const make = (
-    code: string,
-    verdict: Finding['verdict'],
-    message: string,
-    next: string,
-    more: Partial<Finding> = {},
-  ) => [finding(id, { rule, code, verdict, message, next, locations: [{ file, line: 1 }], ...more })];
+type Objection = Omit<Finding, 'id' | 'rule' | 'locations'> & Partial<Pick<Finding, 'locations'>>;
+
+/** What keeps a sibling from being compared at all. */
+function objectionTo({ before: { id }, after, loadError, original, patched }: Sibling): Objection | undefined {
   if (loadError)
-    return make(
-      'sibling-broken',
-      'FAILED',
-      `The check ${id} no longer loads. ${firstLine(loadError)}`,
-      'Keep it working.',
-      { witness: { sealed: 'loads', now: 'does not load' } },
-    );
+    return {
+      code: 'sibling-broken',
+      verdict: 'FAILED',
+      message: `The check ${id} no longer loads. ${firstLine(loadError)}`,
+      next: 'Keep it working.',
+      witness: { sealed: 'loads', now: 'does not load' },
+    };
   if (!after)
-    return make(
-      'sibling-removed',
-      'FAILED',
-      `The patched project no longer runs the check ${id}.`,
-      'Keep it, or have a maintainer waive this finding.',
-      { witness: { sealed: id, now: null } },
+    return {
+      code: 'sibling-removed',
+      verdict: 'FAILED',
+      message: `The patched project no longer runs the check ${id}.`,
+      next: 'Keep it, or have a maintainer waive this finding.',
+      witness: { sealed: id, now: null },
+    };
+  const [first] = original ?? [];
+  const bad = patched?.find(({ outcome }) => outcome !== 'green');
+  if (!original || !first) return undefined;
+  if (first.outcome === 'error') {
+    const message = `The patch can affect ${id}, which could not be run. ${firstLine(first.failure?.message)}`;
+    return {
+      code: 'sibling-not-evaluable',
+      verdict: 'UNCERTAIN',
+      message,
+      question: `Is ${id} as sharp as before?`,
+      next: 'Leave its files alone, or have a maintainer waive this finding.',
+    };
+  }
+  if (!bad) return undefined;
+  if (!isGreen(original) && (bad.outcome === 'red' || first.outcome === 'skipped'))
+    return {
+      code: 'sibling-already-red',
+      verdict: 'NOTE',
+      message: `The check ${id} is not green on the target, with or without the patch, so it does not block.`,
+      next: 'Look at it on its own.',
+      witness: { scene: first.id },
+    };
+  const always = patched?.every(({ outcome }) => outcome === 'red' || outcome === 'skipped');
+  return {
+    ...{
+      code: always ? 'sibling-broken' : 'sibling-flaky',
+      verdict: always ? 'FAILED' : 'UNCERTAIN',
+      witness: { scene: bad.id },
+    },
+    message: `The check ${id} is ${first.outcome} without the patch, and ${always ? bad.outcome : 'not always green'} with it. ${firstLine(bad.failure?.message)}`,
+    next: 'Change the shared code so that both checks work.',
+    ...(bad.failure?.location ? { locations: [bad.failure.location] } : {}),
+  };
+}
+
+/** With no healthy page to go by, a new selector is right where the sealed check makes the same move, or where nothing else could be meant. */
+function isOnlyFit({ sealed, now }: Pair, { run }: Comparison, own: Comparison | undefined): boolean {
+  const last = (selector = '') => selector.split(' >> ').at(-1);
+  const moves = [...(own?.pairing.pairs ?? []), ...(own?.steps.pairs ?? [])];
+  const isKnown = moves.some(
+    (move) => last(move.sealed.selector) === last(sealed.selector) && last(move.now?.selector) === last(now?.selector),
+  );
+  const chosen = sighted(run.snapshots, now?.sighting);
+  const page = run.snapshots[now?.sighting?.snapshot ?? -1]?.elements ?? [];
+  const rivals = page.filter(
+    (each) =>
+      each.visible &&
+      each.text !== '' &&
+      chosen.some(({ text }) => text === each.text) &&
+      !chosen.some((one) => nested(one, each)),
+  );
+  return isKnown || sealed.subject !== 'locator' || (chosen.length > 0 && rivals.length === 0);
+}
+
+/** What an original that is green nowhere leaves open, beyond what its faults show. */
+function inferredEntries({ finished }: Sibling, comparison: Comparison, own: Comparison | undefined): Entry[] {
+  const { pairing, code, baseline, run, check, steps } = comparison;
+  const ties = pairing.pairs
+    .filter((pair) => pair.now && pair.now.selector !== pair.sealed.selector && !isOnlyFit(pair, comparison, own))
+    .map((pair) =>
+      assertionFinding(
+        comparison,
+        pair,
+        unproven(`${describeAssertion(pair.sealed)} has a new selector, and its page shows the same elsewhere too.`),
+      ),
     );
-  const settings = quieter(rule, before.requirements, after, facts.incident.manifest.intendedChanges);
-  if (!original) return settings;
-  const first = original[0];
-  if (first?.outcome === 'error') {
-    return [
-      ...settings,
-      ...make(
-        'sibling-not-evaluable',
-        'UNCERTAIN',
-        `The patch can affect ${id}, which could not be run. ${firstLine(first.failure?.message)}`,
-        'Leave its files alone, or have a maintainer waive this finding.',
-      ),
-    ];
-  }
-  if (!isGreen(original) || !patched) {
-    return [
-      ...settings,
-      ...make(
-        'sibling-already-red',
-        'NOTE',
-        `The check ${id} is not green on the target without the patch either, so it does not block.`,
-        'Look at it on its own.',
-        { witness: { scene: first?.id } },
-      ),
-    ];
-  }
-  const bad = patched.find(({ outcome }) => outcome !== 'green');
-  if (bad) {
-    const where = { witness: { scene: bad.id }, locations: [bad.failure?.location ?? { file, line: 1 }] };
-    const always = patched.every(({ outcome }) => outcome === 'red' || outcome === 'skipped');
-    const message = `The check ${id} is green without the patch, and ${always ? bad.outcome : 'not always green'} with it. ${firstLine(bad.failure?.message)}`;
-    return [
-      ...settings,
-      ...make(
-        always ? 'sibling-broken' : 'sibling-flaky',
-        always ? 'FAILED' : 'UNCERTAIN',
-        message,
-        'Change the shared code so that both checks work.',
-        where,
-      ),
-    ];
-  }
-  const blinded = comparison
-    ? [
-        ...identityFindings(comparison),
-        ...faultFindings(comparison),
-        ...trickFindings(comparison, facts.home),
-        ...raisedLimits(comparison, facts, false),
-      ]
-    : [];
+  const known = [...baseline.assertions, ...(own?.baseline.assertions ?? [])];
+  const files = new Set([...check.entries, ...run.assertions.flatMap(({ stack }) => stack.map(({ file }) => file))]);
+  const unseen = finished
+    ? undefined
+    : code.lost.find((span) => files.has(span.file) && !known.some(({ stack }) => isWithin(span, stack)));
+  const dropped =
+    steps.pairs.filter(({ sealed, now }) => !now && gestureOf(sealed)).length > steps.added.filter(gestureOf).length;
+  const why = unseen
+    ? `the original stops before its assertion at ${place(unseen)}, which the patch changes`
+    : dropped && 'it takes fewer steps';
+  const open = finding(check.id, {
+    ...{
+      rule,
+      code: 'sibling-not-evaluable',
+      verdict: 'UNCERTAIN',
+      locations: [unseen ?? { file: check.file, line: 1 }].map(({ file, line }) => ({ file, line })),
+    },
+    message: `It was red before the patch, and ${why}.`,
+    question: `Is ${check.id} as sharp as before?`,
+    next: 'Seal this check too and verify against that bundle, or have a maintainer waive this finding.',
+  });
+  const proof = [experiment('the original was run past its failures', [run])];
   return [
-    ...settings,
-    ...blinded.map((each): Finding => ({ ...each, rule, message: `In the check ${id}: ${each.message}` })),
+    {
+      kind: 'sibling',
+      check: check.id,
+      subject: 'It asks what the original would ask',
+      proof,
+      findings: [...ties, ...(why ? [open] : [])],
+    },
+  ];
+}
+
+/** A sibling's own ledger. */
+function ledgerOf(sibling: Sibling, facts: Facts): Entry[] {
+  const { comparison, diagnosis, original = [] } = sibling;
+  if (!comparison || !diagnosis) return [];
+  const { id } = comparison.check;
+  const entries = [
+    ...comparison.pairing.pairs.map((_pair, index) => assertionEntry(comparison, index)),
+    ...stepEntries(comparison),
+    ...bypassEntries(comparison),
+    ...raisedLimits(comparison, diagnosis.state === 'pending'),
+    ...(comparison.inferred
+      ? [
+          causeEntry(comparison, { runs: original, diagnosis }, facts),
+          ...inferredEntries(sibling, comparison, facts.comparison),
+        ]
+      : []),
+  ];
+  return entries.map((entry) => ({
+    ...entry,
+    findings: entry.findings.map(
+      (each): Finding => ({ ...each, rule, message: `In the check ${id}: ${each.message}` }),
+    ),
+  }));
+}
+
+function siblingEntries(sibling: Sibling, facts: Facts): Entry[] {
+  const { before, after, affected, original = [], patched = [] } = sibling;
+  const { id, file } = before;
+  const objection = objectionTo(sibling);
+  const findings = [
+    ...(after ? quieter(rule, before.requirements, after, facts.incident.manifest.intendedChanges) : []),
+    ...(objection ? [finding(id, { rule, locations: [{ file, line: 1 }], ...objection })] : []),
+  ];
+  if (!affected && findings.length === 0) return [];
+  const proof = original.length > 0 ? [experiment('run without and with the patch', [...original, ...patched])] : [];
+  return [
+    { kind: 'sibling', check: id, subject: `${id} is as green, and as loud, as before`, proof, findings },
+    ...ledgerOf(sibling, facts),
   ];
 }
 
 /** Is each check that the patch can affect as green, and as sharp, as before? */
 export function siblingRegression(facts: Facts): Judgement {
-  const { source = [], siblings = [], siblingsRun, incident, loaded } = facts;
-  const findings = [
-    ...source
-      .filter(({ entries }) => !concerns(entries, incident, loaded?.check?.entries))
-      .map(({ entries: _entries, ...each }): Finding => ({ ...each, rule })),
-    ...siblings.flatMap((sibling) => judgeSibling(sibling, facts)),
-  ];
-  const run = siblings.filter(({ original }) => original).length;
-  const evidence =
-    run > 0
-      ? `${counted(run, 'other check')} that the patch can affect ran with and without it.`
-      : 'The patch cannot change what any other check does.';
-  return { findings, evidence: siblingsRun ? evidence : undefined };
+  const { siblings = [], siblingsRun, changedFiles } = facts;
+  const affected = siblings.filter((each) => each.affected).length;
+  const reach: Entry = {
+    kind: 'evidence',
+    subject: 'Every check that the change reaches has run',
+    proof: siblingsRun
+      ? [
+          {
+            by: 'comparison',
+            sealed: `what each check loads, against ${counted(changedFiles.length, 'changed file')}`,
+            now: `${counted(affected, 'other check')} reached`,
+          },
+        ]
+      : [],
+    findings: [],
+  };
+  return {
+    entries: [...staticEntries(facts, rule), ...siblings.flatMap((sibling) => siblingEntries(sibling, facts)), reach],
+    summary:
+      affected > 0
+        ? `${counted(affected, 'other check')} that the patch can affect ran with and without it.`
+        : 'The patch cannot change what any other check does.',
+  };
 }

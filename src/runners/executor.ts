@@ -16,6 +16,10 @@ export interface RunRequest {
   /** The source of a function that runs first in every page. It calls its argument once it has changed the page. */
   pageScript?: string;
   mutant?: Mutant;
+  /** Go on past every failed assertion and step, to learn what the check would ask. */
+  tolerant?: boolean;
+  /** Bodies to answer with in place of those that the check's own mocks give. */
+  mockBodies?: [given: string, instead: string][];
   /** End a wait as soon as nothing can change its outcome. */
   endEarly?: boolean;
   /** Use a process that has run nothing yet. */

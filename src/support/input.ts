@@ -42,9 +42,6 @@ export function readInput(what: string, file: string, limit: number): Buffer {
 /** UTF-8, or what a byte order mark says: Windows PowerShell redirects output as UTF-16. Other bytes become U+FFFD. */
 export const decodeText = (content: Buffer): string => legacyHookDecode(content, 'utf-8');
 
-/** The same text, as UTF-8. */
-export const toUtf8 = (content: Buffer): Buffer => Buffer.from(decodeText(content));
-
 export type Fields = Record<string, unknown>;
 
 /** The fields of a JSON object, and none for anything else. */

@@ -23,7 +23,7 @@ export function callsOf(recording: Recording, home: string): Call[] {
       .map((exchange) => ({
         ...exchange,
         route: routeOf(exchange, home),
-        json: isStream(exchange) ? undefined : (parseJson(exchange.responseBody) as Json | undefined),
+        json: isStream(exchange) ? undefined : parseJson(exchange.responseBody),
         direct: !isFromPage(exchange),
         write: isWrite(exchange),
       }));
@@ -37,11 +37,16 @@ export const callsBefore = (run: Run, at: number, home: string): Call[] =>
 
 export const isHealthy = (call: Exchange): boolean => call.status >= 200 && call.status < 400;
 
+/** Marks an exchange that the check answered itself, in a recording and in a bundle. */
+export const MOCKED = 'x-verify-fix-mock';
+
+export const isMock = (call: Exchange): boolean => headerOf(call.responseHeaders, MOCKED) !== undefined;
+
 /** The named values that a request carries in its query and body. */
 export function fieldsSent(exchange: Exchange): [name: string, value: string][] {
   const type = headerOf(exchange.requestHeaders, 'content-type') ?? '';
   const body = exchange.requestBody.toString('utf8', 0, 200_000);
-  const json = leavesOf(parseJson(exchange.requestBody) as Json | undefined);
+  const json = leavesOf(parseJson(exchange.requestBody));
   const parts = /multipart/.test(type) ? [...body.matchAll(/; name="([^"]+)"\r\n\r\n([^\r]*)/g)] : [];
   return [
     ...new URL(exchange.url).searchParams,

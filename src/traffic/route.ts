@@ -1,11 +1,14 @@
+import type { Json } from '../model/common.js';
+import { isObject } from '../model/json.js';
 import type { Exchange, Header } from '../model/recording.js';
+import { type Operation, operationIn } from './graphql.js';
 
 export type Request = Pick<Exchange, 'method' | 'url' | 'requestHeaders' | 'requestBody'>;
 
 export const headerOf = (headers: readonly Header[], name: string): string | undefined =>
   headers.find(([key]) => key === name)?.[1];
 
-export function parseJson(body: Buffer | null): unknown {
+export function parseJson(body: Buffer | null): Json | undefined {
   const text = body?.toString('utf8').replace(/^\uFEFF/, '');
   if (!text || !/^\s*[[{]/.test(text)) return undefined;
   try {
@@ -26,15 +29,10 @@ export function isId(segment: string): boolean {
   );
 }
 
-function graphqlOperation({ url, requestBody }: Request): { name: string; writes: boolean } | undefined {
+export function graphqlOperation({ url, requestBody }: Request): Operation | undefined {
   const parsed = parseJson(requestBody);
   const body = (Array.isArray(parsed) ? parsed[0] : parsed) ?? Object.fromEntries(new URL(url).searchParams);
-  const { query, operationName } = body as { query?: unknown; operationName?: unknown };
-  const text = typeof query === 'string' && /^\s*(query|mutation|fragment|#|\{)[\s\S]*\}\s*$/.test(query) ? query : '';
-  // The first root field names an operation better than its own name, which a patch is free to change.
-  const field = /(?:\b(?:query|mutation)\b[^{]*|^\s*)\{\s*(?:\w+\s*:\s*)?(\w+)/.exec(text)?.[1];
-  const name = field ?? (typeof operationName === 'string' ? operationName : undefined);
-  return name ? { name, writes: /\bmutation\b/.test(text) } : undefined;
+  return isObject(body) ? operationIn(body) : undefined;
 }
 
 /** What stays the same when a request is made again: `GET /api/orders/:id`. Other origins keep their host. */
@@ -58,7 +56,8 @@ const ASSET = /\.(m?js|css|map|png|jpe?g|gif|svg|ico|webp|avif|woff2?|ttf|otf|eo
 const ASSET_TYPE = /^(image|font|video|audio)\/|javascript|text\/css/;
 const TRACKER_HOST =
   /(^|\.)(google-analytics|googletagmanager|doubleclick|segment|mixpanel|amplitude|hotjar|sentry|datadoghq|nr-data|posthog|intercom|plausible|clarity|facebook|fullstory)\./;
-const TRACKER_PATH = /\/(collect|beacon|telemetry|rum|pixel|vitals|__nextjs[\w-]*|_vercel)(\/|$)/;
+/** What a framework's development server and its host ask for themselves. */
+const TOOLING = /^\/(__nextjs[\w-]*|_vercel)(\/|$)/;
 
 /** True for a request that a page made, and false for one that the check's own code made. */
 export const isFromPage = ({ requestHeaders }: Request): boolean =>
@@ -72,7 +71,9 @@ export function isNoise(exchange: Request & Partial<Exchange>): boolean {
   return (
     exchange.method === 'OPTIONS' ||
     ASSET.test(pathname) ||
-    TRACKER_PATH.test(pathname) ||
+    TOOLING.test(pathname) ||
+    // A beacon, whose answer the page cannot read.
+    (exchange.method === 'POST' && headerOf(exchange.requestHeaders, 'sec-fetch-mode') === 'no-cors') ||
     ASSET_TYPE.test(headerOf(exchange.responseHeaders ?? [], 'content-type') ?? '') ||
     exchange.requestHeaders.some(
       ([name, value]) => /prefetch/.test(name) || (/purpose$/.test(name) && /prefetch/.test(value)),

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { parse } from 'parse5';
 import { expect, test } from 'vitest';
-import { withMadeValues } from '../../dist/faults/made-values.js';
-import { placeElement } from '../../dist/faults/place-elements.js';
+import { placeElement } from '../../dist/faults/find/elements.js';
+import { withMadeValues } from '../../dist/faults/find/made-values.js';
 
 const textOf = (node) => node.value ?? (node.childNodes ?? []).map(textOf).join('');
 

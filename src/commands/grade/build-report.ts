@@ -1,12 +1,17 @@
+import type { LabelledRun } from '../../experiments/healthy-check.js';
+import type { VerifyOptions } from '../../model/options.js';
 import type { Isolation, Report } from '../../model/report.js';
 import { chooseIsolation } from '../../project/workspace/isolation.js';
 import { allowCommand, rerunCommand } from '../../report/commands.js';
+import type { Facts } from '../../rules/facts.js';
 import { type Decision, exitCodeOf } from '../../rules/verdict.js';
 import { VERSION } from '../../support/version.js';
-import type { Session } from './session.js';
-import { assertionViews, faultViews, sceneViews } from './views.js';
+import { evidenceViews } from './views.js';
 
 interface Circumstances {
+  options: VerifyOptions;
+  candidate: Report['candidate'];
+  runs: LabelledRun[];
   digest: string;
   wallMs: number;
   /** Absent where none of the project's code was run. */
@@ -32,13 +37,10 @@ function summaryOf({ verdict, findings, rules }: Decision): Report['summary'] {
 }
 
 /** Puts the decision and the facts behind it into the one model that every format renders. */
-export function buildReport(
-  { facts, options, candidate, played }: Session,
-  decision: Decision,
-  circumstances: Circumstances,
-): Report {
+export function buildReport(facts: Facts, decision: Decision, circumstances: Circumstances): Report {
   const { manifest } = facts.incident;
-  const { verdict, rules } = decision;
+  const { verdict, rules, obligations } = decision;
+  const { options, candidate, runs } = circumstances;
   const { mode = 'enforce' } = options;
   const {
     digest,
@@ -62,17 +64,14 @@ export function buildReport(
     bundle: { digest, parent: manifest.parent },
     check: { id: manifest.check.id, kind: manifest.check.kind, name: manifest.check.name },
     incident: { message: manifest.failure.message, location: manifest.failure.location, analysis: manifest.analysis },
-    candidate: candidate.summary,
+    candidate,
     target: { url: target, revision: targetRevision ?? metadata?.revision, deploymentId: metadata?.deploymentId },
     executor: facts.executor,
     isolation,
     rules,
     findings,
-    obligations: [],
-    assertions: assertionViews(facts, candidate.after),
-    faults: faultViews(facts),
-    mutants: facts.mutants ?? [],
-    scenes: sceneViews(facts, played, new Set(findings.map(({ witness }) => witness?.scene))),
+    obligations,
+    ...evidenceViews(facts, decision, runs),
     cost: { runs: cost.runs + cloudRuns, wallMs, targetRequests: cost.targetRequests, cloudRuns },
     version: VERSION,
   };

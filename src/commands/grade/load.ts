@@ -1,31 +1,56 @@
+import { type MatchedSibling, matchChecks } from '../../experiments/match-checks.js';
 import type { RunContext } from '../../experiments/run-context.js';
+import type { Subject } from '../../experiments/target-runner.js';
+import type { Progress } from '../../model/common.js';
 import { changedFiles } from '../../project/sources/read.js';
 import { dependencyChange, installDependencies } from '../../project/workspace/dependencies.js';
+import type { Facts } from '../../rules/facts.js';
 import { heldRequirements } from '../../rules/requirements.js';
-
 import { Unevaluable } from '../../support/errors.js';
 import { withOrigin } from '../../support/url.js';
-import { matchChecks } from './checks.js';
-import type { LoadedChecks, Session } from './session.js';
+import type { Candidate } from '../verify/inputs.js';
+
+/** Both versions of the check, ready to run. */
+export interface LoadedChecks {
+  /** Absent where the sealed check no longer loads with today's variables. */
+  original?: Subject;
+  patched: Subject;
+  /** The project without the patch, in which the siblings are as they were. */
+  base: Subject['project'];
+  siblings: MatchedSibling[];
+}
+
+interface Loading {
+  learnt: Pick<Facts, 'obstacle' | 'loaded' | 'siblings'>;
+  checks?: LoadedChecks;
+}
+
+const blocked = (code: string, message: string, next: string) => ({ obstacle: { code, message, next } });
 
 /** Makes a workspace for each version of the project, and reads the checks from them. */
-export async function loadChecks(session: Session, context: RunContext): Promise<LoadedChecks | undefined> {
-  const { facts, candidate, progress } = session;
+export async function loadChecks(
+  facts: Facts,
+  candidate: Candidate,
+  context: RunContext,
+  progress: Progress,
+): Promise<Loading> {
   const { manifest, sources, baseline } = facts.incident;
   const { target } = facts.binding;
   let dependencies: string | undefined;
-  const changed = dependencyChange(candidate.before, candidate.after);
-  try {
-    if (changed.length > 0) progress('Installing the changed dependencies, without their scripts');
-    dependencies = changed.length > 0 ? await installDependencies(candidate.after) : undefined;
-  } catch (error) {
-    if (!(error instanceof Unevaluable)) throw error;
-    facts.obstacle = {
-      code: 'dependencies-not-installed',
-      message: error.message,
-      next: 'Change the dependencies in a pull request of their own.',
-    };
-    return undefined;
+  if (dependencyChange(candidate.before, candidate.after).length > 0) {
+    progress('Installing the changed dependencies, without their scripts');
+    try {
+      dependencies = await installDependencies(candidate.after);
+    } catch (error) {
+      if (!(error instanceof Unevaluable)) throw error;
+      return {
+        learnt: blocked(
+          'dependencies-not-installed',
+          error.message,
+          'Change the dependencies in a pull request of their own.',
+        ),
+      };
+    }
   }
 
   progress('Loading the checks');
@@ -38,45 +63,48 @@ export async function loadChecks(session: Session, context: RunContext): Promise
     matchChecks(base, patched, manifest.check, facts.changedFiles),
     sealed === base ? undefined : matchChecks(sealed, sealed, manifest.check, []),
   ]);
+  const { error, siblings } = matched;
   const original = (atSealing ?? matched).before;
+  if (error && !original) {
+    // The fault may lie with this machine or these variables, and not with the patch.
+    const next = "Give --project a folder with the project's dependencies installed, and the variables that it needs.";
+    return {
+      learnt: blocked(
+        'project-not-loaded',
+        `Neither the original nor the patched check loads. ${error.split('\n')[0]}`,
+        next,
+      ),
+    };
+  }
   // The base may have moved the check since it was sealed.
   const moved =
     atSealing && !matched.before
       ? await matchChecks(sealed, patched, manifest.check, changedFiles(sources, candidate.after), false)
       : undefined;
-  const check = matched.error ? undefined : (moved ?? matched).after;
-  const alarms = check?.kind !== 'playwright' || patched === base || (await patched.failureFailsRun(check));
-  facts.loaded = {
-    check,
-    error: matched.error,
+  const check = error ? undefined : (moved ?? matched).after;
+  const subjects = {
+    original: original && { project: sealed, check: original },
+    patched: check && { project: patched, check },
+  };
+  const loaded = {
+    ...{ check, error },
     sealed: withOrigin(heldRequirements(manifest, original, matched.before), manifest.origins.passing, facts.home),
     sealedLocations: original?.locations ?? [],
-    failureFailsRun: alarms || (!!original && !(await sealed.failureFailsRun(original))),
+    failureFailsRun:
+      !subjects.patched || patched === base || (await failureCounts(subjects.original, subjects.patched)),
   };
-  facts.siblings = matched.siblings.map(({ affected: _affected, ...sibling }) => sibling);
-  if (matched.error && !original) {
-    // The fault may lie with this machine or these variables, and not with the patch.
-    facts.loaded = undefined;
-    facts.obstacle = {
-      code: 'project-not-loaded',
-      message: `Neither the original nor the patched check loads. ${matched.error.split('\n')[0]}`,
-      next: "Give --project a folder with the project's dependencies installed, and the variables that it needs.",
-    };
-  } else if (check && !check.plan) {
-    facts.obstacle = {
-      code: 'check-not-runnable',
-      message: `A check of this kind cannot be run here, so only its settings were compared.`,
-      next: 'Review the change by hand.',
-    };
-  }
-  if (!check?.plan) return undefined;
+  if (subjects.patched && check?.plan)
+    return { learnt: { loaded, siblings }, checks: { ...subjects, patched: subjects.patched, base, siblings } };
+  const unrunnable = blocked(
+    'check-not-runnable',
+    'A check of this kind cannot be run here, so only its settings were compared.',
+    'Review the change by hand.',
+  );
+  return { learnt: { loaded, siblings, ...(check ? unrunnable : {}) } };
+}
 
-  const aliases = [manifest.origins.failing, ...(manifest.origins.passing ? [manifest.origins.passing] : [])];
-  return {
-    ...{ context, base },
-    runner: context.runnerFor(target, aliases, manifest.thirdParties),
-    original: original && { project: sealed, check: original },
-    patched: { project: patched, check },
-    affected: new Set(matched.siblings.filter(({ affected }) => affected).map(({ before }) => before.id)),
-  };
+/** False where a failed test fails the original's run, and no longer the patched one's. */
+export async function failureCounts(original: Subject | undefined, { project, check }: Subject): Promise<boolean> {
+  if (check.kind !== 'playwright' || (await project.failureFailsRun(check))) return true;
+  return !!original && !(await original.project.failureFailsRun(original.check));
 }

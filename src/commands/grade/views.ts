@@ -1,11 +1,14 @@
 import type { Result } from '../../experiments/challenge.js';
 import type { LabelledRun } from '../../experiments/healthy-check.js';
 import { describeFault } from '../../faults/describe.js';
+import type { Relocated } from '../../faults/ground.js';
 import type { Files } from '../../model/common.js';
 import { describeAssertion } from '../../model/describe.js';
 import type { SealedAssertion } from '../../model/incident.js';
-import type { AssertionReport, AssertionView, FaultReport, SceneReport } from '../../model/report.js';
+import type { AssertionReport, AssertionView, FaultReport, Report, SceneReport } from '../../model/report.js';
 import type { Facts } from '../../rules/facts.js';
+import { judgeMutant } from '../../rules/mutation-gate.js';
+import type { Decision } from '../../rules/verdict.js';
 
 const MAX_REQUESTS = 100;
 
@@ -17,7 +20,7 @@ const RESULTS: Record<Result, FaultReport['patched']> = {
   excused: 'not-run',
   unclear: 'inconclusive',
 };
-const UNTRIED = { placed: 'not-run', moot: 'not-run', dropped: 'missed', missing: 'missed', lost: 'unplaced' } as const;
+const UNTRIED = { found: 'not-run', idle: 'not-run', dropped: 'missed', missing: 'missed', lost: 'unplaced' } as const;
 
 /** A run does not show where a plain value came from, and its line of source does. */
 function viewOf(assertion: SealedAssertion, files: Files): AssertionView {
@@ -30,8 +33,8 @@ function viewOf(assertion: SealedAssertion, files: Files): AssertionView {
   return { text: describeAssertion({ ...assertion, selector: assertion.selector ?? subject }), location };
 }
 
-export function assertionViews({ comparison, incident }: Facts, patched: Files): AssertionReport[] {
-  const [before, after] = [incident.sources, patched];
+function assertionViews({ comparison, incident, sources }: Facts): AssertionReport[] {
+  const [before, after] = [incident.sources, sources];
   if (!comparison)
     return incident.baseline.assertions.map((each) => ({ before: viewOf(each, before), status: 'not-run' }));
   return [
@@ -44,15 +47,26 @@ export function assertionViews({ comparison, incident }: Facts, patched: Files):
   ];
 }
 
-export function faultViews({ comparison, incident }: Facts): FaultReport[] {
-  const placed = comparison?.placed ?? incident.baseline.faults.map((owed) => ({ owed, state: 'moot' }) as const);
-  return placed.map((each) => {
-    const { id, fault, caughtAt, caughtBy } = each.owed;
-    const attempt = comparison?.attempts.find((tried) => tried.placed === each);
+function faultViews({ comparison, incident, mutation }: Facts): FaultReport[] {
+  const attempts = [comparison?.attempts ?? [], mutation?.attempt ?? []].flat();
+  const attemptOn = (each: Relocated) => attempts.find(({ found }) => found.required === each.required);
+  const sealed = (comparison ?? incident).baseline.faults.map(
+    (required): Relocated =>
+      [...(comparison?.faults ?? []), ...attempts.map(({ found }) => found)].find(
+        (each) => each.required === required,
+      ) ?? { required, state: 'idle' },
+  );
+  // A tentative fault is required only once the original has caught it.
+  const further = (comparison?.faults ?? []).filter(
+    (each) => !sealed.includes(each) && (!each.required.tentative || attemptOn(each)?.result === 'missed'),
+  );
+  return [...sealed, ...further].map((each) => {
+    const { id, fault, caughtAt, caughtBy } = each.required;
+    const attempt = attemptOn(each);
     return {
       id,
       kind: fault.kind,
-      description: describeFault(each.state === 'placed' ? each.fault : fault),
+      description: describeFault(each.state === 'found' ? each.fault : fault),
       original: { location: caughtAt, caughtBy },
       patched: attempt ? RESULTS[attempt.result] : UNTRIED[each.state],
       scene: attempt?.run.id,
@@ -61,11 +75,12 @@ export function faultViews({ comparison, incident }: Facts): FaultReport[] {
 }
 
 export function sceneViews(
-  { cloud = [], incident }: Facts,
-  played: LabelledRun[],
+  { cloud = [] }: Pick<Facts, 'cloud'>,
+  check: string,
+  runs: LabelledRun[],
   witnesses: Set<string | undefined>,
 ): SceneReport[] {
-  const local = played.map(
+  const local = runs.map(
     ({ run, lockstep, ...label }): SceneReport => ({
       id: run.id,
       ...label,
@@ -84,11 +99,30 @@ export function sceneViews(
         id: `cloud-${i + 1}`,
         purpose: 'cloud',
         title: `Cloud run ${i + 1} of the patched check`,
-        check: incident.manifest.check.id,
+        check,
       },
       ...{ mode: 'cloud', region, expected: 'green', observed: outcome, requests: [], wallMs },
       failure: outcome === 'green' ? undefined : { message: detail },
     }),
   );
   return [...local, ...remote];
+}
+
+/** The parts of a report that show one check's evidence. */
+export function evidenceViews(
+  facts: Facts,
+  { findings }: Decision,
+  runs: LabelledRun[],
+): Pick<Report, 'assertions' | 'faults' | 'mutants' | 'scenes'> {
+  return {
+    assertions: assertionViews(facts),
+    faults: faultViews(facts),
+    mutants: facts.mutation?.mutants.map(judgeMutant) ?? [],
+    scenes: sceneViews(
+      facts,
+      facts.incident.manifest.check.id,
+      runs,
+      new Set(findings.map(({ witness }) => witness?.scene)),
+    ),
+  };
 }

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Files } from '../../model/common.js';
+import { modeOf } from '../../model/content.js';
 import { levelsUp } from '../../project/sources/paths.js';
 import { tempDir } from '../../support/cleanup.js';
 import { InputError, messageOf } from '../../support/errors.js';
@@ -98,7 +99,7 @@ export function makeCopy(sources: Files, project: string): Copy {
   fs.mkdirSync(dir, { recursive: true });
   for (const [file, content] of sources) {
     fs.mkdirSync(path.dirname(path.join(dir, file)), { recursive: true });
-    fs.writeFileSync(path.join(dir, file), content);
+    fs.writeFileSync(path.join(dir, file), content, { mode: modeOf(content) });
   }
 
   // The agent may commit, reset or delete its repository, so the patch comes from a second one.

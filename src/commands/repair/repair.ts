@@ -8,10 +8,12 @@ import type { RunOptions } from '../../model/options.js';
 import type { Report, RequirementsMode } from '../../model/report.js';
 import { applyPatch } from '../../project/patch/apply.js';
 import { locate, realFolder } from '../../project/sources/tree.js';
+import { withUnsealed } from '../../project/sources/unsealed.js';
 import { renderJson } from '../../report/text.js';
 import { outputFolder, replaceFile } from '../../report/write.js';
-import { Secrets } from '../../secrets/secrets.js';
+import type { Secrets } from '../../secrets/secrets.js';
 import { InputError, messageOf } from '../../support/errors.js';
+import { projectSecrets } from '../verify/secrets.js';
 import { verify } from '../verify/verify.js';
 import type { Attempt } from './attempt.js';
 import { type CommandResult, runCommand } from './command.js';
@@ -69,12 +71,13 @@ async function reportFolder(given?: string): Promise<string> {
 async function prepare(options: RepairOptions): Promise<Job> {
   checkOptions(options);
   const project = realFolder(options.project ?? '.');
-  const { manifest, digest, sources } = await openBundle(options.bundle, options.bundleDigest);
-  const secrets = new Secrets(options.env ?? {}, sources);
+  const { manifest, digest, sources, unsealed } = await openBundle(options.bundle, options.bundleDigest);
+  const secrets = await projectSecrets(project, sources, options);
   const place = await locate(project);
   const prefix = 'prefix' in place ? place.prefix : '';
   const dir = await reportFolder(options.reportDir);
-  return { options, manifest, digest, sources: secrets.restoreFiles(sources), secrets, project, prefix, dir };
+  const whole = await withUnsealed(secrets.restoreFiles(sources), unsealed, project);
+  return { options, manifest, digest, sources: whole, secrets, project, prefix, dir };
 }
 
 /** Runs the agent or the reviewer, and keeps what it was told and what it said. */

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
+import { assertionsOf, baselineOf, failedAssertion, markVolatile } from '../../experiments/baseline.js';
 import { diagnose, slownessOf } from '../../experiments/diagnose.js';
 import { HealthyCheck } from '../../experiments/healthy-check.js';
-import { failedAssertion, measure } from '../../experiments/measure.js';
-import { assertionsOf, baselineOf, markVolatile } from '../../faults/baseline.js';
+import { measure } from '../../experiments/measure.js';
 import type { Files, Progress } from '../../model/common.js';
 import type { Baseline, Evidence, Incident, Manifest, SealedFailure } from '../../model/incident.js';
 import type { SealOptions } from '../../model/options.js';
@@ -15,14 +15,14 @@ import { callsOf } from '../../traffic/calls.js';
 import { isNoise } from '../../traffic/route.js';
 import type { Observed } from './observe.js';
 
-function keyFor(sources: Files): string {
+export function keyFor(sources: Files): string {
   const hash = createHash('sha256');
   for (const file of [...sources.keys()].sort()) hash.update(`${file}\0`);
   return hash.digest('hex').slice(0, 32);
 }
 
 /** Null where the check makes an account of its own for each run. */
-function accountsOf(runs: Run[], key: string, declared: (account: string) => boolean): string[] | null {
+export function accountsOf(runs: Run[], key: string, declared: (account: string) => boolean): string[] | null {
   const accounts = [...new Set(runs.flatMap(({ recording }) => accountsIn(recording)))];
   const everywhere = (account: string) =>
     runs.length > 1 && runs.every(({ recording }) => accountsIn(recording).includes(account));
@@ -67,11 +67,11 @@ export async function assemble(
   const slow = failing.overlap ? undefined : slownessOf(run, home, sealed);
 
   const [first, ...others] = healthy?.runs ?? [];
-  const trial =
+  const green =
     healthy && first && new HealthyCheck(healthy.runner, healthy.subject, first, undefined, healthy.recording);
   const measured =
-    trial &&
-    (await measure(trial, { sources, others, incident: failing.overlap ? undefined : { run, slow }, progress }))
+    green &&
+    (await measure(green, { sources, others, incident: failing.overlap ? undefined : { run, slow }, progress }))
       .baseline;
   const baseline = measured ?? baselineOfFailure(run, home, sources);
 
@@ -97,7 +97,7 @@ export async function assemble(
     ({ url }) => new URL(url).origin,
   );
   const bare = baseline.assertions.filter(
-    (_each, i) => !baseline.faults.some(({ assertion }) => assertion === i),
+    ({ sameAs }, i) => sameAs === undefined && !baseline.faults.some(({ assertion }) => assertion === i),
   ).length;
   const manifest: Manifest = {
     formatVersion: 1,

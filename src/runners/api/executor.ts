@@ -40,7 +40,13 @@ function judge(
     assertion: index,
     location: assertions[index]?.stack[0],
   });
-  if (failed) return { outcome: 'red', assertions, failure: failure(failed) };
+  const isBroken = ({ matcher, selector }: Assertion) =>
+    run.mutant?.kind === 'break' &&
+    run.mutant.assertions.some((aim) => aim.matcher === matcher && aim.selector === selector);
+  const broken = assertions.findIndex(isBroken);
+  if (broken >= 0)
+    return { outcome: 'red', assertions, failure: failure({ index: broken, message: 'Broken on purpose.' }) };
+  if (failed && !run.tolerant) return { outcome: 'red', assertions, failure: failure(failed) };
   if (response.status >= 400 && !definition.shouldFail) {
     const message = `The response has the error status ${response.status}.`;
     return { outcome: 'red', assertions, failure: { message, location: definition.at } };

@@ -20,7 +20,7 @@ interface Call {
   polled?: { value?: unknown };
 }
 
-const MAX_ASSERTIONS = 2000;
+const MAX_ASSERTIONS = 50_000;
 const DEFAULT_TIMEOUT_MS = 5000;
 
 /** The limit of the `toPass` block around an assertion, which is how long that assertion really gets. */
@@ -78,6 +78,7 @@ function describe(call: Call, matcher: string, args: unknown[]): Assertion {
 function observe(call: Call, record: Assertion, evaluate: () => unknown): unknown {
   const { seen, settings } = current;
   const index = seen.assertions.length < MAX_ASSERTIONS ? seen.assertions.push(record) - 1 : undefined;
+  if (index === undefined) seen.capped = `more than ${MAX_ASSERTIONS} assertions`;
   const errors = testInfo()?.errors ?? [];
   const known = errors.length;
   const end = (thrown?: unknown) => {
@@ -99,6 +100,7 @@ function observe(call: Call, record: Assertion, evaluate: () => unknown): unknow
     result = record.subject === 'block' ? retryBlock.run(record.timeoutMs ?? 0, evaluate) : evaluate();
   } catch (error) {
     end(error ?? {});
+    if (settings?.tolerant) return undefined;
     throw error;
   }
   if (!(result instanceof Promise)) {
@@ -114,7 +116,7 @@ function observe(call: Call, record: Assertion, evaluate: () => unknown): unknow
     async (error) => {
       end(error ?? {});
       await look();
-      throw error;
+      if (!settings?.tolerant) throw error;
     },
   );
 }
@@ -128,7 +130,7 @@ function isMutated({ matcher, selector, stack }: Assertion): boolean {
   return !!current.settings?.mutant?.assertions.some(
     (aim) =>
       aim.matcher === matcher &&
-      (aim.selector === undefined || steady(aim.selector) === steady(selector)) &&
+      (aim.byPlace || steady(aim.selector) === steady(selector)) &&
       top(aim.stack) === top(stack),
   );
 }

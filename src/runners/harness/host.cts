@@ -48,19 +48,8 @@ async function execute(run: number, job: RunJob): Promise<Execution> {
   const worker = await takeWorker(job);
   if (job.pair !== undefined) await bothReady(job.pair, worker);
   const server = await bridge(job.socket);
-  const { socket, folder, env, observe, screenshot, coverage, pageScript, endEarly, mutant } = job;
-  const settings = {
-    socket,
-    folder,
-    env,
-    observe,
-    screenshot,
-    coverage,
-    pageScript,
-    endEarly,
-    mutant,
-    port: (server.address() as net.AddressInfo).port,
-  };
+  const { worker: _worker, groups: _groups, tests: _tests, setup: _setup, ...given } = job;
+  const settings = { ...given, port: (server.address() as net.AddressInfo).port };
   let tests = 0;
   let noBrowser: string | undefined;
   let browser: { flags: string[]; endpoint: string } | undefined;

@@ -41,6 +41,7 @@ export function joined(first: Observations, second: Observations): Observations 
         step: after(step, first.steps),
       })),
     ],
+    capped: first.capped ?? second.capped,
     elementFaultDelivered: first.elementFaultDelivered || second.elementFaultDelivered,
   };
 }

@@ -4,7 +4,7 @@ import type { Sighting } from '../../model/page.js';
 import { snapshotPage } from './in-page.cjs';
 import { current, unobserved } from './state.cjs';
 
-const MAX_SNAPSHOTS = 120;
+const MAX_SNAPSHOTS = 200;
 const PATIENCE_MS = 3000;
 const { setTimeout: startTimer, clearTimeout: stopTimer } = globalThis;
 
@@ -26,6 +26,12 @@ export async function sight(locator: Locator): Promise<Sighting | undefined> {
   if (!found) return undefined;
   if (JSON.stringify(snapshots.at(-1)) !== JSON.stringify(found.snapshot)) snapshots.push(found.snapshot);
   return { snapshot: snapshots.length - 1, elements: found.subjects };
+}
+
+/** Looks at a control that an action is still waiting for, as soon as it is there. */
+export async function sightOnArrival(locator: Locator, isWanted: () => boolean): Promise<Sighting | undefined> {
+  await attempt(() => locator.first().waitFor({ state: 'attached', timeout: PATIENCE_MS }));
+  return isWanted() ? sight(locator) : undefined;
 }
 
 /** Gives a new context the run's element fault, and looks at its last page before it closes. */

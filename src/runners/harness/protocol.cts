@@ -69,6 +69,10 @@ export interface RunSettings {
   /** End a wait as soon as nothing can change its outcome. */
   endEarly?: boolean;
   mutant?: Mutant;
+  /** Go on past every failed assertion and step. */
+  tolerant?: boolean;
+  /** Bodies to answer with in place of those that the check's own mocks give. */
+  mockBodies?: [given: string, instead: string][];
 }
 
 export interface RunJob extends Omit<RunSettings, 'port'> {

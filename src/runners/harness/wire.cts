@@ -1,7 +1,8 @@
 import type { Frame } from '@playwright/test';
 import type { Step } from '../../model/run.js';
-import { sight } from './pages.cjs';
-import { callStack, current, isOurCall, noteActivity, projectFrames, tell } from './state.cjs';
+import { mocked } from './mocks.cjs';
+import { sight, sightOnArrival } from './pages.cjs';
+import { callStack, current, isOurCall, noteActivity, projectFrames, tell, testInfo } from './state.cjs';
 
 /** The client's end of one of Playwright's protocol objects. */
 interface Owner {
@@ -12,7 +13,10 @@ type Params = Record<string, unknown>;
 type Send = (this: unknown, owner: Owner, method: string, params: Params, ...rest: unknown[]) => Promise<unknown>;
 type Frames = { file: string; line: number }[];
 
-const MAX_STEPS = 3000;
+const MAX_STEPS = 50_000;
+/** A tolerant run waits no longer than this, once something has failed. */
+const HASTE_MS = 150;
+const GESTURES = /^(click|dblclick|tap|check|uncheck|selectOption|setInputFiles|fill|type|press)$/;
 const WATCHED = /^(Frame|Page|ElementHandle|JSHandle|BrowserContext|Route|WebSocketRoute|APIRequestContext)$/;
 const ROUTINE =
   /^(expect|expectScreenshot|updateSubscription|close|dispose|.*[wW]ait(ForEvent)?Info.*|fetchResponseBody|fetchLog|dispose\w+|setDefault\w+|newPage|requests|consoleMessages|pageErrors|(aria)?[sS]napshot\w*)$/;
@@ -71,7 +75,8 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
   const options = (rest[0] ?? {}) as { frames?: Frames; timeout?: number };
   const stack = projectFrames(options.frames ?? (rest.find(Array.isArray) as Frames | undefined) ?? []);
   const { seen, settings } = current;
-  if ((stack.length === 0 && !owner._type.endsWith('Route')) || seen.steps.length >= MAX_STEPS) return send();
+  if (seen.steps.length >= MAX_STEPS) seen.capped = `more than ${MAX_STEPS} steps`;
+  if ((stack.length === 0 && !owner._type.endsWith('Route')) || seen.capped) return send();
   const selector = typeof params.selector === 'string' ? params.selector : undefined;
   const step: Step = {
     call: `${owner._type}.${method}`,
@@ -80,26 +85,59 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
     forced: params.force === true || undefined,
     timeoutMs: options.timeout ?? (params.timeout as number | undefined),
     stack,
+    test: testInfo()?.titlePath.slice(1).join(' › '),
     at: Date.now(),
   };
   const index = seen.steps.push(step) - 1;
-  const look = async () => {
-    if (settings?.observe && selector && owner._type === 'Frame')
-      step.sighting = await sight((owner as unknown as Frame).locator(selector));
-  };
+  const isSeen = settings?.observe && selector && owner._type === 'Frame';
+  const locator = isSeen ? (owner as unknown as Frame).locator(selector) : undefined;
+  let waiting = true;
   try {
-    if (/^(click|check|selectOption)$/.test(method)) await look();
+    if (locator && GESTURES.test(method)) {
+      step.sighting = await sight(locator);
+      if (!step.sighting?.elements.length) {
+        void sightOnArrival(locator, () => waiting).then((late) => {
+          if (late?.elements.length) step.sighting = late;
+        });
+      }
+    }
     const result = await send();
     step.at = Date.now();
-    if (READS.test(method)) await look();
+    if (locator && READS.test(method)) step.sighting = await sight(locator);
     return result;
   } catch (error) {
     Object.assign(step, { failed: true, at: Date.now() });
     seen.errors.push({ message: String((error as Error).message), step: index });
+    if (settings?.tolerant) return {};
     throw error;
   } finally {
+    waiting = false;
     noteActivity();
   }
+}
+
+/** The text of an aria snapshot is here even where the check keeps it in a file. */
+function noteTemplate({ expression, expectedValue }: Params): void {
+  const text = (expectedValue as { value?: { s?: unknown } } | undefined)?.value?.s;
+  const assertion = current.seen.assertions.findLast(({ matcher }) => matcher === 'toMatchAriaSnapshot');
+  if (expression === 'to.match.aria' && assertion && typeof text === 'string' && typeof assertion.args[0] !== 'string')
+    assertion.template = text;
+}
+
+const inHaste = <T,>(options: T): T =>
+  current.settings?.tolerant &&
+  current.seen.errors.length > 0 &&
+  typeof options === 'object' &&
+  options &&
+  'timeout' in options
+    ? { ...options, timeout: HASTE_MS }
+    : options;
+
+function paramsFor(owner: Owner, method: string, given: Params): Params {
+  if (/^(newContext|newContextForReuse|newRequest)$/.test(method)) return throughProxy(given);
+  if (method === 'fetch') return { ...given, ignoreHTTPSErrors: true };
+  const request = method === 'fulfill' ? owner.request?.() : undefined;
+  return request ? mocked(request, given) : inHaste(given);
 }
 
 /** Every call that a check makes to Playwright passes through this one method, in every version. */
@@ -107,11 +145,11 @@ export function watchWire(connection: object): void {
   const prototype = Object.getPrototypeOf(connection) as { sendMessageToServer: Send };
   const real = prototype.sendMessageToServer;
   prototype.sendMessageToServer = function (owner, method, given, ...rest) {
-    const opens = /^(newContext|newContextForReuse|newRequest)$/.test(method);
-    const params = opens ? throughProxy(given) : method === 'fetch' ? { ...given, ignoreHTTPSErrors: true } : given;
-    const send = () => real.call(this, owner, method, params, ...rest);
+    const params = paramsFor(owner, method, given);
+    const send = () => real.call(this, owner, method, params, ...rest.map(inHaste));
     if (isOurCall()) return send();
     noteActivity();
+    if (method === 'expect') noteTemplate(given);
     if (method === 'fetch' && given.ignoreHTTPSErrors) throughProxy({ ignoreHTTPSErrors: true });
     return WATCHED.test(owner._type) && !ROUTINE.test(method)
       ? record(owner, method, params ?? {}, rest, send)

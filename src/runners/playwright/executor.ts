@@ -75,11 +75,13 @@ export class PlaywrightExecutor implements Executor {
     if (!found.worker || groups.length === 0) return withoutRun('skipped', 'Playwright runs none of its tests.');
 
     const folder = fs.mkdtempSync(path.join(this.site.scratch, 'run-'));
-    const { socket, region, observe, screenshot, coverage, pageScript, endEarly, mutant, cold, pair } = request;
+    const { region, onActivity: _activity, onInsecure: _insecure, onNextTest: _nextTest, ...settings } = request;
     const global = found.settings.globalSetup ?? found.settings.globalTeardown;
     const ids = new Set(groups.flatMap(({ payload }) => payload.entries.map(({ testId }) => testId)));
     const job: RunJob = {
-      ...{ socket, folder, observe, screenshot, coverage, pageScript, endEarly, mutant, cold, pair, groups },
+      ...settings,
+      folder,
+      groups,
       env: {
         ...check.env,
         ...(check.env.CHECK_RUN_ID ? { CHECK_RUN_ID: randomUUID(), CHECK_RESULT_ID: randomUUID() } : {}),

@@ -1,0 +1,219 @@
+// The stages that run one check, cheapest first. Each yields all the facts so far, and the caller may stop at any.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Challenge } from '../../experiments/challenge.js';
+import { type Comparison, compare, type Standard } from '../../experiments/compare.js';
+import { type Diagnosis, diagnose } from '../../experiments/diagnose.js';
+import { HealthyCheck, type RunLog } from '../../experiments/healthy-check.js';
+import { isGreen, type LiveSetting, repeat, runOriginal, settleOriginal, untilGreen } from '../../experiments/live.js';
+import { mutate } from '../../experiments/mutants.js';
+import type { Sibling } from '../../experiments/siblings.js';
+import { standardOf } from '../../experiments/standards.js';
+import type { Subject, TargetRunner } from '../../experiments/target-runner.js';
+import type { Relocated } from '../../faults/ground.js';
+import type { Progress } from '../../model/common.js';
+import { ABANDONED } from '../../model/recording.js';
+import type { Run } from '../../model/run.js';
+import { saysNothing } from '../../rules/evidence-binding.js';
+import { type Facts, isPending } from '../../rules/facts.js';
+import { inBackground } from '../../support/background.js';
+import { distinct } from '../../support/collections.js';
+import { callsOf } from '../../traffic/calls.js';
+
+export interface Examination {
+  runner: TargetRunner;
+  original?: Subject;
+  patched: Subject;
+  /** What the patched check is held to, where that is not the bundle's baseline. */
+  standard?: Standard;
+  runSiblings(known: Run[]): Promise<Sibling[]>;
+  /** Inject only the fault with this id. */
+  onlyFault?: string;
+  log: RunLog;
+  progress: Progress;
+  signal: AbortSignal;
+}
+
+const PATIENCE_MS = 1000;
+
+function diagnosisOf(runs: Run[], healthy: Run | undefined, { incident, home }: Facts): Diagnosis {
+  const run = runs.find(({ outcome }) => outcome !== 'green') ?? runs[0];
+  if (!run || (run.outcome === 'red' && run.recording.length === 0)) {
+    // Where a credential was rotated, the original may lack its variable. The incident itself then shows that.
+    return {
+      state: run && incident.failing.some(({ status }) => status === 401 || status === 403) ? 'unexplained' : 'unknown',
+    };
+  }
+  const [sealed, patched] = [callsOf(incident.passing ?? [], home), callsOf(healthy?.recording ?? [], home)];
+  return diagnose(run, {
+    baseline: incident.baseline,
+    sealed,
+    patched,
+    home,
+    changes: incident.manifest.intendedChanges,
+  });
+}
+
+const isUnanswered = (run: Run) =>
+  run.outcome === 'red' && run.targetRequests === 0 && run.recording.some(({ error }) => error === ABANDONED);
+
+/** Runs the original and then the patched check on the target. `onGreen` hears of a healthy run as soon as there is one. */
+async function runOnTarget(
+  facts: Facts,
+  exam: Examination,
+  setting: LiveSetting,
+  onGreen: (live: Run[][]) => void,
+): Promise<Facts> {
+  const { original, patched, runner, progress } = exam;
+  const isUnchanged = original?.project === patched.project;
+  progress('Running the original and the patched check on the target');
+  const getReady = () => {
+    if (facts.incident.baseline.snapshots.length > 0) patched.project.playwright.warmUp();
+    inBackground(patched.project.playwright.addWorker(patched.check));
+  };
+  // The original goes first, before anything can warm the target up for it.
+  const first =
+    original && !isUnchanged ? runOriginal(setting, original, { onBegin: getReady, onYield: () => {} }) : undefined;
+  const green = untilGreen(setting, patched, !!exam.standard?.executed, (live) => saysNothing({ ...facts, live })).then(
+    (live) => {
+      if (live.some(isGreen) && !saysNothing({ ...facts, live })) onGreen(live);
+      return live;
+    },
+  );
+  const [early = [], live] = await Promise.all([first, green]);
+  const [healthy] = live.find(isGreen) ?? [];
+  const runs = isUnchanged ? (live.find(isGreen) ?? live[0] ?? []) : early;
+  const judge = (each: Run[]) => diagnosisOf(each, healthy, facts);
+  const seen = { runs, diagnosis: judge(runs) };
+  return {
+    ...facts,
+    live,
+    original:
+      original && healthy
+        ? await settleOriginal(setting, original, seen, facts.incident.manifest.failure, judge)
+        : seen,
+    mute: live.flat().every(isUnanswered) && !(await runner.answers()),
+  };
+}
+
+/**
+ * The faults in the order in which they are likeliest to be missed: one for each assertion or step that the patch
+ * changed or that the incident failed, then the others of those, then the rest.
+ */
+function wavesOf({ faults, pairing }: Comparison, failedAt: number | undefined): Relocated[][] {
+  const isChanged = ({ required: { assertion, implied, tentative } }: Relocated) =>
+    !!tentative || (assertion === undefined ? !!implied : pairing.pairs[assertion]?.match !== 'same');
+  const suspects = faults.filter(
+    (each) => each.state === 'found' && (isChanged(each) || (each.required.assertion ?? -1) === failedAt),
+  );
+  const first = distinct(
+    suspects,
+    ({ required: { assertion, about, id, fault } }) =>
+      `${assertion ?? about ?? id} ${assertion === failedAt && fault.kind === 'transport'}`,
+  );
+  const later = faults.filter((each) => !first.includes(each));
+  return [first, later.filter(isChanged), later.filter((each) => !isChanged(each))];
+}
+
+async function setBeside(facts: Facts, exam: Examination, patched: HealthyCheck) {
+  const { original, runner, log, progress } = exam;
+  const { manifest, baseline, passing, failing } = facts.incident;
+  const runs = facts.original?.runs ?? [];
+  const asOriginal: RunLog = (entry) => log({ ...entry, purpose: 'original' });
+  const onTarget =
+    original && runs[0] && isGreen(runs) ? new HealthyCheck(runner, original, runs[0], asOriginal) : undefined;
+  const sealed = { baseline, recording: passing ?? failing };
+  const { comparison, forMutants } = await compare({
+    standard:
+      exam.standard ??
+      (!manifest.measured && onTarget ? { ...standardOf(onTarget, [], progress), executed: undefined } : sealed),
+    original: { files: facts.incident.sources, check: (original ?? exam.patched).check, runs },
+    ...{ patched, changes: manifest.intendedChanges, moves: manifest.moves ?? [], pending: isPending(facts) },
+    failedAt: manifest.failure.assertion,
+    incident:
+      failing.length > 0 && !manifest.failure.overlap
+        ? { failing, passing: passing ?? runs[0]?.recording ?? [], location: manifest.failure.location }
+        : undefined,
+  });
+  let replaying: Promise<HealthyCheck | undefined> | undefined;
+  const onRecording = async () => {
+    if (original && passing) replaying ??= HealthyCheck.onReplay(runner, original, passing, asOriginal);
+    return replaying;
+  };
+  return {
+    comparison,
+    forMutants,
+    challenge: new Challenge(patched, comparison, { onTarget, onRecording }, 'fault', progress),
+  };
+}
+
+/**
+ * Later work starts while earlier work waits out its time limits. Its results enter the facts only in this order, so
+ * the findings do not depend on which run ended first.
+ */
+export async function* examine(given: Facts, exam: Examination): AsyncGenerator<Facts> {
+  const { runner, log, progress, signal, onlyFault } = exam;
+  const setting = {
+    runner,
+    log,
+    progress,
+    repetitions: given.repetitions,
+    overlap: given.incident.manifest.failure.overlap,
+  };
+  let patched: HealthyCheck | undefined;
+  let repetitions: Promise<Run[][]> | undefined;
+  const repeatAfter = (live: Run[][]) => (repetitions ??= inBackground(repeat(setting, exam.patched, live, signal)));
+  // The likeliest faults get the warm worker first. Only a long wait for the original is filled with repetitions.
+  let patience: NodeJS.Timeout | undefined;
+  const facts = await runOnTarget(given, exam, setting, (live) => {
+    const [healthy] = live.find(isGreen) as [Run];
+    patched = new HealthyCheck(runner, exam.patched, healthy, log);
+    if (exam.standard?.executed) return;
+    inBackground(patched.replays());
+    inBackground(exam.patched.project.playwright.addWorker(exam.patched.check));
+    if (!onlyFault) patience = setTimeout(() => repeatAfter(live), healthy.wallMs + PATIENCE_MS);
+  }).finally(() => clearTimeout(patience));
+  yield facts;
+  const { live = [] } = facts;
+  if (!patched || saysNothing(facts)) return;
+
+  const { comparison, forMutants, challenge } = await setBeside(facts, exam, patched);
+  const after = (...attempts: Comparison['attempts'][]): Facts => ({
+    ...facts,
+    comparison: { ...comparison, attempts: attempts.flat() },
+  });
+  yield after();
+  if (onlyFault)
+    return yield after(await challenge.run(comparison.faults.filter(({ required }) => required.id === onlyFault)));
+  if (comparison.needsNoFault) {
+    // Both versions ran the same code, so repeating it would say nothing about the change.
+    return yield {
+      ...facts,
+      repetitions: 1,
+      comparison: { ...comparison, complete: true },
+      mutation: { mutants: [] },
+      siblings: await exam.runSiblings([]),
+      siblingsRun: true,
+    };
+  }
+
+  const [nearest = [], near = [], far = []] = wavesOf(comparison, facts.incident.manifest.failure.assertion);
+  const first = inBackground(challenge.run(nearest));
+  // A run that has not come back by now is waiting to fail, so the machine is free. A miss gets it to itself.
+  await Promise.race([first, patched.replays().then(() => sleep(comparison.run.wallMs * 1.2, null, { ref: false }))]);
+  if (challenge.hasMissed) yield after(await first);
+  const repeated = repeatAfter(live);
+  const [second, third] = [inBackground(challenge.run(near)), inBackground(challenge.run(far))];
+  const siblings = inBackground(exam.runSiblings(facts.original?.runs ?? []));
+  yield after(await first);
+  const mutation = inBackground(mutate(forMutants, comparison, challenge));
+  yield after(await first, await second);
+  const [last, broken] = await Promise.all([third, challenge.breakUnreached(comparison.scope.assertions)]);
+  const attempts = [await first, await second, last].flat();
+  const tried = { ...facts, comparison: { ...comparison, attempts, broken, complete: true } };
+  yield tried;
+  const mutated = { ...tried, mutation: await mutation };
+  yield mutated;
+  const steady = { ...mutated, live: await repeated };
+  yield steady;
+  yield { ...steady, siblings: await siblings, siblingsRun: true };
+}

@@ -1,0 +1,133 @@
+import type { Files } from '../model/common.js';
+import type { Seen } from '../model/comparison.js';
+import type { RequiredFault } from '../model/fault.js';
+import type { Baseline, SealedAssertion } from '../model/incident.js';
+import { leavesOf } from '../model/json.js';
+import { predicateKey, quotedIn, siteKey } from '../model/predicate.js';
+import type { Assertion, Run } from '../model/run.js';
+import { actionKey } from '../model/steps.js';
+import { distinct, groupBy } from '../support/collections.js';
+import { shapeOf } from '../support/likeness.js';
+import { memo } from '../support/memo.js';
+import { callsBefore, fieldsSent } from '../traffic/calls.js';
+
+const bySite = memo((run: { assertions: Assertion[] }) => groupBy(run.assertions, siteKey));
+const askOf = ({ args, selector }: Pick<Assertion, 'args' | 'selector'>) => JSON.stringify([args, selector]);
+const asksIn = memo((uses: Assertion[]) => new Set(uses.map(askOf)));
+
+function phaseOf(run: Run, assertion: Assertion, home: string): string | undefined {
+  const onPage = assertion.subject === 'locator' || assertion.subject === 'page';
+  return callsBefore(run, assertion.at, home).findLast((call) => call.write || (call.direct && !onPage))?.route;
+}
+
+function actionBefore(run: Run, { at, subject }: Pick<Assertion, 'at' | 'subject'>): string | undefined {
+  const step =
+    subject === 'locator' || subject === 'page'
+      ? run.steps.findLast((each) => each.at <= at && actionKey(each))
+      : undefined;
+  return step && actionKey(step);
+}
+
+const expectedValues = ({ args, selector }: Assertion): string[] => [
+  ...leavesOf(args).flatMap(({ path, value }) =>
+    value === null || path.at(-1) === 'flags' || typeof value === 'boolean' ? [] : [String(value)],
+  ),
+  ...quotedIn(selector),
+];
+
+function isEcho(run: Run, assertion: Assertion, home: string): boolean {
+  const typed = run.steps
+    .filter((step) => step.at <= assertion.at && /fill|type|press/i.test(step.call))
+    .map((step) => step.detail ?? '');
+  const sent = callsBefore(run, assertion.at, home).flatMap((call) => fieldsSent(call).map(([, value]) => value));
+  const own = [...typed, ...sent];
+  const expected = expectedValues(assertion.args.length > 0 ? { ...assertion, selector: undefined } : assertion);
+  return expected.some((value) => own.some((each) => each === value || (each.length >= 6 && value.includes(each))));
+}
+
+/** What a run asserted with success, once each. A retry block only wraps assertions, so it is left out. */
+export function assertionsOf(run: Run, home: string): Seen[] {
+  const seen = run.assertions
+    .filter((assertion) => assertion.passed && assertion.subject !== 'block')
+    .map(
+      ({ passed: _passed, ...assertion }): Seen => ({
+        ...assertion,
+        after: phaseOf(run, { ...assertion, passed: true }, home),
+        afterAction: actionBefore(run, assertion),
+        echo: isEcho(run, { ...assertion, passed: true }, home) || undefined,
+      }),
+    );
+  const subject = (each: Seen) =>
+    each.selector ?? (each.args.length === 0 || each.matcher !== 'toBe' ? siteKey(each) : '');
+  return distinct(seen, (each) => JSON.stringify([predicateKey(each), subject(each), each.after, each.afterAction]));
+}
+
+/** A date, a time stamp or an id that the sources do not spell out was made by the run or by the server. */
+const looksMade = (value: string, sources: Files): boolean =>
+  /\d{4}-\d\d-\d\d|\d{1,2}[/.]\d{1,2}[/.]\d{2,4}|\b20\d\d\b|\d{9}|[a-z]\w*\d\w*\d\w{4}|[0-9a-f]{8}-/i.test(value) &&
+  ![...sources.values()].some((content) => content.includes(value));
+
+/** Marks the assertions whose expected value is not a constant, judging by other runs of the same code. */
+export function markVolatile<T extends SealedAssertion>(assertions: T[], others: Run[], sources: Files): T[] {
+  const uses = groupBy(assertions, siteKey);
+  return assertions.map((assertion) => {
+    const varies = others.some((other) => {
+      const again = bySite(other).get(siteKey(assertion)) ?? [];
+      const failedFirst = other.outcome !== 'green' && again.length < (uses.get(siteKey(assertion))?.length ?? 0);
+      return again.length > 0 && !failedFirst && !asksIn(again).has(askOf(assertion));
+    });
+    const made = expectedValues({ ...assertion, passed: true, at: 0 }).some((value) => looksMade(value, sources));
+    return varies || made ? { ...assertion, volatile: true } : assertion;
+  });
+}
+
+/** The assertions that every healthy run makes. One that a run may not reach is one that no patch can be held to. */
+export function steadyAssertions([run, ...others]: [Run, ...Run[]], home: string, sources: Files): Seen[] {
+  const always = assertionsOf(run, home).filter((each) => others.every((other) => bySite(other).has(siteKey(each))));
+  return markVolatile(always, others, sources);
+}
+
+/** The index of the assertion that failed a run, among those of a healthy run of the same code. */
+export function failedAssertion(run: Run, assertions: SealedAssertion[], likely?: number): number | undefined {
+  const failed = run.assertions[run.failure?.assertion ?? -1];
+  if (!failed) return undefined;
+  const [site, predicate] = [siteKey(failed), predicateKey(failed)];
+  const isAsked = (each: SealedAssertion) => each.selector === failed.selector && predicateKey(each) === predicate;
+  const rank = (each: SealedAssertion, i: number) =>
+    Number(siteKey(each) === site) * 8 +
+    Number(isAsked(each)) * 4 +
+    Number(i === likely) * 2 +
+    Number(each.test === failed.test);
+  const ranks = assertions.map(rank);
+  const best = ranks.reduce((a, b) => Math.max(a, b), 0);
+  return best >= 4 ? ranks.indexOf(best) : undefined;
+}
+
+/** What a healthy run shows of a check, without what would differ between two sealings of the same evidence. */
+export function baselineOf(run: Run, assertions: Seen[], faults: RequiredFault[]): Omit<Baseline, 'accounts'> {
+  const used = [...new Set([...assertions, ...run.steps].flatMap(({ sighting }) => sighting?.snapshot ?? []))].sort(
+    (a, b) => a - b,
+  );
+  const renumber = <T extends Pick<Seen, 'sighting'>>(item: T): T =>
+    item.sighting ? { ...item, sighting: { ...item.sighting, snapshot: used.indexOf(item.sighting.snapshot) } } : item;
+  const measured = (each: SealedAssertion) => each.volatile || /^toBe(Less|Greater)Than/.test(each.matcher);
+  return {
+    tests: run.tests,
+    assertions: assertions.map(({ at: _at, ...each }) =>
+      renumber(
+        measured(each)
+          ? { ...each, received: undefined, args: each.volatile ? each.args.map(blank) : each.args }
+          : each,
+      ),
+    ),
+    steps: distinct(
+      run.steps.map(({ at: _at, ...step }) => renumber(step)),
+      (step) => JSON.stringify([step.call, step.selector, step.stack]),
+    ),
+    faults: faults.map(renumber),
+    snapshots: used.flatMap((index) => run.snapshots[index] ?? []),
+  };
+}
+
+const blank = (value: Assertion['args'][number]): Assertion['args'][number] =>
+  typeof value === 'string' ? shapeOf(value, '…') : value;

@@ -1,0 +1,101 @@
+import { createHash } from 'node:crypto';
+import type { Node } from '@babel/types';
+import type { Check } from '../model/check.js';
+import type { Files, Json } from '../model/common.js';
+import { type CodeChange, isWithin, type Span } from '../model/comparison.js';
+import type { Run } from '../model/run.js';
+import { closure } from '../project/imports/graph.js';
+import { isSource, parseSource, walk } from '../project/imports/parse.js';
+import { changedFiles } from '../project/sources/read.js';
+import { distinct } from '../support/collections.js';
+import { fallbacksIn } from './fallbacks.js';
+import { expectOf, normalised, outlineOf } from './outline.js';
+
+/** A check reads these only by name, which the import graph shows. Any other file may be read by a computed path. */
+const NAMED_ONLY = /\.(md|html|s?css|vue|svelte|d\.ts|[cm]?[jt]sx?)$/;
+const CONFIG = /(^|\/)(playwright|checkly)[\w.-]*\.config\./;
+
+const spanOf = (file: string, { loc }: Node): Span => ({
+  file,
+  line: loc?.start.line ?? 1,
+  lastLine: loc?.end.line ?? 1,
+});
+
+/** One version of a check. */
+export interface Version {
+  files: Files;
+  check: Check;
+}
+
+function loadedBy({ files, check }: Version, ran: string[]): Set<string> {
+  const configs = [...files.keys()].filter((file) => CONFIG.test(file));
+  return closure(
+    files,
+    [check.file, ...check.entries, ...configs, ...ran].filter((file) => files.has(file)),
+  );
+}
+
+/** What one function finds in each node of some files. */
+function collect<T>(files: Files, names: string[], find: (node: Node, file: string) => T[]): T[] {
+  const found: T[] = [];
+  for (const file of names) {
+    const program = parseSource(files, file);
+    if (program) walk(program, (node) => node.type !== 'ImportDeclaration' && found.push(...find(node, file)) >= 0);
+  }
+  return found;
+}
+
+function literalOf(node: Node): Json[] {
+  if (node.type === 'RegExpLiteral') return [{ $regex: node.pattern, flags: node.flags }];
+  return node.type === 'StringLiteral' ? [node.value] : [];
+}
+
+const assertionAt = (node: Node, file: string) =>
+  node.type === 'CallExpression' && node.callee.type === 'MemberExpression' && expectOf(node)
+    ? [{ span: spanOf(file, node), asks: normalised([node.callee.property, ...node.arguments]) }]
+    : [];
+
+function outlines(before: Files, after: Files, files: string[]): Pick<CodeChange, 'outline' | 'edited'> {
+  const hash = createHash('sha256');
+  const edited: Span[] = [];
+  for (const file of files) {
+    const [old, now] = [before, after].map((each) =>
+      isSource(file) && each.has(file) ? parseSource(each, file) : null,
+    );
+    const [was, is] = [old && outlineOf(old), now && outlineOf(now)];
+    if (!was || !is || was.text !== is.text) return { edited: [] };
+    hash.update(is.text);
+    const differs = (node: Node, i: number) => normalised(node) !== normalised(was.assertions[i] ?? []);
+    edited.push(...is.assertions.filter(differs).map((node) => spanOf(file, node)));
+  }
+  return { outline: `sha256:${hash.digest('hex')}`, edited };
+}
+
+/** How the code behind a check differs between its two versions. `run` is a healthy run of the patched one. */
+export function codeChange(original: Version, patched: Version, run: Run): CodeChange {
+  const [before, after] = [original.files, patched.files];
+  const made = [...run.steps, ...run.assertions];
+  const ran = [...new Set(made.flatMap(({ stack }) => stack.map(({ file }) => file)))];
+  const [was, is] = [loadedBy(original, ran), loadedBy(patched, ran)];
+  const files = changedFiles(before, after).filter((file) => was.has(file) || is.has(file) || !NAMED_ONLY.test(file));
+  const sources = files.filter(isSource);
+
+  const known = new Set(collect(before, sources, literalOf).map((each) => JSON.stringify(each)));
+  const asked = collect(after, sources, assertionAt).map(({ asks }) => asks);
+  const isKept = (asks: string) => asked.includes(asks) && asked.splice(asked.indexOf(asks), 1).length > 0;
+  return {
+    files,
+    ...outlines(before, after, files),
+    lost: collect(before, sources, assertionAt).flatMap(({ span, asks }) => (isKept(asks) ? [] : span)),
+    fallbacks: fallbacksIn(before, after, sources, [...is].filter(isSource)).filter(
+      (fallback) => !made.some(({ stack }) => isWithin(fallback, stack)),
+    ),
+    literals: distinct(collect(after, sources, literalOf), (each) => JSON.stringify(each)).filter(
+      (each) => !known.has(JSON.stringify(each)),
+    ),
+    seed: files
+      .reduce((hash, file) => hash.update(after.get(file) ?? ''), createHash('sha256'))
+      .digest()
+      .readUInt32BE(),
+  };
+}

@@ -1,0 +1,155 @@
+import { withMadeValues } from '../faults/find/made-values.js';
+import { findRoutes, type Traffic } from '../faults/find/routes.js';
+import type { Found, Ground, Relocated } from '../faults/ground.js';
+import { furtherFaults, relocateFaults } from '../faults/relocate.js';
+import type { Check } from '../model/check.js';
+import type { IntendedChange } from '../model/common.js';
+import type { Alignment, CodeChange, Pairing } from '../model/comparison.js';
+import type { RequiredFault } from '../model/fault.js';
+import type { Baseline } from '../model/incident.js';
+import type { Recording } from '../model/recording.js';
+import type { ExecutedCode, Run } from '../model/run.js';
+import { callsOf } from '../traffic/calls.js';
+import { failedAssertion, markVolatile } from './baseline.js';
+import type { Attempt } from './challenge.js';
+import { codeChange, type Version } from './code-change.js';
+import type { HealthyCheck } from './healthy-check.js';
+import type { Scope } from './measure.js';
+import { askOldRoutes } from './old-routes.js';
+import { pairAssertions } from './pairing.js';
+import { type ProvedScope, scopeOf } from './scope.js';
+import { alignSteps } from './steps.js';
+
+/** A patched check beside what its original did, asserted and caught. */
+export interface Comparison {
+  check: Check;
+  baseline: Omit<Baseline, 'accounts'>;
+  /** True where the original was green nowhere, so that the baseline was inferred from what it would ask. */
+  inferred?: boolean;
+  /** A healthy run of the patched check. */
+  run: Run;
+  home: string;
+  changes: IntendedChange[];
+  traffic: Traffic;
+  pairing: Pairing;
+  steps: Alignment;
+  code: CodeChange;
+  scope: ProvedScope;
+  /** The faults in the scope, and those that the patch calls for. */
+  faults: Relocated[];
+  attempts: Attempt[];
+  /** The runs in which an assertion that no fault reaches was made to fail. */
+  broken: { index: number; run: Run }[];
+  /** Both versions were seen green, taking the same steps from the same code. */
+  needsNoFault: boolean;
+  /** Every fault that was found has been tried. */
+  complete: boolean;
+}
+
+/** What a patched check is held to. */
+export interface Standard extends Pick<Comparison, 'baseline' | 'inferred'> {
+  /** The healthy traffic of the baseline. */
+  recording: Recording;
+  executed?: ExecutedCode;
+  /** Present where the baseline's faults are measured only once it is known which are needed. */
+  measure?(scope: Scope): Promise<Omit<Baseline, 'accounts'>>;
+}
+
+export interface Sides extends Pick<Ground, 'changes' | 'moves' | 'pending' | 'incident'> {
+  standard: Standard;
+  /** The original, with its runs on the target. */
+  original: Version & { runs: Run[] };
+  patched: HealthyCheck;
+  isSibling?: boolean;
+  /** The index of the assertion that the incident failed. */
+  failedAt?: number;
+}
+
+const SPARE_FAULTS = 6;
+
+/** The faults to mutate under, likeliest first. A failed route usually breaks later steps too, so it shows less. */
+function byPromise<T extends { required: RequiredFault }>(faults: T[], failedAt: number | undefined): T[] {
+  const rank = ({ required: { assertion, fault } }: T) =>
+    Number(assertion !== undefined) * 4 + Number(fault.kind !== 'transport') * 2 + Number(assertion === failedAt);
+  return faults.toSorted((a, b) => rank(b) - rank(a));
+}
+
+/** Sets the two versions side by side, and finds the faults that their differences call for. None has run yet. */
+export async function compare(sides: Sides): Promise<{ comparison: Comparison; forMutants: Found[] }> {
+  const { standard, original, patched, changes, moves, pending, isSibling } = sides;
+  const { healthy: run, subject, runner } = patched;
+  const { home } = runner.network;
+  const first = original.runs.find(({ outcome }) => outcome !== 'green') ?? original.runs[0];
+  const originalGreen = first?.outcome === 'green';
+  const calls = (recording: Recording = []) => callsOf(recording, home);
+  const seen = {
+    sealed: calls(standard.recording),
+    original: calls(first?.recording),
+    patched: calls(run.recording),
+    originalGreen,
+  };
+  const traffic = { ...seen, original: [...seen.original, ...(await askOldRoutes(patched, seen))] };
+
+  // What the original expects today shows which of its expected values are not constants.
+  const marked = (baseline: Standard['baseline']) => ({
+    ...baseline,
+    assertions: markVolatile(baseline.assertions, original.runs, original.files),
+  });
+  const unmeasured = marked(standard.baseline);
+  const pages = withMadeValues(unmeasured.snapshots, traffic.sealed, traffic.patched);
+  const paired = pairAssertions(unmeasured, run, home, changes);
+  const steps = alignSteps({ steps: unmeasured.steps, pages }, run, paired, changes);
+  const code = codeChange(original, { files: subject.project.files, check: subject.check }, run);
+  const scope = scopeOf({ code, pairing: paired, steps, run, executed: standard.executed, isSibling });
+  const failedAt = sides.failedAt ?? (first && failedAssertion(first, unmeasured.assertions));
+
+  const isUntouched = scope.assertions.length === 0 && !scope.routes && originalGreen;
+  const needsNoFault = isUntouched && !!standard.executed && steps.pairs.every(({ match }) => match === 'same');
+  const toMeasure =
+    scope.assertions.length > 0 || isSibling ? scope : { ...scope, assertions: [failedAt ?? paired.pairs.length - 1] };
+  const baseline = standard.measure && !needsNoFault ? marked(await standard.measure(toMeasure)) : unmeasured;
+  const pairing = baseline === unmeasured ? paired : pairAssertions(baseline, run, home, changes);
+
+  const ground: Ground = {
+    ...{ baseline, pages, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
+    routes: findRoutes(traffic, moves),
+    incident: originalGreen && !isUntouched ? sides.incident : undefined,
+  };
+  const open = new Set(scope.assertions);
+  const isNeeded = ({ assertion }: RequiredFault) =>
+    assertion === undefined ? scope.routes : open.has(assertion) || scope.routes;
+  const relocated = relocateFaults(baseline.faults.filter(isNeeded), ground);
+  const faults = [...relocated, ...furtherFaults(relocated, ground)];
+  const others = byPromise(
+    baseline.faults.filter((each) => !isNeeded(each)).map((required) => ({ required })),
+    failedAt,
+  );
+  const spare = isSibling
+    ? []
+    : relocateFaults(
+        others.slice(0, SPARE_FAULTS).map(({ required }) => required),
+        ground,
+      );
+  return {
+    comparison: {
+      ...{
+        check: subject.check,
+        baseline,
+        inferred: standard.inferred,
+        run,
+        home,
+        changes,
+        traffic,
+        pairing,
+        steps,
+        code,
+        scope,
+      },
+      ...{ faults, attempts: [], broken: [], complete: false, needsNoFault },
+    },
+    forMutants: byPromise(
+      [...relocated, ...spare].filter((each) => each.state === 'found'),
+      failedAt,
+    ),
+  };
+}

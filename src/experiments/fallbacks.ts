@@ -1,0 +1,93 @@
+// New branches and handlers that could do a check's work in another way when the app fails.
+import { createHash } from 'node:crypto';
+import type { Node } from '@babel/types';
+import type { Files } from '../model/common.js';
+import type { Fallback } from '../model/comparison.js';
+import { parseSource, walk } from '../project/imports/parse.js';
+import { calleeName, normalised } from './outline.js';
+
+/** What reaches the app other than by a user's gesture, or ends a test without failing it. */
+const REACHES_APP = /^(goto|reload|goBack|fetch|get|post|put|patch|delete|evaluate|route|addCookies|skip|fixme)$/;
+
+interface Branch {
+  body: Node;
+  condition?: Node;
+}
+
+function branchesOf(node: Node): Branch[] {
+  if (node.type === 'IfStatement' || node.type === 'ConditionalExpression')
+    return [node.consequent, node.alternate].flatMap((body) => (body ? { body, condition: node.test } : []));
+  if (node.type === 'LogicalExpression') return [{ body: node.right, condition: node.left }];
+  if (node.type === 'SwitchCase') return [{ body: node, condition: node.test ?? undefined }];
+  if (node.type === 'CatchClause') return [{ body: node.body }];
+  const isHandler = node.type === 'CallExpression' && /^(catch|on|once)$/.test(calleeName(node) ?? '');
+  return isHandler ? node.arguments.slice(-1).map((body) => ({ body })) : [];
+}
+
+function nodesIn(root: Node | null | undefined): Node[] {
+  const nodes: Node[] = [];
+  if (root) walk(root, (node) => nodes.push(node));
+  return nodes;
+}
+
+function nameOf(node: Node): string | undefined {
+  const isFunction =
+    node.type === 'FunctionDeclaration' ||
+    (node.type === 'VariableDeclarator' && /Function/.test(node.init?.type ?? ''));
+  const name = isFunction
+    ? node.id
+    : node.type === 'ClassMethod' || node.type === 'ObjectMethod'
+      ? node.key
+      : undefined;
+  return name?.type === 'Identifier' ? name.name : undefined;
+}
+
+/** The calls whose promise is awaited or handed on. Reading a map's entry is none of them. */
+const awaitedIn = (body: Node): string[] =>
+  [
+    body,
+    ...nodesIn(body).flatMap((node) => {
+      if (node.type === 'AwaitExpression' || node.type === 'ReturnStatement') return node.argument ?? [];
+      if (node.type === 'ExpressionStatement') return node.expression;
+      return node.type === 'ArrowFunctionExpression' ? node.body : [];
+    }),
+  ].flatMap((node) => {
+    const isLookUp =
+      node.type === 'CallExpression' &&
+      /^(get|delete)$/.test(calleeName(node) ?? '') &&
+      !/request|api|client|http|axios/i.test(normalised(node.callee));
+    return isLookUp ? [] : (calleeName(node) ?? []);
+  });
+
+const rethrows = (body: Node) => (body.type === 'BlockStatement' ? body.body.at(-1) : body)?.type === 'ThrowStatement';
+
+/** `loaded` are the patched check's files, in which a branch's helpers are looked up by name. */
+export function fallbacksIn(before: Files, after: Files, changed: string[], loaded: string[]): Fallback[] {
+  const nodesOf = (files: Files, names: string[]) => names.flatMap((file) => nodesIn(parseSource(files, file)));
+  const keyOf = ({ body, condition }: Branch) =>
+    createHash('sha256')
+      .update(normalised([body, condition ?? []].flat()))
+      .digest('hex')
+      .slice(0, 8);
+  const known = new Set(nodesOf(before, changed).flatMap(branchesOf).map(keyOf));
+  const helpers = nodesOf(after, loaded).filter(nameOf);
+  const reachesApp = (body: Node, seen: string[] = []): boolean =>
+    awaitedIn(body).some(
+      (name) =>
+        REACHES_APP.test(name) ||
+        (!seen.includes(name) &&
+          helpers.some((helper) => nameOf(helper) === name && reachesApp(helper, [...seen, name]))),
+    );
+  return changed.flatMap((file) =>
+    nodesOf(after, [file])
+      .flatMap(branchesOf)
+      .filter((branch) => !known.has(keyOf(branch)) && !rethrows(branch.body) && reachesApp(branch.body))
+      .map((branch) => ({
+        ...{ file, line: branch.body.loc?.start.line ?? 1, lastLine: branch.body.loc?.end.line ?? 1 },
+        key: `${file} ${keyOf(branch)}`,
+        statuses: nodesIn(branch.condition).flatMap((node) =>
+          node.type === 'NumericLiteral' && node.value >= 400 && node.value < 600 ? node.value : [],
+        ),
+      })),
+  );
+}

@@ -1,0 +1,160 @@
+// The runs on the target itself: the original, and the repetitions of the patched check.
+import type { Progress } from '../model/common.js';
+import type { SealedFailure } from '../model/incident.js';
+import type { Run } from '../model/run.js';
+import { same } from '../support/collections.js';
+import { isNoise } from '../traffic/route.js';
+import { type Diagnosis, slownessOf } from './diagnose.js';
+import type { RunLabel, RunLog } from './healthy-check.js';
+import type { RunConditions, Subject, TargetRunner } from './target-runner.js';
+
+/** So many red runs in a row, with no green one, count as "every time". */
+export const RED_EVERY_TIME = 8;
+
+export const isGreen = (runs: Run[]): boolean => runs.every(({ outcome }) => outcome === 'green');
+
+export interface LiveSetting {
+  runner: TargetRunner;
+  /** Run two at a time, in lockstep, as the incident needs. */
+  overlap: boolean;
+  repetitions: number;
+  log: RunLog;
+  progress: Progress;
+}
+
+/** The original check on the target. */
+export interface OriginalRuns {
+  runs: Run[];
+  diagnosis: Diagnosis;
+  /** It showed the app to be wrong once, and was green the next time. */
+  intermittent?: boolean;
+}
+
+const ORIGINAL: RunLabel = { purpose: 'original', title: 'The original check on the target', expected: 'any' };
+const repetition = (n: number): RunLabel => ({
+  purpose: 'repetition',
+  title: `Live run ${n + 1} of the patched check`,
+  expected: 'green',
+});
+
+/** The n-th live run under the incident's conditions: round the locations, and in lockstep for an overlap. */
+async function play(
+  { runner, overlap, log }: LiveSetting,
+  subject: Subject,
+  n: number,
+  label: RunLabel,
+  conditions: RunConditions,
+): Promise<Run[]> {
+  const { locations, id } = subject.check;
+  const region = (offset: number) => locations[(n + offset) % locations.length];
+  const runs = overlap
+    ? await runner.overlap(subject, [region(0), region(1)], conditions)
+    : [await runner.run(subject, { ...conditions, region: region(0) })];
+  for (const run of runs) log({ ...label, check: id, run, lockstep: overlap });
+  return runs;
+}
+
+/** Starts a live run, and resolves with it as soon as the next may start. */
+function start(begin: (onYield: () => void) => Promise<Run[]>): Promise<{ runs: Promise<Run[]> }> {
+  return new Promise((resolve, reject) => {
+    const runs: Promise<Run[]> = begin(() => resolve({ runs }));
+    runs.then(() => resolve({ runs }), reject);
+  });
+}
+
+export const runOriginal = (setting: LiveSetting, original: Subject, conditions: RunConditions): Promise<Run[]> =>
+  play(setting, original, 0, ORIGINAL, { observe: true, coverage: false, endEarly: !setting.overlap, ...conditions });
+
+/** Runs the patched check until it is green once, has been red often enough to call it always red, or says nothing. */
+export async function untilGreen(
+  setting: LiveSetting,
+  patched: Subject,
+  coverage: boolean,
+  saysNothing: (runs: Run[][]) => boolean,
+): Promise<Run[][]> {
+  const ended: Run[][] = [];
+  const started: Promise<Run[]>[] = [];
+  const isSettled = () => ended.some((runs) => runs.every(({ outcome }) => outcome !== 'red')) || saysNothing(ended);
+  for (let n = 0; n < Math.min(setting.repetitions, RED_EVERY_TIME) && !isSettled(); n++) {
+    const { runs } = await start(async (onYield) => {
+      // The first run waits out every limit, as a monitor would.
+      const later = n > 0 ? { onYield, endEarly: !setting.overlap } : {};
+      const done = await play(setting, patched, n, repetition(n), { observe: true, coverage, ...later });
+      ended.push(done);
+      return done;
+    });
+    started.push(runs);
+  }
+  return Promise.all(started);
+}
+
+/** One red run proves nothing, unless it is the incident's own failure over again. Any other gets a second look. */
+export async function settleOriginal(
+  setting: LiveSetting,
+  original: Subject,
+  first: OriginalRuns,
+  sealed: SealedFailure,
+  judge: (runs: Run[]) => Diagnosis,
+): Promise<OriginalRuns> {
+  const failure = first.runs.find(({ outcome }) => outcome === 'red')?.failure;
+  const persists = first.diagnosis.state === 'persists';
+  if (!failure || same(failure.location, sealed.location) || (setting.overlap && !persists)) return first;
+  const runs = await runOriginal(setting, original, { alone: persists || failure.timeoutMs !== undefined });
+  return persists && isGreen(runs) ? { ...first, intermittent: true } : { runs, diagnosis: judge(runs) };
+}
+
+/** True where a run timed out through no fault of the target's answers, as a replay of them shows, cold and alone. */
+async function wasOurDoing({ runner, log }: LiveSetting, patched: Subject, run: Run): Promise<boolean> {
+  if (run.outcome !== 'red' || run.failure?.timeoutMs === undefined || slownessOf(run, runner.network.home, []))
+    return false;
+  const replay = await runner.run(patched, { replay: run.recording, region: run.region, alone: true, cold: true });
+  log({
+    purpose: 'control',
+    title: 'A replay, alone, of a run that timed out',
+    expected: 'any',
+    check: patched.check.id,
+    run: replay,
+  });
+  // A run that was still advancing when its time ran out left its recording unfinished.
+  return (
+    replay.outcome === 'green' ||
+    replay.misses.length > 0 ||
+    run.recording.some((each) => each.status === 0 && !isNoise(each))
+  );
+}
+
+/** Makes the rest of the live repetitions, one after another. It stops early once `signal` says that they no longer matter. */
+export async function repeat(
+  setting: LiveSetting,
+  patched: Subject,
+  first: Run[][],
+  signal: AbortSignal,
+): Promise<Run[][]> {
+  const { repetitions, progress } = setting;
+  let started = first.map((runs) => Promise.resolve(runs));
+  let [flaky, alone] = [false, false];
+  const weigh = async (runs: Run[]) => {
+    const red = runs.find(({ outcome }) => outcome !== 'green');
+    if (!red) return;
+    flaky = alone || !(await wasOurDoing(setting, patched, red));
+    if (flaky) return;
+    // Dropping only the red run would hide a real flake, so the whole series starts again, each run alone.
+    alone = true;
+    started = first
+      .filter(isGreen)
+      .slice(0, 1)
+      .map((each) => Promise.resolve(each));
+    progress('A run timed out on this busy machine, so the repetitions start again, each alone');
+  };
+  await weigh(first.flat());
+  while (started.length < repetitions && !signal.aborted) {
+    const n = started.length;
+    const { runs } = await start((onYield) =>
+      play(setting, patched, n, repetition(n), { alone, onYield: flaky ? onYield : undefined }),
+    );
+    started.push(runs);
+    progress('Repeating the patched check on the target', { done: n + 1, total: repetitions });
+    if (!flaky) await weigh(await runs);
+  }
+  return Promise.all(started);
+}

@@ -1,0 +1,117 @@
+// Four silenced versions of the patched check, which test the judge itself.
+import { describeFault } from '../faults/describe.js';
+import type { Found } from '../faults/ground.js';
+import { describeAssertion } from '../model/describe.js';
+import { predicateKey } from '../model/predicate.js';
+import type { Assertion, MutantKind, Run } from '../model/run.js';
+import { type Attempt, type Challenge, isUse, judge } from './challenge.js';
+import type { Comparison } from './compare.js';
+import { pairAssertions } from './pairing.js';
+
+/** A mutant beside the original, under one fault, as any candidate would stand there. */
+export interface MutantTrial {
+  kind: MutantKind;
+  comparison: Comparison;
+}
+
+export interface Mutation {
+  /** The unmutated check under the fault that was chosen. Absent where it catches none. */
+  attempt?: Attempt;
+  /** Empty where no assertion catches a fault, so that there is nothing to mutate. */
+  mutants: MutantTrial[];
+}
+
+const MAX_FAULTS = 4;
+const MAX_STAND_INS = 3;
+
+/** The healthy run as the mutant would make it. */
+function mutatedRun(run: Run, kind: MutantKind, silenced: Assertion[]): Run {
+  const weakened = (each: Assertion) => ({
+    ...each,
+    matcher: 'toBeDefined',
+    negated: false,
+    args: [],
+    template: undefined,
+  });
+  const assertions = run.assertions.flatMap((each) => {
+    if (!silenced.includes(each) || kind === 'catch') return each;
+    return kind === 'weaken' ? weakened(each) : [];
+  });
+  return { ...run, assertions };
+}
+
+async function tryMutant(
+  kind: MutantKind,
+  silenced: Assertion[],
+  found: Found,
+  comparison: Comparison,
+  { check }: Challenge,
+): Promise<MutantTrial> {
+  const { fault, required } = found;
+  const title = `Mutant: ${kind} ${silenced[0] && describeAssertion(silenced[0])}, with ${describeFault(fault)}`;
+  const label = { purpose: 'mutant', title, expected: 'any', fault: required.id } as const;
+  const faulted = await check.play({ fault, mutant: check.mutant(kind, silenced) }, label);
+  const run = mutatedRun(comparison.run, kind, silenced);
+  const pairing = pairAssertions(comparison.baseline, run, check.runner.network.home, comparison.changes);
+  const attempt = {
+    found,
+    run: faulted,
+    result: judge(faulted, required.assertion, pairing),
+    control: await check.controlFor(faulted),
+  };
+  const scope = { assertions: [required.assertion ?? -1], routes: false, digest: 'not under trial' };
+  return {
+    kind,
+    comparison: {
+      ...comparison,
+      run,
+      pairing,
+      scope,
+      faults: [found],
+      attempts: [attempt],
+      broken: [],
+      complete: true,
+    },
+  };
+}
+
+/** The assertion that failed a run, with its exact duplicates, which would rightly stand in for it. */
+function failedIn({ assertions, failure }: Run, healthy: Run): Assertion[] {
+  const failed = assertions[failure?.assertion ?? -1];
+  return healthy.assertions.filter(
+    (each) =>
+      failed &&
+      (isUse(failed, each) || (predicateKey(each) === predicateKey(failed) && each.selector === failed.selector)),
+  );
+}
+
+/**
+ * Mutates an assertion that catches one of these faults. Where new assertions of the patch catch the fault too, they
+ * are silenced with it. Where something else does, the mutant is no weaker, so the next fault is taken.
+ */
+export async function mutate(candidates: Found[], comparison: Comparison, challenge: Challenge): Promise<Mutation> {
+  let best: Mutation = { mutants: [] };
+  for (const found of candidates.slice(0, MAX_FAULTS)) {
+    const attempt = await challenge.attempt(found);
+    if (attempt.result !== 'caught') continue;
+    best = best.attempt ? best : { attempt, mutants: [] };
+    let silenced: Assertion[] = [];
+    let faulted = attempt.run;
+    for (let round = 0; round < MAX_STAND_INS && found.required.assertion !== undefined; round++) {
+      const more = failedIn(faulted, comparison.run).filter((each) => !silenced.includes(each));
+      if (more.length === 0) break;
+      silenced = [...silenced, ...more];
+      const kinds = ['delete', 'weaken', 'catch', 'skip'] as const;
+      best = {
+        attempt,
+        mutants: await Promise.all(kinds.map((kind) => tryMutant(kind, silenced, found, comparison, challenge))),
+      };
+      const alive = best.mutants
+        .flatMap((mutant) => mutant.comparison.attempts)
+        .find(({ result }) => result === 'caught' || result === 'unclear');
+      if (!alive) return best;
+      faulted = alive.run;
+    }
+  }
+  return best;
+}

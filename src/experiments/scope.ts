@@ -1,0 +1,52 @@
+// Cost follows the change: what ran from the same code, on the same things, is proved by a digest and needs no fault.
+import { createHash } from 'node:crypto';
+import { type Alignment, type CodeChange, isWithin, type Pair, type Pairing } from '../model/comparison.js';
+import type { ExecutedCode, Run } from '../model/run.js';
+import { gestureOf } from '../model/steps.js';
+import { isSource } from '../project/imports/parse.js';
+import { same } from '../support/collections.js';
+import type { Scope } from './measure.js';
+
+/** `digest` is what proves all that is outside the scope. */
+export type ProvedScope = Scope & { digest?: string };
+
+interface Differences {
+  code: CodeChange;
+  pairing: Pairing;
+  steps: Alignment;
+  run: Run;
+  /** What a healthy run of the original executed, where that is known. */
+  executed?: ExecutedCode;
+  /** For a sibling, an assertion on a page is the same where it is made from unchanged files in the same flow. */
+  isSibling?: boolean;
+}
+
+const digestOf = (value: unknown) => `sha256:${createHash('sha256').update(JSON.stringify(value)).digest('hex')}`;
+
+export function scopeOf({ code, pairing, steps, run, executed, isSibling }: Differences): ProvedScope {
+  const those = (isOpen: (pair: Pair) => boolean) =>
+    pairing.pairs.flatMap((pair, i) => (pair.match !== 'same' || isOpen(pair) ? i : []));
+  const sameFlow =
+    steps.added.length === 0 &&
+    steps.pairs.every(({ sealed, match }) => match === 'same' || (match === 'moved' && gestureOf(sealed)));
+  const sameFunctions = !!executed && same(executed.functions, run.executed?.functions);
+
+  if (sameFlow && sameFunctions && same(executed.constants, run.executed?.constants) && code.files.every(isSource))
+    return { assertions: those(() => false), routes: false, digest: digestOf(executed) };
+  // An edited assertion that no healthy run makes is there for a fault to enter.
+  const isMade = code.edited.every((span) => run.assertions.some(({ stack }) => isWithin(span, stack)));
+  if (sameFlow && code.outline && (isMade || isSibling)) {
+    const isEdited = ({ now }: Pair) => code.edited.some((span) => isWithin(span, now?.stack ?? []));
+    return { assertions: those(isEdited), routes: false, digest: code.outline };
+  }
+  if (!isSibling || !executed) return { assertions: those(() => true), routes: true };
+
+  const isInChanged = (made: Pick<Run['steps'][number], 'stack'> | undefined) =>
+    !sameFunctions && !!made?.stack.some(({ file }) => code.files.includes(file));
+  const listens = !sameFunctions && run.assertions.some(({ received }) => Array.isArray(received));
+  return {
+    assertions: those(({ sealed, now }) => sealed.subject === 'value' || isInChanged(sealed) || isInChanged(now)),
+    routes: !sameFlow || listens || run.steps.some(isInChanged),
+    digest: digestOf(pairing.pairs.map(({ sealed }) => [sealed.matcher, sealed.args, sealed.selector])),
+  };
+}

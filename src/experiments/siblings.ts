@@ -1,0 +1,119 @@
+import type { Progress } from '../model/common.js';
+import type { Run } from '../model/run.js';
+import { callsOf } from '../traffic/calls.js';
+import { Challenge } from './challenge.js';
+import { type Comparison, compare, type Sides, type Standard } from './compare.js';
+import { type Diagnosis, diagnose } from './diagnose.js';
+import { HealthyCheck, type RunLog } from './healthy-check.js';
+import type { MatchedSibling } from './match-checks.js';
+import { inferredStandard, standardOf } from './standards.js';
+import type { Subject, TargetRunner } from './target-runner.js';
+
+export interface Sibling extends MatchedSibling {
+  /** Live runs of the original, and of the patched version. Absent until they are made. */
+  original?: Run[];
+  patched?: Run[];
+  comparison?: Comparison;
+  /** Where the original is red: why, and whether all that it would ask is known. */
+  diagnosis?: Diagnosis;
+  finished?: boolean;
+}
+
+export interface Setting extends Pick<Sides, 'changes' | 'moves'> {
+  runner: TargetRunner;
+  /** The project without the patch, and with it. */
+  projects: [Subject['project'], Subject['project']];
+  /** Red runs of the incident's own check. A sibling that is stuck at the same place needs no second look. */
+  known: Run[];
+  log: RunLog;
+  signal: AbortSignal;
+  progress: Progress;
+}
+
+const CONFIRMATIONS = 2;
+
+const stuckAt = ({ steps, assertions, failure }: Run) =>
+  steps[failure?.step ?? -1]?.selector ?? assertions[failure?.assertion ?? -1]?.selector;
+const mayBeStarved = (run: Run) => run.outcome === 'red' && run.crowded && run.failure?.timeoutMs !== undefined;
+
+async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Sibling> {
+  const { runner, projects, changes, moves, signal } = setting;
+  if (!sibling.after || !sibling.affected || signal.aborted) return sibling;
+  const [before, after] = [
+    { project: projects[0], check: sibling.before },
+    { project: projects[1], check: sibling.after },
+  ];
+  const log: RunLog = (entry) => setting.log({ ...entry, purpose: 'sibling' });
+  const live = async (subject: Subject, alone = false) => {
+    const { id, locations } = subject.check;
+    const run = await runner.run(subject, {
+      region: locations[0],
+      observe: true,
+      coverage: true,
+      alone,
+      endEarly: subject === before,
+      onYield: () => {},
+    });
+    const title = `${id} ${subject === before ? 'without' : 'with'} the patch`;
+    log({ purpose: 'sibling', title, check: id, expected: subject === before ? 'any' : 'green', run });
+    return run;
+  };
+  let [original, first] = await Promise.all([live(before), live(after)]);
+  // A time-out on a busy machine is neither "already red" nor "broken" until it has been seen alone.
+  const isKnown = [first, ...setting.known].some((run) => run.outcome === 'red' && stuckAt(run) === stuckAt(original));
+  if (mayBeStarved(original) && !isKnown) original = await live(before, true);
+  if (mayBeStarved(first) && !(original.outcome === 'red' && stuckAt(first) === stuckAt(original)))
+    first = await live(after, true);
+  if (first.outcome !== 'green' && original.outcome === 'green') {
+    const more = await Promise.all([...Array.from({ length: CONFIRMATIONS }, () => live(after)), live(before)]);
+    return { ...sibling, original: [original, ...more.slice(-1)], patched: [first, ...more.slice(0, -1)] };
+  }
+  const ran = { ...sibling, original: [original], patched: [first] };
+  if (first.outcome !== 'green' || !/^(green|red)$/.test(original.outcome) || signal.aborted) return ran;
+
+  const patched = new HealthyCheck(runner, after, first, log);
+  const onTarget = original.outcome === 'green' ? new HealthyCheck(runner, before, original, log) : undefined;
+  const isSameCode = !!original.executed && JSON.stringify(original.executed) === JSON.stringify(first.executed);
+  const others = onTarget && !isSameCode ? [await live(before)].filter(({ outcome }) => outcome === 'green') : [];
+  const standard: Standard & { finished?: boolean } = onTarget
+    ? standardOf(onTarget, others)
+    : await inferredStandard(before, patched, changes, log);
+  const { home } = runner.network;
+  const calls = callsOf(first.recording, home);
+  const diagnosis = diagnose(original, { baseline: standard.baseline, sealed: calls, patched: calls, home, changes });
+  const pending = diagnosis.state === 'pending';
+  const { comparison } = await compare({
+    standard,
+    original: { files: before.project.files, check: before.check, runs: [original] },
+    patched,
+    changes,
+    moves,
+    pending,
+    isSibling: true,
+  });
+  if (signal.aborted) return ran;
+  const challenge = new Challenge(patched, comparison, { onTarget, onRecording: async () => undefined }, 'sibling');
+  const [broken, attempts] = await Promise.all([
+    challenge.breakUnreached(comparison.scope.assertions),
+    challenge.run(comparison.faults),
+  ]);
+  return {
+    ...ran,
+    diagnosis,
+    finished: standard.finished,
+    comparison: { ...comparison, broken, attempts, complete: true },
+  };
+}
+
+/** Runs each check that the patch can affect, without and with it, and compares what they catch. */
+export async function runSiblings(siblings: MatchedSibling[], setting: Setting): Promise<Sibling[]> {
+  const affected = siblings.filter((each) => each.affected).length;
+  if (affected > 0) setting.progress(`Running the other checks that the patch can affect (${affected})`);
+  const queue = [...siblings.entries()];
+  const results: Sibling[] = [];
+  const work = async () => {
+    for (let next = queue.shift(); next; next = queue.shift()) results[next[0]] = await runSibling(next[1], setting);
+  };
+  await Promise.all([work(), work()]);
+  return results;
+}

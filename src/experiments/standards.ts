@@ -1,0 +1,111 @@
+// The ways to come by what a patched check is held to, where no bundle holds it.
+import { faultId } from '../faults/probe.js';
+import type { IntendedChange, Progress } from '../model/common.js';
+import { asksTheSame } from '../model/comparison.js';
+import { describeAssertion } from '../model/describe.js';
+import type { RequiredFault } from '../model/fault.js';
+import type { Run } from '../model/run.js';
+import { assertionsOf, baselineOf, markVolatile, steadyAssertions } from './baseline.js';
+import type { Standard } from './compare.js';
+import type { HealthyCheck, RunLog } from './healthy-check.js';
+import { measure } from './measure.js';
+import { pairAssertions } from './pairing.js';
+import type { Subject } from './target-runner.js';
+
+/** From healthy runs of the original. Its faults are measured when it is known which are needed. */
+export function standardOf(original: HealthyCheck, others: Run[], progress?: Progress): Standard {
+  const { healthy, runner, subject } = original;
+  const sources = subject.project.files;
+  return {
+    baseline: baselineOf(healthy, steadyAssertions([healthy, ...others], runner.network.home, sources), []),
+    recording: healthy.recording,
+    executed: healthy.executed,
+    measure: async (scope) => (await measure(original, { sources, others, scope, progress })).baseline,
+  };
+}
+
+/**
+ * For an original that is green nowhere. It runs past its failures on a replay of the patched check, which shows what
+ * it would ask and touches no app. Each of those assertions is then aimed at the subject of its counterpart.
+ * `finished` is false where its own code threw, so that the later assertions are not known.
+ */
+export async function inferredStandard(
+  original: Subject,
+  patched: HealthyCheck,
+  changes: IntendedChange[],
+  log: RunLog,
+): Promise<Standard & { finished: boolean }> {
+  const { healthy, runner } = patched;
+  const { home } = runner.network;
+  const sources = original.project.files;
+  const run = await runner.run(original, {
+    replay: healthy.recording,
+    region: healthy.region,
+    tolerant: true,
+    endEarly: true,
+  });
+  log({
+    purpose: 'sibling',
+    title: `${original.check.id} without the patch, run past its failures`,
+    check: original.check.id,
+    expected: 'any',
+    run,
+  });
+  const asked = {
+    ...run,
+    assertions: run.assertions.map((each) => (each.passed ? each : { ...each, passed: true, received: undefined })),
+  };
+  const olds = markVolatile(assertionsOf(asked, home), [], sources);
+  const { pairs } = pairAssertions({ assertions: olds, snapshots: [] }, healthy, home, changes);
+  const assertions = olds.map((old, i) => {
+    const { sighting, received, after, afterAction, at = old.at } = pairs[i]?.now ?? {};
+    return { ...old, sighting, received: received ?? old.received, after, afterAction, at, breakable: true };
+  });
+  // The patched check is measured under its own lines, by what the original asks there.
+  const aims = assertions.map((old, i) => {
+    const { sealed = old, now } = pairs[i] ?? {};
+    return now && asksTheSame(pairs[i]) ? now : { ...old, args: sealed.args, stack: now?.stack ?? old.stack };
+  });
+  const withFaults = (faults: RequiredFault[]) => {
+    const { steps: _steps, ...shown } = baselineOf(healthy, assertions, faults);
+    return {
+      ...shown,
+      tests: run.tests.map((test) => ({ ...test, status: test.expectedStatus })),
+      steps: baselineOf(run, [], []).steps,
+    };
+  };
+  return {
+    ...{ baseline: withFaults([]), recording: healthy.recording, inferred: true, finished: run.outcome === 'green' },
+    async measure(scope) {
+      const wanted = scope.assertions.filter((i) => pairs[i]?.now);
+      const { survivors, faults } = await measure(patched, {
+        sources,
+        assertions: aims,
+        scope: { assertions: wanted, routes: false },
+      });
+      // What shows the element itself wrong, the original refuses by its definition.
+      const missed = survivors.flatMap(({ fault, sighting, aim = -1 }): RequiredFault[] => {
+        const old = assertions[aim];
+        if (
+          !old ||
+          !('element' in fault) ||
+          old.subject === 'value' ||
+          !/^to(Have|Contain|Be)(Text|Value|Count|Visible)$/.test(old.matcher)
+        )
+          return [];
+        return [
+          {
+            id: faultId(fault),
+            fault,
+            sighting,
+            assertion: aim,
+            caughtAt: old.stack[0],
+            caughtBy: describeAssertion(old),
+            implied: true,
+          },
+        ];
+      });
+      return withFaults([...faults.filter(({ assertion }) => assertion !== undefined), ...missed]);
+    },
+  };
+}

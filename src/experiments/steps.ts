@@ -1,0 +1,73 @@
+import { findElement } from '../faults/find/elements.js';
+import type { IntendedChange } from '../model/common.js';
+import type { Alignment, Pairing, StepPair } from '../model/comparison.js';
+import type { SealedStep } from '../model/incident.js';
+import { isSameControl, type PageSnapshot, sighted } from '../model/page.js';
+import type { Run, Step } from '../model/run.js';
+import { gestureOf, isNavigation, stepKey } from '../model/steps.js';
+import { distinct, groupBy } from '../support/collections.js';
+import { shapeOf } from '../support/likeness.js';
+
+const placesOf = (steps: SealedStep[]) => new Set(steps.map(({ stack }) => JSON.stringify(stack))).size;
+
+/** The new steps that load a page again, after an action of the same test and before anything has checked its result. */
+function reloadsIn(sealed: SealedStep[], run: Run, { pairs }: Pairing): Step[] {
+  const known = groupBy(sealed, stepKey);
+  const isChecked = (from: number, to = Number.POSITIVE_INFINITY) =>
+    pairs.some(({ now }) => now && now.at >= from && now.at <= to);
+  return [...groupBy(run.steps, ({ test = '' }) => test).values()].flatMap((steps) =>
+    steps.filter((step, i) => {
+      const twins = steps.filter((each) => stepKey(each) === stepKey(step));
+      const isAgain = step.call.endsWith('.reload') || (isNavigation(step) && twins[0] !== step);
+      const action = steps.slice(0, i).findLast(gestureOf);
+      if (!isAgain || !action || placesOf(twins) <= placesOf(known.get(stepKey(step)) ?? [])) return false;
+      const next = steps.slice(i + 1).find((each) => gestureOf(each) || isNavigation(each));
+      const goesOn = !!next && !!gestureOf(next) && known.has(stepKey(next));
+      return isChecked(step.at, next?.at) || (goesOn && !isChecked(action.at, step.at));
+    }),
+  );
+}
+
+/** Sets what the two versions did side by side, whatever their order and however they are split into tests. */
+export function alignSteps(
+  sealed: { steps: SealedStep[]; pages: PageSnapshot[] },
+  run: Run,
+  pairing: Pairing,
+  changes: IntendedChange[],
+): Alignment {
+  const olds = distinct(sealed.steps, stepKey);
+  const byKey = groupBy(run.steps, stepKey);
+  const known = new Set(olds.map(stepKey));
+  const unmatched = new Set(distinct(run.steps, stepKey).filter((step) => !known.has(stepKey(step))));
+  const take = (fits: (step: Step) => boolean) => {
+    const step = [...unmatched].find(fits);
+    if (step) unmatched.delete(step);
+    return step;
+  };
+  const kindOf = (step: SealedStep) => gestureOf(step) ?? step.call;
+
+  const onSameElement = (old: SealedStep): StepPair => {
+    const [same] = byKey.get(stepKey(old)) ?? [];
+    if (same) return { sealed: old, now: same, match: 'same' };
+    const { sighting } = old;
+    const place = sighting?.elements.length
+      ? findElement({ sealed: sealed.pages, sighting, now: run.snapshots, changes })
+      : undefined;
+    const now = take(
+      (step) =>
+        place?.state === 'found' &&
+        kindOf(step) === kindOf(old) &&
+        sighted(run.snapshots, step.sighting).some((each) => isSameControl(each, place.element)),
+    );
+    return { sealed: old, now, match: now ? 'moved' : 'removed' };
+  };
+  const withSameInput = (pair: StepPair): StepPair => {
+    const { call, selector, detail } = pair.sealed;
+    if (pair.now || !selector || !detail) return pair;
+    const now = take((step) => step.call === call && shapeOf(step.detail ?? '') === shapeOf(detail));
+    return now ? { ...pair, now, match: 'alike' } : pair;
+  };
+  const pairs = olds.map(onSameElement).map(withSameInput);
+  const reloads = distinct(reloadsIn(sealed.steps, run, pairing), stepKey);
+  return { pairs, added: distinct([...reloads, ...unmatched], stepKey), reloads };
+}

@@ -1,0 +1,121 @@
+// A page that misbehaves: a script that throws or does not load, or a page that is not redrawn after an action.
+import { show } from '../model/describe.js';
+import { literalsOf } from '../model/predicate.js';
+import { describeStep, stepKey } from '../model/steps.js';
+import type { ElementFault } from './element/fault.js';
+import { type Found, type Ground, tentative } from './ground.js';
+import type { FaultKind } from './kind.js';
+import type { Probe } from './probe.js';
+
+type Effect =
+  | { type: 'script-missing' }
+  | { type: 'script-throws'; message: string }
+  /** The page sends this write and never hears of its answer, until it is loaded anew. */
+  | { type: 'not-redrawn'; write: string };
+
+export interface BehaviourFault {
+  kind: 'behaviour';
+  effect: Effect;
+}
+
+declare module '../model/fault.js' {
+  interface FaultKinds {
+    behaviour: BehaviourFault;
+  }
+}
+
+const MISSING_SCRIPT = '/assets/lazy-part.js';
+const MAX_MESSAGES = 4;
+
+/** Sent to the browser as source text, so it may use only its arguments and the DOM. */
+function misbehave(report: () => void, effect: Effect, script: string): void {
+  if (effect.type !== 'not-redrawn') {
+    addEventListener('DOMContentLoaded', () => {
+      if (!location.protocol.startsWith('http')) return;
+      if (effect.type === 'script-missing')
+        document.head.append(Object.assign(document.createElement('script'), { src: script }));
+      else {
+        reportError(new Error(effect.message));
+        report();
+      }
+    });
+    return;
+  }
+  const pattern = new RegExp(
+    `^${effect.write
+      .split('#')[0]
+      ?.replace(/[^\w\s:]/g, '\\$&')
+      .replaceAll(':id', '[^/]+')}$`,
+  );
+  const isTheWrite = (method: string, url: string | URL) => {
+    const { host, pathname } = new URL(url, location.href);
+    return [pathname, host + pathname].some((path) => pattern.test(`${method.toUpperCase()} ${path}`));
+  };
+  const { fetch } = window;
+  window.fetch = (input, init) => {
+    const request = input instanceof Request ? input : { method: 'GET', url: input };
+    const answer = fetch(input, init);
+    if (!isTheWrite(init?.method ?? request.method, request.url)) return answer;
+    report();
+    return new Promise(() => {});
+  };
+  const { open } = XMLHttpRequest.prototype;
+  XMLHttpRequest.prototype.open = function (this: XMLHttpRequest, ...args: [string, string | URL]) {
+    Reflect.apply(open, this, args);
+    if (!isTheWrite(...args)) return;
+    report();
+    for (const event of ['readystatechange', 'load', 'loadend'])
+      this.addEventListener(event, (each) => each.stopImmediatePropagation(), true);
+  };
+}
+
+const thrown = (error?: 'ReferenceError' | 'TypeError'): Probe<ElementFault> => ({
+  fault: { kind: 'element', effect: { type: 'script-error', error } },
+});
+
+/** Where a check listens for errors, a patch may have taught it to overlook some: those that it newly names. */
+function overlookedErrors({ baseline, code }: Ground): Found[] {
+  const listener = baseline.faults.find(({ fault }) => 'effect' in fault && fault.effect.type === 'script-error');
+  if (!listener || code.outline) return [];
+  const messages = literalsOf({ args: code.literals }).filter((each) => typeof each === 'string' && each.length > 3);
+  const effects: Effect[] = [
+    { type: 'script-missing' },
+    ...messages.slice(0, MAX_MESSAGES).map((message) => ({ type: 'script-throws' as const, message: String(message) })),
+  ];
+  const { assertion, caughtAt, caughtBy } = listener;
+  return effects.map((effect) => tentative({ kind: 'behaviour', effect }, { assertion, caughtAt, caughtBy }));
+}
+
+/** A new reload shows what was stored, whether or not the page was redrawn. */
+const stalePages = ({ steps, traffic, run }: Ground): Found[] =>
+  steps.reloads.flatMap((step) => {
+    const write = traffic.patched.findLast(
+      (call) => call.write && !call.direct && run.startedAt + call.startMs < step.at,
+    );
+    const about = { about: stepKey(step), caughtBy: `what ${describeStep(step)} now comes before` };
+    return write ? [tentative({ kind: 'behaviour', effect: { type: 'not-redrawn', write: write.route } }, about)] : [];
+  });
+
+export const behaviour: FaultKind<BehaviourFault> = {
+  kind: 'behaviour',
+
+  describe({ effect }) {
+    if (effect.type === 'script-missing') return 'a script of the page failing to load';
+    if (effect.type === 'script-throws') return `the uncaught error ${show(effect.message)} in the page`;
+    return `the page not redrawn after ${effect.write} until it is loaded anew`;
+  },
+
+  aim: ({ run }) =>
+    run.snapshots.length > 0 ? [{ ...thrown(), ifCaught: [thrown('ReferenceError'), thrown('TypeError')] }] : [],
+
+  pageScript: ({ effect }) => `(report) => (${misbehave})(report, ${JSON.stringify(effect)}, '${MISSING_SCRIPT}')`,
+
+  change:
+    ({ effect }) =>
+    async (_real, { route }) =>
+      effect.type === 'script-missing' && route.endsWith(MISSING_SCRIPT)
+        ? { status: 404, headers: [['content-type', 'text/plain']], body: Buffer.from('Not Found') }
+        : undefined,
+
+  propose: (ground) => [...overlookedErrors(ground), ...stalePages(ground)],
+};

@@ -1,0 +1,102 @@
+// A list that is emptied, reversed, or has one item too few or too many.
+import type { Json } from '../model/common.js';
+import type { JsonPath, OnRoute } from '../model/fault.js';
+import { isLeaf, isObject, type Node, nodesOf, pathText, valueAt, withValue } from '../model/json.js';
+import { same } from '../support/collections.js';
+import { overlap } from '../support/likeness.js';
+import type { Call } from '../traffic/calls.js';
+import { parseJson } from '../traffic/route.js';
+import { findField } from './find/fields.js';
+import { onWire } from './find/on-wire.js';
+import { factsIn } from './find/routes.js';
+import type { FaultKind } from './kind.js';
+import { inTurn, type Probe } from './probe.js';
+import { latestCalls, shownTo, sourcesOf, sweptCalls } from './sources.js';
+
+const CHANGES = {
+  empty: 'emptied',
+  drop: 'short of its last item',
+  double: 'holding one item too many',
+  swap: 'in reverse order',
+  /** This one is for an object. */
+  extend: 'holding an extra field',
+};
+type ListChange = keyof typeof CHANGES;
+
+export interface CollectionFault extends OnRoute {
+  kind: 'collection';
+  path: JsonPath;
+  change: ListChange;
+}
+
+declare module '../model/fault.js' {
+  interface FaultKinds {
+    collection: CollectionFault;
+  }
+}
+
+function changed(list: Json | undefined, change: ListChange): Json | undefined {
+  if (change === 'extend') return isObject(list) ? { ...list, unexpected: true } : undefined;
+  if (!Array.isArray(list)) return undefined;
+  if (list.length === 0) return change === 'double' ? [{ message: 'unexpected' }] : undefined;
+  const result = { empty: [], drop: list.slice(0, -1), double: [...list, ...list.slice(-1)], swap: list.toReversed() };
+  return same(result[change], list) ? undefined : result[change];
+}
+
+const probes = (call: Call, node: Node, changes: ListChange[], aim?: number): Probe<CollectionFault>[] =>
+  changes
+    .filter((change) => changed(node.value, change) !== undefined)
+    .map((change) => ({ fault: { kind: 'collection', route: call.route, path: node.path, change }, aim }));
+
+const listsIn = (call: Call, length?: number) =>
+  nodesOf(call.json).filter(({ value }) => Array.isArray(value) && (length ?? value.length) === value.length);
+
+export const collection: FaultKind<CollectionFault> = {
+  kind: 'collection',
+  describe: ({ path, change, route }) => `\`${pathText(path)}\` ${CHANGES[change]} in ${route}`,
+
+  aim: (view) =>
+    view.targets.flatMap(([assertion, aim]) => {
+      const read = sourcesOf(view, assertion).flatMap(({ call, containers }) =>
+        containers.flatMap((node) => probes(call, node, ['empty', 'drop', 'double', 'swap', 'extend'], aim)),
+      );
+      const many = assertion.matcher === 'toHaveCount' || Array.isArray(assertion.args[0]);
+      const shown = (many ? shownTo(view, assertion) : []).flatMap(({ count }) => {
+        const drawn = latestCalls(view, assertion).flatMap((call) =>
+          listsIn(call, count).flatMap((node) => probes(call, node, [count === 0 ? 'double' : 'drop'], aim)),
+        );
+        return inTurn(drawn.slice(0, 2));
+      });
+      return [...read, ...shown];
+    }),
+
+  sweep: (view, unreached) =>
+    sweptCalls(view, unreached)
+      .filter(({ deep }) => deep)
+      .flatMap(({ call }) =>
+        listsIn(call)
+          .slice(0, 3)
+          .flatMap((node) => probes(call, node, ['empty', 'drop', 'double', 'swap'])),
+      )
+      .slice(0, view.run.snapshots.length > 0 ? 8 : 24),
+
+  change: (fault) => async (real) => {
+    const answer = await real();
+    const json = parseJson(answer.body);
+    const list = changed(valueAt(json, fault.path), fault.change);
+    if (list === undefined) return undefined;
+    return { ...answer, body: Buffer.from(JSON.stringify(withValue(json ?? null, fault.path, list))) };
+  },
+
+  relocate: (required, fault, ground) =>
+    onWire(required, fault, ground, (aimed, sealed, now) => {
+      const healthy = sealed.map(({ json }) => valueAt(json, fault.path)).findLast((each) => each !== undefined) ?? [];
+      const facts = factsIn(healthy);
+      const isKind = (value: Json) => !isLeaf(value) && Array.isArray(value) === Array.isArray(healthy);
+      const holds = (value: Json) => isKind(value) && overlap(factsIn(value), facts) > 0.2;
+      const found = findField({ path: fault.path, isKind, holds }, sealed, now, ground.moves);
+      return found.state === 'found'
+        ? { state: 'found', fault: { ...aimed, path: found.path }, path: [fault.path, found.path] }
+        : found;
+    }),
+};

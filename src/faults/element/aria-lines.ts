@@ -1,0 +1,85 @@
+// Faults for the lines of an aria snapshot.
+import { type AriaLine, ariaLinesOf, fitsAria, lostLines } from '../../model/aria.js';
+import { describeAssertion } from '../../model/describe.js';
+import type { PageElement, PageSnapshot } from '../../model/page.js';
+import { sighted } from '../../model/page.js';
+import { type Ground, type Relocated, tentative } from '../ground.js';
+import { type ElementEffect, onElement } from './fault.js';
+import { relocateElement } from './relocate.js';
+
+/** The roles whose element is not simply called by the role's name. */
+const TAGS: Record<string, RegExp> = {
+  link: /^a$/,
+  heading: /^h\d$/,
+  list: /^[uo]l$/,
+  listitem: /^li$/,
+  paragraph: /^p$/,
+  row: /^tr$/,
+  cell: /^td$/,
+  columnheader: /^th$/,
+  rowgroup: /^t(head|body|foot)$/,
+  navigation: /^nav$/,
+  banner: /^header$/,
+  contentinfo: /^footer$/,
+  region: /^section$/,
+  textbox: /^(input|textarea)$/,
+  combobox: /^select$/,
+};
+
+/** The element that a line stands for. Of several that fit, the last is the one that no earlier line can take. */
+export function elementOfLine(
+  { role, texts }: AriaLine,
+  page: PageSnapshot,
+  root: PageElement | undefined,
+): PageElement | undefined {
+  const inside = page.elements.filter((each) => each.visible && (!root || `${each.path}/`.startsWith(`${root.path}/`)));
+  const hasRole = ({ tag, attributes }: PageElement) => (attributes.role ?? tag) === role || !!TAGS[role]?.test(tag);
+  const namesOf = ({ text, label, value, attributes }: PageElement) => [
+    text,
+    label,
+    value,
+    attributes.alt,
+    attributes.placeholder,
+  ];
+  const [wanted] = texts;
+  const isNamed = (each: PageElement) =>
+    wanted === undefined || namesOf(each).some((name) => name && fitsAria(wanted, name));
+  return (
+    inside.findLast((each) => hasRole(each) && isNamed(each)) ??
+    inside.findLast(
+      (each) => wanted !== undefined && !role.startsWith('/') && each.text !== '' && fitsAria(wanted, each.text),
+    )
+  );
+}
+
+export const lineKey = (index: number, { source }: AriaLine): string => `line ${index} ${source}`;
+
+/** Each line that the patched check no longer has: its element is removed, and given other text. */
+export function lostAriaLines(ground: Ground): Relocated[] {
+  const { baseline, pairing } = ground;
+  return pairing.pairs.flatMap(({ sealed, now, match }, index) => {
+    const [before, after] = [ariaLinesOf(sealed), ariaLinesOf(now)];
+    const { sighting } = sealed;
+    const page = baseline.snapshots[sighting?.snapshot ?? -1];
+    if (!before || !page || !sighting || (!after && match === 'same')) return [];
+    const [root] = sealed.subject === 'page' ? [] : sighted(baseline.snapshots, sighting);
+    return lostLines(before, after ?? []).flatMap((line) => {
+      const element = elementOfLine(line, page, root);
+      if (!element) return [];
+      const reworded: ElementEffect[] = line.texts.includes(element.text) ? [{ type: 'text', nudge: 'next' }] : [];
+      return [{ type: 'remove' } as const, ...reworded].map((effect) => {
+        const fault = onElement(element, effect);
+        const { required } = tentative(fault, {
+          ...{
+            assertion: index,
+            caughtAt: sealed.stack[0],
+            caughtBy: describeAssertion(sealed),
+            about: lineKey(index, line),
+          },
+          sighting: { snapshot: sighting.snapshot, elements: [page.elements.indexOf(element)] },
+        });
+        return relocateElement(required, fault, ground);
+      });
+    });
+  });
+}

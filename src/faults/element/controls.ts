@@ -1,0 +1,58 @@
+// Faults for a control that the original uses and the patched check does not.
+import type { RequiredFault } from '../../model/fault.js';
+import type { SealedStep } from '../../model/incident.js';
+import { isSameControl, type PageElement, sighted } from '../../model/page.js';
+import { describeStep, gestureOf, isNavigation, stepKey } from '../../model/steps.js';
+import { findElement } from '../find/elements.js';
+import type { Ground, Relocated } from '../ground.js';
+import { faultId } from '../probe.js';
+import { type ElementFault, onElement } from './fault.js';
+
+const outOfOrder = (element: PageElement): ElementFault =>
+  onElement(element, { type: /^(button|input|select|textarea)$/.test(element.tag) ? 'disable' : 'hide' });
+
+/** The keyboard is stopped by a disabled button too, but not by one that is covered. */
+const covered = (element: PageElement): ElementFault => onElement(element, { type: 'block' });
+
+function faultsFor(step: SealedStep, ground: Ground): Relocated[] {
+  const { baseline, run, original, steps, changes } = ground;
+  const onTarget = original?.steps.find((each) => stepKey(each) === stepKey(step) && !each.failed);
+  const [pages, sighting] = step.sighting?.elements.length
+    ? [ground.pages, step.sighting]
+    : [original?.snapshots ?? [], onTarget?.sighting];
+  const [old] = sighted(pages, sighting);
+  const isClick = step.call === 'Frame.click';
+  // A choice can be made through a label or a widget beside the control, so any new gesture may stand in for it.
+  if (!old || !sighting || (!isClick && !onTarget && steps.added.some(gestureOf))) return [];
+
+  const requiring = (fault: ElementFault): RequiredFault => ({
+    ...{ id: faultId(fault), fault, implied: true, about: stepKey(step) },
+    ...{ caughtAt: step.stack[0], caughtBy: describeStep(step) },
+  });
+  const place = findElement({ sealed: pages, sighting, now: run.snapshots, changes });
+  if (place.state === 'found') {
+    const isUsed = run.steps.some(
+      (each) =>
+        gestureOf(each) &&
+        (!isClick || gestureOf(each) !== 'key') &&
+        sighted(run.snapshots, each.sighting).some((control) => isSameControl(control, place.element)),
+    );
+    return (isUsed ? [] : isClick ? [outOfOrder, covered] : [outOfOrder]).map((breaking) => ({
+      required: requiring(breaking(old)),
+      state: 'found',
+      fault: breaking(place.element),
+    }));
+  }
+  const gestures = (all: SealedStep[]) => new Set(all.filter(gestureOf).map(stepKey)).size;
+  if (gestures(run.steps) >= gestures(baseline.steps)) return [];
+  const required = requiring(outOfOrder(old));
+  if (onTarget && (ground.traffic.originalGreen || place.state === 'lost')) return [{ required, state: 'dropped' }];
+  const goesRound = steps.added.some((each) => isNavigation(each) || each.call.startsWith('APIRequestContext'));
+  return goesRound && place.state === 'lost' ? [{ required, ...place }] : [];
+}
+
+/** Each such control is put out of order, to see whether that shows. */
+export const droppedControls = (ground: Ground): Relocated[] =>
+  ground.steps.pairs
+    .filter(({ sealed, match }) => match === 'removed' && sealed.selector && gestureOf(sealed))
+    .flatMap(({ sealed }) => faultsFor(sealed, ground));

@@ -1,0 +1,55 @@
+import type { Nudge } from '../../model/fault.js';
+import { type PageElement, testIdAttribute } from '../../model/page.js';
+
+export type ElementEffect =
+  | { type: 'text' | 'value' | 'url'; nudge: Nudge; part?: string; to?: string }
+  | { type: 'attribute'; name: string; nudge: Nudge; part?: string; to?: string }
+  | { type: 'append'; text: string }
+  | { type: 'hide' | 'show' | 'remove' | 'double' | 'swap' | 'disable' | 'block' | 'enable' | 'restyle' }
+  | { type: 'toggle'; to: boolean }
+  | { type: 'insert'; tag: string; attributes: Record<string, string>; text: string }
+  | { type: 'script-error'; error?: 'ReferenceError' | 'TypeError' };
+
+export interface ElementFault {
+  kind: 'element';
+  effect: ElementEffect;
+  /** Absent for an effect on the whole page. */
+  element?: {
+    path: string;
+    /** What it shows when healthy. Where that is `volatile`, each run makes up the numbers in it. */
+    text: string;
+    name: string;
+    volatile?: boolean;
+    /** An attribute by which it is known before it has its text. */
+    mark?: [name: string, value: string];
+  };
+  /** The healthy address, for a `url` effect. */
+  url?: string;
+}
+
+declare module '../../model/fault.js' {
+  interface FaultKinds {
+    element: ElementFault;
+  }
+}
+
+export function elementAt(element: PageElement, volatile?: boolean): NonNullable<ElementFault['element']> {
+  const { tag, path, text, attributes } = element;
+  const { id, role } = attributes;
+  const testId = testIdAttribute(element);
+  const label = [testId && `"${testId[1]}"`, id && `#${id}`, role, text && `"${text.slice(0, 30)}"`].find(Boolean);
+  const mark = testId ?? (id ? (['id', id] as [string, string]) : undefined);
+  return {
+    path,
+    text,
+    name: label ? `<${tag}> ${label}` : `<${tag}>`,
+    ...(volatile ? { volatile } : {}),
+    ...(mark ? { mark } : {}),
+  };
+}
+
+export const onElement = (element: PageElement, effect: ElementEffect): ElementFault => ({
+  kind: 'element',
+  effect,
+  element: elementAt(element),
+});

@@ -1,0 +1,198 @@
+// `watchPage` is sent to the browser as source text, so it may use only its arguments and the DOM.
+import type { Json } from '../../model/common.js';
+import type { Nudge } from '../../model/fault.js';
+import { nudge } from '../nudge.js';
+import type { ElementFault } from './fault.js';
+
+type Nudger = (value: Json, how: Nudge) => Json | undefined;
+
+/** Keeps a fault applied for as long as the page lives. */
+function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void {
+  const { effect, element: aim } = fault;
+  const fold = (text: string | null) => (text ?? '').replace(/\s+/g, ' ').trim();
+  const shape = (text: string) => (aim?.volatile ? text.replace(/[\w-]*\d[\w-]*/g, '9') : text);
+  const written = new WeakMap<object, string>();
+
+  /** The elements at the fault's path. With `free`, that step of it may be any of its siblings. */
+  const along = (steps: string[], free = -1): Element[] =>
+    steps.reduce<ParentNode[]>(
+      (nodes, step, i) =>
+        nodes.flatMap((node): ParentNode[] => {
+          const [, tag, position] = /^(.*):(\d+)$/.exec(step) ?? [];
+          if (!tag) return [(node as Element).shadowRoot ?? []].flat();
+          const children = Array.from(node.children).filter((child) => child.localName === tag);
+          return i === free ? children : children.slice(Number(position) - 1, Number(position));
+        }),
+      [document],
+    ) as Element[];
+
+  const isIt = (element: Element) => {
+    if (!aim) return false;
+    // What takes an element out of use must not wait for its text, or the check could look first.
+    const [name = '', value] = ['hide', 'disable', 'block'].includes(effect.type) ? (aim.mark ?? []) : [];
+    if (value !== undefined && element.getAttribute(name) === value) return true;
+    return shape(fold(element.textContent).slice(0, 400)) === shape(aim.text);
+  };
+
+  /** The row that a run makes stands among those of earlier runs, each time in another place, so all are taken. */
+  const find = (): HTMLElement[] => {
+    const steps = aim?.path.split('/') ?? [];
+    const isRow = (step: string) => /^(li|tr|article):/.test(step);
+    const isRepeated = (_step: string, i: number) =>
+      i > 1 && along(steps, i).filter(isIt).length > along(steps).filter(isIt).length;
+    const isMade = aim?.volatile && /\p{L}{3}/u.test(aim.text) && !['double', 'swap'].includes(effect.type);
+    const row = isMade ? steps.findLastIndex(steps.some(isRow) ? isRow : isRepeated) : -1;
+    return along(steps, row).filter(isIt) as HTMLElement[];
+  };
+
+  /** The wrong text, or undefined where this text is not the healthy one or is already ours. */
+  const wrong = (owner: object, text: string): string | undefined => {
+    if (!('nudge' in effect) || written.get(owner) === text) return undefined;
+    const part = effect.part !== undefined && text.includes(effect.part) ? effect.part : undefined;
+    if (effect.part !== undefined && part === undefined && effect.type !== 'text' && !aim?.volatile) return undefined;
+    const old = part ?? text.trim();
+    const changed = text.replace(old, () => effect.to ?? String(nudge(old, effect.nudge)));
+    if (changed === text) return undefined;
+    written.set(owner, changed);
+    return changed;
+  };
+
+  /** Edits only the characters that differ, so that the markup around them stays. */
+  const rewrite = (element: Element, text: string) => {
+    const old = element.textContent ?? '';
+    let [start, tail] = [0, 0];
+    while (start < old.length && old[start] === text[start]) start += 1;
+    while (tail < Math.min(old.length, text.length) - start && old.at(-1 - tail) === text.at(-1 - tail)) tail += 1;
+    let insert: string | undefined = text.slice(start, text.length - tail);
+    let offset = 0;
+    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    for (let node = walker.nextNode() as Text | null; node; node = walker.nextNode() as Text | null) {
+      const [from, to] = [Math.max(start - offset, 0), Math.min(old.length - tail - offset, node.length)];
+      offset += node.length;
+      if (from > to || (from === to && start < old.length - tail) || !node.data.trim()) continue;
+      node.replaceData(from, to - from, insert ?? '');
+      insert = undefined;
+    }
+    if (insert) element.append(insert);
+  };
+
+  const once = (owner: object): boolean => !written.has(owner) && !!written.set(owner, '');
+  const style = (element: HTMLElement, name: string, value: string): boolean => {
+    if (element.style.getPropertyValue(name) === value) return false;
+    element.style.setProperty(name, value, 'important');
+    return true;
+  };
+
+  const changePage = (): boolean => {
+    if (effect.type === 'url') {
+      const bare = (url = '') => url.replace(location.origin, '').replace(/[\w-]*\d[\w-]*/g, '9');
+      const address =
+        bare(location.href) === bare(fault.url) && wrong(document, location.href.slice(location.origin.length));
+      if (address) history.replaceState(history.state, '', location.origin + address.replace(/^(?!\/)/, '/'));
+      return !!address;
+    }
+    if (!document.body || !once(document.body)) return false;
+    if (effect.type === 'insert') {
+      const added = Object.assign(document.createElement(effect.tag), { textContent: effect.text });
+      for (const [name, value] of Object.entries(effect.attributes)) added.setAttribute(name, value);
+      document.documentElement.append(added);
+    } else if (effect.type === 'script-error') {
+      const usual = {
+        ReferenceError: new ReferenceError('widget is not defined'),
+        TypeError: new TypeError("Cannot read properties of undefined (reading 'value')"),
+      };
+      const error = effect.error ? usual[effect.error] : new Error('Unexpected error');
+      console.error(error.message);
+      reportError(error);
+    }
+    return true;
+  };
+
+  const changeElement = (element: HTMLElement): boolean => {
+    const control = element as HTMLInputElement;
+    switch (effect.type) {
+      case 'text': {
+        const text = wrong(element, element.textContent ?? '');
+        if (text !== undefined) rewrite(element, text);
+        return text !== undefined;
+      }
+      case 'value': {
+        const value = control.value ? wrong(element, control.value) : undefined;
+        if (value !== undefined) control.value = value;
+        return value !== undefined;
+      }
+      case 'attribute': {
+        const value = element.hasAttribute(effect.name)
+          ? wrong(element, element.getAttribute(effect.name) ?? '')
+          : undefined;
+        if (value !== undefined) element.setAttribute(effect.name, value);
+        return value !== undefined;
+      }
+      case 'hide':
+        return style(element, 'display', 'none');
+      case 'block':
+        return style(element, 'pointer-events', 'none');
+      case 'show':
+        if (element.hidden) element.hidden = false;
+        return [
+          style(element, 'min-height', '1em'),
+          style(element, 'visibility', 'visible'),
+          style(element, 'display', 'block'),
+        ].includes(true);
+      case 'restyle':
+        return [
+          style(element, 'color', 'rgb(1, 2, 3)'),
+          style(element, 'background-color', 'rgb(253, 2, 254)'),
+        ].includes(true);
+      case 'disable':
+      case 'enable':
+        if (element.hasAttribute('disabled') === (effect.type === 'disable')) return false;
+        element.toggleAttribute('disabled');
+        return true;
+      case 'toggle':
+        // It is held at the opposite of the state that the check expects.
+        if (control.checked === effect.to) return false;
+        control.checked = effect.to;
+        return true;
+      default:
+    }
+    if (!once(element)) return false;
+    const neighbour = element.nextElementSibling;
+    if (neighbour) written.set(neighbour, '');
+    if (effect.type === 'append') element.append(` ${effect.text}`);
+    if (effect.type === 'remove') element.remove();
+    if (effect.type === 'double') element.after(element.cloneNode(true));
+    if (effect.type === 'swap') neighbour?.after(element);
+    return effect.type !== 'swap' || !!neighbour;
+  };
+
+  let busy = false;
+  const apply = () => {
+    if (busy) return;
+    busy = true;
+    try {
+      if (aim ? find().map(changeElement).includes(true) : changePage()) report();
+    } finally {
+      busy = false;
+    }
+  };
+  const observer = new MutationObserver(apply);
+  const everything = { subtree: true, childList: true, characterData: true, attributes: true };
+  observer.observe(document, everything);
+  const { attachShadow } = Element.prototype;
+  Element.prototype.attachShadow = function (this: Element, init: ShadowRootInit) {
+    const root = attachShadow.call(this, init);
+    observer.observe(root, everything);
+    return root;
+  };
+  // A control's state and the address change without a mutation.
+  if (!['value', 'toggle', 'url'].includes(effect.type)) return;
+  for (const event of ['input', 'change', 'hashchange', 'popstate']) addEventListener(event, apply);
+  (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('currententrychange', () =>
+    queueMicrotask(apply),
+  );
+  setInterval(apply, 4);
+}
+
+export const pageScriptOf = (fault: ElementFault): string =>
+  `(report) => (${watchPage})(report, ${JSON.stringify(fault)}, ${nudge})`;

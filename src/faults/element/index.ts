@@ -1,0 +1,62 @@
+// An element that is hidden, removed, disabled, covered or given other text.
+import { show } from '../../model/describe.js';
+import type { FaultKind } from '../kind.js';
+import { nudge } from '../nudge.js';
+import { isOnValue } from '../sources.js';
+import { aimAtElements, aimAtReads, aimAtSymptom } from './aim.js';
+import { lostAriaLines } from './aria-lines.js';
+import { droppedControls } from './controls.js';
+import type { ElementFault } from './fault.js';
+import { pageScriptOf } from './in-page.js';
+import { relocateElement } from './relocate.js';
+import { elementVariants } from './variants.js';
+
+const CHANGES = {
+  hide: 'hidden',
+  show: 'shown',
+  remove: 'removed',
+  double: 'doubled',
+  swap: 'swapped with its neighbour',
+  block: 'out of reach of the pointer',
+  disable: 'disabled',
+  enable: 'enabled',
+  toggle: 'toggled',
+  restyle: 'restyled',
+};
+
+function describe({ effect, element, url }: ElementFault): string {
+  const name = element?.name ?? 'the page';
+  switch (effect.type) {
+    case 'script-error':
+      return `an uncaught ${effect.error ?? 'error'} in the page`;
+    case 'insert':
+      return `a visible <${effect.tag}> ${show(effect.text)} added to the page`;
+    case 'append':
+      return `${show(effect.text)} added to ${name}`;
+    case 'text':
+    case 'url':
+    case 'value':
+    case 'attribute': {
+      const what = { text: 'text', url: 'address', value: 'value', attribute: 'name' in effect ? effect.name : '' };
+      const from = effect.part ?? (effect.type === 'text' ? element?.text : url);
+      const change = from ? `from ${show(from)} to ${show(effect.to ?? nudge(from, effect.nudge))}` : 'to a near miss';
+      return `the ${what[effect.type]} of ${name} changed ${change}`;
+    }
+    default:
+      return `${name} ${CHANGES[effect.type]}`;
+  }
+}
+
+export const element: FaultKind<ElementFault> = {
+  kind: 'element',
+  describe,
+  aim: (view) =>
+    view.targets.flatMap(([assertion, index]) => [
+      ...aimAtSymptom(view, assertion, index),
+      ...(isOnValue(assertion) ? aimAtReads : aimAtElements)(view, assertion, index),
+    ]),
+  pageScript: pageScriptOf,
+  relocate: relocateElement,
+  variants: elementVariants,
+  propose: (ground) => [...droppedControls(ground), ...lostAriaLines(ground)],
+};

@@ -1,0 +1,99 @@
+import { asksTheSame } from '../../model/comparison.js';
+import { sighted } from '../../model/page.js';
+import { isTextMatcher } from '../../model/predicate.js';
+import { isRead } from '../../model/steps.js';
+import { distinct } from '../../support/collections.js';
+import { type Found, type Ground, pairOf, tentative } from '../ground.js';
+import { type Doubt, doubtAbout, impliedBy, NEAR_MISSES } from '../variants.js';
+import { nudged, wordsIn } from './aim.js';
+import { type ElementEffect, type ElementFault, onElement } from './fault.js';
+
+type Rewording = ElementFault & { effect: Extract<ElementEffect, { nudge: unknown }> };
+
+/** A check can branch on what a page shows only by looking at it. */
+function isNewlyRead({ required }: Found, { element }: ElementFault, ground: Ground): boolean {
+  const holdsIt = ({ path }: { path: string }) => `${element?.path}/`.startsWith(`${path}/`);
+  const selector = pairOf(required, ground)?.now?.selector;
+  const looks = [
+    ...ground.steps.added,
+    ...ground.steps.pairs.flatMap(({ now, match }) => (match === 'same' ? [] : (now ?? []))),
+  ];
+  return (
+    !!element &&
+    looks
+      .filter((step) => isRead(step) || step.call.endsWith('.reload'))
+      .some(
+        (step) =>
+          !step.sighting || step.selector === selector || sighted(ground.run.snapshots, step.sighting).some(holdsIt),
+      )
+  );
+}
+
+/** For an assertion on the exact texts of a list: each item reworded, one doubled, and two swapped. */
+function ofList(fault: Rewording, { pair, sealed }: Doubt, { run }: Ground): ElementFault[] {
+  const [expected] = sealed.args;
+  if (sealed.matcher !== 'toHaveText' || ![expected].flat().every((each) => typeof each === 'string')) return [];
+  const others = sighted(run.snapshots, pair.now?.sighting).filter(({ path }) => path !== fault.element?.path);
+  return [
+    ...(['prefix', 'suffix', 'case'] as const).map((how) => ({
+      ...fault,
+      effect: { ...fault.effect, to: undefined, nudge: how },
+    })),
+    ...others.slice(0, 4).map((each) => onElement(each, { type: 'text', nudge: 'next' })),
+    { ...fault, effect: { type: 'double' } },
+    ...others.slice(0, 1).map((each) => onElement(each, { type: 'swap' })),
+  ];
+}
+
+function ofText(fault: Rewording, { sealed, named, mayLeak }: Doubt): ElementFault[] {
+  const { effect } = fault;
+  const texts = {
+    url: fault.url,
+    text: isTextMatcher(sealed.matcher) ? fault.element?.text : undefined,
+    value: sealed.args[0],
+    attribute: undefined,
+  };
+  const text = texts[effect.type];
+  if (typeof text !== 'string') return [];
+  const isAddress = effect.type === 'url';
+  const misses = [
+    ...distinct([effect.part, undefined], String).flatMap((part) => NEAR_MISSES.map((how) => ({ how, part }))),
+    ...(isAddress ? [] : wordsIn(effect.part ?? text).slice(0, 4)).map((part) => ({ how: 'next' as const, part })),
+  ].map(({ how, part }) => ({ how, part, wrong: nudged(text, how, part) }));
+  return [
+    ...named
+      .filter((each) => typeof each === 'string' && !isAddress && mayLeak(each))
+      .map((to) => ({ part: undefined, to: String(to) })),
+    ...distinct(misses, ({ wrong }) => wrong)
+      .filter(({ wrong, how }) => mayLeak(wrong) && !(isAddress && how === 'prefix'))
+      .slice(0, 10)
+      .map(({ how, part }) => ({ to: undefined, nudge: how, part })),
+  ].map((change) => ({ ...fault, effect: { ...effect, ...change } }));
+}
+
+/** Where the original is red beside this very element, hidden, the patched check must not take a hidden one either. */
+function stillHidden(found: Found, fault: ElementFault, { original }: Ground): Found[] {
+  const { required } = found;
+  const page = original?.outcome === 'red' ? original.snapshots.at(-1) : undefined;
+  const isHidden = page?.elements.some(
+    ({ path, text, visible }) => !visible && path === fault.element?.path && text === fault.element.text,
+  );
+  if (!isHidden || required.fault.kind !== 'element') return [];
+  const effect = { type: 'hide' } as const;
+  const { id: _id, ...rest } = required;
+  return [tentative({ ...fault, effect }, { ...rest, fault: { ...required.fault, effect } })];
+}
+
+/** Wrong texts that the sealed assertion refuses by its definition, and that the patched one might accept. */
+export function elementVariants(found: Found, fault: ElementFault, ground: Ground): Found[] {
+  const mayBranch = isNewlyRead(found, fault, ground);
+  const doubt = doubtAbout(found, ground, mayBranch);
+  const { effect } = fault;
+  if (!doubt || !('nudge' in effect) || doubt.sealed.negated) return [];
+  const rewording = { ...fault, effect };
+  const gone: ElementFault[] =
+    fault.element && doubt.sealed.subject === 'locator' ? [{ ...fault, effect: { type: 'remove' } }] : [];
+  const ofItems = () => (asksTheSame(doubt.pair) && !mayBranch ? [] : [...gone, ...ofList(rewording, doubt, ground)]);
+  const faults = Array.isArray(doubt.sealed.args[0]) ? ofItems() : [...ofText(rewording, doubt), ...gone];
+  return [...stillHidden(found, fault, ground), ...faults.map((each) => impliedBy(found, each))];
+}

@@ -1,0 +1,130 @@
+import type { IntendedChange, Json } from '../../model/common.js';
+import { lastKey, leavesOf } from '../../model/json.js';
+import { distinct } from '../../support/collections.js';
+import { alike, overlap, wordsOf } from '../../support/likeness.js';
+import { type Call, isHealthy } from '../../traffic/calls.js';
+
+/** Three views of the app: when the incident was sealed, and now to the original and to the patched check. */
+export interface Traffic {
+  sealed: Call[];
+  original: Call[];
+  patched: Call[];
+  /** The original is green on the target, so nothing that it relies on has moved. */
+  originalGreen: boolean;
+}
+
+export type RoutePlace =
+  | { state: 'found'; route: string }
+  /** The route works, and the patched check no longer asks it. */
+  | { state: 'dropped' }
+  /** The route now answers with an error, and the patched check asks it and passes. */
+  | { state: 'missing' }
+  /** The app itself no longer uses the route. */
+  | { state: 'idle' }
+  | { state: 'lost'; reason: string; move?: IntendedChange };
+
+export const on = (calls: Call[], route: string) => calls.filter((call) => call.route === route);
+export const factsIn = (json: Json | undefined): Set<string> =>
+  new Set(leavesOf(json).flatMap(({ path, value }) => [lastKey(path), `=${value}`]));
+const textOf = (call: Call) => wordsOf(call.responseBody?.toString('utf8', 0, 20_000) ?? '');
+const bodiesAlike = (a: Call, b: Call) =>
+  a.json === undefined || b.json === undefined
+    ? overlap(textOf(a), textOf(b))
+    : overlap(factsIn(a.json), factsIn(b.json));
+
+function routeScore(old: Call, now: Call): number {
+  const path = (call: Call) => call.route.replace(/^\w+ /, '');
+  return (
+    alike(path(old), path(now)) * 2 +
+    bodiesAlike(old, now) * 3 +
+    Number(old.method === now.method) +
+    Number(old.status === now.status) / 2
+  );
+}
+
+const VERSION = /\/v\d+(?:\.\d+)*(?=[/#]|$)/;
+
+/** How the API version differs between two routes that differ in nothing else. */
+function versionStep(from: string, to: string): string | undefined {
+  const differs = from !== to && from.replace(VERSION, '') === to.replace(VERSION, '');
+  return differs ? `${VERSION.exec(from)?.[0]} ${VERSION.exec(to)?.[0]}` : undefined;
+}
+
+/** A client has one API version. Where the target has retired it for one route, the other routes may move along. */
+export function followsVersion(from: string, to: string, { sealed, original, patched }: Traffic): boolean {
+  const step = versionStep(from, to);
+  const isRetired = ({ route, status }: Call) =>
+    [301, 308, 404, 405, 410].includes(status) && on(sealed, route).some((call) => call.status < 300);
+  return (
+    step !== undefined &&
+    original.some((old) => isRetired(old) && patched.some((now) => versionStep(old.route, now.route) === step))
+  );
+}
+
+/** What became of a sealed route, where that can be said without looking for a new route like it. */
+function fateOf(old: Call, traffic: Traffic): RoutePlace | undefined {
+  const { original, patched, originalGreen } = traffic;
+  const works = (call: Call) =>
+    (isHealthy(call) || call.status === old.status) && call.status < 300 === old.status < 300;
+  const kept = [
+    ...on(patched, old.route),
+    ...patched.filter(({ route }) => followsVersion(old.route, route, traffic)),
+  ].find(works);
+  if (kept) return { state: 'found', route: kept.route };
+  const answers = on(original, old.route);
+  const isSame = (call: Call) =>
+    (!old.responseBody?.length && !call.responseBody?.length) || bodiesAlike(old, call) > 0.3;
+  if (answers.some((call) => works(call) && (originalGreen || isSame(call)))) return { state: 'dropped' };
+  const failure = answers.find(({ status }) => status >= 500);
+  return failure && !originalGreen && on(patched, old.route).length === 0
+    ? { state: 'lost', reason: `${old.route} answers ${failure.status}, so it is failing and has not moved` }
+    : undefined;
+}
+
+/** Finds each sealed route on the target. Routes that are gone are paired one to one with routes that are new. */
+export function findRoutes(traffic: Traffic, moves: IntendedChange[] = []): Map<string, RoutePlace> {
+  const { sealed, original, patched, originalGreen } = traffic;
+  const places = new Map<string, RoutePlace>();
+  const gone: Call[] = [];
+  for (const old of distinct(sealed.filter(({ status }) => status > 0).toReversed(), ({ route }) => route)) {
+    const said = moves.find(({ from, to }) => from === old.route && on(patched, to).length > 0);
+    const fate: RoutePlace | undefined = said ? { state: 'found', route: said.to } : fateOf(old, traffic);
+    if (fate) places.set(old.route, fate);
+    else gone.push(old);
+  }
+  const claimed = new Set([...places.values()].flatMap((place) => (place.state === 'found' ? place.route : [])));
+  const fresh = distinct(
+    patched
+      .filter((call) => isHealthy(call) && on(sealed, call.route).length === 0 && !claimed.has(call.route))
+      .toReversed(),
+    ({ route }) => route,
+  );
+  const pairs = gone
+    .flatMap((old) => fresh.map((now) => ({ old, now, score: routeScore(old, now) })))
+    .sort((a, b) => b.score - a.score);
+  const taken = new Set<Call>();
+  for (const { old, now, score } of pairs) {
+    if (score < 2 || taken.has(old) || taken.has(now)) continue;
+    // Where the old route says where it went, that is the only place that it can have gone.
+    const moved = on(original, old.route).find(({ status }) => status === 301 || status === 308);
+    if (
+      moved &&
+      now.route !== original[original.indexOf(moved) + 1]?.route &&
+      original.indexOf(moved) + 1 < original.length
+    )
+      continue;
+    taken.add(old).add(now);
+    places.set(old.route, { state: 'found', route: now.route });
+  }
+  for (const old of gone.filter((each) => !taken.has(each))) {
+    const reason = `the patched check does not ask ${old.route}, and no new route looks like it`;
+    const unclaimed = pairs.find((pair) => pair.old === old && !taken.has(pair.now))?.now;
+    const move = unclaimed && { from: old.route, to: unclaimed.route };
+    const tolerated = isHealthy(old) && on(patched, old.route).some(({ status }) => status >= 400);
+    places.set(
+      old.route,
+      originalGreen ? { state: 'idle' } : tolerated ? { state: 'missing' } : { state: 'lost', reason, move },
+    );
+  }
+  return places;
+}

@@ -1,0 +1,54 @@
+import type { IntendedChange, Json, Location } from '../model/common.js';
+import type { Alignment, CodeChange, Pair, Pairing } from '../model/comparison.js';
+import type { Fault, RequiredFault } from '../model/fault.js';
+import type { Baseline } from '../model/incident.js';
+import type { PageSnapshot } from '../model/page.js';
+import type { Recording } from '../model/recording.js';
+import type { Run } from '../model/run.js';
+import type { RoutePlace, Traffic } from './find/routes.js';
+import { faultId } from './probe.js';
+
+/** What became of a required fault on the target. */
+export type Relocated = { required: RequiredFault } & (
+  | { state: 'found'; fault: Fault; changed?: { from: Json; to: Json } }
+  /** `dropped`: the patched check no longer uses its route or control. `missing`: the target lacks its field or element. */
+  | { state: 'dropped' | 'missing' }
+  /** It would change nothing there. It proves nothing either, so its assertion needs another proof. */
+  | { state: 'idle' }
+  /** `move` is what a maintainer could say to settle it. */
+  | { state: 'lost'; reason: string; move?: IntendedChange }
+);
+
+export type Found = Relocated & { state: 'found' };
+
+/** All that is known of both versions before any fault is run. */
+export interface Ground {
+  baseline: Omit<Baseline, 'accounts'>;
+  /** The baseline's snapshots, showing what this run made in place of what the sealed run made. */
+  pages: PageSnapshot[];
+  traffic: Traffic;
+  routes: Map<string, RoutePlace>;
+  /** A healthy run of the patched check on the target, and the original's run there. */
+  run: Run;
+  original?: Run;
+  pairing: Pairing;
+  steps: Alignment;
+  code: CodeChange;
+  /** A maintainer's word on what changed, and on what moved. */
+  changes: IntendedChange[];
+  moves: IntendedChange[];
+  /** The result that the check reads comes later than it did, so reading again is not a retry. */
+  pending: boolean;
+  /** The incident's recordings, where the app has been fixed since. */
+  incident?: { failing: Recording; passing: Recording; location?: Location };
+}
+
+export const pairOf = (required: RequiredFault, { pairing }: Pick<Ground, 'pairing'>): Pair | undefined =>
+  pairing.pairs[required.assertion ?? -1];
+
+/** A fault that a patch calls for. It blocks the patch only if the original is seen to catch it. */
+export const tentative = (fault: Fault, more: Partial<RequiredFault>): Found => ({
+  state: 'found',
+  fault,
+  required: { id: faultId(fault), fault, caughtBy: 'the original', tentative: true, ...more },
+});

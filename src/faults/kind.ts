@@ -1,0 +1,35 @@
+import type { Seen } from '../model/comparison.js';
+import type { Fault, RequiredFault } from '../model/fault.js';
+import type { Answer } from '../proxy/upstream.js';
+import type { Found, Ground, Relocated } from './ground.js';
+import type { Probe, View } from './probe.js';
+
+/** Gives the answer under a fault, or undefined where the fault leaves this one alone. */
+export type Change = (
+  real: () => Promise<Answer>,
+  request: { route: string; signal: AbortSignal },
+) => Promise<Answer | undefined>;
+
+/** One way to break an app. Only `kind` and `describe` are needed, and one of `change` and `pageScript`. */
+export interface FaultKind<F extends Fault = Fault> {
+  kind: F['kind'];
+  /** Completes the sentence "With …, the check failed". */
+  describe(fault: F): string;
+
+  /** The faults to try on a healthy check. */
+  aim?(view: View): Probe[];
+  /** The faults to try next, given the assertions that none has reached. */
+  sweep?(view: View, unreached: Seen[]): Probe[];
+
+  /** Applies it to the responses of one run. A fault with a `route` is asked only about that route. */
+  change?(fault: F): Change;
+  /** The source of a function that applies it in each page, and then calls its argument. */
+  pageScript?(fault: F): string | undefined;
+
+  /** Finds its place on a target that may have changed. Left out, it stays as it is. */
+  relocate?(required: RequiredFault, fault: F, ground: Ground): Relocated;
+  /** More faults in the same place, where a patch may have changed what the assertion accepts. */
+  variants?(found: Found, fault: F, ground: Ground): Relocated[];
+  /** The faults that a patch calls for by what it does. */
+  propose?(ground: Ground): Relocated[];
+}

@@ -1,0 +1,17 @@
+import type { Fault } from '../model/fault.js';
+import { behaviour } from './behaviour.js';
+import { collection } from './collection.js';
+import { element } from './element/index.js';
+import { incident } from './incident.js';
+import type { FaultKind } from './kind.js';
+import { transport } from './transport.js';
+import { value } from './value/index.js';
+
+/** Every kind of fault, those first that say most about one assertion. */
+export const KINDS: FaultKind[] = [incident, element, value, collection, transport, behaviour];
+
+export function kindOf(fault: Fault): FaultKind {
+  const found = KINDS.find(({ kind }) => kind === fault.kind);
+  if (!found) throw new TypeError(`There is no kind of fault called ${fault.kind}.`);
+  return found;
+}

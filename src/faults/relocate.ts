@@ -1,0 +1,58 @@
+import type { RequiredFault } from '../model/fault.js';
+import { distinct } from '../support/collections.js';
+import { on } from './find/routes.js';
+import { type Ground, pairOf, type Relocated } from './ground.js';
+import { KINDS, kindOf } from './kinds.js';
+
+const isNowhere = ({ state }: Relocated) => state === 'lost' || state === 'missing';
+
+/**
+ * True for a fault in how a page gets its data, where that has changed beyond recognition and the page's element
+ * carries the assertion's faults. A request that the check makes itself is not the app's own affair, and neither is
+ * the failure of a write that is gone or of a route that is still asked.
+ */
+function isAppsAffair({ required: { fault, assertion } }: Relocated, all: Relocated[], { traffic }: Ground): boolean {
+  if (!('route' in fault) || assertion === undefined) return false;
+  const calls = on(traffic.sealed, fault.route);
+  const isUnusedRead =
+    !calls.some(({ write }) => write) && on([...traffic.original, ...traffic.patched], fault.route).length === 0;
+  return (
+    !calls.some(({ direct }) => direct) &&
+    (fault.kind !== 'transport' || isUnusedRead) &&
+    all.some((each) => each.state === 'found' && 'element' in each.fault && each.required.assertion === assertion)
+  );
+}
+
+/** Finds each of these faults where its route, field or element is now. */
+export function relocateFaults(faults: RequiredFault[], ground: Ground): Relocated[] {
+  const all = faults.map(
+    (required): Relocated =>
+      kindOf(required.fault).relocate?.(required, required.fault, ground) ?? {
+        required,
+        state: 'found',
+        fault: required.fault,
+      },
+  );
+  // Where the original is green without it, the same assertion no longer relies on it.
+  const isUnused = ({ required }: Relocated) =>
+    ground.traffic.originalGreen && pairOf(required, ground)?.match === 'same';
+  return all.map((each) =>
+    isNowhere(each) && (isUnused(each) || isAppsAffair(each, all, ground))
+      ? { required: each.required, state: 'idle' }
+      : each,
+  );
+}
+
+/** The faults that a patch calls for beyond the sealed ones. */
+export function furtherFaults(relocated: Relocated[], ground: Ground): Relocated[] {
+  const hasNearMiss = ({ fault }: RequiredFault) => 'effect' in fault && 'nudge' in fault.effect;
+  const variants = distinct(
+    relocated.filter((each) => each.state === 'found'),
+    ({ required }) => `${required.assertion} ${required.fault.kind} ${hasNearMiss(required)}`,
+  ).flatMap((found) => kindOf(found.fault).variants?.(found, found.fault, ground) ?? []);
+  const effectOf = (each: Relocated) =>
+    `${each.required.about} ${each.state === 'found' ? kindOf(each.fault).describe(each.fault) + JSON.stringify({ ...each.fault, nudge: undefined, to: undefined }) : each.required.id}`;
+  const known = new Set(relocated.map(effectOf));
+  const proposed = KINDS.flatMap((kind) => kind.propose?.(ground) ?? []);
+  return distinct([...proposed, ...variants], effectOf).filter((each) => !known.has(effectOf(each)));
+}

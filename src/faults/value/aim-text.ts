@@ -1,0 +1,56 @@
+// Faults in a response that is text, and not JSON.
+
+import type { Seen } from '../../model/comparison.js';
+import { isLeaf, isObject, leavesOf } from '../../model/json.js';
+import { distinct } from '../../support/collections.js';
+import { escapeRegExp } from '../../support/regexp.cjs';
+import type { Call } from '../../traffic/calls.js';
+import { headerOf } from '../../traffic/route.js';
+import type { Probe, View } from '../probe.js';
+import type { ValueFault } from './fault.js';
+import { ladder, valueFault } from './ladder.js';
+
+function wordProbes(view: View, call: Call, body: string, assertion: Seen, aim: number): Probe<ValueFault>[] {
+  const whole =
+    typeof assertion.received === 'string' && assertion.received !== '' && body.startsWith(assertion.received);
+  const [expected] = assertion.args;
+  const pattern =
+    isObject(expected) && typeof expected.$regex === 'string'
+      ? new RegExp(expected.$regex, String(expected.flags))
+      : undefined;
+  const text = String((whole ? (pattern?.exec(body)?.[0] ?? expected) : assertion.received) ?? '');
+  if (text.length < 2 || !body.includes(text) || assertion.negated) return [];
+  // In markup, the fault goes into the words between the tags.
+  const words = text.split(/<[^>]*>?/).sort((a, b) => b.length - a.length)[0] || text;
+  const places = [...body.matchAll(new RegExp(escapeRegExp(words), 'g'))].map(({ index }) => index);
+  const before = (at: number) => (whole ? '' : (/[^\d]{0,40}$/.exec(body.slice(Math.max(at - 40, 0), at))?.[0] ?? ''));
+  return distinct(places.slice(0, 3).map(before), String).flatMap((context) =>
+    ladder(valueFault(view, call, { in: 'text', text: words, before: context }, words), assertion, aim),
+  );
+}
+
+/** For what a check makes of a file's lines: one of them changed, and the last one lost or doubled. */
+function lineProbes(view: View, call: Call, body: string, { received = null }: Seen, aim: number): Probe<ValueFault>[] {
+  const lines = body.trimEnd().split('\n');
+  const parts = isLeaf(received) ? [] : leavesOf(received).map(({ value }) => String(value));
+  const found = parts.filter((part) => part.length >= 2 && body.includes(part));
+  const counts = received === lines.length || received === lines.length - 1;
+  if (lines.length < 2 || (found.length === 0 && !counts)) return [];
+  const at = (text: string) => valueFault(view, call, { in: 'text', text, before: '' }, text);
+  const last = `\n${lines.at(-1)}`;
+  return [
+    ...distinct([...found.slice(0, 1), ...found.slice(-1)], String).map((text) => at(text)),
+    ...['', last + last].map((to) => ({ ...at(last), to })),
+  ].map((fault) => ({ fault, aim }));
+}
+
+/** Faults for an assertion on text that the check asked for itself, or that a page downloaded for it. */
+export function aimAtText(view: View, call: Call, assertion: Seen, aim: number): Probe<ValueFault>[] {
+  const isFile = /csv|tab-sep|text\/(plain|calendar)|ndjson/.test(headerOf(call.responseHeaders, 'content-type') ?? '');
+  if (call.json !== undefined || !(call.direct || isFile)) return [];
+  const body = call.responseBody?.toString() ?? '';
+  return [
+    ...wordProbes(view, call, body, assertion, aim),
+    ...(isFile ? lineProbes(view, call, body, assertion, aim) : []),
+  ];
+}

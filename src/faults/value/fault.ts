@@ -1,0 +1,34 @@
+import type { Json } from '../../model/common.js';
+import type { JsonPath, Nudge, OnRoute } from '../../model/fault.js';
+import { pathText } from '../../model/json.js';
+import { nudge } from '../nudge.js';
+
+/** Where a value stands in a response. */
+export type Field =
+  { in: 'json'; path: JsonPath } | { in: 'header'; name: string } | { in: 'text'; text: string; before: string };
+
+export interface ValueFault extends OnRoute {
+  kind: 'value';
+  field: Field;
+  nudge: Nudge;
+  /** The exact wrong value, in place of the nudge. */
+  to?: Json;
+  /** The healthy value. Unless `volatile`, other values at the same place are left alone. */
+  value: Json;
+  volatile?: boolean;
+}
+
+declare module '../../model/fault.js' {
+  interface FaultKinds {
+    value: ValueFault;
+  }
+}
+
+/** What a value fault puts in the place of a healthy value. */
+export const wrongValue = (fault: ValueFault, healthy: Json = fault.value): Json | undefined =>
+  fault.to === undefined ? nudge(healthy, fault.nudge) : fault.to;
+
+export function fieldText(field: Field): string {
+  if (field.in === 'json') return `\`${pathText(field.path)}\``;
+  return field.in === 'header' ? `the header ${field.name}` : 'the text';
+}

@@ -1,0 +1,123 @@
+import type { IntendedChange, Json } from '../../model/common.js';
+import type { JsonPath, RequiredFault } from '../../model/fault.js';
+import { isLeaf, pathShape } from '../../model/json.js';
+import { withChanges } from '../../model/predicate.js';
+import { same } from '../../support/collections.js';
+import { alike, shapeOf } from '../../support/likeness.js';
+import type { Call } from '../../traffic/calls.js';
+import { headerOf } from '../../traffic/route.js';
+import { findField } from '../find/fields.js';
+import { onWire, type WirePlace } from '../find/on-wire.js';
+import { on } from '../find/routes.js';
+import { type Ground, pairOf, type Relocated } from '../ground.js';
+import { type Field, type ValueFault, wrongValue } from './fault.js';
+
+type Word = Pick<Ground, 'changes' | 'moves'>;
+type Place = WirePlace<ValueFault>;
+
+/** The same fact in another form: 4250 as "4250", or as 42.5. */
+function restates(old: Json, now: Json): boolean {
+  if (typeof old === 'string' && typeof now === 'string' && old.toLowerCase() === now.toLowerCase()) return true;
+  const [a, b] = [old, now].map((value) =>
+    typeof value === 'number' || /^-?\d+(\.\d+)?$/.test(String(value)) ? Number(value) : Number.NaN,
+  );
+  return [1, 100, 0.01].some((scale) => Math.abs(Number(a) * scale - Number(b)) < 1e-9);
+}
+
+function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], { changes, moves }: Word): Place {
+  const { value: healthy, volatile } = fault;
+  const holds = (value: Json) =>
+    same(value, healthy) ||
+    same(value, withChanges(healthy, changes)) ||
+    (!!volatile && typeof value === typeof healthy && value !== null);
+  const isAkin = (other: JsonPath) => alike(pathShape(path), pathShape(other)) > 0;
+  const found = findField(
+    {
+      ...{ path, healthy, holds, isKind: isLeaf },
+      elsewhere: [
+        (node) =>
+          holds(node.value) &&
+          (!volatile || isAkin(node.path) || shapeOf(String(node.value)) === shapeOf(String(healthy))),
+        (node) => isAkin(node.path) && restates(healthy, node.value),
+      ],
+    },
+    sealed,
+    now,
+    moves,
+  );
+  if (found.state !== 'found') return found;
+  return {
+    state: 'found',
+    fault: { ...fault, field: { in: 'json', path: found.path }, value: found.value },
+    changed: found.intact ? undefined : { from: healthy, to: found.value },
+    path: [path, found.path],
+  };
+}
+
+function inHeaders(fault: ValueFault, name: string, sealed: Call[], now: Call[], changes: IntendedChange[]): Place {
+  const declared = withChanges(fault.value, changes);
+  const values = now.toReversed().flatMap((call) => headerOf(call.responseHeaders, name) ?? []);
+  const kept = values.find((each) => each === fault.value || each === declared);
+  const value = kept ?? values[0];
+  if (value !== undefined) {
+    const changed = fault.volatile || kept !== undefined ? undefined : { from: fault.value, to: value };
+    return { state: 'found', fault: { ...fault, value }, changed };
+  }
+  const known = new Set(sealed.flatMap((call) => call.responseHeaders.map(([each]) => each)));
+  const [renamed] =
+    now.flatMap((call) => call.responseHeaders).find(([each, text]) => !known.has(each) && text === declared) ?? [];
+  return renamed
+    ? { state: 'found', fault: { ...fault, field: { in: 'header', name: renamed }, value: declared } }
+    : { state: 'missing' };
+}
+
+function inText(fault: ValueFault, field: Field & { in: 'text' }, now: Call[], changes: IntendedChange[]): Place {
+  const bodies = now.toReversed().map((call) => call.responseBody?.toString() ?? '');
+  for (const text of [field.text, String(withChanges(fault.value, changes))]) {
+    const contexts = [field.before, ...(bodies.some((body) => body.split(text).length === 2) ? [''] : [])];
+    const before = contexts.find((each) => bodies.some((body) => body.includes(each + text)));
+    if (before !== undefined)
+      return { state: 'found', fault: { ...fault, field: { in: 'text', text, before }, value: text } };
+  }
+  const text =
+    field.before && bodies.map((body) => /^[^<\n"]+/.exec(body.split(field.before)[1] ?? '')?.[0]).find(Boolean);
+  if (!text) return { state: 'lost', reason: 'the response no longer holds that text' };
+  return {
+    state: 'found',
+    fault: { ...fault, field: { ...field, text }, value: text },
+    changed: fault.volatile ? undefined : { from: fault.value, to: text },
+  };
+}
+
+/** Finds a fault's value in some responses: in the same place first, and then in a place that is new. */
+export function findValue(fault: ValueFault, sealed: Call[], now: Call[], word: Word): Place {
+  const { field } = fault;
+  if (field.in === 'json') return inJson(fault, field.path, sealed, now, word);
+  return field.in === 'header'
+    ? inHeaders(fault, field.name, sealed, now, word.changes)
+    : inText(fault, field, now, word.changes);
+}
+
+/** An id that the sealed check only carried to its next request. Once it has moved, any copy of it will do for that. */
+function isCarried(required: RequiredFault, fault: ValueFault, ground: Ground): boolean {
+  const { sealed } = pairOf(required, ground) ?? {};
+  const isAsserted =
+    !sealed || sealed.volatile || typeof sealed.received !== 'number' || sealed.received === fault.value;
+  const inAddress = ({ url }: Call) => new URL(url).pathname.split('/').includes(String(fault.value));
+  return !!fault.volatile && !isAsserted && ground.traffic.sealed.some(inAddress);
+}
+
+export function relocateValue(required: RequiredFault, fault: ValueFault, ground: Ground): Relocated {
+  const idle = { required, state: 'idle' } as const;
+  const place = onWire(required, fault, ground, (aimed, sealed, now) => findValue(aimed, sealed, now, ground));
+  const now = place.state === 'found' && place.fault.kind === 'value' ? place.fault : undefined;
+  if (place.state !== 'dropped' && isCarried(required, fault, ground) && !same(now?.field, fault.field)) return idle;
+  if (place.state !== 'found' || !now) return place;
+  // A result that is polled may be wrong at first.
+  const isPolled = on(ground.traffic.patched, now.route).some(({ write }) => !write);
+  if (ground.pending && fault.once && (isPolled || now.route !== fault.route)) return idle;
+  // The incident's own wrong value is no fault once a maintainer has made it the right one.
+  if (!place.changed && same(wrongValue(now), now.value)) return idle;
+  // A value that the patched check makes itself is another in every run.
+  return place.changed && pairOf(required, ground)?.now?.echo ? { ...place, fault: { ...now, volatile: true } } : place;
+}

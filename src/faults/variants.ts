@@ -1,0 +1,51 @@
+// What the kinds share in making near misses for an assertion that a patch has changed.
+import type { Json } from '../model/common.js';
+import { asksTheSame, type Pair } from '../model/comparison.js';
+import type { Fault, Nudge } from '../model/fault.js';
+import type { SealedAssertion } from '../model/incident.js';
+import { accepts, literalsOf } from '../model/predicate.js';
+import { type Found, type Ground, pairOf } from './ground.js';
+import { faultId } from './probe.js';
+
+export const NEAR_MISSES: Nudge[] = [
+  'next',
+  'previous',
+  'prefix',
+  'suffix',
+  'case',
+  'truncate',
+  'scramble',
+  'far-above',
+  'far-below',
+];
+
+export interface Doubt {
+  pair: Pair;
+  /** What the original asks. An expected value that each run makes is taken from this run. */
+  sealed: SealedAssertion;
+  /** The values that the patch's assertions name, which they are likeliest to let through. */
+  named: Json[];
+  /** True for a value that the sealed assertion refuses by its definition, and that the patched one might accept. */
+  mayLeak(value: Json | undefined): boolean;
+}
+
+/** Undefined where the assertion is unchanged. A check that `mayBranch` on the value is doubted all the same. */
+export function doubtAbout({ required }: Found, ground: Ground, mayBranch = false): Doubt | undefined {
+  const pair = pairOf(required, ground);
+  if (!pair || (pair.match === 'same' && !mayBranch)) return undefined;
+  const { now } = pair;
+  const sealed = asksTheSame(pair) && now ? now : pair.sealed;
+  return {
+    pair,
+    sealed,
+    named: [now, ...ground.pairing.added].flatMap((each) => (each ? literalsOf(each) : [])).slice(0, 12),
+    mayLeak: (value) => accepts(sealed, value) === false && (mayBranch || !now || accepts(now, value) !== false),
+  };
+}
+
+/** A fault that the assertion which caught `found` refuses by its definition. */
+export const impliedBy = (found: Found, fault: Fault): Found => ({
+  state: 'found',
+  fault,
+  required: { ...found.required, id: faultId(fault), fault, implied: true },
+});

@@ -1,0 +1,80 @@
+// A patched check beside its original: assertion by assertion, step by step, and in its source.
+import type { Json, Location } from './common.js';
+import type { SealedAssertion, SealedStep } from './incident.js';
+import type { Step } from './run.js';
+
+/** An assertion of one run, with its place in that run. */
+export type Seen = SealedAssertion & { at: number };
+
+export interface Pair {
+  /** The sealed assertion, with a maintainer's declared changes applied. */
+  sealed: SealedAssertion;
+  now?: Seen;
+  /**
+   * - `same`: it asks the same of the same subject.
+   * - `moved`: it asks the same through another selector or path.
+   * - `changed`: something else stands in its place.
+   * - `early`: it asks the same of a page, but before the step whose result it was there to check.
+   * - `removed`: nothing does.
+   */
+  match: 'same' | 'moved' | 'changed' | 'early' | 'removed';
+}
+
+export interface Pairing {
+  /** One for each sealed assertion, in order. */
+  pairs: Pair[];
+  added: Seen[];
+  /** How many tests the healthy run skipped. */
+  skipped: number;
+}
+
+export const asksTheSame = (pair: Pair | undefined): boolean => pair?.match === 'same' || pair?.match === 'moved';
+
+export interface StepPair {
+  sealed: SealedStep;
+  now?: Step;
+  /**
+   * - `same`: the same call with the same selector or address.
+   * - `moved`: the same action on the same element, through another selector.
+   * - `alike`: the same call with the same input, on an element that is not known to be the same.
+   */
+  match: 'same' | 'moved' | 'alike' | 'removed';
+}
+
+export interface Alignment {
+  pairs: StepPair[];
+  added: Step[];
+  /** The added steps that load a page anew between an action and the check of its result. */
+  reloads: Step[];
+}
+
+/** Some lines of one file. */
+export interface Span extends Location {
+  lastLine: number;
+}
+
+export const isWithin = (span: Span, stack: Location[]): boolean =>
+  stack.some(({ file, line }) => file === span.file && line >= span.line && line <= span.lastLine);
+
+/** A new branch or handler that could do the check's work in another way. */
+export interface Fallback extends Span {
+  key: string;
+  /** The HTTP statuses that its condition names. */
+  statuses: number[];
+}
+
+/** How the files that a check loads differ between its two versions. */
+export interface CodeChange {
+  files: string[];
+  /** The digest of their code without locators and assertions. Present where both versions have the same. */
+  outline?: string;
+  /** The assertions whose source differs, where `outline` is present. */
+  edited: Span[];
+  /** Where the original has an assertion whose matcher and arguments the patched version does not spell out. */
+  lost: Span[];
+  fallbacks: Fallback[];
+  /** The texts and patterns that only the patched version holds. */
+  literals: Json[];
+  /** A number that follows from the patched files. */
+  seed: number;
+}

@@ -1,0 +1,36 @@
+import { shapeOf } from '../support/likeness.js';
+import { selectorText } from './describe.js';
+import type { Step } from './run.js';
+
+type Call = Pick<Step, 'call' | 'selector' | 'detail'>;
+
+const GESTURES = {
+  pointer: /^Frame\.(click|dblclick|tap|check|uncheck)$/,
+  choice: /^Frame\.(selectOption|setInputFiles)$/,
+  typing: /^Frame\.(fill|type)$/,
+  key: /^(Frame\.press|Page\.keyboardPress)$/,
+};
+
+/** What a user does in this step. Undefined for a read, a wait, a navigation or a request. */
+export const gestureOf = ({ call }: Call): string | undefined =>
+  Object.entries(GESTURES).find(([, calls]) => calls.test(call))?.[0];
+
+export const isNavigation = ({ call }: Call): boolean => /\.(goto|reload|goBack|goForward)$/.test(call);
+
+export const isRead = ({ call }: Call): boolean =>
+  /\.(innerText|textContent|innerHTML|inputValue|getAttribute|is[A-Z]\w+|queryCount|eval\w+|waitFor\w+|querySelector\w*)$/.test(
+    call,
+  );
+
+/** The same for the same step in any run, whatever ids it made and wherever the target is. */
+export const stepKey = ({ call, selector, detail = '' }: Call): string =>
+  `${call} ${shapeOf(selector ?? detail.replace(/https?:\/\/[^/\s]+/, ''))}`;
+
+/** Names a step that moves a page on. Undefined for any other step. */
+export const actionKey = ({ call, selector, detail }: Call): string | undefined =>
+  /\.(click|dblclick|tap|press|check|selectOption|goto|reload)$/.test(call)
+    ? `${call} ${shapeOf(selector ?? detail ?? '')}`
+    : undefined;
+
+export const describeStep = ({ call, selector, detail = '' }: Call): string =>
+  `${call.replace(/^\w+\./, '')}(${selector ? selectorText(selector) : detail.split('\n')[0]?.slice(0, 80)})`;

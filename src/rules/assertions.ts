@@ -1,0 +1,232 @@
+// One obligation for each assertion of the original: the patched check catches what it caught.
+import type { Comparison } from '../experiments/compare.js';
+import { lineKey } from '../faults/element/aria-lines.js';
+import { ariaLinesOf, lostLines } from '../model/aria.js';
+import type { Json } from '../model/common.js';
+import { asksTheSame, type Pair } from '../model/comparison.js';
+import { describeAssertion, describeBoth, show, showBoth } from '../model/describe.js';
+import { type Finding, finding } from '../model/finding.js';
+import { isLeaf } from '../model/json.js';
+import type { Proof } from '../model/obligation.js';
+import { accepts, canonical, siteKey } from '../model/predicate.js';
+import { isAlwaysTrue, loosening, strictness } from './definitions.js';
+import { catches, type Entry, experiment } from './ledger.js';
+import { locationsOf, subjectOf } from './names.js';
+import { witnessesOf } from './witnesses.js';
+
+const RESTORE = 'Restore the assertion. If the app is wrong, fix the app and leave the check alone.';
+
+type Objection = Omit<Finding, 'id' | 'rule' | 'locations'>;
+
+const failed = (code: string, message: string, next: string, more: Partial<Finding> = {}): Objection => ({
+  code,
+  verdict: 'FAILED',
+  message,
+  next,
+  ...more,
+});
+
+export const unproven = (message: string): Objection => ({
+  ...{ code: 'assertion-unproven', verdict: 'UNCERTAIN', message },
+  question: 'Does the patched check still fail wherever this assertion did?',
+  next: 'Keep this assertion as it was, or have a maintainer waive this finding.',
+});
+
+/** One assertion, with the faults that are its own. */
+class Held {
+  readonly pair: Pair;
+  readonly was: string;
+  readonly faults: Comparison['faults'];
+  readonly attempts: Comparison['attempts'];
+
+  constructor(
+    readonly comparison: Comparison,
+    readonly index: number,
+  ) {
+    this.pair = comparison.pairing.pairs[index] as Pair;
+    this.was = describeAssertion(this.pair.sealed);
+    this.faults = comparison.faults.filter(({ required }) => required.assertion === index);
+    this.attempts = comparison.attempts.filter(({ found }) => found.required.assertion === index);
+  }
+
+  /** Almost any assertion fails when its whole page is gone, so that shows nothing about what it asks. */
+  tells({ required }: Comparison['faults'][number]): boolean {
+    const { sealed } = this.pair;
+    return (
+      required.fault.kind !== 'transport' ||
+      canonical(sealed).negated ||
+      sealed.subject !== 'locator' ||
+      sealed.args[0] === 0
+    );
+  }
+
+  get isReached(): boolean {
+    return this.faults.some((each) => each.state !== 'idle' && !each.required.tentative && this.tells(each));
+  }
+
+  /** True where the original stayed green when this assertion was made to fail, or where nothing could fail it. */
+  get couldNeverFail(): boolean {
+    const { sealed } = this.pair;
+    const { faults, steps } = this.comparison.baseline;
+    // A bundle may say only which assertions are breakable. It then tried all those of a check that takes steps.
+    const wasTried = faults.length > 0 && steps.length > 0 && sealed.sameAs === undefined && this.faults.length === 0;
+    return (
+      isAlwaysTrue(sealed) ||
+      sealed.breakable === false ||
+      (wasTried && !sealed.breakable && !faults.some(({ assertion }) => assertion === this.index))
+    );
+  }
+}
+
+/** The sealed expected value and the one on the target, where they differ. */
+function changedValue({ pair, faults, comparison }: Held): { from: Json; to: Json } | undefined {
+  const { sealed, now, match } = pair;
+  if (match === 'same' || !now || sealed.volatile || (sealed.echo && now.echo)) return undefined;
+  const [found] = faults.flatMap((each) => {
+    if (each.state !== 'found' || !each.changed) return [];
+    const onValue = sealed.subject === 'value' && !asksTheSame(pair) && accepts(sealed, each.changed.to) !== true;
+    return each.fault.kind === 'element' || onValue ? [each.changed] : [];
+  });
+  const [from, to] = [sealed.args.at(-1), now.args.at(-1)];
+  if (sealed.matcher !== now.matcher || from === undefined || to === undefined || from === to || ariaLinesOf(sealed))
+    return found;
+  if (found && typeof from === 'string' && typeof to === 'string') return { from, to };
+  const isRefused = isLeaf(from) && isLeaf(to) && match === 'changed' && accepts(sealed, to) === false;
+  return found ?? (comparison.inferred && isRefused ? { from, to } : undefined);
+}
+
+function refutation(held: Held): Objection | undefined {
+  const { pair, was, attempts, faults, comparison, index } = held;
+  const change = changedValue(held);
+  if (change) {
+    const [from, to] = showBoth(change.from, change.to);
+    const next = 'If the app is wrong, fix the app. If the new value is intended, a maintainer amends the bundle.';
+    return failed(
+      'expected-value-changed',
+      `The expected value changed from ${from} to ${to}, and no maintainer has declared that.`,
+      next,
+      {
+        change: { from: String(change.from), to: String(change.to) },
+        question: `Is ${to} meant to take the place of ${from}?`,
+      },
+    );
+  }
+  if (pair.match === 'early')
+    return failed(
+      'assertion-made-early',
+      `${was} is now made before the step whose result it checked.`,
+      'Make the assertion after that step.',
+    );
+  const ignored =
+    comparison.broken.find((each) => each.index === index && /^(green|skipped)$/.test(each.run.outcome)) ??
+    attempts.find(({ result }) => result === 'swallowed');
+  if (ignored)
+    return failed(
+      'assertion-cannot-fail',
+      `When ${was} fails, the check carries on.`,
+      'Let its failure fail the check.',
+      { witness: { scene: ignored.run.id } },
+    );
+  if (pair.match === 'same') return undefined;
+
+  const laxer = loosening(pair);
+  if (laxer) return failed('assertion-weakened', `${was} is now laxer in \`${laxer}\`, so it accepts more.`, RESTORE);
+  const removed = failed('assertion-removed', `The patched check no longer makes the assertion ${was}.`, RESTORE);
+  if (held.isReached) {
+    const own = attempts.filter(({ found }) => !found.required.tentative);
+    const isLeftToOthers = ({ result, run }: (typeof own)[number]) =>
+      result === 'masked' || (result === 'unclear' && !pair.now && run.outcome === 'green');
+    const expected = faults.filter(({ state, required }) => state === 'found' && !required.tentative);
+    return own.length > 0 && own.length >= expected.length && own.every(isLeftToOthers) ? removed : undefined;
+  }
+  const compared = strictness(pair);
+  if (typeof compared === 'object')
+    return failed(
+      'assertion-weakened',
+      `${was} became ${pair.now && describeAssertion(pair.now)}, which accepts ${show(compared.weakerOn)}.`,
+      RESTORE,
+    );
+  const waits = comparison.run.steps.some(
+    ({ call, selector }) => /waitFor/.test(call) && selector === pair.sealed.selector,
+  );
+  return !pair.now && comparison.pairing.added.length === 0 && !waits ? removed : undefined;
+}
+
+/** A line of a snapshot that is gone needs a fault of its own. */
+function unprovenLine({ pair, index, attempts }: Held): string | undefined {
+  const [before, after] = [ariaLinesOf(pair.sealed), ariaLinesOf(pair.now)];
+  if (!before || asksTheSame(pair)) return undefined;
+  const isShown = (about: string) =>
+    attempts.some(({ found, result }) => found.required.about === about && result !== 'unclear');
+  return lostLines(before, after ?? []).find((line) => !isShown(lineKey(index, line)))?.source;
+}
+
+function proofOf(held: Held): Proof[] {
+  const { pair, attempts, comparison, index } = held;
+  const { sealed, now, match } = pair;
+  const caught = catches(attempts);
+  if (attempts.some(({ found, result }) => held.tells(found) && (result === 'caught' || result === 'masked')))
+    return caught;
+  const [before, after] = describeBoth(sealed, now ?? sealed);
+  const standIn = comparison.pairing.pairs[sealed.sameAs ?? -1];
+  const isLikeStandIn =
+    !!now && !!standIn?.now && siteKey(standIn.now) === siteKey(now) && match === standIn.match && asksTheSame(pair);
+  if (match !== 'same' && !isLikeStandIn && (held.isReached || strictness(pair) !== 'stricter')) return [];
+  const broken = comparison.broken.filter((each) => each.index === index && each.run.outcome === 'red');
+  return [
+    { by: 'comparison', sealed: before, now: after },
+    ...caught,
+    ...broken.map(({ run }) => experiment('made to fail', [run])),
+  ];
+}
+
+export function assertionFinding(comparison: Comparison, pair: Pair, objection: Objection): Finding {
+  const [sealed, now] = describeBoth(pair.sealed, pair.now ?? pair.sealed);
+  const snapshots = [pair.sealed, pair.now].map((each) =>
+    ariaLinesOf(each) ? (each?.template ?? each?.args[0]) : undefined,
+  );
+  const witness = snapshots.every(Boolean)
+    ? { sealed: snapshots[0], now: snapshots[1] }
+    : { sealed, now: pair.now ? now : null };
+  return finding(subjectOf(comparison, pair), {
+    rule: 'assertion-identity',
+    locations: locationsOf(pair),
+    witness,
+    ...objection,
+  });
+}
+
+export function assertionEntry(comparison: Comparison, index: number): Entry {
+  const held = new Held(comparison, index);
+  const { pair, was } = held;
+  const { scope, complete, check } = comparison;
+  const entry = (proof: Proof[], findings: Finding[] = []): Entry => ({
+    ...{ kind: 'assertion', check: check.id, key: subjectOf(comparison, pair), subject: was, proof, findings },
+    locations: pair.now?.stack.slice(0, 2) ?? [],
+    formerLocations: pair.sealed.stack.slice(0, 2),
+  });
+  if (scope.digest && !scope.assertions.includes(index) && held.faults.length === 0)
+    return entry([{ by: 'digest', digest: scope.digest }]);
+  if (held.couldNeverFail)
+    return entry([
+      {
+        by: 'comparison',
+        sealed: `${was}, which could never fail the check`,
+        now: pair.now ? describeAssertion(pair.now) : 'nothing',
+      },
+    ]);
+
+  const objection = refutation(held);
+  const findings = [
+    ...(objection ? [assertionFinding(comparison, pair, objection)] : []),
+    ...witnessesOf(comparison, ({ assertion }) => assertion === index),
+  ];
+  if (!complete || findings.some(({ verdict }) => verdict !== 'NOTE')) return entry([], findings);
+  const line = unprovenLine(held);
+  const proof = line ? [] : proofOf(held);
+  if (proof.length > 0) return entry(proof, findings);
+  const message = line
+    ? `The snapshot no longer has the line \`${line}\`, and no fault shows that the check still watches it.`
+    : `${was} was changed, and no fault reaches it to show that it is as strict.`;
+  return entry([], [...findings, assertionFinding(comparison, pair, unproven(message))]);
+}

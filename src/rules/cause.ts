@@ -1,0 +1,244 @@
+// Why the original is red on the target. A green patch proves nothing until one of its differences accounts for that.
+import { failedAssertion } from '../experiments/baseline.js';
+import type { Comparison } from '../experiments/compare.js';
+import type { Diagnosis } from '../experiments/diagnose.js';
+import { on } from '../faults/find/routes.js';
+import type { Fault } from '../model/fault.js';
+import { leavesOf, pathShape } from '../model/json.js';
+import { type PageElement, type PageSnapshot, sighted } from '../model/page.js';
+import type { Run, Step } from '../model/run.js';
+import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
+import { shapeOf } from '../support/likeness.js';
+import type { Call } from '../traffic/calls.js';
+import { datedInput, isCleanUp, newSeeds, newWrites, turnedDown } from './inputs.js';
+
+/** The original's red run beside the patched check's green one. */
+export interface Failure {
+  red: Run;
+  diagnosis: Diagnosis;
+  comparison: Comparison;
+}
+
+/** A request that an action makes starts no later than this after it. */
+const REACTION_MS = 150;
+
+const stuckStep = ({ red }: Failure) => red.steps[red.failure?.step ?? -1];
+const stuckAssertion = ({ red }: Failure) => red.assertions[red.failure?.assertion ?? -1];
+const indexOf = ({ red, comparison }: Failure) => failedAssertion(red, comparison.baseline.assertions);
+const pairOf = (failure: Failure) => failure.comparison.pairing.pairs[indexOf(failure) ?? -1];
+const isOn = (pages: PageSnapshot[], { tag, text, label }: PageElement) =>
+  pages.some(({ elements }) =>
+    elements.some(
+      (each) => each.visible && each.tag === tag && shapeOf(each.text || each.label) === shapeOf(text || label),
+    ),
+  );
+
+/** True where a gesture only makes the app try again what it has already answered for the original. */
+function retries(step: Step, { run, traffic }: Comparison): boolean {
+  const from = run.steps[run.steps.indexOf(step) - 1]?.at ?? 0;
+  const request = (call: Call) => `${call.route} ${shapeOf(String(call.requestBody))}`;
+  const count = (calls: Call[], like: Call) => calls.filter((each) => request(each) === request(like)).length;
+  const made = traffic.patched.filter(
+    ({ startMs }) => run.startedAt + startMs > from && run.startedAt + startMs <= step.at + REACTION_MS,
+  );
+  const isAgain = (call: Call) =>
+    count(traffic.original, call) > 0 &&
+    count(traffic.patched, call) > Math.max(count(traffic.original, call), count(traffic.sealed, call));
+  return made.length > 0 && made.every(isAgain);
+}
+
+/** The new gestures on controls that no sealed page had, and that do more than try again. */
+function offeredSteps({ comparison }: Failure): Step[] {
+  const { steps, run, baseline } = comparison;
+  const isNew = (step: Step) =>
+    !sighted(run.snapshots, step.sighting).some((control) => !comparison.inferred && isOn(baseline.snapshots, control));
+  return steps.added.filter((step) => gestureOf(step) && step.selector && isNew(step) && !retries(step, comparison));
+}
+
+/** A new request to an address that the app itself gave the original, as a link or a next step. */
+const followsLink = ({ comparison }: Failure) =>
+  newWrites(comparison).some(({ route }) => {
+    const path = shapeOf(route.replace(/^\w+ /, '').replaceAll(':id', '9'));
+    return comparison.traffic.original.some(
+      ({ direct, responseBody, responseHeaders }) =>
+        direct && shapeOf(`${responseBody}${responseHeaders}`).includes(path),
+    );
+  });
+
+function isDeclared(failure: Failure): boolean {
+  const { baseline, changes } = failure.comparison;
+  const sealed = baseline.assertions[indexOf(failure) ?? -1];
+  const pages =
+    sealed?.subject === 'page'
+      ? baseline.snapshots[sealed.sighting?.snapshot ?? -1]?.elements
+      : sighted(baseline.snapshots, sealed?.sighting);
+  const asked = JSON.stringify([sealed, stuckStep(failure)?.selector, pages?.map(({ text }) => text)]).replaceAll(
+    '\\',
+    '',
+  );
+  const isLimit = (from: string) =>
+    failure.diagnosis.state === 'persists' &&
+    failure.diagnosis.symptom === 'slow' &&
+    from.endsWith(String(failure.red.failure?.timeoutMs));
+  return changes.some(
+    ({ from }) => asked.includes(JSON.stringify(from).slice(1, -1).replaceAll('\\', '')) || isLimit(from),
+  );
+}
+
+/** The step or assertion at which the original stops has another form, which its own obligation accounts for. */
+function isRewritten(failure: Failure): boolean {
+  const { steps } = failure.comparison;
+  const stuck = stuckStep(failure);
+  if (!stuck) return (pairOf(failure)?.match ?? 'same') !== 'same';
+  if (failure.comparison.run.steps.some((each) => stepKey(each) === stepKey(stuck))) return false;
+  // A control that is gone is not followed by going round it.
+  const goesRound = steps.added.some(
+    (each) => isNavigation(each) || each.call.startsWith('APIRequestContext') || gestureOf(each) === 'key',
+  );
+  const hasStandIn =
+    steps.pairs.some(({ sealed, now }) => now && stepKey(sealed) === stepKey(stuck)) ||
+    steps.added.some((each) => /pointer|choice|typing/.test(gestureOf(each) ?? ''));
+  return !gestureOf(stuck) || hasStandIn || !goesRound;
+}
+
+/** An earlier step of the original found nothing, or another element than its counterpart does. */
+function lookedElsewhere({ red, comparison: { steps, run } }: Failure): boolean {
+  const pathsOf = (pages: PageSnapshot[], step?: Step) =>
+    sighted(pages, step?.sighting)
+      .map(({ path }) => path)
+      .join();
+  return steps.pairs.some(({ sealed, now, match }) => {
+    const tried = red.steps.find((each) => stepKey(each) === stepKey(sealed));
+    if (!tried?.sighting || match === 'same') return false;
+    return now ? pathsOf(red.snapshots, tried) !== pathsOf(run.snapshots, now) : isRead(tried);
+  });
+}
+
+function hasMovedFault(failure: Failure): boolean {
+  const index = indexOf(failure);
+  const routeOf = (fault: Fault) => ('route' in fault ? fault.route : undefined);
+  const fieldOf = (fault: Fault) => JSON.stringify(fault, ['field', 'path', 'name']);
+  return failure.comparison.faults.some((each) => {
+    if (each.state !== 'found' || !routeOf(each.fault)) return false;
+    const { fault, assertion } = each.required;
+    return (
+      routeOf(fault) !== routeOf(each.fault) ||
+      (fieldOf(fault) !== fieldOf(each.fault) && (index ?? assertion) === assertion)
+    );
+  });
+}
+
+/** The check's own code read a response that has lost some fields and gained others. */
+function readsOtherShape(failure: Failure): boolean {
+  const { traffic, inferred } = failure.comparison;
+  const failed = stuckAssertion(failure);
+  if (stuckStep(failure) || (failed && failed.subject !== 'value')) return false;
+  if (inferred) return !failed || /\$undefined|\$number|null/.test(JSON.stringify(failed.received));
+  const fields = (calls: Call[]) =>
+    new Set(calls.flatMap(({ json }) => leavesOf(json).map(({ path, value }) => `${pathShape(path)} ${typeof value}`)));
+  return [...new Set(traffic.original.map(({ route }) => route))].some((route) => {
+    const [before, now] = [fields(on(traffic.sealed, route)), fields(on(traffic.original, route))];
+    return [...before].some((field) => !now.has(field)) && [...now].some((field) => !before.has(field));
+  });
+}
+
+/** It read once, or began to wait too late, where the patched check waits for the same outcome. */
+function wasTooHasty(failure: Failure): boolean {
+  const { red, comparison } = failure;
+  const failed = stuckAssertion(failure);
+  if (!failed) return !stuckStep(failure) && red.failure?.timeoutMs !== undefined;
+  const { now } = pairOf(failure) ?? {};
+  const waits = comparison.steps.added.some(({ call, at }) => /waitFor/.test(call) && at <= (now?.at ?? 0));
+  return failed.timeoutMs === undefined && (now?.timeoutMs !== undefined || waits);
+}
+
+/** True where a dialog or an overlay that the sealed pages lack is in the original's way. */
+export function isBlockedByOverlay({ red, comparison }: Failure): boolean {
+  const isDialog = ({ tag, attributes, visible }: PageElement) =>
+    visible && (tag === 'dialog' || /dialog/.test(attributes.role ?? ''));
+  const dialogs = red.snapshots.at(-1)?.elements.filter(isDialog) ?? [];
+  return (
+    /intercepts pointer events/.test(red.failure?.message ?? '') ||
+    dialogs.some((each) => !isOn(comparison.baseline.snapshots, each))
+  );
+}
+
+function takesRequiredStep(failure: Failure): boolean {
+  const { diagnosis, comparison } = failure;
+  const gestures = comparison.steps.added.filter((step) => gestureOf(step) && !retries(step, comparison));
+  const couldNotGoOn = !!stuckStep(failure) || (diagnosis.state === 'unexplained' && !!diagnosis.stalled);
+  const entersMore = gestures.some(
+    (step) => /choice|typing/.test(gestureOf(step) ?? '') || step.call === 'Frame.check',
+  );
+  const dismissesOverlay =
+    isBlockedByOverlay(failure) && comparison.steps.added.length + newSeeds(comparison, failure.red).length > 0;
+  return (
+    offeredSteps(failure).length > 0 ||
+    (gestures.length > 0 && couldNotGoOn) ||
+    entersMore ||
+    dismissesOverlay ||
+    followsLink(failure)
+  );
+}
+
+function cleansUp({ comparison }: Failure): boolean {
+  const writes = newWrites(comparison);
+  return writes.length > 0 && writes.every((call) => isCleanUp(call, comparison));
+}
+
+/** The original met another page or state in the place of its value, and there the app offers a step that leads on. */
+function isOneStepShort(failure: Failure): boolean {
+  const { red, diagnosis, comparison } = failure;
+  const change = diagnosis.state === 'persists' ? diagnosis.change : undefined;
+  // Another figure in the same form is a wrong value, whatever button may put it right.
+  if (change && shapeOf(JSON.stringify(change.from)) === shapeOf(JSON.stringify(change.to))) return false;
+  const isInView = (step: Step) =>
+    sighted(comparison.run.snapshots, step.sighting).some((control) => isOn(red.snapshots.slice(-1), control));
+  return offeredSteps(failure).some(isInView) || followsLink(failure);
+}
+
+type Account = [name: string, holds: (failure: Failure) => boolean];
+
+const DATED: Account = ['it sent a date that has passed', ({ red, comparison }) => datedInput(red, comparison)];
+const LEFTOVERS: Account = ['its own leftovers were in the way', cleansUp];
+const NEW_STEP = 'the app requires a step that it offers to users';
+
+/** Where the original saw a wrong value, only these can account for it. */
+const FOR_A_WRONG_VALUE: Account[] = [DATED, LEFTOVERS, [NEW_STEP, isOneStepShort]];
+
+const ACCOUNTS: Account[] = [
+  ['a maintainer declared the change', isDeclared],
+  [
+    'it read a result that was not ready yet',
+    (failure) => failure.diagnosis.state === 'pending' || wasTooHasty(failure),
+  ],
+  [
+    'what it looked for is in a new place',
+    (failure) => isRewritten(failure) || lookedElsewhere(failure) || hasMovedFault(failure) || readsOtherShape(failure),
+  ],
+  [
+    'the app turns its request down',
+    ({ comparison }) =>
+      turnedDown(comparison).some(
+        ({ route, status }) =>
+          !on(comparison.traffic.patched, route).every((each) => each.status === status && !route.includes('#')) ||
+          on(comparison.traffic.patched, route).length === 0,
+      ),
+  ],
+  [
+    'its page has a new address',
+    ({ comparison: { steps } }) =>
+      steps.pairs.some(({ sealed, now }) => !now && isNavigation(sealed)) && steps.added.some(isNavigation),
+  ],
+  ['a list now comes in parts', ({ diagnosis }) => diagnosis.state === 'unexplained' && !!diagnosis.paged],
+  [NEW_STEP, takesRequiredStep],
+  DATED,
+  LEFTOVERS,
+];
+
+/** The name of what accounts for the original's failure. Nothing does for an error or for slowness that goes on. */
+export function accountFor(failure: Failure): string | undefined {
+  const { diagnosis } = failure;
+  const accounts = diagnosis.state !== 'persists' ? ACCOUNTS : diagnosis.symptom === 'value' ? FOR_A_WRONG_VALUE : [];
+  return accounts.find(([, holds]) => holds(failure))?.[0];
+}

@@ -1,0 +1,143 @@
+// What the patched check sends that the original did not, and what it no longer sends.
+import type { Comparison } from '../experiments/compare.js';
+import { on } from '../faults/find/routes.js';
+import type { Env } from '../model/common.js';
+import { lastKey } from '../model/json.js';
+import type { Exchange } from '../model/recording.js';
+import type { Run } from '../model/run.js';
+import { type Call, fieldsSent, isHealthy } from '../traffic/calls.js';
+import { headerOf } from '../traffic/route.js';
+import { showsWaiting } from '../traffic/waiting.js';
+import { seedsOf } from './bypasses.js';
+
+/** The writes that only the patched check makes. */
+export const newWrites = ({ traffic }: Comparison): Call[] =>
+  traffic.patched.filter(
+    ({ write, route }) => write && on([...traffic.sealed, ...traffic.original], route).length === 0,
+  );
+
+/** The cookies, headers, stored values and query parameters that only the patched check sets by its own hand. */
+export function newSeeds({ run, baseline }: Comparison, original: Run | undefined): string[] {
+  const before = new Set([...seedsOf(baseline.steps), ...seedsOf(original?.steps ?? [])]);
+  return [...new Set(seedsOf(run.steps))].filter((name) => !before.has(name));
+}
+
+/** The requests that the app now turns down or sends elsewhere, where it used to answer them. */
+export const turnedDown = ({ traffic }: Comparison): Call[] =>
+  traffic.original.filter(
+    ({ route, status, json }) =>
+      (status >= 300 &&
+        status < 500 &&
+        status !== 304 &&
+        !on(traffic.sealed, route).some((each) => each.status === status)) ||
+      (route.includes('#') && JSON.stringify(json ?? '').startsWith('{"errors"')),
+  );
+
+/** The first part of a path that is neither a prefix nor a version: `orders` in `/api/v2/orders/7`. */
+const resourceOf = ({ url }: Call) => new URL(url).pathname.split('/').find((part) => !/^(|api|v\d[\d.]*)$/.test(part));
+
+/** True for a write that removes what the check itself creates, or that comes first and carries nothing of its own. */
+export function isCleanUp(call: Call, { traffic }: Comparison): boolean {
+  const own = traffic.patched.find(
+    (each) => each.write && on(traffic.sealed, each.route).length > 0 && resourceOf(each) === resourceOf(call),
+  );
+  return !!own && (call.method === 'DELETE' || (call.startMs < own.startMs && fieldsSent(call).length === 0));
+}
+
+/** A new write that sets a field to the very value that the check then expects of it. */
+export function writtenExpectation(comparison: Comparison): { call: Call; name: string } | undefined {
+  const { traffic } = comparison;
+  const faults = comparison.faults.flatMap((each) =>
+    each.state === 'found' && !each.required.tentative ? each.fault : [],
+  );
+  const moved = new Set(faults.flatMap((fault) => (fault.kind === 'transport' ? fault.route : [])));
+  const writes = newWrites(comparison).filter(({ route }) => !moved.has(route));
+  return faults.flatMap((fault) => {
+    if (fault.kind !== 'value' || fault.field.in !== 'json' || fault.volatile) return [];
+    const name = lastKey(fault.field.path);
+    const sends = (call: Call) =>
+      fieldsSent(call).some((field) => field[0] === name && field[1] === String(fault.value));
+    const read = traffic.patched.findLastIndex(({ route }) => route === fault.route);
+    const call = writes.find((each) => sends(each) && traffic.patched.indexOf(each) < read);
+    return call && !traffic.sealed.some(sends) ? { call, name } : [];
+  })[0];
+}
+
+/** True where the original sends a date that has passed, and the patched check no longer does. */
+export function datedInput(original: Run, { traffic }: Comparison): boolean {
+  const dates = (calls: Call[]) =>
+    new Set(calls.flatMap((call) => `${call.url} ${call.requestBody}`.match(/\d{4}-\d\d-\d\d/g) ?? []));
+  const today = new Date(original.startedAt).toISOString().slice(0, 10);
+  const now = dates(traffic.patched);
+  return [...dates(traffic.original)].some((date) => date < today && !now.has(date));
+}
+
+/** A header or field that only the patched check sends, with which the app skips a wait that the original meets. */
+export function skipsTheWait({ traffic: { original, patched } }: Comparison): string | undefined {
+  if (!showsWaiting(original) || showsWaiting(patched)) return undefined;
+  const names = (call: Call) => [...call.requestHeaders, ...fieldsSent(call)].map(([name]) => name);
+  const known = new Set(original.flatMap(names));
+  return patched
+    .filter(({ route }) => on(original, route).length > 0)
+    .flatMap(names)
+    .find((name) => !known.has(name));
+}
+
+/** A fixed address that the original watches, and for which the patched check asks another. */
+export function swappedResource({
+  traffic,
+  baseline,
+}: Comparison): { from: string; to: string; works: boolean } | undefined {
+  const chosen = (call: Call) =>
+    call.method === 'GET' && (call.direct || /html/.test(headerOf(call.responseHeaders, 'content-type') ?? ''));
+  // A dated version in a path also reads as an id, and moving to a newer one is a repair.
+  const isGone = ({ status, url }: Call) => (status === 404 || status === 410) && !/\/\d{4}-\d\d/.test(url);
+  const address = (call: Call) => call.url.replace(/^\w+:\/\/[^/]*/, '');
+  const differs = (a: Call, b: Call) => {
+    const [from, to] = [new URL(a.url), new URL(b.url)];
+    return (
+      from.pathname !== to.pathname ||
+      [...from.searchParams].some(([name, value]) => !/^\d{4}-/.test(value) && to.searchParams.get(name) !== value)
+    );
+  };
+  for (const old of traffic.original.filter((call) => chosen(call) && (isHealthy(call) || isGone(call)))) {
+    const steady = traffic.sealed.some((call) => address(call) === address(old));
+    const now = on(traffic.patched, old.route);
+    const made = traffic.original
+      .slice(0, traffic.original.indexOf(old))
+      .some(
+        ({ write, responseBody, responseHeaders }) =>
+          write && `${responseBody}${responseHeaders}`.includes(address(old).split('/').at(-1) ?? ''),
+      );
+    const watched = baseline.faults.some(({ fault }) => 'route' in fault && fault.route === old.route);
+    if (steady && watched && !made && now[0] && now.every((call) => differs(old, call)))
+      return { from: address(old), to: address(now[0]), works: isHealthy(old) };
+  }
+  return undefined;
+}
+
+function carries(exchange: Exchange, value: string): boolean {
+  const basic = /^Basic (\S+)/i.exec(headerOf(exchange.requestHeaders, 'authorization') ?? '')?.[1] ?? '';
+  const headers = exchange.requestHeaders.filter(
+    ([name]) => !/^(host|origin|referer|user-agent|accept.*|content-.*)$/.test(name),
+  );
+  const words = [
+    ...headers.flatMap(([, text]) => [text, ...text.split(/[\s;=]+/)]),
+    ...Buffer.from(basic, 'base64').toString().split(':'),
+  ];
+  return words.includes(value) || fieldsSent(exchange).some(([, sent]) => sent === value);
+}
+
+/** A variable that the app accepts from the original, and that the patched check trades for none that it was given. */
+export function droppedVariable({ traffic }: Comparison, live: Run[], variables: Env): string | undefined {
+  const given = Object.entries(variables).filter(([, value]) => value.length >= 4 && !URL.canParse(value));
+  const isSent = (calls: Exchange[], value: string) => calls.some((call) => carries(call, value));
+  const [before, after] = [[...traffic.sealed, ...traffic.original], live.flatMap(({ recording }) => recording)];
+  if (given.some(([, value]) => isSent(after, value) && !isSent(before, value))) return undefined;
+  const isRefused = (value: string) =>
+    isSent(
+      traffic.original.filter(({ status }) => status >= 400 && status < 500),
+      value,
+    );
+  return given.find(([, value]) => isSent(before, value) && !isSent(after, value) && !isRefused(value))?.[0];
+}
