@@ -13,7 +13,11 @@ export interface Hold {
   vf: 'hold';
   until: number;
 }
-export type Incoming = FromChild | Hold | Theirs;
+/** The run has left nothing behind that could wake the check's code. */
+export interface Idle {
+  vf: 'idle';
+}
+export type Incoming = FromChild | Hold | Idle | Theirs;
 
 export class Exited extends Error {}
 

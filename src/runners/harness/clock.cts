@@ -17,6 +17,8 @@ export interface PendingTimer {
   due: number;
   /** True for the pause between two attempts of `expect.poll` or `toPass`. */
   betweenAttempts: boolean;
+  /** False for one that would not keep a process alive. */
+  awaited: boolean;
   /** Absent for an interval, which is left to the real clock. */
   fire?(): void;
 }
@@ -83,6 +85,7 @@ export function pendingTimers(): PendingTimer[] {
   return [...timers].map(([timer, betweenAttempts]) => ({
     due: zero + timer._idleStart + timer._idleTimeout,
     betweenAttempts,
+    awaited: timer.hasRef(),
     fire: timer._repeat ? undefined : () => Object.assign(timer, { _idleTimeout: 1 }).refresh(),
   }));
 }

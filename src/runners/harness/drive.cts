@@ -32,6 +32,7 @@ export class Drive {
   private setupSeen = noObservations();
   private runner?: Child;
   private bridge?: Bridge;
+  private idle = false;
   private limitMs = 30_000;
   private testStarted = Date.now();
   private lastHeard = Date.now();
@@ -68,7 +69,9 @@ export class Drive {
       this.runner?.kill();
       this.bridge?.close();
     }
-    if (this.seen.tainted || this.ending.tests.some(({ status }) => status === 'timedOut')) this.worker.kill();
+    // The body of a test that timed out is not stopped, and could go on into the next run.
+    const astray = !this.idle && this.ending.tests.some(({ status }) => status === 'timedOut');
+    if (this.seen.tainted || astray) this.worker.kill();
     const marked = fs.existsSync(path.join(overlayOf(this.job.folder), 'degraded.json'));
     return executionOf(
       { ...this.ending, degraded: marked && !!this.job.degradable },
@@ -92,6 +95,7 @@ export class Drive {
     this.lastHeard = Date.now();
     this.relay(from, message);
     if (message.vf === 'hold' && this.bridge) this.bridge.holdUntil = message.until;
+    if (message.vf === 'idle') this.idle = true;
     if (message.vf === 'observed') this.seen = message.observations;
     if (message.vf === 'heartbeat' && message.timeoutMs !== undefined) this.limitMs = message.timeoutMs || NO_LIMIT_MS;
     if (message.vf === 'surveyed' && message.survey.exitCode !== 0) {

@@ -1,7 +1,7 @@
 // Puts `SkipAhead` between the check and Playwright's server, for the runs that ask to end early.
 import Module from 'node:module';
 import path from 'node:path';
-import type { Hold } from './child.cjs';
+import type { Hold, Idle } from './child.cjs';
 import { installClock, resetClock } from './clock.cjs';
 import { watched } from './page-activity.cjs';
 import { SkipAhead } from './skip-ahead.cjs';
@@ -76,6 +76,7 @@ export function prepareEarlyEnd(): void {
 
 /** Call as each run begins and ends. */
 export function setEarlyEnd(wanted: boolean): void {
+  if (run?.idle) process.send?.({ vf: 'idle' } satisfies Idle);
   run?.end();
   resetClock(wanted);
   run = wanted ? new SkipAhead((until) => process.send?.({ vf: 'hold', until } satisfies Hold)) : undefined;

@@ -68,6 +68,11 @@ export class SkipAhead {
     this.ended = true;
   }
 
+  get idle(): boolean {
+    const waits = this.calls.size + this.events.size + this.held;
+    return waits === 0 && !pendingTimers().some(({ awaited }) => awaited) && !hasOwnWork();
+  }
+
   changed(): void {
     this.changes += 1;
     this.changedAt = realNow();
