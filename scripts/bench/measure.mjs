@@ -1,6 +1,8 @@
 // Times commands, and watches the memory of all the processes that they start.
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
+import path from 'node:path';
+import { ROOT } from '../lib/suite.mjs';
 
 function read(file) {
   try {
@@ -48,6 +50,8 @@ export function timed(args, { expect = [0], memoryEveryMs, ...options } = {}) {
     });
   });
 }
+
+export const cli = (args, options) => timed([path.join(ROOT, 'dist/cli/main.js'), ...args], options);
 
 /** The median of each row over the rounds, with its lowest and highest value. */
 export function table(rounds) {

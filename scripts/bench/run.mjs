@@ -1,29 +1,30 @@
 #!/usr/bin/env node
-// Measures speed and memory as ratios within one run: `npm run bench -- [--rounds N] [--only verify|static|evidence]`.
+// Measures speed and memory as ratios within one run: `npm run bench -- [--rounds N] [--only REGEX] [--repetitions N]`.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { openBundle } from '../../dist/bundle/open.js';
-import { findCheck } from '../../dist/commands/seal/find-check.js';
-import { Lab } from '../../dist/experiments/run-context.js';
-import { readProject } from '../../dist/project/sources/read.js';
 import { exitOnSignals } from '../lib/process.mjs';
-import { ROOT } from '../lib/suite.mjs';
 import { playwrightTest, runScenes } from './by-hand.mjs';
 import { makeLargeEvidence } from './evidence.mjs';
-import { table, timed } from './measure.mjs';
+import { cli, table } from './measure.mjs';
+import { realAppParts } from './real-apps.mjs';
+import { reviewParts } from './review.mjs';
 import { makeProject, PATCHES, SPEC, serveShop } from './subject.mjs';
 
 const { values } = parseArgs({
-  options: { rounds: { type: 'string', default: '3' }, only: { type: 'string', default: '' } },
+  options: {
+    rounds: { type: 'string', default: '3' },
+    only: { type: 'string', default: '' },
+    repetitions: { type: 'string', default: '20' },
+  },
 });
 exitOnSignals();
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'bench-')));
 process.once('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 const at = (name) => path.join(scratch, name);
-const cli = (args, options) => timed([path.join(ROOT, 'dist/cli/main.js'), ...args], options);
 const [good, drifted] = [await serveShop(false), await serveShop(true)];
 for (const [name, patch] of Object.entries(PATCHES)) fs.writeFileSync(at(`${name}.patch`), patch);
 const apply = (dir, patch, ...flags) =>
@@ -66,33 +67,6 @@ async function sealed(name, specs, check = SPEC) {
   return { dir, bundle, verify };
 }
 
-/** Twenty live runs through the executor that `verify` uses, from a cold start. */
-async function repetitionsAlone(dir) {
-  const started = performance.now();
-  const lab = new Lab({ project: dir });
-  const project = lab.project(await readProject(dir), drifted.url);
-  project.playwright.warmUp();
-  const [subject, stage] = [
-    { project, check: await findCheck(project, SPEC, undefined, dir) },
-    lab.stage(drifted.url, [], []),
-  ];
-  for (let n = 0; n < 20; n++)
-    if ((await stage.run(subject)).outcome !== 'green') throw new Error('A healthy run was not green.');
-  await lab.close();
-  return (performance.now() - started) / 1000;
-}
-
-/** The faults of a report as they were placed on the target, where only the total's test id differs. */
-async function faultsOf(bundle, report) {
-  const faults = new Map((await openBundle(bundle)).baseline.faults.map(({ id, fault }) => [id, fault]));
-  const total = [...faults.values()].find(({ element }) => element?.name.includes('total'));
-  for (const { id, description } of report.faults.filter((each) => !faults.has(each.id))) {
-    if (!description.endsWith('removed')) throw new Error(`The baseline cannot rebuild the fault: ${description}`);
-    faults.set(id, { ...total, effect: { type: 'remove' } });
-  }
-  return faults;
-}
-
 async function verdicts() {
   const [small, large, api] = [
     await sealed('small', 50),
@@ -102,12 +76,8 @@ async function verdicts() {
   if (!fs.existsSync(at('patched'))) apply(makeProject(at('patched'), 50), 'honest');
   const pass = await small.verify('honest', { memoryEveryMs: 1500 });
   const report = JSON.parse(pass.stdout);
-  const byHand = await runScenes(
-    report,
-    await faultsOf(small.bundle, report),
-    { original: small.dir, patched: at('patched') },
-    drifted.url,
-  );
+  const byHand = await runScenes(report, { original: small.dir, patched: at('patched') }, drifted.url);
+  const repeated = report.scenes.filter(({ purpose }) => purpose === 'repetition');
   const repeatEach = await playwrightTest(at('patched'), drifted.url, [SPEC, '--repeat-each', '20', '--workers', '1']);
   const cold = await playwrightTest(at('patched'), drifted.url, [SPEC]);
   return [
@@ -117,7 +87,7 @@ async function verdicts() {
     { name: 'A full PASS / the same scenes by hand', value: pass.seconds / byHand, target: 0.25 },
     {
       name: '20 repetitions / `--repeat-each 20 --workers 1`',
-      value: (await repetitionsAlone(at('patched'))) / repeatEach.seconds,
+      value: repeated.reduce((sum, { wallMs }) => sum + wallMs / 1000, 0) / repeatEach.seconds,
       target: 1,
     },
     {
@@ -198,9 +168,19 @@ async function largeEvidence() {
   return rows;
 }
 
-const parts = Object.entries({ verify: verdicts, static: staticPaths, evidence: largeEvidence }).filter(([name]) =>
-  new RegExp(values.only).test(name),
-);
+const repetitions = Number(values.repetitions);
+const all = {
+  verify: verdicts,
+  static: staticPaths,
+  evidence: largeEvidence,
+  ...realAppParts(repetitions),
+  ...reviewParts(repetitions),
+};
+const parts = Object.entries(all).filter(([name]) => new RegExp(values.only).test(name));
+if (parts.length === 0) {
+  console.error(`--only ${values.only} matches none of: ${Object.keys(all).join(', ')}.`);
+  process.exit(3);
+}
 const rounds = [];
 for (let round = 1; round <= Number(values.rounds); round++) {
   const rows = [];
