@@ -109,6 +109,9 @@ const CASES = Object.entries({ ...CERTAIN, ...SLOW });
 const spec = `const { expect, test } = require('@playwright/test');
 test.afterEach(async ({ page }) => { await page.evaluate(() => new Promise((done) => setTimeout(done, 1))); });
 ${CASES.map(([title, [, body]], i) => `test(${JSON.stringify(title)}, async ({ page }) => { await page.goto('/${i}/'); ${body.replaceAll('\n', ' ')} });`).join('\n')}
+const stuck = (page) => { expect(process.pid).toBeTruthy(); return page.getByRole('button').click({ timeout: 0 }); };
+test('times out', ({ page }) => stuck(page));
+test('times out and goes on', ({ page }) => stuck(page).catch(() => new Promise((done) => setTimeout(done, 60_000))));
 `;
 const config = `module.exports = { timeout: ${5 * LIMIT_MS}, expect: { timeout: ${LIMIT_MS} }, use: { actionTimeout: ${LIMIT_MS} } };`;
 
@@ -143,8 +146,7 @@ beforeAll(async () => {
     ),
   );
   const env = { ENVIRONMENT_URL: target.url };
-  const lender = process.env.PLAYWRIGHT_LENDER ?? ROOT;
-  project = new Project(files, openSite(files, { lender, env, isolation: 'process', hide: [], sockets }));
+  project = new Project(files, openSite(files, { lender: ROOT, env, isolation: 'process', hide: [], sockets }));
   project.playwright.warmUp();
   ({ tests } = await project.specs(['waits.spec.js']));
 });
@@ -179,6 +181,13 @@ describe('a run with limits of ten minutes fails at once, as it would at the lim
     30_000,
   );
 });
+
+test('a worker goes on to the next run after a test has timed out, unless the test is still at work', async () => {
+  const workerOf = async (title) => (await run(title)).assertions[0].received;
+  const first = await workerOf('times out');
+  expect(await workerOf('times out and goes on')).toBe(first);
+  expect(await workerOf('times out')).not.toBe(first);
+}, 60_000);
 
 describe('a slow success is not turned into a failure', () => {
   const titles = Object.keys(SLOW);

@@ -74,9 +74,13 @@ export function prepareEarlyEnd(): void {
   };
 }
 
+/** Tells the host where a test that timed out has left this worker fit for another run. */
+export async function reportIdle(): Promise<void> {
+  if (await run?.isLeftIdle()) process.send?.({ vf: 'idle' } satisfies Idle);
+}
+
 /** Call as each run begins and ends. */
 export function setEarlyEnd(wanted: boolean): void {
-  if (run?.idle) process.send?.({ vf: 'idle' } satisfies Idle);
   run?.end();
   resetClock(wanted);
   run = wanted ? new SkipAhead((until) => process.send?.({ vf: 'hold', until } satisfies Hold)) : undefined;

@@ -17,6 +17,7 @@ import { type Answer, blocked, type Call, onlyReads, type Params, waitsForPage }
 const STILL_MS = 100;
 /** The page's timers run for at most this long between two looks. Playwright itself looks twice a second. */
 const STRIDE_MS = 250;
+const CLOSING_MS = 300;
 /** After these, the check's own code or clock takes part in every wait. */
 const UNKNOWABLE_CALL = /^(clock[A-Z]\w+|registerLocatorHandler|newCDPSession|setWebSocketInterceptionPatterns)$/;
 /** Events that the client waits for with a timer of its own, and that only a page's activity can bring. */
@@ -57,6 +58,7 @@ export class SkipAhead {
   private changes = 0;
   private changedAt = realNow();
   private lastCallRead = false;
+  private firedTimer = false;
   private ended = false;
 
   /** `holdRequests` keeps the pages' requests from the proxy until a time. */
@@ -68,9 +70,15 @@ export class SkipAhead {
     this.ended = true;
   }
 
-  get idle(): boolean {
-    const waits = this.calls.size + this.events.size + this.held;
-    return waits === 0 && !pendingTimers().some(({ awaited }) => awaited) && !hasOwnWork();
+  /** True where a timer ran out early, such as the test's limit, and nothing is left that could wake the check. */
+  async isLeftIdle(): Promise<boolean> {
+    // The connection to the browser has a timer of its own while it closes.
+    for (let waited = 0; this.firedTimer && waited < CLOSING_MS; waited += 10) {
+      const waits = this.calls.size + this.events.size + this.held;
+      if (waits === 0 && !pendingTimers().some(({ awaited }) => awaited) && !hasOwnWork()) return true;
+      await realSleep(10);
+    }
+    return false;
   }
 
   changed(): void {
@@ -179,6 +187,7 @@ export class SkipAhead {
     const answer = await timeOuts[index]?.();
     if (changes !== this.changes || !(answer ?? timer?.fire)) return false;
     moveTo(next);
+    this.firedTimer ||= !answer;
     if (answer) calls[index]?.end(answer);
     else timer?.fire?.();
     return true;

@@ -1,7 +1,7 @@
 // One of Playwright's own workers, kept warm. The host speaks to it as Playwright's runner would.
 
 import { ADAPT_KEY, adaptConfig, type UserConfig } from './config.cjs';
-import { prepareEarlyEnd, setEarlyEnd } from './end-early.cjs';
+import { prepareEarlyEnd, reportIdle, setEarlyEnd } from './end-early.cjs';
 import { watchExecution } from './executed.cjs';
 import { instrument } from './instrument.cjs';
 import type { ToChild } from './protocol.cjs';
@@ -28,7 +28,7 @@ require(entry);
 const clean = remember();
 
 let executed: ReturnType<typeof watchExecution> | undefined;
-process.on('message', (message: ToChild) => {
+process.on('message', async (message: ToChild) => {
   if (message.vf === 'begin') {
     Object.assign(current, { settings: message.settings, seen: noObservations() });
     setEarlyEnd(!!message.settings.endEarly);
@@ -37,6 +37,7 @@ process.on('message', (message: ToChild) => {
   }
   if (message.vf === 'reload') clean.reload();
   if (message.vf === 'end') {
+    await reportIdle();
     setEarlyEnd(false);
     tell({ vf: 'observed', observations: { ...current.seen, executed: executed?.() } });
   }
