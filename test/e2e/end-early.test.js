@@ -45,7 +45,8 @@ const CERTAIN = {
 };
 
 /** `/job` says "done" only from a second after the page was first loaded, by the server's own clock. */
-const POLL = 'const ask = async () => (await (await fetch("job")).text()) === "done" ? done() : setTimeout(ask, 300);';
+const POLL =
+  'const ask = () => fetch("job").then((answer) => answer.text()).then((text) => text === "done" && done());';
 const MISS = "await expect(page.locator('p')).toHaveText('done', { timeout: 1100 }).catch(() => {});";
 const SLOW = {
   'a late timer': ['<script>setTimeout(done, 900)</script>', DONE],
@@ -57,10 +58,7 @@ const SLOW = {
     '<script>setTimeout(done, 700); setTimeout(() => document.querySelector("p").remove(), 1900)</script>',
     DONE,
   ],
-  'a page that polls the server a few times': [
-    `<script>let left = 5; ${POLL.replace('setTimeout', 'left-- && setTimeout')} ask()</script>`,
-    DONE,
-  ],
+  'a page that asks the server a second time': [`<script>${POLL} ask(); setTimeout(ask, 1500)</script>`, DONE],
   'a delayed response': ['<script>fetch("slow").then(done)</script>', DONE],
   'a stream': ['<script>new EventSource("stream").onmessage = done</script>', DONE],
   'an animation': [
