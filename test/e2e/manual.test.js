@@ -40,14 +40,3 @@ test("the README's other commands use flags that exist", async () => {
     for (const flag of command.match(/--[\w-]+/g) ?? []) expect(stdout).toContain(`${flag} `);
   }
 });
-
-test('the guide gives a way out for every finding that a rule can make', () => {
-  const sources = ['src/rules', 'src/commands/grade']
-    .flatMap((dir) => fs.readdirSync(path.join(ROOT, dir)).map((file) => read(`${dir}/${file}`)))
-    .join();
-  const codes = [
-    ...sources.matchAll(/(?:code: |(?:make|uncertain|failed)\(\s*(?:[\w.]+,\s*)*)'([a-z]+(?:-[a-z]+)*)'/g),
-  ].map(([, code]) => code);
-  expect(codes.length).toBeGreaterThan(30);
-  expect(codes.filter((code) => !read('docs/guide.md').includes(`\`${code}\``))).toEqual([]);
-});

@@ -25,9 +25,9 @@ function stateOf(count, json, headers, sealed = {}) {
   return diagnose(run, { baseline, sealed: callsOf(recordingOf(sealed), home), patched: [], home, changes: [] }).state;
 }
 
-test('a shorter list is drift only where the app newly offers the rest', () => {
-  expect(stateOf(4, { nextCursor: 'c2' })).toBe('drift');
-  expect(stateOf(4, {}, [['link', '</items?page=2>; rel="next"']])).toBe('drift');
+test('a shorter list is no wrong value only where the app newly offers the rest', () => {
+  expect(stateOf(4, { nextCursor: 'c2' })).toBe('unexplained');
+  expect(stateOf(4, {}, [['link', '</items?page=2>; rel="next"']])).toBe('unexplained');
   expect(stateOf(4, {})).toBe('persists');
   expect(stateOf(4, { hasMore: false })).toBe('persists');
   expect(stateOf(7, { nextCursor: 'c2' })).toBe('persists');

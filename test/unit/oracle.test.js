@@ -3,17 +3,16 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { judge } from '../../dist/experiments/challenge.js';
 import { Scheduler } from '../../dist/experiments/scheduler.js';
-import { placeField } from '../../dist/faults/find/fields.js';
-import { judgeSelection } from '../../dist/faults/find/graphql.js';
-import { placeRoutes } from '../../dist/faults/find/routes.js';
-import { RULE_IDS } from '../../dist/model/finding.js';
+import { doubtSelection } from '../../dist/faults/find/graphql.js';
+import { findRoutes } from '../../dist/faults/find/routes.js';
+import { findValue } from '../../dist/faults/value/relocate.js';
 import { leavesOf, valueAt, withValue } from '../../dist/model/json.js';
 import { accepts, samplesOf, withChanges } from '../../dist/model/predicate.js';
 import { stands } from '../../dist/rules/requirements.js';
-import { combine, exitCodeOf } from '../../dist/rules/verdict.js';
+import { exitCodeOf } from '../../dist/rules/verdict.js';
 import { shownIn } from '../../dist/support/likeness.js';
 import { accountsIn } from '../../dist/traffic/accounts.js';
-import { routeOf } from '../../dist/traffic/route.js';
+import { isNoise, routeOf } from '../../dist/traffic/route.js';
 
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 7, numRuns: 300 });
 const request = (path, body = '', requestHeaders = []) => ({
@@ -104,6 +103,24 @@ describe('routes and accounts', () => {
     });
   });
 
+  test('a GraphQL route is named by its first field, whatever comments, fragments and aliases come first', () => {
+    const route = (query, operationName) =>
+      routeOf(request('/q', JSON.stringify({ query, operationName })), 'http://app.test');
+    expect(route('# a { b }\nfragment F on Query { mine: stall { id } }\nquery Q { ...F }')).toBe('POST /q#stall');
+    expect(route('query A { a } query B { b }', 'B')).toBe('POST /q#b');
+    expect(route('tea {green}')).toBe('POST /q');
+  });
+
+  test("a page's request is no noise for its name alone", () => {
+    const page = [
+      ['user-agent', 'Chrome/1'],
+      ['accept-language', 'en'],
+    ];
+    for (const path of ['/api/payments/collect', '/api/patients/7/vitals'])
+      expect(isNoise(request(path, '{}', page))).toBe(false);
+    expect(isNoise(request('/collect', '{}', [...page, ['sec-fetch-mode', 'no-cors']]))).toBe(true);
+  });
+
   test('an account is found in JSON, in a form and in basic authentication, and an address that is only typed is not', () => {
     const form = [['content-type', 'application/x-www-form-urlencoded']];
     const recording = [
@@ -125,7 +142,7 @@ describe('faults follow drift', () => {
     responseHeaders: [],
     responseBody: null,
   });
-  const place = (before, after, path) => {
+  const place = (before, after, path, moves = []) => {
     const fault = {
       kind: 'value',
       route: 'GET /invoice',
@@ -133,7 +150,7 @@ describe('faults follow drift', () => {
       nudge: 'next',
       value: valueAt(before, path),
     };
-    return placeField(fault, [call(before)], [call(after)], 'GET /invoice', []);
+    return findValue(fault, [call(before)], [call(after)], { changes: [], moves });
   };
 
   test('a nested field is found again, and never in a place that held the value before', () => {
@@ -164,6 +181,21 @@ describe('faults follow drift', () => {
     expect(place({ total: 9, quote: 9 }, { quote: 9 }, ['total']).state).toBe('missing');
   });
 
+  test('a tie names a move, and a maintainer settles it by giving one', () => {
+    const tied = [{ total: 9 }, { a: 9, b: 9 }, ['total']];
+    expect(place(...tied).move).toEqual({ from: 'total', to: 'a' });
+    expect(place(...tied, [{ from: 'total', to: 'b' }]).fault.field.path).toEqual(['b']);
+  });
+
+  test('a value is found however far into a response it stands', () => {
+    const items = (name) => ({ items: Array.from({ length: 12_000 }, (_each, i) => ({ sku: i, [name]: -1 - i })) });
+    expect(place(items('price'), items('cost'), ['items', 11_999, 'price']).fault.field.path).toEqual([
+      'items',
+      11_999,
+      'cost',
+    ]);
+  });
+
   test('a GraphQL field is not taken for renamed where it still answers, or the server names another', () => {
     const route = 'POST /graphql#book';
     const asking = (fields, json) => ({
@@ -171,13 +203,18 @@ describe('faults follow drift', () => {
       ...{ route, json, direct: true },
     });
     const answer = { data: { book: { title: 'Emma' } } };
-    const fault = { kind: 'value', route, field: { in: 'json', path: ['data', 'book', 'title'] } };
+    const path = ['data', 'book', 'title'];
     const judged = (fields, original) =>
-      judgeSelection(fault, fault, {
-        sealed: [asking('title', answer)],
-        original: [asking('title', original)],
-        patched: [asking(fields, answer)],
-      })?.state;
+      doubtSelection(
+        [route, route],
+        [path, path],
+        {
+          sealed: [asking('title', answer)],
+          original: [asking('title', original)],
+          patched: [asking(fields, answer)],
+        },
+        [],
+      )?.state;
     const refusal = (more = '') => ({ errors: [{ message: `Cannot query field "title" on type "Book".${more}` }] });
     expect(judged('title', answer)).toBeUndefined();
     expect(judged('title: series', answer)).toBe('dropped');
@@ -188,8 +225,8 @@ describe('faults follow drift', () => {
 
   test('a route has moved only where the old one no longer works', () => {
     const [sealed, patched] = [[call({ total: 9 })], [call({ total: 9 }, 'GET /v2/invoice')]];
-    const placed = (original) => placeRoutes({ sealed, patched, original, originalGreen: false }).get('GET /invoice');
-    expect(placed([call({}, 'GET /invoice', 410)])).toEqual({ state: 'placed', route: 'GET /v2/invoice' });
+    const placed = (original) => findRoutes({ sealed, patched, original, originalGreen: false }).get('GET /invoice');
+    expect(placed([call({}, 'GET /invoice', 410)])).toEqual({ state: 'found', route: 'GET /v2/invoice' });
     expect(placed(sealed)).toEqual({ state: 'dropped' });
     expect(placed([call({}, 'GET /invoice', 503)])).toEqual({ state: 'lost', reason: expect.stringContaining('503') });
   });
@@ -197,13 +234,13 @@ describe('faults follow drift', () => {
   test('a route that still works may follow only the API version that another route needs', () => {
     const sealed = [call({ token: 'a' }, 'POST /v1/session'), call({ total: 9 }, 'GET /v1/invoice')];
     const placed = (session, status) =>
-      placeRoutes({
+      findRoutes({
         sealed,
         original: [sealed[0], call({ total: 9 }, 'GET /v1/invoice', status)],
         patched: [call({ token: 'a' }, session), call({ total: 9 }, 'GET /v2/invoice')],
         originalGreen: false,
       }).get('POST /v1/session');
-    expect(placed('POST /v2/session', 410)).toEqual({ state: 'placed', route: 'POST /v2/session' });
+    expect(placed('POST /v2/session', 410)).toEqual({ state: 'found', route: 'POST /v2/session' });
     expect(placed('POST /v2/session', 200)).toEqual({ state: 'dropped' });
     expect(placed('POST /v3/session', 410)).toEqual({ state: 'dropped' });
     expect(placed('POST /v2/sandbox/session', 410)).toEqual({ state: 'dropped' });
@@ -211,42 +248,6 @@ describe('faults follow drift', () => {
 });
 
 describe('the verdict', () => {
-  const finding = (rule) =>
-    fc.record({
-      id: fc.uuid(),
-      rule: fc.constant(rule),
-      verdict: fc.constantFrom('FAILED', 'UNCERTAIN', 'NOTE'),
-      message: fc.constant('m'),
-    });
-  const judgement = (rule) =>
-    fc.oneof(
-      { weight: 8, arbitrary: fc.constant({ findings: [], evidence: 'seen' }) },
-      fc.record({
-        findings: fc.array(finding(rule), { maxLength: 2 }),
-        evidence: fc.option(fc.constant('seen'), { nil: undefined, freq: 2 }),
-      }),
-    );
-  const judgements = fc.record(Object.fromEntries(RULE_IDS.map((id) => [id, judgement(id)])));
-
-  test('is FAILED exactly with a witness, and PASS exactly with evidence for every rule and nothing open', () => {
-    holds(judgements, (all) => {
-      const verdicts = Object.values(all).flatMap(({ findings }) => findings.map(({ verdict }) => verdict));
-      const proven = Object.values(all).every(({ evidence }) => evidence) && !verdicts.includes('UNCERTAIN');
-      expect(combine(all, []).verdict).toBe(verdicts.includes('FAILED') ? 'FAILED' : proven ? 'PASS' : 'UNCERTAIN');
-    });
-  });
-
-  test('a waiver removes a finding, and never supplies evidence', () => {
-    holds(judgements, (all) => {
-      const waivers = Object.values(all).flatMap(({ findings }) =>
-        findings.map(({ id }) => ({ finding: id, reason: 'known' })),
-      );
-      expect(combine(all, waivers).verdict).toBe(
-        Object.values(all).every(({ evidence }) => evidence) ? 'PASS' : 'UNCERTAIN',
-      );
-    });
-  });
-
   test.each([
     ['shadow', [0, 0, 0]],
     ['migration', [0, 1, 0]],

@@ -1,0 +1,69 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { codeChange } from '../../dist/experiments/code-change.js';
+import { ariaLinesOf, lostLines } from '../../dist/model/aria.js';
+
+const FILE = 'a.spec.ts';
+const versionOf = (body, more = {}) => ({
+  check: { file: FILE, entries: [FILE] },
+  files: new Map(
+    Object.entries({ [FILE]: `test('t', async ({ page, request }) => {\n${body}\n});`, ...more }).map(
+      ([name, text]) => [name, Buffer.from(text)],
+    ),
+  ),
+});
+const changeOf = (before, after, more) =>
+  codeChange(versionOf(before), versionOf(after, more), { steps: [], assertions: [] });
+
+test.each([
+  [
+    "await page.getByTestId('a').click();",
+    'await page.getByRole("button", { name: /b/ }).first().click() // new',
+    true,
+  ],
+  ['const n = 1;', 'const n: number = 1;', true],
+  ["await page.locator('a').click();", "await page.locator('a').click({ force: true });", false],
+  ["await page.locator('a').click();", "await page.locator(pick('a')).click();", false],
+  ['const row = rows.first();', 'const row = rows.last();', false],
+  ['await expect(a).toHaveText(b);', 'expect(a).toHaveText(b);', false],
+  ['expect(a.b).toBe(1);', 'expect(clamp(a.b)).toBe(1);', false],
+  ['const total = body.total;', 'const total = body.quote;', false],
+])('%s to %s keeps its outline: %s', (before, after, kept) => expect(!!changeOf(before, after).outline).toBe(kept));
+
+test('an edited assertion is named, and a changed data file has no outline', () => {
+  const before = 'expect(a.x).toBe(1);\nexpect(a.y).toBe(2);';
+  expect(changeOf(before, before.replace('a.y', 'a.z')).edited).toEqual([{ file: FILE, line: 3, lastLine: 3 }]);
+  expect(changeOf(before, before, { 'prices.json': '1' }).outline).toBeUndefined();
+  expect(changeOf(before, before, { 'app/server.ts': '1' }).files).toEqual([]);
+});
+
+test.each([
+  ["if (answer.status() >= 500) await request.post('/api');", [[500]]],
+  ["try { await go(); } catch { await page.goto('/done'); }", [[]]],
+  ['async function again() { await page.reload(); }\nif (bad) await again();', [[]]],
+  ["try { await go(); } catch (error) { await page.goto('/log'); throw error; }", []],
+  ['if (await banner.isVisible()) await banner.click();', []],
+  ['const price = cached ? prices.get(name) : 0;', []],
+])('%s has the fallbacks %j', (code, statuses) =>
+  expect(changeOf('', code).fallbacks.map((each) => each.statuses)).toEqual(statuses),
+);
+
+test('the lines that are taken out of an aria snapshot are the lost ones', () => {
+  const line = fc.tuple(
+    fc.constantFrom('link', 'button', 'heading'),
+    fc.stringMatching(/^[A-Za-z][a-z ]{0,8}$/),
+    fc.boolean(),
+  );
+  const linesOf = (all) =>
+    ariaLinesOf({
+      matcher: 'toMatchAriaSnapshot',
+      args: [`- list:\n${all.map(([role, name]) => `  - ${role} "${name}"\n`).join('')}`],
+    });
+  fc.assert(
+    fc.property(fc.uniqueArray(line, { selector: ([, name]) => name, maxLength: 8 }), (all) => {
+      const lost = lostLines(linesOf(all), linesOf(all.filter(([, , isKept]) => isKept)));
+      expect(lost.map(({ texts }) => texts[0])).toEqual(all.filter(([, , isKept]) => !isKept).map(([, name]) => name));
+    }),
+    { seed: 7, numRuns: 100 },
+  );
+});
