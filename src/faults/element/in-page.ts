@@ -108,7 +108,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     return true;
   };
 
-  const changeElement = (element: HTMLElement): boolean => {
+  const changeElement = (element: HTMLElement, _index: number, all: HTMLElement[]): boolean => {
     const control = element as HTMLInputElement;
     switch (effect.type) {
       case 'text': {
@@ -158,7 +158,8 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     }
     if (!once(element)) return false;
     const neighbour = element.nextElementSibling;
-    if (neighbour) written.set(neighbour, '');
+    // A neighbour that moves into its place is not the fault's own element.
+    if (neighbour && !all.includes(neighbour as HTMLElement)) written.set(neighbour, '');
     if (effect.type === 'append') element.append(` ${effect.text}`);
     if (effect.type === 'remove') element.remove();
     if (effect.type === 'double') element.after(element.cloneNode(true));
