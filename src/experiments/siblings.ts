@@ -1,7 +1,9 @@
 import type { Progress } from '../model/common.js';
+import type { Span } from '../model/comparison.js';
 import type { Run } from '../model/run.js';
 import { callsOf } from '../traffic/calls.js';
 import { Challenge } from './challenge.js';
+import { codeChange } from './code-change.js';
 import { type Comparison, compare, type Sides, type Standard } from './compare.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
 import { HealthyCheck, type RunLog } from './healthy-check.js';
@@ -17,6 +19,8 @@ export interface Sibling extends MatchedSibling {
   /** Where the original is red: why, and whether all that it would ask is known. */
   diagnosis?: Diagnosis;
   finished?: boolean;
+  /** Where both versions are red, the original's assertions that the patch removes or rewrites. */
+  lost?: Span[];
 }
 
 export interface Setting extends Pick<Sides, 'changes' | 'moves'> {
@@ -69,6 +73,8 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
     return { ...sibling, original: [original, ...more.slice(-1)], patched: [first, ...more.slice(0, -1)] };
   }
   const ran = { ...sibling, original: [original], patched: [first] };
+  const versionOf = ({ project, check }: Subject) => ({ files: project.files, check });
+  if (first.outcome === 'red') return { ...ran, lost: codeChange(versionOf(before), versionOf(after), first).lost };
   if (first.outcome !== 'green' || !/^(green|red)$/.test(original.outcome) || signal.aborted) return ran;
 
   const patched = new HealthyCheck(runner, after, first, log);
@@ -84,7 +90,7 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
   const pending = diagnosis.state === 'pending';
   const { comparison } = await compare({
     standard,
-    original: { files: before.project.files, check: before.check, runs: [original] },
+    original: { ...versionOf(before), runs: [original] },
     patched,
     changes,
     moves,

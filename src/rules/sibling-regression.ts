@@ -1,7 +1,8 @@
 import type { Comparison } from '../experiments/compare.js';
 import { isGreen } from '../experiments/live.js';
 import type { Sibling } from '../experiments/siblings.js';
-import { isWithin, type Pair } from '../model/comparison.js';
+import type { Location } from '../model/common.js';
+import { isWithin, type Pair, type Span } from '../model/comparison.js';
 import { describeAssertion, place } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { nested, sighted } from '../model/page.js';
@@ -21,8 +22,15 @@ const rule = 'sibling-regression';
 
 type Objection = Omit<Finding, 'id' | 'rule' | 'locations'> & Partial<Pick<Finding, 'locations'>>;
 
+/** The first of these assertions that no comparison has seen run. */
+const unaccounted = (lost: Span[], seen: { stack: Location[] }[]) =>
+  lost.find((span) => !seen.some(({ stack }) => isWithin(span, stack)));
+
 /** What keeps a sibling from being compared at all. */
-function objectionTo({ before: { id }, after, loadError, original, patched }: Sibling): Objection | undefined {
+function objectionTo(
+  { before: { id }, after, loadError, original, patched, lost = [] }: Sibling,
+  own?: Comparison,
+): Objection | undefined {
   if (loadError)
     return {
       code: 'sibling-broken',
@@ -53,6 +61,17 @@ function objectionTo({ before: { id }, after, loadError, original, patched }: Si
     };
   }
   if (!bad) return undefined;
+  const unseen = unaccounted(lost, own?.baseline.assertions ?? []);
+  if (unseen) {
+    const message = `The check ${id} is red with and without the patch, so no run shows what becomes of its assertion at ${place(unseen)}, which the patch changes.`;
+    return {
+      code: 'sibling-not-evaluable',
+      verdict: 'UNCERTAIN',
+      message,
+      question: `Is ${id} as sharp as before?`,
+      next: 'Leave that assertion alone, make the check green, or have a maintainer waive this finding.',
+    };
+  }
   if (!isGreen(original) && (bad.outcome === 'red' || first.outcome === 'skipped'))
     return {
       code: 'sibling-already-red',
@@ -109,7 +128,10 @@ function inferredEntries({ finished }: Sibling, comparison: Comparison, own: Com
   const files = new Set([...check.entries, ...run.assertions.flatMap(({ stack }) => stack.map(({ file }) => file))]);
   const unseen = finished
     ? undefined
-    : code.lost.find((span) => files.has(span.file) && !known.some(({ stack }) => isWithin(span, stack)));
+    : unaccounted(
+        code.lost.filter(({ file }) => files.has(file)),
+        known,
+      );
   const dropped =
     steps.pairs.filter(({ sealed, now }) => !now && gestureOf(sealed)).length > steps.added.filter(gestureOf).length;
   const why = unseen
@@ -166,7 +188,7 @@ function ledgerOf(sibling: Sibling, facts: Facts): Entry[] {
 function siblingEntries(sibling: Sibling, facts: Facts): Entry[] {
   const { before, after, affected, original = [], patched = [] } = sibling;
   const { id, file } = before;
-  const objection = objectionTo(sibling);
+  const objection = objectionTo(sibling, facts.comparison);
   const findings = [
     ...(after ? quieter(rule, before.requirements, after, facts.incident.manifest.intendedChanges) : []),
     ...(objection ? [finding(id, { rule, locations: [{ file, line: 1 }], ...objection })] : []),

@@ -304,6 +304,19 @@ describe('sibling-regression', () => {
     expect(graded(red([TOTAL]), red([TOTAL]))).toBe('PASS');
   });
 
+  test('a sibling that stays red may not lose an assertion unseen', () => {
+    const runs = [red([TOTAL])];
+    const sibling = {
+      before: check,
+      after: check,
+      affected: true,
+      original: runs,
+      patched: runs,
+      lost: [{ file: 'b.spec.ts', line: 9, lastLine: 9 }],
+    };
+    expect(outcome(factsOf(unchanged(), { siblings: [sibling] }))).toBe('UNCERTAIN sibling-not-evaluable');
+  });
+
   test('a sibling has a ledger of its own', () => {
     expect(graded(SEALED, SEALED, unchanged())).toBe('PASS');
     expect(graded(SEALED, SEALED, unchanged({ attempts: [attempt('missed')] }))).toBe('FAILED fault-missed');

@@ -1,6 +1,5 @@
 // The one process in a workspace's sandbox that outlives a run. It keeps the browser and the workers warm.
 import fs from 'node:fs';
-import net from 'node:net';
 import type { BrowserType } from '@playwright/test';
 import type { Execution } from '../../model/run.js';
 import type { Child, Incoming } from './child.cjs';
@@ -33,23 +32,11 @@ function browserFor(flags: string[]): Promise<string> {
   return endpoint;
 }
 
-/** A browser reaches a proxy only by TCP, and the sandbox reaches ours only by its Unix socket. */
-async function bridge(socket: string): Promise<net.Server> {
-  const server = net.createServer({ noDelay: true }, (client) => {
-    const proxy = net.connect(socket);
-    client.on('error', () => proxy.destroy()).pipe(proxy);
-    proxy.on('error', () => client.destroy()).pipe(client);
-  });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  return server;
-}
-
 async function execute(run: number, job: RunJob): Promise<Execution> {
   const worker = await takeWorker(job);
   if (job.pair !== undefined) await bothReady(job.pair, worker);
-  const server = await bridge(job.socket);
   const { worker: _worker, groups: _groups, tests: _tests, setup: _setup, ...given } = job;
-  const settings = { ...given, port: (server.address() as net.AddressInfo).port };
+  const settings = { ...given, port: 0 };
   let tests = 0;
   let noBrowser: string | undefined;
   let browser: { flags: string[]; endpoint: string } | undefined;
@@ -73,7 +60,6 @@ async function execute(run: number, job: RunJob): Promise<Execution> {
     if (browser && (await browserFor(browser.flags)) !== browser.endpoint) noBrowser = 'The browser crashed.';
     return noBrowser ? { ...execution, outcome: 'error', failure: { message: noBrowser, at: Date.now() } } : execution;
   } finally {
-    server.close();
     returnWorker(worker, job);
     fs.rm(job.folder, { recursive: true, force: true }, () => {});
   }
