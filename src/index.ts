@@ -1,4 +1,6 @@
 export { type Audit, type AuditOptions, audit, type CheckAudit } from './commands/audit.js';
+export { mergeReviews } from './commands/review/merge.js';
+export { review } from './commands/review/review.js';
 export { type Sealed, seal } from './commands/seal/seal.js';
 export { verify } from './commands/verify/verify.js';
 export type { IntendedChange, Location, Progress } from './model/common.js';
@@ -6,4 +8,5 @@ export { type Finding, RULE_IDS, type RuleId, type Verdict, type Witness } from 
 export type { Manifest } from './model/incident.js';
 export type { RunOptions, SealOptions, VerifyOptions } from './model/options.js';
 export type { ExecutorName, Report, RequirementsMode, RuleResult, SceneReport } from './model/report.js';
+export type { ApprovalItem, ReviewedCheck, ReviewOptions, ReviewReport } from './model/review.js';
 export { InputError, Unevaluable } from './support/errors.js';

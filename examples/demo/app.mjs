@@ -1,4 +1,4 @@
-// A one-page shop. `node app.mjs BUILD` listens on a free loopback port and prints its URL.
+// A one-page shop. `node app.mjs BUILD` listens on SHOP_PORT or a free loopback port, and prints its URL.
 // Builds: v1, and v2, a redesign that renames the total's test id. `+overcharge` adds a cent to every total.
 import http from 'node:http';
 
@@ -45,4 +45,4 @@ const server = http.createServer((request, response) => {
   else if (pathname !== '/api/cart') send(404, 'text/plain', 'Not found');
   else send(200, 'application/json', JSON.stringify(cart(Number(searchParams.get('quantity')))));
 });
-server.listen(0, '127.0.0.1', () => console.log(`http://127.0.0.1:${server.address().port}`));
+server.listen(process.env.SHOP_PORT ?? 0, '127.0.0.1', () => console.log(`http://127.0.0.1:${server.address().port}`));

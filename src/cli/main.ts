@@ -8,6 +8,7 @@ import { VERSION } from '../support/version.js';
 
 /** Each module exports `register(program)`, and loads what does the work only when its command runs. */
 const COMMANDS = [
+  'review',
   'bundle',
   'verify',
   'diff',
@@ -49,7 +50,7 @@ process.on('uncaughtException', fail);
 process.stdout.on('error', () => process.exit(process.exitCode ?? 4));
 
 const program = new Command('verify-fix')
-  .description('Seals a monitoring incident, and grades patches against it.')
+  .description('Grades changes to end-to-end tests and monitoring checks by what they still catch.')
   .version(VERSION)
   .showHelpAfterError('Add --help for the flags.')
   .exitOverride();
