@@ -1,28 +1,60 @@
 name: verify-fix
-description: Grades a pull request against a sealed monitoring incident. Repaired, or only silenced?
+description: Grades the tests and checks that a pull request changes. Repaired, or only silenced?
 branding:
   icon: shield
   color: green
 
 inputs:
+  command:
+    description: >-
+      review grades the tests that a pull request reaches, and verify grades it against a sealed incident.
+      merge joins the reports of a review's shards, and rerun repeats that job after a person's review.
+    default: verify
   bundle-dir:
-    description: The sealed bundle, a folder or a .tar.gz. Take it from a place that the pull request cannot change.
-    required: true
+    description: Required for verify. The sealed bundle, a folder or a .tar.gz, from a place that the pull request cannot change.
+    default: ""
   bundle-digest:
     description: The bundle's pinned digest. Needed outside shadow mode.
     default: ""
   candidate-project:
-    description: The monitoring project's folder in a git checkout that holds the candidate revision.
-    required: true
+    description: Required for verify. The project's folder in a git checkout that holds the candidate revision.
+    default: ""
   candidate-revision:
-    description: The commit to grade.
-    required: true
+    description: Required for verify. The commit to grade. Without it, review grades the work tree.
+    default: ""
   base:
     description: The branch or commit that the candidate is compared with.
     default: origin/main
   target:
-    description: The URL of the deployment to run the check on.
-    required: true
+    description: Required for verify. The URL of the candidate's deployment.
+    default: ""
+  base-target:
+    description: For review, with target. The URL of the base's deployment.
+    default: ""
+  start:
+    description: For review, with url. The command that starts the app, in place of Playwright's webServer.
+    default: ""
+  url:
+    description: Where the app answers once start has run.
+    default: ""
+  bundles:
+    description: For review. A folder of sealed incidents, to which a changed test is held as well.
+    default: ""
+  shard:
+    description: For review. I/N grades one share of the tests, and leaves the summary, comment and approval to merge.
+    default: ""
+  shard-reports:
+    description: Required for merge. A folder that holds the reports of all shards.
+    default: ""
+  job:
+    description: For rerun. The name of the job to repeat.
+    default: verify-fix
+  allow-origin:
+    description: Further origins that a test may reach, with spaces between them.
+    default: ""
+  allow-tcp:
+    description: HOST:PORT of databases or other TCP servers that a test may reach, with commas between them.
+    default: ""
   target-revision:
     description: The commit that the target was built from.
     default: ""
@@ -56,14 +88,20 @@ inputs:
   checkly-account-id:
     description: Only for the checkly and hybrid executors.
     default: ""
+  token:
+    description: Reads the reviews and writes the comment. The step that runs the candidate does not get it.
+    default: ${{ github.token }}
+  comment:
+    description: Set it to false for no comment on the pull request.
+    default: "true"
 
 outputs:
   verdict:
     description: PASS, FAILED or UNCERTAIN, in every mode. Empty where nothing was graded.
-    value: ${{ steps.gate.outputs.verdict }}
+    value: ${{ steps.publish.outputs.verdict }}
   report-dir:
     description: The folder with report.json, report.md, report.html, report.sarif and junit.xml.
-    value: ${{ steps.gate.outputs.report-dir }}
+    value: ${{ steps.publish.outputs.report-dir }}
 
 runs:
   using: composite
@@ -79,14 +117,24 @@ runs:
 
     - name: Grade the candidate
       id: gate
+      if: inputs.command != 'rerun'
       shell: bash
       env:
+        VF_COMMAND: ${{ inputs.command }}
         VF_BUNDLE_DIR: ${{ inputs.bundle-dir }}
         VF_BUNDLE_DIGEST: ${{ inputs.bundle-digest }}
         VF_CANDIDATE_PROJECT: ${{ inputs.candidate-project }}
         VF_CANDIDATE_REVISION: ${{ inputs.candidate-revision }}
         VF_BASE: ${{ inputs.base }}
         VF_TARGET: ${{ inputs.target }}
+        VF_BASE_TARGET: ${{ inputs.base-target }}
+        VF_START: ${{ inputs.start }}
+        VF_URL: ${{ inputs.url }}
+        VF_BUNDLES: ${{ inputs.bundles }}
+        VF_SHARD: ${{ inputs.shard }}
+        VF_SHARD_REPORTS: ${{ inputs.shard-reports }}
+        VF_ALLOW_ORIGIN: ${{ inputs.allow-origin }}
+        VF_ALLOW_TCP: ${{ inputs.allow-tcp }}
         VF_TARGET_REVISION: ${{ inputs.target-revision }}
         VF_TARGET_METADATA: ${{ inputs.target-metadata }}
         VF_TARGET_HEADER: ${{ inputs.target-header }}
@@ -101,6 +149,32 @@ runs:
       run: |
         reports=$(mktemp -d "${RUNNER_TEMP:-/tmp}/verify-fix-report.XXXXXX")
         status=0
-        VF_CLI='' VF_REPORT_DIR=$reports sh "$GITHUB_ACTION_PATH/scripts/ci-gate.sh" || status=$?
-        node "$GITHUB_ACTION_PATH/dist/report/publish-github.js" "$reports" "$status" || exit 4
-        exit "$status"
+        VF_CLI='' VF_APPROVE='' VF_REPORT_DIR=$reports sh "$GITHUB_ACTION_PATH/scripts/ci-gate.sh" || status=$?
+        printf 'status=%s\nreport-dir=%s\n' "$status" "$reports" >> "$GITHUB_OUTPUT"
+        # A person may have approved what a review left open. The next step knows, and fails if not.
+        case $VF_COMMAND:$status in
+          review:2 | merge:2) ;;
+          *) exit "$status" ;;
+        esac
+
+    - name: Publish the verdict
+      id: publish
+      if: ${{ !cancelled() && steps.gate.outputs.status != '' }}
+      shell: bash
+      env:
+        VF_STATUS: ${{ steps.gate.outputs.status }}
+        VF_REPORT_DIR: ${{ steps.gate.outputs.report-dir }}
+        VF_CANDIDATE_PROJECT: ${{ inputs.candidate-project }}
+        VF_BUNDLE_DIR: ${{ inputs.bundle-dir }}
+        VF_SHARD: ${{ inputs.shard }}
+        VF_COMMENT: ${{ inputs.comment }}
+        VF_GITHUB_TOKEN: ${{ inputs.token }}
+      run: node "$GITHUB_ACTION_PATH/dist/commands/github/main.js" publish
+
+    - name: Repeat the job that reads the reviews
+      if: inputs.command == 'rerun'
+      shell: bash
+      env:
+        VF_JOB: ${{ inputs.job }}
+        VF_GITHUB_TOKEN: ${{ inputs.token }}
+      run: node "$GITHUB_ACTION_PATH/dist/commands/github/main.js" rerun

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Grades a git candidate against a sealed incident, and exits as `verify-fix verify` does.
+# Grades a git candidate with `verify-fix verify` or `verify-fix review`, and exits as they do.
 # It is configured by variables alone, and an empty one counts as unset. See docs/ci.md.
 set -euf
 
@@ -21,23 +21,43 @@ case $mode in
   *) refuse "VF_REQUIREMENTS_MODE is '$mode'. Use shadow, migration or enforce." ;;
 esac
 
+# Each list names variables. One that a command would ignore is refused, lest it seem to count.
+command=${VF_COMMAND:-verify}
+case $command in
+  verify)
+    required='VF_BUNDLE_DIR VF_BUNDLE_DIGEST VF_CANDIDATE_PROJECT VF_CANDIDATE_REVISION VF_TARGET'
+    foreign='VF_BASE_TARGET VF_START VF_URL VF_BUNDLES VF_SHARD VF_SHARD_REPORTS VF_APPROVE'
+    ;;
+  review)
+    required=
+    foreign='VF_BUNDLE_DIR VF_BUNDLE_DIGEST VF_TARGET_REVISION VF_TARGET_METADATA VF_SHARD_REPORTS'
+    ;;
+  merge)
+    required=VF_SHARD_REPORTS
+    foreign='VF_BUNDLE_DIR VF_BUNDLE_DIGEST VF_SHARD'
+    ;;
+  *) refuse "VF_COMMAND is '$command'. Use review, merge or verify." ;;
+esac
+is_set() { eval "[ -n \"\${$1:-}\" ]"; }
+for name in $foreign; do
+  ! is_set "$name" || refuse "$name does not go with the command $command. Unset it, or change VF_COMMAND."
+done
 missing=
-[ -n "${VF_BUNDLE_DIR:-}" ] || missing="$missing VF_BUNDLE_DIR"
-[ -n "${VF_BUNDLE_DIGEST:-}" ] || [ "$mode" = shadow ] || missing="$missing VF_BUNDLE_DIGEST"
-[ -n "${VF_CANDIDATE_PROJECT:-}" ] || missing="$missing VF_CANDIDATE_PROJECT"
-[ -n "${VF_CANDIDATE_REVISION:-}" ] || missing="$missing VF_CANDIDATE_REVISION"
-[ -n "${VF_TARGET:-}" ] || missing="$missing VF_TARGET"
+for name in $required; do
+  is_set "$name" || [ "$name $mode" = 'VF_BUNDLE_DIGEST shadow' ] || missing="$missing $name"
+done
 
 executor=${VF_EXECUTOR:-playwright}
 case $executor in
   playwright) unset CHECKLY_API_KEY CHECKLY_ACCOUNT_ID ;;
   checkly | hybrid)
+    [ "$command" = verify ] || refuse "the $executor executor is for the command verify alone."
     [ -n "${CHECKLY_API_KEY:-}" ] || missing="$missing CHECKLY_API_KEY"
     [ -n "${CHECKLY_ACCOUNT_ID:-}" ] || missing="$missing CHECKLY_ACCOUNT_ID"
     ;;
   *) refuse "VF_EXECUTOR is '$executor'. Use playwright, checkly or hybrid." ;;
 esac
-[ -z "$missing" ] || refuse "these variables must be set in $mode mode with the $executor executor:$missing"
+[ -z "$missing" ] || refuse "these variables must be set for $command in $mode mode with the $executor executor:$missing"
 [ -z "${VF_ENV_FILE:-}" ] || [ -r "$VF_ENV_FILE" ] || refuse "VF_ENV_FILE names $VF_ENV_FILE, which cannot be read."
 
 # Never from PATH or the working folder, where the pull request could put a program of that name.
@@ -68,24 +88,45 @@ if [ -z "${VF_CLI:-}" ] || [ -n "${VF_CLI_VERSION:-}" ]; then
   [ "${wanted#v}" = "$version" ] || refuse "VF_CLI_VERSION asks for $wanted, but $version is installed."
 fi
 
-set -- "$@" verify \
-  --bundle "$VF_BUNDLE_DIR" \
-  --candidate-project "$VF_CANDIDATE_PROJECT" \
-  --candidate-revision "$VF_CANDIDATE_REVISION" \
-  --base "${VF_BASE:-origin/main}" \
-  --target "$VF_TARGET" \
-  --requirements-mode "$mode" \
-  --executor "$executor" \
-  --report-dir "$report_dir"
-[ -z "${VF_BUNDLE_DIGEST:-}" ] || set -- "$@" --bundle-digest "$VF_BUNDLE_DIGEST"
-[ -z "${VF_TARGET_REVISION:-}" ] || set -- "$@" --target-revision "$VF_TARGET_REVISION"
-[ -z "${VF_TARGET_METADATA:-}" ] || set -- "$@" --target-metadata "$VF_TARGET_METADATA"
-[ -z "${VF_ENV_FILE:-}" ] || set -- "$@" --env-file "$VF_ENV_FILE"
-[ -z "${VF_REPETITIONS:-}" ] || set -- "$@" --repetitions "$VF_REPETITIONS"
-[ -z "${VF_ISOLATION:-}" ] || set -- "$@" --isolation "$VF_ISOLATION"
-for header in ${VF_TARGET_HEADER:-}; do
-  set -- "$@" --target-header "$header"
-done
+case $command in
+  verify)
+    set -- "$@" verify \
+      --bundle "$VF_BUNDLE_DIR" \
+      --candidate-project "$VF_CANDIDATE_PROJECT" \
+      --candidate-revision "$VF_CANDIDATE_REVISION" \
+      --executor "$executor"
+    [ -z "${VF_BUNDLE_DIGEST:-}" ] || set -- "$@" --bundle-digest "$VF_BUNDLE_DIGEST"
+    [ -z "${VF_TARGET_REVISION:-}" ] || set -- "$@" --target-revision "$VF_TARGET_REVISION"
+    [ -z "${VF_TARGET_METADATA:-}" ] || set -- "$@" --target-metadata "$VF_TARGET_METADATA"
+    ;;
+  review)
+    set -- "$@" review --project "${VF_CANDIDATE_PROJECT:-.}"
+    [ -z "${VF_CANDIDATE_REVISION:-}" ] || set -- "$@" --head "$VF_CANDIDATE_REVISION"
+    [ -z "${VF_BASE_TARGET:-}" ] || set -- "$@" --base-target "$VF_BASE_TARGET"
+    [ -z "${VF_START:-}" ] || set -- "$@" --start "$VF_START"
+    [ -z "${VF_URL:-}" ] || set -- "$@" --url "$VF_URL"
+    [ -z "${VF_BUNDLES:-}" ] || set -- "$@" --bundles "$VF_BUNDLES"
+    [ -z "${VF_SHARD:-}" ] || set -- "$@" --shard "$VF_SHARD"
+    ;;
+  merge) set -- "$@" review --merge "$VF_SHARD_REPORTS" ;;
+esac
+set -- "$@" --requirements-mode "$mode" --report-dir "$report_dir"
+[ -z "${VF_APPROVE:-}" ] || set -- "$@" --approve "$VF_APPROVE"
+
+if [ "$command" != merge ]; then
+  set -- "$@" --base "${VF_BASE:-origin/main}"
+  [ -z "${VF_TARGET:-}" ] || set -- "$@" --target "$VF_TARGET"
+  [ -z "${VF_ENV_FILE:-}" ] || set -- "$@" --env-file "$VF_ENV_FILE"
+  [ -z "${VF_REPETITIONS:-}" ] || set -- "$@" --repetitions "$VF_REPETITIONS"
+  [ -z "${VF_ISOLATION:-}" ] || set -- "$@" --isolation "$VF_ISOLATION"
+  for header in ${VF_TARGET_HEADER:-}; do
+    set -- "$@" --target-header "$header"
+  done
+  # The CLI reads VF_ALLOW_TCP itself.
+  for origin in ${VF_ALLOW_ORIGIN:-}; do
+    set -- "$@" --allow-origin "$origin"
+  done
+fi
 
 # The exit code is the CLI's own. No file and no line of output has a say in it.
 exec "$@"

@@ -1,10 +1,13 @@
 # A pull-requests pipeline takes this file from the pull request, which could edit its own gate. So this is a custom
-# pipeline. Start it on the main branch, by hand or from the job that deploys a preview, with both variables.
+# pipeline. Start it on the main branch, by hand or from the pull request's pipeline, with its commit.
 # It posts the build status verify-fix on the candidate's commit.
 #
 # Set the repository variables GATE_REPOSITORY and GATE_REVISION (your copy of verify-fix and its commit). Make two
 # deployment environments that only the main branch may use: verify-fix with CHECK_VARIABLES (an env file in base64),
 # and verify-fix-status with STATUS_TOKEN (a repository access token).
+#
+# To grade against a sealed incident, change VF_COMMAND to verify, add VF_BUNDLE_DIR and VF_BUNDLE_DIGEST beside it,
+# and give VF_TARGET.
 image: node:22-bookworm
 
 clone:
@@ -28,7 +31,7 @@ pipelines:
               git clone "$GATE_REPOSITORY" "$GATE_DIR"
               git -C "$GATE_DIR" checkout --detach "$GATE_REVISION"
               (cd "$GATE_DIR" && npm ci --ignore-scripts && npm run build)
-            - export VF_REQUIREMENTS_MODE=shadow VF_BUNDLE_DIR=.verify-fix/incident VF_BUNDLE_DIGEST=
+            - export VF_COMMAND=review VF_REQUIREMENTS_MODE=shadow
             - export VF_CANDIDATE_PROJECT=. VF_BASE="$BITBUCKET_COMMIT" VF_ISOLATION=bubblewrap
             - git fetch origin '+refs/heads/*:refs/remotes/origin/*'
             - |
@@ -36,7 +39,7 @@ pipelines:
                 echo "That commit is on no branch here. Read the fork's code, then push it to a branch."
                 exit 1
               fi
-            - (cd "$VF_CANDIDATE_PROJECT" && npm ci --ignore-scripts)
+            - (cd "$VF_CANDIDATE_PROJECT" && npm ci)
             - VF_ENV_FILE=$(mktemp) && export VF_ENV_FILE
             - printf '%s' "${CHECK_VARIABLES:-}" | base64 -d > "$VF_ENV_FILE"
             - status=0; sh "$GATE_DIR/scripts/ci-gate.sh" || status=$?; echo "$status" > gate-status

@@ -77,7 +77,7 @@ describe('the gate script', () => {
     UNCERTAIN: () => ({ VF_TARGET: down.url }),
   };
 
-  test.each([
+  test.concurrent.each([
     ['shadow', 'PASS', 0],
     ['shadow', 'FAILED', 0],
     ['shadow', 'UNCERTAIN', 0],
@@ -137,7 +137,7 @@ describe('the gate script', () => {
     expect(JSON.stringify(report) + stdout + stderr).not.toContain('open-sesame');
   });
 
-  test.each([
+  test.concurrent.each([
     ['the target revision', () => ({ VF_TARGET_REVISION: commits.silenced })],
     ["the metadata's revision", () => ({ VF_TARGET_METADATA: metadata({ revision: commits.silenced }) })],
     ["the metadata's address", () => ({ VF_TARGET_METADATA: metadata({ url: down.url }) })],
@@ -148,6 +148,7 @@ describe('the gate script', () => {
   });
 
   const REQUIRED = ['VF_BUNDLE_DIR', 'VF_CANDIDATE_PROJECT', 'VF_CANDIDATE_REVISION', 'VF_TARGET'];
+  const NO_BUNDLE = { VF_BUNDLE_DIR: '', VF_BUNDLE_DIGEST: '' };
   const NO_KEYS = { CHECKLY_API_KEY: '', CHECKLY_ACCOUNT_ID: '' };
 
   test.concurrent.each([
@@ -172,6 +173,13 @@ describe('the gate script', () => {
     [{ VF_TARGET_HEADER: 'x-bypass=NO_SUCH_VARIABLE' }, 'NO_SUCH_VARIABLE'],
     [{ VF_ENV_FILE: 'no-such.env' }, 'no-such.env'],
     [{ VF_REPETITIONS: '0' }, '--repetitions'],
+    [{ VF_ALLOW_TCP: 'no port' }, '--allow-tcp'],
+    [{ VF_ALLOW_ORIGIN: 'no-origin' }, 'no-origin'],
+    [{ VF_COMMAND: 'grade' }, 'VF_COMMAND'],
+    [{ VF_COMMAND: 'review' }, 'VF_BUNDLE_DIR does not go with the command review'],
+    [{ VF_SHARD: '1/2' }, 'VF_SHARD does not go with the command verify'],
+    [{ VF_COMMAND: 'merge', ...NO_BUNDLE }, 'VF_SHARD_REPORTS'],
+    [{ VF_COMMAND: 'review', VF_EXECUTOR: 'hybrid', ...NO_BUNDLE }, 'verify alone'],
   ])('%j exits 3 even in shadow mode, and leaves no report', async (variables, cause) => {
     const { code, stderr, report } = await gate({ VF_REQUIREMENTS_MODE: 'shadow', ...variables });
     expect(stderr).toContain(cause);
@@ -201,7 +209,7 @@ function act(inputs, env, temp = scratch()) {
     target: world.app.url,
     repetitions: '2',
   };
-  return runAction({ actionPath: ROOT, temp, cwd: world.repository, inputs: { ...usual, ...inputs }, env });
+  return runAction({ temp, cwd: world.repository, inputs: { ...usual, ...inputs }, env });
 }
 
 describe('the action', () => {
@@ -209,6 +217,12 @@ describe('the action', () => {
     const variables = action.runs.steps.flatMap((step) => Object.values(step.env ?? {}));
     for (const name of Object.keys(action.inputs)) expect(variables).toContain(`\${{ inputs.${name} }}`);
     for (const step of action.runs.steps) expect(step.run).not.toContain('${{');
+  });
+
+  test('hands the token to no step that runs the candidate', () => {
+    const holders = action.runs.steps.filter((step) => JSON.stringify(step).includes('.token'));
+    expect(holders).toHaveLength(2);
+    for (const { run } of holders) expect(run).toMatch(/^node "\S+\/commands\/github\/main\.js" \w+$/);
   });
 
   test('gives PASS, its summary and all the reports', async () => {
@@ -241,7 +255,9 @@ describe('the action', () => {
     const dir = scratch();
     fs.writeFileSync(path.join(dir, 'report.json'), JSON.stringify({ verdict: 'PASS', exitCode: Number(status) }));
     const env = { GITHUB_OUTPUT: path.join(dir, 'output'), GITHUB_STEP_SUMMARY: path.join(dir, 'summary') };
-    await run(process.execPath, [path.join(ROOT, 'dist/report/publish-github.js'), dir, status], { env });
+    const publish = [path.join(ROOT, 'dist/commands/github/main.js'), 'publish'];
+    const { code } = await run(process.execPath, publish, { env: { ...env, VF_REPORT_DIR: dir, VF_STATUS: status } });
+    expect(code).toBe(Number(status));
     expect(fs.readFileSync(env.GITHUB_OUTPUT, 'utf8')).toBe(`verdict=${verdict}\nreport-dir=${dir}\n`);
     expect(fs.readFileSync(env.GITHUB_STEP_SUMMARY, 'utf8')).toContain('no report');
   });
@@ -316,6 +332,7 @@ export const loot = JSON.stringify({
 describe('the shell steps of the recipes', () => {
   let origin;
   let edited;
+  let unrelated;
   let fork;
 
   beforeAll(() => {
@@ -327,6 +344,7 @@ describe('the shell steps of the recipes', () => {
     const lock = { name: 'monitor', lockfileVersion: 3, packages: { '': { name: 'monitor' } } };
     commit(origin, 'main', { 'apps/monitor/package-lock.json': JSON.stringify(lock) });
     edited = commit(origin, 'edited', { [IN_REPOSITORY]: SILENCED, '.verify-fix/incident/manifest.json': '{}' });
+    unrelated = commit(origin, 'unrelated', { 'README.md': 'Reworded.\n' });
     fork = commit(origin, 'fork', { [IN_REPOSITORY]: REPAIRED });
     git(origin, 'update-ref', 'refs/pull/1/head', fork);
     git(origin, 'branch', '--delete', '--force', 'fork');
@@ -358,12 +376,15 @@ describe('the shell steps of the recipes', () => {
     },
   };
 
-  async function job(service, revision) {
+  /** Runs a recipe as it stands, or as its comment says to change it for a sealed incident. */
+  async function job(service, revision, sealed) {
     const cwd = scratch();
-    const { script, env } = services[service](cwd, revision);
+    const { script: asWritten, env } = services[service](cwd, revision);
+    const script = sealed ? asWritten.replace('VF_COMMAND=review', 'VF_COMMAND=verify') : asWritten;
+    const bundle = `${service === 'Jenkins' ? 'project/' : ''}.verify-fix/incident`;
     const ours = {
+      ...(sealed && { VF_COMMAND: 'verify', VF_BUNDLE_DIR: bundle, VF_TARGET: world.app.url }),
       GATE_DIR: ROOT,
-      VF_TARGET: world.app.url,
       VF_ISOLATION: '',
       TMPDIR: world.root,
       npm_config_audit: 'false',
@@ -372,10 +393,22 @@ describe('the shell steps of the recipes', () => {
     return { code, log: stdout + stderr, reports: path.join(cwd, 'verify-fix-report') };
   }
 
-  test.each(Object.keys(services))(
+  test.concurrent.each(Object.keys(services))('%s reviews the commit against the trusted branch', async (service) => {
+    const { code, log, reports } = await job(service, unrelated);
+    expect(code, log).toBe(0);
+    expect(readReport(reports)).toMatchObject({
+      verdict: 'PASS',
+      mode: 'shadow',
+      checks: [],
+      base: { revision: git(origin, 'rev-parse', 'main') },
+      candidate: { revision: unrelated },
+    });
+  });
+
+  test.concurrent.each(Object.keys(services))(
     "%s grades against the trusted branch's bundle, and refuses a fork",
     async (service) => {
-      const { code, log, reports } = await job(service, edited);
+      const { code, log, reports } = await job(service, edited, true);
       expect(code, log).toBe(0);
       expect(readReport(reports)).toMatchObject({
         verdict: 'FAILED',
