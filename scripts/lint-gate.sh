@@ -32,10 +32,17 @@ cp action.yml "$work/repository/.verify-fix-gate"
 touch "$work/repository/playwright.config.ts"
 (
   cd "$work/repository"
-  node "$root/dist/cli/main.js" init --action owner/verify-fix@v1 --target 'https://pr-{number}.example.com' >/dev/null
-  mv .github/workflows/verify-fix.yml .github/workflows/with-flags.yml
-  node "$root/dist/cli/main.js" init >/dev/null
-  cp "$root/docs/recipes/github-actions.yml" .github/workflows
+  count=0
+  init() {
+    node "$root/dist/cli/main.js" init "$@" >/dev/null
+    count=$((count + 1))
+    for file in .github/workflows/verify-fix*.yml; do mv "$file" ".github/workflows/$count-${file##*/}"; done
+  }
+  init --action owner/verify-fix@v1 --private --shards 3 --start 'npm start' --url http://localhost:3000
+  init --base-target https://example.com --target 'https://{sha}.example.com'
+  init --action owner/verify-fix@v1 --private --target 'https://pr-{number}.example.com'
+  init --command verify
+  cp "$root"/docs/recipes/github-*.yml .github/workflows
   actionlint
 )
 find examples -name node_modules -prune -o -path '*/.github/workflows/*' -type f -exec actionlint {} +

@@ -1,13 +1,14 @@
 name: verify-fix
 
-# With this trigger the workflow comes from the default branch, so a pull request cannot edit its own gate.
+# This trigger takes the workflow from the pull request, so require a maintainer's review of .github.
 # Never check out the pull request in this job. The gate reads it from git into a sandbox.
 on:
-  pull_request_target:
+  pull_request:
     branches: ["main"]
 
 permissions:
   contents: read
+  pull-requests: write
 
 concurrency:
   group: verify-fix-${{ github.event.pull_request.number }}
@@ -25,18 +26,19 @@ jobs:
           echo "A fork's code does not run with this repository's secrets. Read it, then push it to a branch here."
           exit 1
 
-      - name: Check out the trusted branch, with the history of every branch
-        uses: actions/checkout@v5
+      - name: Check out the base, with the history of every branch
+        uses: actions/checkout@v7
         with:
+          ref: ${{ github.event.pull_request.base.sha }}
           fetch-depth: 0
           persist-credentials: false
 
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
           package-manager-cache: false
 
-      - name: Install the trusted branch's dependencies
+      - name: Install the base's dependencies
         working-directory: "."
         run: npm ci --ignore-scripts
 
@@ -51,22 +53,14 @@ jobs:
           sudo apt-get install -y bubblewrap
           sudo sysctl -e -w kernel.apparmor_restrict_unprivileged_userns=0
 
-      - name: Write the check's variables
+      - name: Write the variables of the tests, if they have any
         env:
           CHECK_VARIABLES: ${{ secrets.VERIFY_FIX_ENV }}
         run: printf '%s\n' "$CHECK_VARIABLES" > "$RUNNER_TEMP/check.env"
 
-      - name: Check out the gate
-        uses: actions/checkout@v5
-        with:
-          repository: ${{ vars.VERIFY_FIX_REPOSITORY }}
-          ref: ${{ vars.VERIFY_FIX_REVISION }}
-          path: .verify-fix-gate
-          persist-credentials: false
-
       - name: Grade the pull request
         id: gate
-        uses: ./.verify-fix-gate
+        uses: OWNER/verify-fix@COMMIT
         with:
           # Shadow only reports. Once you trust the verdicts, use migration, then enforce.
           requirements-mode: shadow
@@ -81,7 +75,8 @@ jobs:
 
       - name: Keep the reports
         if: ${{ !cancelled() && steps.gate.outputs.verdict != '' }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: verify-fix-report
           path: ${{ steps.gate.outputs.report-dir }}
+          overwrite: true

@@ -5,28 +5,53 @@ import { openBundle } from '../../bundle/open.js';
 import { replaceFile } from '../../report/write.js';
 import { InputError, messageOf } from '../../support/errors.js';
 import { shellLine } from '../../support/shell.js';
-import { installStep, isConfig, isFolder, type Runner, runnersIn } from './project.js';
-import { renderWorkflow } from './workflow.js';
+import { PACKAGE_ROOT } from '../../support/version.js';
+import { bundleWorkflow } from './bundle-workflow.js';
+import { installStep, isConfig, isFolder, mentionsWebServer, type Runner, runnersIn } from './project.js';
+import { approvalWorkflow, reviewWorkflow } from './review-workflow.js';
+import { installedSource } from './source.js';
+import type { WorkflowSettings } from './workflow-steps.js';
 
 const WORKFLOW = '.github/workflows/verify-fix.yml';
+const APPROVAL_WORKFLOW = '.github/workflows/verify-fix-approval.yml';
 const DEFAULT_BUNDLE = '.verify-fix/incident';
 
 export interface InitOptions {
   project?: string;
+  command?: 'review' | 'verify';
   bundle?: string;
   target?: string;
+  baseTarget?: string;
+  start?: string;
+  url?: string;
+  shards?: number;
   action?: string;
+  private?: boolean;
   force?: boolean;
 }
 
 export interface InitResult {
+  command: 'review' | 'verify';
   workflow: string;
-  /** False where the file was already exactly this. */
+  /** `workflow`, and any other that goes with it. */
+  files: string[];
+  /** False where the files were already exactly these. */
   written: boolean;
   project: string;
   runners: Runner[];
+  /** Where the workflow takes verify-fix from. Absent where repository variables say so. */
+  action?: string;
   next: string[];
 }
+
+/** The files to write, by their path in the repository, and what is then left to do. */
+interface Plan {
+  files: Record<string, string>;
+  next: (string | false)[];
+}
+
+const fromRoot = (root: string, file: string): string => path.relative(root, file).split(path.sep).join('/') || '.';
+const fromHere = (file: string): string => shellLine([path.relative('.', file) || '.']);
 
 /** The folder itself where it holds a configuration, else the only folder below it that does. */
 async function findProject(dir: string, git: SimpleGit): Promise<string> {
@@ -53,37 +78,102 @@ async function defaultBranch(git: SimpleGit): Promise<string> {
   return known ?? ((await git.raw('branch', '--show-current')).trim() || 'main');
 }
 
-function checkFlags({ action, target }: InitOptions): void {
+function checkFlags({ action, target, baseTarget, url, shards }: InitOptions): void {
   if (action !== undefined && !/^\w[\w.-]*\/[\w./-]+@[\w./-]+$/.test(action)) {
     throw new InputError('--action takes OWNER/REPOSITORY@REVISION: your copy of verify-fix on GitHub.');
   }
-  if (target !== undefined && !/^https?:\/\/\S+$/.test(target)) {
-    throw new InputError('--target takes an http or https URL, which may hold {number} and {sha}.');
+  for (const [flag, value] of Object.entries({ '--target': target, '--base-target': baseTarget, '--url': url })) {
+    if (value !== undefined && !/^https?:\/\/\S+$/.test(value)) {
+      throw new InputError(`${flag} takes an http or https URL.`);
+    }
   }
+  if (shards !== undefined && shards > 256) throw new InputError("--shards is at most 256, as GitHub's matrix is.");
 }
 
-async function write(file: string, content: string, force?: boolean): Promise<boolean> {
-  const found = fs.lstatSync(file, { throwIfNoEntry: false });
-  if (found?.isFile() && fs.readFileSync(file, 'utf8') === content) return false;
-  if (found && !force) throw new InputError(`${file} exists and differs. Add --force to replace it.`);
-  await fs.promises.mkdir(path.dirname(file), { recursive: true }).catch((error) => {
-    throw new InputError(`Cannot write ${file}: ${messageOf(error)}`);
+const reviewFlagIn = ({ baseTarget, start, url, shards }: InitOptions): string | undefined =>
+  Object.entries({ '--base-target': baseTarget, '--start': start, '--url': url, '--shards': shards }).find(
+    ([, value]) => value !== undefined,
+  )?.[0];
+
+/** `review`, unless the flags, a sealed incident or a project without Playwright call for a bundle. */
+function commandOf(options: InitOptions, root: string, playwright: boolean): InitResult['command'] {
+  if (options.command) return options.command;
+  if (reviewFlagIn(options)) return 'review';
+  const hasBundle = options.bundle || fs.existsSync(path.join(root, DEFAULT_BUNDLE));
+  return hasBundle || options.target || !playwright ? 'verify' : 'review';
+}
+
+function planReview(options: InitOptions, settings: WorkflowSettings, project: string): Plan {
+  const { bundle, start, url, baseTarget, target, shards } = options;
+  if (bundle) throw new InputError('--bundle is for the workflow of verify. That of review needs no bundle.');
+  if (!start !== !url) throw new InputError('Give --start and --url together.');
+  if (!baseTarget !== !target) throw new InputError('For review, give --base-target and --target together.');
+  if (start && target) throw new InputError('Give either --start and --url, or --base-target and --target.');
+  return {
+    files: {
+      [WORKFLOW]: reviewWorkflow({ ...settings, start, url, baseTarget, shards }),
+      [APPROVAL_WORKFLOW]: approvalWorkflow(settings),
+    },
+    next: [
+      !start &&
+        !target &&
+        !mentionsWebServer(project) &&
+        'The configuration names no webServer. Add one, or repeat this command with --force and --start CMD --url URL, or --base-target URL --target URL.',
+      'Commit both files. From then on, each pull request gets a verdict that does not block.',
+    ],
+  };
+}
+
+async function planVerify(
+  options: InitOptions,
+  settings: WorkflowSettings,
+  root: string,
+  git: SimpleGit,
+): Promise<Plan> {
+  const flag = reviewFlagIn(options);
+  if (flag) throw new InputError(`${flag} is for the workflow of review, not for that of verify.`);
+  const bundle = options.bundle ? path.resolve(options.bundle) : path.join(root, DEFAULT_BUNDLE);
+  if (fromRoot(root, bundle).split('/')[0] === '..') {
+    throw new InputError(`The workflow reads the bundle from the repository, and ${bundle} is outside it.`);
+  }
+  const digest = fs.existsSync(bundle) ? (await openBundle(bundle)).digest : undefined;
+  const branch = await defaultBranch(git);
+  const project = fromHere(path.join(root, settings.project));
+  const seal = `verify-fix bundle --project ${project} --check NAME --target BROKEN_URL --pass-target GOOD_URL`;
+  return {
+    files: { [WORKFLOW]: bundleWorkflow({ ...settings, branch, bundle: fromRoot(root, bundle), digest }) },
+    next: [
+      !digest && `Seal an incident, then repeat this command with --force to pin it: ${seal} --out ${fromHere(bundle)}`,
+      !options.target && 'Set the repository variable VERIFY_FIX_TARGET to the URL that the check runs on.',
+      'If the check needs variables, put them in the repository secret VERIFY_FIX_ENV, one KEY=VALUE a line.',
+      `Merge ${WORKFLOW} and ${fromHere(bundle)}. From then on, each pull request gets a verdict that does not block.`,
+    ],
+  };
+}
+
+/** Writes none of the files where one would be lost. */
+async function write(root: string, files: Plan['files'], force?: boolean): Promise<boolean> {
+  const changes = Object.entries(files).flatMap(([name, content]) => {
+    const file = path.join(root, name);
+    const found = fs.lstatSync(file, { throwIfNoEntry: false });
+    // Git may have checked our own file out with CRLF.
+    if (found?.isFile() && fs.readFileSync(file, 'utf8').replaceAll('\r\n', '\n') === content) return [];
+    if (found && !force) throw new InputError(`${file} exists and differs. Add --force to replace it.`);
+    return [{ file, content }];
   });
-  await replaceFile(file, content);
-  return true;
+  for (const { file, content } of changes) {
+    await fs.promises.mkdir(path.dirname(file), { recursive: true }).catch((error) => {
+      throw new InputError(`Cannot write ${file}: ${messageOf(error)}`);
+    });
+    await replaceFile(file, content);
+  }
+  return changes.length > 0;
 }
 
-function nextSteps(options: InitOptions, project: string, bundle: string, sealed: boolean): string[] {
-  const fromHere = (file: string) => shellLine([path.relative('.', file) || '.']);
-  const seal = `verify-fix bundle --project ${fromHere(project)} --check NAME --target BROKEN_URL --pass-target GOOD_URL`;
-  return [
-    !sealed && `Seal an incident, then repeat this command with --force to pin it: ${seal} --out ${fromHere(bundle)}`,
-    !options.action &&
-      'Set the repository variables VERIFY_FIX_REPOSITORY and VERIFY_FIX_REVISION to your copy of verify-fix and its commit.',
-    !options.target && 'Set the repository variable VERIFY_FIX_TARGET to the URL that the check runs on.',
-    'If the check needs variables, put them in the repository secret VERIFY_FIX_ENV, one KEY=VALUE a line.',
-    `Merge ${WORKFLOW} and ${fromHere(bundle)}. From then on, each pull request gets a verdict that does not block.`,
-  ].filter((step) => step !== false);
+function sourceStep({ action, private: isPrivate }: WorkflowSettings): string | false {
+  const token = 'put a token that can read it in the repository secret VERIFY_FIX_TOKEN.';
+  if (action) return Boolean(isPrivate) && `Your copy of verify-fix is private, so ${token}`;
+  return `This copy of verify-fix is no commit that is known on GitHub. Push one, and repeat this command with --force --action OWNER/REPOSITORY@COMMIT, or set the repository variables VERIFY_FIX_REPOSITORY and VERIFY_FIX_REVISION. If it is private, ${token}`;
 }
 
 /** Writes a shadow-mode workflow that fits the project. */
@@ -98,27 +188,29 @@ export async function init(options: InitOptions): Promise<InitResult> {
       `The gate grades commits, so ${start} must be in a git repository: ${messageOf(error).trim()}`,
     );
   });
-  const fromRoot = (file: string) => path.relative(root, file).split(path.sep).join('/') || '.';
 
   const project = await findProject(start, git);
-  const bundle = options.bundle ? path.resolve(options.bundle) : path.join(root, DEFAULT_BUNDLE);
-  if (fromRoot(bundle).split('/')[0] === '..') {
-    throw new InputError(`The workflow reads the bundle from the repository, and ${bundle} is outside it.`);
-  }
-  const digest = fs.existsSync(bundle) ? (await openBundle(bundle)).digest : undefined;
   const install = installStep(project, root);
   const runners = runnersIn(project);
-  const content = renderWorkflow({
-    branch: await defaultBranch(git),
-    project: fromRoot(project),
-    install: { ...install, dir: fromRoot(install.dir) },
+  const settings: WorkflowSettings = {
+    project: fromRoot(root, project),
+    install: { ...install, dir: fromRoot(root, install.dir) },
     playwright: runners.includes('playwright'),
-    bundle: fromRoot(bundle),
-    digest,
     target: options.target,
-    action: options.action,
-  });
-  const workflow = path.join(root, WORKFLOW);
-  const written = await write(workflow, content, options.force);
-  return { workflow, written, project, runners, next: nextSteps(options, project, bundle, digest !== undefined) };
+    action: options.action ?? (await installedSource(PACKAGE_ROOT)),
+    private: options.private,
+  };
+  const command = commandOf(options, root, settings.playwright);
+  const plan =
+    command === 'review' ? planReview(options, settings, project) : await planVerify(options, settings, root, git);
+  return {
+    command,
+    workflow: path.join(root, WORKFLOW),
+    files: Object.keys(plan.files).map((name) => path.join(root, name)),
+    written: await write(root, plan.files, options.force),
+    project,
+    runners,
+    action: settings.action,
+    next: [sourceStep(settings), ...plan.next].filter((step) => step !== false),
+  };
 }

@@ -33,20 +33,31 @@ export function installedVersion(dir: string, name: string): string | undefined 
   }
 }
 
+/** Only advice hangs on this, so the text of the configuration is enough. */
+export const mentionsWebServer = (dir: string): boolean =>
+  fs
+    .readdirSync(dir)
+    .some((name) => isConfig(name) && fs.readFileSync(path.join(dir, name), 'utf8').includes('webServer'));
+
+const ignoringScripts = (command: string) => ({ command, withoutScripts: '--ignore-scripts' });
+
 /** By a file that marks each package manager. The first that is found wins. */
 const INSTALL_COMMANDS = {
-  'pnpm-lock.yaml': 'corepack enable && pnpm install --frozen-lockfile --ignore-scripts',
-  '.yarnrc.yml': 'corepack enable && YARN_NODE_LINKER=node-modules yarn install --immutable --mode=skip-build',
-  'yarn.lock': 'yarn install --frozen-lockfile --ignore-scripts',
-  'package-lock.json': 'npm ci --ignore-scripts',
-  'npm-shrinkwrap.json': 'npm ci --ignore-scripts',
+  'pnpm-lock.yaml': ignoringScripts('corepack enable && pnpm install --frozen-lockfile'),
+  '.yarnrc.yml': {
+    command: 'corepack enable && YARN_NODE_LINKER=node-modules yarn install --immutable',
+    withoutScripts: '--mode=skip-build',
+  },
+  'yarn.lock': ignoringScripts('yarn install --frozen-lockfile'),
+  'package-lock.json': ignoringScripts('npm ci'),
+  'npm-shrinkwrap.json': ignoringScripts('npm ci'),
 };
 
 /** How, and in which folder, CI installs the project's dependencies. A workspace's lock file is above the project. */
-export function installStep(dir: string, repository: string): { dir: string; command: string } {
+export function installStep(dir: string, repository: string): { dir: string; command: string; withoutScripts: string } {
   for (const folder of upwards(dir, repository)) {
     const found = Object.entries(INSTALL_COMMANDS).find(([marker]) => fs.existsSync(path.join(folder, marker)));
-    if (found) return { dir: folder, command: found[1] };
+    if (found) return { dir: folder, ...found[1] };
   }
-  return { dir, command: 'npm install --ignore-scripts' };
+  return { dir, ...ignoringScripts('npm install') };
 }
