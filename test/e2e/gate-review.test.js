@@ -1,6 +1,5 @@
 // The workflows that `init` writes, and the action's steps in them, over real reviews and a stand-in for GitHub.
 import fs from 'node:fs';
-import net from 'node:net';
 import path from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -8,6 +7,7 @@ import { chooseIsolation } from '../../dist/project/workspace/isolation.js';
 import { runAction, runSteps, runs } from '../support/action.js';
 import { cli, folder, ROOT } from '../support/cli.js';
 import { READ_TOKEN, startGitHub, user, WRITE_TOKEN } from '../support/github-stand-in.js';
+import { freePort } from '../support/pull-request.js';
 import { commit, git } from '../support/stock-room.js';
 
 const SOURCE = 'acme/verify-fix@v1';
@@ -35,14 +35,6 @@ let origin;
 let commits;
 let github;
 let workflows;
-
-async function freePort() {
-  const listener = net.createServer();
-  await new Promise((resolve) => listener.listen(0, '127.0.0.1', resolve));
-  const { port } = listener.address();
-  await new Promise((resolve) => listener.close(resolve));
-  return port;
-}
 
 beforeAll(async () => {
   const port = await freePort();
@@ -139,7 +131,9 @@ describe('the workflow for review', () => {
       expect(shards.at(-1).code, shards.at(-1).log).toBe(0);
     }
     expect(github.requests).toBe(0);
-    id = readReport(await verdictJob({ token: '' })).approval;
+    const merged = await verdictJob({ token: '' });
+    expect(merged.code, merged.log).toBe(0);
+    id = readReport(merged).approval;
   });
 
   test("merges the shards into one report, one summary and one comment, and on day one doesn't block", async () => {
