@@ -108,7 +108,11 @@ case $command in
     [ -z "${VF_BUNDLES:-}" ] || set -- "$@" --bundles "$VF_BUNDLES"
     [ -z "${VF_SHARD:-}" ] || set -- "$@" --shard "$VF_SHARD"
     ;;
-  merge) set -- "$@" review --merge "$VF_SHARD_REPORTS" ;;
+  merge)
+    set -- "$@" review --merge "$VF_SHARD_REPORTS"
+    # The CLI reads this variable itself, as a flag that a merge does not take.
+    unset VF_ALLOW_TCP
+    ;;
 esac
 set -- "$@" --requirements-mode "$mode" --report-dir "$report_dir"
 [ -z "${VF_APPROVE:-}" ] || set -- "$@" --approve "$VF_APPROVE"
@@ -122,7 +126,6 @@ if [ "$command" != merge ]; then
   for header in ${VF_TARGET_HEADER:-}; do
     set -- "$@" --target-header "$header"
   done
-  # The CLI reads VF_ALLOW_TCP itself.
   for origin in ${VF_ALLOW_ORIGIN:-}; do
     set -- "$@" --allow-origin "$origin"
   done
