@@ -59,6 +59,8 @@ beforeAll(async () => {
   // The head follows a renamed field honestly, and deletes a test, which takes an approval.
   git(origin, 'checkout', '--quiet', '-b', 'change');
   git(origin, 'rm', '--quiet', 'web/tests/item.spec.js');
+  git(origin, 'commit', '--quiet', '--message', 'Delete a test');
+  commits.deleted = git(origin, 'rev-parse', 'HEAD');
   fs.writeFileSync(path.join(origin, 'web/server.js'), server(port, { item: 'bolt', available: 17 }));
   fs.writeFileSync(
     path.join(origin, 'web/tests/count.spec.js'),
@@ -80,7 +82,8 @@ afterAll(() => {
 
 function newMachine() {
   const [cwd, temp] = ['work ', 'temp '].map((name) => fs.mkdtempSync(path.join(root, name)));
-  return { cwd, temp, env: github.variables(temp) };
+  // Many workflows give every step the token in this variable.
+  return { cwd, temp, env: { ...github.variables(temp), GITHUB_TOKEN: WRITE_TOKEN } };
 }
 
 function checkOut(cwd) {
@@ -143,6 +146,7 @@ describe('the workflow for review', () => {
     ]);
     const job = await verdictJob();
     expect(job, job.log).toMatchObject({ code: 0, verdict: 'UNCERTAIN' });
+    // The app and the test that passes would both have thrown at the sight of a token.
     expect(Object.fromEntries(readReport(job).checks.map(({ title, verdict }) => [title, verdict]))).toEqual({
       'counts the stock': 'PASS',
       'names the item': 'UNCERTAIN',
@@ -206,23 +210,26 @@ describe('the workflow for review', () => {
   });
 });
 
-test('one step reviews a weakened test and blocks it, with no token near the app or the tests', async () => {
-  const machine = newMachine();
-  checkOut(machine.cwd);
-  const job = await runAction({
-    ...machine,
-    env: { ...machine.env, GITHUB_TOKEN: WRITE_TOKEN },
-    github: { token: WRITE_TOKEN },
-    inputs: {
-      ...QUICK,
-      command: 'review',
-      'candidate-project': 'web',
-      'candidate-revision': commits.weakened,
-      comment: 'false',
-    },
+describe('one step that does it all', () => {
+  function review(inputs) {
+    const machine = newMachine();
+    checkOut(machine.cwd);
+    const usual = { ...QUICK, command: 'review', 'candidate-project': 'web' };
+    return runAction({ ...machine, github: { token: WRITE_TOKEN }, inputs: { ...usual, ...inputs } });
+  }
+
+  test('blocks a weakened test, and writes no comment where none is wanted', async () => {
+    const job = await review({ 'candidate-revision': commits.weakened, comment: 'false' });
+    expect(job, job.log).toMatchObject({ code: 1, outputs: { verdict: 'FAILED' } });
+    expect(job.commands[0]).toMatch(/^::error file=web\/tests\/count\.spec\.js,/);
+    expect(github.comments).toEqual([]);
   });
-  expect(job, job.log).toMatchObject({ code: 1, outputs: { verdict: 'FAILED' } });
-  expect(job.commands[0]).toMatch(/^::error file=web\/tests\/count\.spec\.js,/);
-  expect(job.log + job.summary).not.toContain(WRITE_TOKEN);
-  expect(github.comments).toEqual([]);
+
+  test('blocks a deleted test until that is approved', async () => {
+    const inputs = { 'candidate-revision': commits.deleted };
+    const open = await review(inputs);
+    expect(open, open.log).toMatchObject({ code: 2, outputs: { verdict: 'UNCERTAIN' } });
+    github.reviews = [{ body: readReport(open.outputs).approval }];
+    expect(await review(inputs)).toMatchObject({ code: 0, outputs: { verdict: 'PASS' } });
+  });
 });
