@@ -127,6 +127,13 @@ describe('without an app', () => {
     expect((await run('git', ['push', 'origin', 'main:other'], options)).code).toBe(0);
   });
 
+  test('a spec that git is told to ignore is a deleted test', async () => {
+    const repo = await pullRequest({ '.gitignore': 'stock.spec.ts\n' }, () => ({
+      [CONFIG]: ["testDir: './tests',", ''],
+    }));
+    expect(rows((await repo.review(['--json'])).json)).toEqual(['teapots are in stock: deleted, UNCERTAIN']);
+  });
+
   test('a spec that no longer loads is FAILED, and not a deletion to approve', async () => {
     const repo = await pullRequest({ [STOCK]: ["test('teapots", "throw new Error('oops');\ntest('teapots"] });
     const { code, json } = await repo.review(['--json']);
@@ -240,6 +247,36 @@ describe('with the apps', () => {
     const { json: later } = await repo.review(['--json', '--bundles', repo.out]);
     expect(later.findings.map(({ code }) => code)).toContain('incident-outdated');
     expect(later.verdict).toBe('PASS');
+  });
+
+  test('a serial block is run whole, and a test of a second server is graded on that one', async () => {
+    const other = await freePort();
+    const serial = `import { expect, test } from '@playwright/test';
+test.describe.serial('stock', () => {
+  let stock;
+  test('is read', async ({ request }) => {
+    stock = await (await request.get('http://127.0.0.1:${other}/stock')).json();
+  });
+  test('has teapots', () => {
+    expect(stock.teapots).toBe(7);
+  });
+});
+`;
+    const second = `webServer: [{ command: 'shop-server ${other}', url: 'http://127.0.0.1:${other}' }, {`;
+    const repo = await pullRequest(TIDIED, () => ({
+      [STOCK]: serial,
+      [CONFIG]: ['webServer: {', second, 'true },', 'true }],'],
+    }));
+    const program = path.join(repo.dir, 'node_modules/.bin/shop-server');
+    fs.mkdirSync(path.dirname(program), { recursive: true });
+    fs.writeFileSync(program, `#!/bin/sh\necho >node_modules/.bin/written\nexec node ${SERVER} "$1"\n`, {
+      mode: 0o755,
+    });
+    const { json } = await repo.review(['--json']);
+    expect(blocking(json)).toEqual([]);
+    expect(rows(json)).toEqual(['stock › has teapots: reached, PASS', 'stock › is read: reached, PASS']);
+    expect(json.target.url).toBe(`http://127.0.0.1:${other}`);
+    expect(fs.readdirSync(path.dirname(program))).toEqual(['shop-server']);
   });
 
   test('a server that is already running is never graded', async () => {

@@ -61,7 +61,8 @@ async function takeTurns(
 
 /** Finds the tests that a change reaches, and grades this shard's share of them. */
 export async function examine(change: Change, options: ReviewOptions & { progress: Progress }): Promise<Examined> {
-  const { progress, shard = { index: 1, count: 1 }, env = {} } = options;
+  const { progress, shard = { index: 1, count: 1 } } = options;
+  const { CHECKLY_API_KEY: _key, CHECKLY_ACCOUNT_ID: _account, ...env } = options.env ?? {};
   const hide = [options.reportDir, options.bundles, options.seal].flatMap((each) => each ?? []);
   if (options.seal !== undefined) makeSealFolder(options.seal);
   const context = new RunContext(options, hide);

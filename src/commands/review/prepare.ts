@@ -1,5 +1,6 @@
 // All that can be said without an app: which tests the change reaches, and what their sources and settings show.
 
+import { sha256 } from '../../model/bundle-layout.js';
 import type { IntendedChange } from '../../model/common.js';
 import type { Finding } from '../../model/finding.js';
 import type { ReviewOptions } from '../../model/review.js';
@@ -98,7 +99,7 @@ export async function prepare(
   const derived = [...replacements.values()].flat();
   const fromSources = await sourceFindings(change, [...intendedChanges, ...derived], tests, units);
 
-  const wholeChange = digestOf([...change.changed].map((file) => change.head.files.get(file)?.toString('base64')));
+  const wholeChange = digestOf([...change.changed].map((file) => sha256(change.head.files.get(file) ?? '')));
   const shared = new Map([
     ...unloaded.map(({ id }): [string, string] => [id, wholeChange]),
     ...fromSources.map(({ finding, units }): [string, string] => [

@@ -4,6 +4,8 @@ import net from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { upFrom } from '../../../project/workspace/modules.js';
+import { isWithin } from '../../../project/workspace/sandbox.js';
 import { playwrightConfigIn } from '../../../runners/playwright/check.js';
 import { InputError, Unevaluable } from '../../../support/errors.js';
 import type { Revision } from '../change.js';
@@ -77,8 +79,13 @@ export async function startApp(
   const config = writeConfig(dir, start ? null : playwrightConfigIn(files));
   const given = start ? { ...start, timeout: START_LIMIT_MS, ignoreHTTPSErrors: true } : null;
   const args = [SERVE, config, fs.mkdtempSync(path.join(checkout.top, 'no-tests-')), JSON.stringify(given)];
+  // As under `npx playwright test`, a command may name the program of an installed package.
+  const programs = upFrom(dir)
+    .filter((folder) => isWithin(checkout.root, folder))
+    .map((folder) => path.join(folder, 'node_modules/.bin'));
   const { child, log, stop } = startConfined([process.execPath, ...args], dir, checkout.top, {
     ...confinement,
+    env: { ...confinement.env, PATH: [...programs, confinement.env.PATH ?? process.env.PATH].join(path.delimiter) },
     shown: [checkout.objects],
   });
   const closed = once(child, 'exit').catch(() => {});
@@ -91,6 +98,8 @@ export async function startApp(
   }
   if (addresses.servers.length === 0 && !message.isUp) {
     stop();
+    // The change may be the one that adds it.
+    if (name === 'base') throw new Unevaluable('The base has no webServer in a Playwright config.');
     throw new InputError(
       `The ${name} has no webServer in a Playwright config. Give --start CMD with --url URL, or two deployments with --base-target and --target.`,
     );

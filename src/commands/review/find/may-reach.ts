@@ -38,6 +38,8 @@ function readsChange(files: Files, file: string, changed: string[], isUpgraded: 
  */
 export function mayReachChecks({ base, head, changed }: Change): boolean {
   const names = [...changed];
+  // Playwright passes over the specs that git ignores.
+  if (names.some((file) => /(^|\/)\.gitignore$/.test(file))) return true;
   const dependencyFiles = names.filter(isDependencyFile);
   const upgraded = new Map<string, boolean>();
   const isUpgraded = (name: string) => {

@@ -60,10 +60,11 @@ function serialLinks(tests: Test[]): [Test, Test][] {
 /** The tests that the change edits, removes, adds or reaches, in a steady order. */
 export function planUnits(change: Change, listed: Test[], after: Test[]): Unit[] {
   const differs = comparer(change, [...listed, ...after]);
-  const [baseTests, headTests] = [listed, after].map((tests) => new Map(tests.map((test) => [test.id, test])));
+  const byId = (tests: Test[]) => new Map(tests.map((test) => [test.id, test]));
+  const [baseTests, headTests] = [byId(listed), byId(after)];
   const kept = new Map<Test, Test>();
   for (const old of listed) {
-    const now = headTests?.get(old.id);
+    const now = headTests.get(old.id);
     if (now && ((old.isOff && now.isOff) || !differs(old, now))) kept.set(old, now).set(now, old);
   }
   // A test that the base does not run is no evidence, so its successor is new.
@@ -76,7 +77,7 @@ export function planUnits(change: Change, listed: Test[], after: Test[]): Unit[]
   );
   const silenced = links.filter(([, now]) => now.isOff);
   const skipped = after
-    .filter((test) => test.isOff && !baseTests?.get(test.id)?.isOff)
+    .filter((test) => test.isOff && !baseTests.get(test.id)?.isOff)
     .map((test) => {
       const former = silenced.filter(([, now]) => now === test).map(([old]) => old);
       return unitOf({ before: former, after: [test] }, 'skipped', false);
