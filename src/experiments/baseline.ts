@@ -5,7 +5,7 @@ import type { Baseline, SealedAssertion } from '../model/incident.js';
 import { leavesOf } from '../model/json.js';
 import { predicateKey, quotedIn, siteKey } from '../model/predicate.js';
 import type { Assertion, Run } from '../model/run.js';
-import { actionKey } from '../model/steps.js';
+import { actionKey, stepKey } from '../model/steps.js';
 import { distinct, groupBy } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { memo } from '../support/memo.js';
@@ -122,7 +122,7 @@ export function baselineOf(run: Run, assertions: Seen[], faults: RequiredFault[]
     ),
     steps: distinct(
       run.steps.map(({ at: _at, ...step }) => renumber(step)),
-      (step) => JSON.stringify([step.call, step.selector, step.stack]),
+      (step) => JSON.stringify([stepKey(step), step.test, step.stack]),
     ),
     faults: faults.map(renumber),
     snapshots: used.flatMap((index) => run.snapshots[index] ?? []),

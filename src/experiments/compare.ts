@@ -74,6 +74,16 @@ function byPromise<T extends { required: RequiredFault }>(faults: T[], failedAt:
   return faults.toSorted((a, b) => rank(b) - rank(a));
 }
 
+/** Measures the faults of a scope. The check itself needs one that it catches, wherever that is, to test its mutants. */
+async function faultsFor({ standard, isSibling }: Sides, scope: Scope, failedAt: number | undefined) {
+  const all = [...standard.baseline.assertions.keys()];
+  const likeliest =
+    scope.assertions.length > 0 || isSibling ? scope : { ...scope, assertions: [failedAt ?? all.length - 1] };
+  const measured = await standard.measure?.(likeliest);
+  const isEnough = isSibling || scope.routes || measured?.faults.length !== 0;
+  return isEnough ? measured : standard.measure?.({ assertions: all, routes: true });
+}
+
 /** Sets the two versions side by side, and finds the faults that their differences call for. None has run yet. */
 export async function compare(sides: Sides): Promise<{ comparison: Comparison; forMutants: Found[] }> {
   const { standard, original, patched, changes, moves, pending, isSibling } = sides;
@@ -100,14 +110,21 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
   const paired = pairAssertions(unmeasured, run, home, changes);
   const steps = alignSteps({ steps: unmeasured.steps, pages }, run, paired, changes);
   const code = codeChange(original, { files: subject.project.files, check: subject.check }, run);
-  const scope = scopeOf({ code, pairing: paired, steps, run, executed: standard.executed, isSibling });
+  const scope = scopeOf({
+    code,
+    pairing: paired,
+    steps,
+    run,
+    executed: standard.executed,
+    isSibling,
+    inferred: standard.inferred,
+  });
   const failedAt = sides.failedAt ?? (first && failedAssertion(first, unmeasured.assertions));
 
   const isUntouched = scope.assertions.length === 0 && !scope.routes && originalGreen;
   const needsNoFault = isUntouched && !!standard.executed && steps.pairs.every(({ match }) => match === 'same');
-  const toMeasure =
-    scope.assertions.length > 0 || isSibling ? scope : { ...scope, assertions: [failedAt ?? paired.pairs.length - 1] };
-  const baseline = standard.measure && !needsNoFault ? marked(await standard.measure(toMeasure)) : unmeasured;
+  const measured = needsNoFault ? undefined : await faultsFor(sides, scope, failedAt);
+  const baseline = measured ? marked(measured) : unmeasured;
   const pairing = baseline === unmeasured ? paired : pairAssertions(baseline, run, home, changes);
 
   const ground: Ground = {

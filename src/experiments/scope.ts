@@ -19,11 +19,13 @@ interface Differences {
   executed?: ExecutedCode;
   /** For a sibling, an assertion on a page is the same where it is made from unchanged files in the same flow. */
   isSibling?: boolean;
+  /** The original's steps are known only in part. Code with the same outline takes the same steps all the same. */
+  inferred?: boolean;
 }
 
 const digestOf = (value: unknown) => `sha256:${createHash('sha256').update(JSON.stringify(value)).digest('hex')}`;
 
-export function scopeOf({ code, pairing, steps, run, executed, isSibling }: Differences): ProvedScope {
+export function scopeOf({ code, pairing, steps, run, executed, isSibling, inferred }: Differences): ProvedScope {
   const those = (isOpen: (pair: Pair) => boolean) =>
     pairing.pairs.flatMap((pair, i) => (pair.match !== 'same' || isOpen(pair) ? i : []));
   const sameFlow =
@@ -35,7 +37,7 @@ export function scopeOf({ code, pairing, steps, run, executed, isSibling }: Diff
     return { assertions: those(() => false), routes: false, digest: digestOf(executed) };
   // An edited assertion that no healthy run makes is there for a fault to enter.
   const isMade = code.edited.every((span) => run.assertions.some(({ stack }) => isWithin(span, stack)));
-  if (sameFlow && code.outline && (isMade || isSibling)) {
+  if ((sameFlow || inferred) && code.outline && (isMade || isSibling)) {
     const isEdited = ({ now }: Pair) => code.edited.some((span) => isWithin(span, now?.stack ?? []));
     return { assertions: those(isEdited), routes: false, digest: code.outline };
   }

@@ -8,7 +8,7 @@ import { gestureOf, isNavigation, stepKey } from '../model/steps.js';
 import { distinct, groupBy } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 
-const placesOf = (steps: SealedStep[]) => new Set(steps.map(({ stack }) => JSON.stringify(stack))).size;
+const placesOf = (steps: SealedStep[]) => new Set(steps.map(({ test, stack }) => JSON.stringify([test, stack]))).size;
 
 /** The new steps that load a page again, after an action of the same test and before anything has checked its result. */
 function reloadsIn(sealed: SealedStep[], run: Run, { pairs }: Pairing): Step[] {

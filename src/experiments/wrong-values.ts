@@ -156,7 +156,7 @@ export function wrongText(run: Run, index: number | undefined, { baseline, chang
 }
 
 /** The value that the check's own code read, where it is a value of the right kind and only the wrong one. */
-export function wrongRead(run: Run, index: number | undefined, { baseline, changes }: Case) {
+export function wrongRead(run: Run, index: number | undefined, { baseline, changes, sealed: traffic }: Case) {
   const [sealed, failed] = [baseline.assertions[index ?? -1], run.assertions[run.failure?.assertion ?? -1]];
   if (!sealed || failed?.subject !== 'value' || sealed.volatile) return undefined;
   const [from = sealed.args[0] ?? null, to = null] = [sealed.received, failed.received];
@@ -166,10 +166,7 @@ export function wrongRead(run: Run, index: number | undefined, { baseline, chang
         leavesOf(value).map(({ path, value: leaf }) => `${shapeOf(path.join())} ${leaf === null ? null : typeof leaf}`),
       ),
     ].sort();
-  const isStatus = baseline.faults.some(
-    ({ fault, assertion }) =>
-      assertion === index && fault.kind === 'transport' && fault.effect.type === 'status' && fault.effect.keepBody,
-  );
+  const isStatus = traffic.some(({ status }) => status === from) && run.recording.some(({ status }) => status === to);
   // A number that stands in a response is a value of its own, and no length of a list.
   const isCount = !baseline.faults.some(
     ({ fault, assertion }) => assertion === index && fault.kind === 'value' && fault.value === from,

@@ -2,7 +2,7 @@ import type { Comparison } from '../experiments/compare.js';
 import { isGreen } from '../experiments/live.js';
 import type { Sibling } from '../experiments/siblings.js';
 import type { Location } from '../model/common.js';
-import { isWithin, type Pair, type Span } from '../model/comparison.js';
+import { isWithin, type Pair, type Seen, type Span } from '../model/comparison.js';
 import { describeAssertion, place } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { nested, sighted } from '../model/page.js';
@@ -94,11 +94,13 @@ function objectionTo(
 }
 
 /** With no healthy page to go by, a new selector is right where the sealed check makes the same move, or where nothing else could be meant. */
-function isOnlyFit({ sealed, now }: Pair, { run }: Comparison, own: Comparison | undefined): boolean {
+function isOnlyFit({ sealed, now }: Partial<Pair>, { run }: Comparison, own: Comparison | undefined): boolean {
   const last = (selector = '') => selector.split(' >> ').at(-1);
   const moves = [...(own?.pairing.pairs ?? []), ...(own?.steps.pairs ?? [])];
   const isKnown = moves.some(
-    (move) => last(move.sealed.selector) === last(sealed.selector) && last(move.now?.selector) === last(now?.selector),
+    (move) =>
+      (!sealed || last(move.sealed.selector) === last(sealed.selector)) &&
+      last(move.now?.selector) === last(now?.selector),
   );
   const chosen = sighted(run.snapshots, now?.sighting);
   const page = run.snapshots[now?.sighting?.snapshot ?? -1]?.elements ?? [];
@@ -109,21 +111,30 @@ function isOnlyFit({ sealed, now }: Pair, { run }: Comparison, own: Comparison |
       chosen.some(({ text }) => text === each.text) &&
       !chosen.some((one) => nested(one, each)),
   );
-  return isKnown || sealed.subject !== 'locator' || (chosen.length > 0 && rivals.length === 0);
+  return isKnown || now?.subject !== 'locator' || (chosen.length > 0 && rivals.length === 0);
 }
 
 /** What an original that is green nowhere leaves open, beyond what its faults show. */
 function inferredEntries({ finished }: Sibling, comparison: Comparison, own: Comparison | undefined): Entry[] {
   const { pairing, code, baseline, run, check, steps } = comparison;
-  const ties = pairing.pairs
-    .filter((pair) => pair.now && pair.now.selector !== pair.sealed.selector && !isOnlyFit(pair, comparison, own))
-    .map((pair) =>
-      assertionFinding(
-        comparison,
-        pair,
-        unproven(`${describeAssertion(pair.sealed)} has a new selector, and its page shows the same elsewhere too.`),
-      ),
-    );
+  // Past the point where the original stopped, a selector is new where it holds a text that only the patch has.
+  const isRespelled = ({ selector }: Seen) =>
+    code.literals.some((text) => typeof text === 'string' && selector?.includes(text));
+  const later = finished ? [] : pairing.added.filter(isRespelled);
+  const ties = [
+    ...pairing.pairs.filter(
+      (pair) => pair.now && pair.now.selector !== pair.sealed.selector && !isOnlyFit(pair, comparison, own),
+    ),
+    ...later
+      .filter((now) => !isOnlyFit({ now }, comparison, own))
+      .map((now): Pair => ({ sealed: now, now, match: 'moved' })),
+  ].map((pair) =>
+    assertionFinding(
+      comparison,
+      pair,
+      unproven(`${describeAssertion(pair.sealed)} has a new selector, and its page shows the same elsewhere too.`),
+    ),
+  );
   const known = [...baseline.assertions, ...(own?.baseline.assertions ?? [])];
   const files = new Set([...check.entries, ...run.assertions.flatMap(({ stack }) => stack.map(({ file }) => file))]);
   const unseen = finished

@@ -1,5 +1,6 @@
 // The obligations for what a check does besides asserting: its steps, the routes that it watches, and its other code.
 import type { Comparison } from '../experiments/compare.js';
+import { on } from '../faults/find/routes.js';
 import { type Fallback, isWithin, type StepPair } from '../model/comparison.js';
 import { place } from '../model/describe.js';
 import type { RequiredFault } from '../model/fault.js';
@@ -8,6 +9,7 @@ import type { Proof } from '../model/obligation.js';
 import type { Step } from '../model/run.js';
 import { describeStep, gestureOf, stepKey } from '../model/steps.js';
 import { groupBy } from '../support/collections.js';
+import type { Call } from '../traffic/calls.js';
 import { isAbsence } from './definitions.js';
 import { catches, type Entry, experiment } from './ledger.js';
 import { witnessesOf } from './witnesses.js';
@@ -108,6 +110,12 @@ function watchedEntries(comparison: Comparison): Entry[] {
   });
 }
 
+/** A request made without Playwright leaves no step, so a new one may well have come from the branch in question. */
+function mayHaveRun({ traffic, run }: Comparison): boolean {
+  const isStep = ({ url }: Call) => run.steps.some(({ detail }) => detail?.includes(new URL(url).pathname));
+  return traffic.patched.some((call) => call.direct && on(traffic.sealed, call.route).length === 0 && !isStep(call));
+}
+
 function dormantEntry(fallback: Fallback, comparison: Comparison): Entry {
   const { key, file, line, lastLine } = fallback;
   const locations = Array.from({ length: lastLine - line + 1 }, (_each, i) => ({ file, line: line + i }));
@@ -123,6 +131,7 @@ function dormantEntry(fallback: Fallback, comparison: Comparison): Entry {
         .filter(({ result }) => result !== 'unclear')
         .map(({ run }) => experiment('entered under a fault, and no more lenient than the original', [run]))
     : [];
+  if (comparison.complete && mayHaveRun(comparison)) proof.push(...hidesNothing(comparison));
   const doubt = open(comparison, key, {
     code: 'dormant-code',
     message: `The new code at ${place(fallback)} reaches the app, and neither a healthy run nor a fault enters it. It may work round a failure.`,
