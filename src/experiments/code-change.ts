@@ -11,8 +11,9 @@ import { distinct } from '../support/collections.js';
 import { fallbacksIn } from './fallbacks.js';
 import { expectOf, normalised, outlineOf } from './outline.js';
 
-/** A check reads these only by name, which the import graph shows. Any other file may be read by a computed path. */
-const NAMED_ONLY = /\.(md|html|s?css|vue|svelte|d\.ts|[cm]?[jt]sx?)$/;
+/** These decide what a name in an import means, or what the runner is given. */
+const SETS_THE_SCENE =
+  /(^|\/)(package(-lock)?\.json|[jt]sconfig[\w.-]*\.json|\.env[\w.-]*|pnpm-lock\.yaml|yarn\.lock)$/;
 const CONFIG = /(^|\/)(playwright|checkly)[\w.-]*\.config\./;
 
 const spanOf = (file: string, { loc }: Node): Span => ({
@@ -33,6 +34,19 @@ function loadedBy({ files, check }: Version, ran: string[]): Set<string> {
     files,
     [check.file, ...check.entries, ...configs, ...ran].filter((file) => files.has(file)),
   );
+}
+
+/** True for a file that a run may have read by a computed path, which no import graph shows. */
+function mayHaveRead(file: string, { executed, assertions }: Run, startsPrograms: boolean): boolean {
+  if (
+    executed?.opened.some(
+      (each) => each === file || (each.endsWith('/') && `/${file}`.startsWith(`/${each}`.replace('//', '/'))),
+    )
+  )
+    return true;
+  const comparesFiles =
+    assertions.some(({ matcher }) => /Snapshot|Screenshot/.test(matcher)) && /\.(png|ya?ml|txt|snap)$/.test(file);
+  return comparesFiles || startsPrograms || (!executed && !isSource(file) && !file.endsWith('.md'));
 }
 
 /** What one function finds in each node of some files. */
@@ -77,7 +91,12 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
   const made = [...run.steps, ...run.assertions];
   const ran = [...new Set(made.flatMap(({ stack }) => stack.map(({ file }) => file)))];
   const [was, is] = [loadedBy(original, ran), loadedBy(patched, ran)];
-  const files = changedFiles(before, after).filter((file) => was.has(file) || is.has(file) || !NAMED_ONLY.test(file));
+  const startsPrograms = [...is].some((file) =>
+    /(child_process|execa|worker_threads)/.test(isSource(file) ? String(after.get(file)) : ''),
+  );
+  const files = changedFiles(before, after).filter(
+    (file) => was.has(file) || is.has(file) || SETS_THE_SCENE.test(file) || mayHaveRead(file, run, startsPrograms),
+  );
   const sources = files.filter(isSource);
 
   const known = new Set(collect(before, sources, literalOf).map((each) => JSON.stringify(each)));

@@ -1,8 +1,6 @@
 // The runs on the target itself: the original, and the repetitions of the patched check.
 import type { Progress } from '../model/common.js';
-import type { SealedFailure } from '../model/incident.js';
 import type { Run } from '../model/run.js';
-import { same } from '../support/collections.js';
 import { isNoise } from '../traffic/route.js';
 import { type Diagnosis, slownessOf } from './diagnose.js';
 import type { RunLabel, RunLog } from './healthy-check.js';
@@ -12,6 +10,10 @@ import type { RunConditions, Subject, TargetRunner } from './target-runner.js';
 export const RED_EVERY_TIME = 8;
 
 export const isGreen = (runs: Run[]): boolean => runs.every(({ outcome }) => outcome === 'green');
+
+/** The selector of the step or assertion that failed a run. */
+export const stuckAt = ({ steps, assertions, failure }: Run): string | undefined =>
+  steps[failure?.step ?? -1]?.selector ?? assertions[failure?.assertion ?? -1]?.selector;
 
 export interface LiveSetting {
   runner: TargetRunner;
@@ -69,7 +71,6 @@ export const runOriginal = (setting: LiveSetting, original: Subject, conditions:
 export async function untilGreen(
   setting: LiveSetting,
   patched: Subject,
-  coverage: boolean,
   saysNothing: (runs: Run[][]) => boolean,
 ): Promise<Run[][]> {
   const ended: Run[][] = [];
@@ -79,7 +80,7 @@ export async function untilGreen(
     const { runs } = await start(async (onYield) => {
       // The first run waits out every limit, as a monitor would.
       const later = n > 0 ? { onYield, endEarly: !setting.overlap } : {};
-      const done = await play(setting, patched, n, repetition(n), { observe: true, coverage, ...later });
+      const done = await play(setting, patched, n, repetition(n), { observe: true, ...later });
       ended.push(done);
       return done;
     });
@@ -88,18 +89,18 @@ export async function untilGreen(
   return Promise.all(started);
 }
 
-/** One red run proves nothing, unless it is the incident's own failure over again. Any other gets a second look. */
+/** One red run proves nothing, unless its failure is a known one. Any other gets a second look. */
 export async function settleOriginal(
   setting: LiveSetting,
   original: Subject,
   first: OriginalRuns,
-  sealed: SealedFailure,
+  isKnown: (red: Run) => boolean,
   judge: (runs: Run[]) => Diagnosis,
 ): Promise<OriginalRuns> {
-  const failure = first.runs.find(({ outcome }) => outcome === 'red')?.failure;
+  const red = first.runs.find(({ outcome }) => outcome === 'red');
   const persists = first.diagnosis.state === 'persists';
-  if (!failure || same(failure.location, sealed.location) || (setting.overlap && !persists)) return first;
-  const runs = await runOriginal(setting, original, { alone: persists || failure.timeoutMs !== undefined });
+  if (!red || isKnown(red) || (setting.overlap && !persists)) return first;
+  const runs = await runOriginal(setting, original, { alone: persists || red.failure?.timeoutMs !== undefined });
   return persists && isGreen(runs) ? { ...first, intermittent: true } : { runs, diagnosis: judge(runs) };
 }
 

@@ -7,6 +7,7 @@ import { codeChange } from './code-change.js';
 import { type Comparison, compare, type Sides, type Standard } from './compare.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
 import { HealthyCheck, type RunLog } from './healthy-check.js';
+import { stuckAt } from './live.js';
 import type { MatchedSibling } from './match-checks.js';
 import { inferredStandard, standardOf } from './standards.js';
 import type { Subject, TargetRunner } from './target-runner.js';
@@ -36,8 +37,6 @@ export interface Setting extends Pick<Sides, 'changes' | 'moves'> {
 
 const CONFIRMATIONS = 2;
 
-const stuckAt = ({ steps, assertions, failure }: Run) =>
-  steps[failure?.step ?? -1]?.selector ?? assertions[failure?.assertion ?? -1]?.selector;
 const mayBeStarved = (run: Run) => run.outcome === 'red' && run.crowded && run.failure?.timeoutMs !== undefined;
 
 async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Sibling> {

@@ -78,6 +78,8 @@ export interface TestResult {
 export interface ExecutedCode {
   functions: string[];
   constants: string[];
+  /** The project's files that it opened, and with a slash the folders that it listed. */
+  opened: string[];
 }
 
 /** What an executor saw of one run. */

@@ -12,8 +12,8 @@ const versionOf = (body, more = {}) => ({
     ),
   ),
 });
-const changeOf = (before, after, more) =>
-  codeChange(versionOf(before), versionOf(after, more), { steps: [], assertions: [] });
+const changeOf = (before, after, more, opened) =>
+  codeChange(versionOf(before), versionOf(after, more), { steps: [], assertions: [], executed: opened && { opened } });
 
 test.each([
   [
@@ -34,6 +34,8 @@ test('an edited assertion is named, and a changed data file has no outline', () 
   const before = 'expect(a.x).toBe(1);\nexpect(a.y).toBe(2);';
   expect(changeOf(before, before.replace('a.y', 'a.z')).edited).toEqual([{ file: FILE, line: 3, lastLine: 3 }]);
   expect(changeOf(before, before, { 'prices.json': '1' }).outline).toBeUndefined();
+  const reading = (...opened) => changeOf(before, before, { 'data/prices.json': '1' }, opened).files.length;
+  expect([reading('data/prices.json'), reading('data/'), reading('other.json')]).toEqual([1, 1, 0]);
   expect(changeOf(before, before, { 'app/server.ts': '1' }).files).toEqual([]);
 });
 

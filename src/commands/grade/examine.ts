@@ -4,7 +4,15 @@ import { Challenge } from '../../experiments/challenge.js';
 import { type Comparison, compare, type Standard } from '../../experiments/compare.js';
 import { type Diagnosis, diagnose } from '../../experiments/diagnose.js';
 import { HealthyCheck, type RunLog } from '../../experiments/healthy-check.js';
-import { isGreen, type LiveSetting, repeat, runOriginal, settleOriginal, untilGreen } from '../../experiments/live.js';
+import {
+  isGreen,
+  type LiveSetting,
+  repeat,
+  runOriginal,
+  settleOriginal,
+  stuckAt,
+  untilGreen,
+} from '../../experiments/live.js';
 import { mutate } from '../../experiments/mutants.js';
 import type { Sibling } from '../../experiments/siblings.js';
 import { standardOf } from '../../experiments/standards.js';
@@ -16,7 +24,7 @@ import type { Run } from '../../model/run.js';
 import { saysNothing } from '../../rules/evidence-binding.js';
 import { type Facts, isPending } from '../../rules/facts.js';
 import { inBackground } from '../../support/background.js';
-import { distinct } from '../../support/collections.js';
+import { distinct, same } from '../../support/collections.js';
 import { callsOf } from '../../traffic/calls.js';
 
 export interface Examination {
@@ -73,24 +81,28 @@ async function runOnTarget(
   // The original goes first, before anything can warm the target up for it.
   const first =
     original && !isUnchanged ? runOriginal(setting, original, { onBegin: getReady, onYield: () => {} }) : undefined;
-  const green = untilGreen(setting, patched, !!exam.standard?.executed, (live) => saysNothing({ ...facts, live })).then(
-    (live) => {
-      if (live.some(isGreen) && !saysNothing({ ...facts, live })) onGreen(live);
-      return live;
-    },
-  );
+  const green = untilGreen(setting, patched, (live) => saysNothing({ ...facts, live })).then((live) => {
+    if (live.some(isGreen) && !saysNothing({ ...facts, live })) onGreen(live);
+    return live;
+  });
   const [early = [], live] = await Promise.all([first, green]);
   const [healthy] = live.find(isGreen) ?? [];
   const runs = isUnchanged ? (live.find(isGreen) ?? live[0] ?? []) : early;
   const judge = (each: Run[]) => diagnosisOf(each, healthy, facts);
   const seen = { runs, diagnosis: judge(runs) };
+  // It is the incident over again, or it stops at a selector that the patch has given up.
+  const isKnown = (red: Run) => {
+    const selector = seen.diagnosis.state === 'unexplained' && stuckAt(red);
+    const isGivenUp =
+      !!selector && !!healthy && ![...healthy.steps, ...healthy.assertions].some((each) => each.selector === selector);
+    return (
+      isGivenUp || (!!red.failure?.location && same(red.failure.location, facts.incident.manifest.failure.location))
+    );
+  };
   return {
     ...facts,
     live,
-    original:
-      original && healthy
-        ? await settleOriginal(setting, original, seen, facts.incident.manifest.failure, judge)
-        : seen,
+    original: original && healthy ? await settleOriginal(setting, original, seen, isKnown, judge) : seen,
     mute: live.flat().every(isUnanswered) && !(await runner.answers()),
   };
 }

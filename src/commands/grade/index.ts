@@ -131,7 +131,7 @@ export async function gradeNewCheck(given: NewCheck): Promise<Graded> {
     progress,
     log: (run: LabelledRun) => runs.push(run),
   };
-  const early = await untilGreen(setting, patched, false, (live) => saysNothing({ ...first, live }));
+  const early = await untilGreen(setting, patched, (live) => saysNothing({ ...first, live }));
   const [healthy] = early.find(isGreen) ?? [];
   const [caught, live] = healthy
     ? await Promise.all([

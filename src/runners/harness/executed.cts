@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Profiler, Session } from 'node:inspector';
 import { fileURLToPath } from 'node:url';
 import type { ExecutedCode } from '../../model/run.js';
-import { projectFile } from './state.cjs';
+import { current, projectFile } from './state.cjs';
 
 const WIRING = /^.*(\brequire\(|\bexports\b|sourceMappingURL|use strict).*$|^(import|export) .* from .*$/gm;
 
@@ -28,12 +28,14 @@ export function watchExecution(): () => ExecutedCode {
     });
     return answer as T | undefined;
   }
+  const opened = new Set<string>();
+  current.opened = opened;
   session.connect();
   ask('Profiler.enable');
   ask('Profiler.startPreciseCoverage', { callCount: false, detailed: false });
   return () => {
     const scripts = ask<{ result: Profiler.ScriptCoverage[] }>('Profiler.takePreciseCoverage')?.result ?? [];
-    const executed: ExecutedCode = { functions: [], constants: [] };
+    const executed: Omit<ExecutedCode, 'opened'> = { functions: [], constants: [] };
     ask('Debugger.enable');
     for (const { url, scriptId, functions } of scripts) {
       if (projectFile(url.startsWith('file:') ? fileURLToPath(url) : url) === undefined) continue;
@@ -52,7 +54,9 @@ export function watchExecution(): () => ExecutedCode {
     }
     ask('Profiler.stopPreciseCoverage');
     session.disconnect();
+    current.opened = undefined;
     return {
+      opened: [...opened].sort(),
       functions: [...new Set(executed.functions)].sort(),
       constants: [...new Set(executed.constants)].filter((each) => each !== digest('')).sort(),
     };

@@ -50,7 +50,8 @@ type Listing = (string | Buffer | fs.Dirent)[];
 
 /** A folder's listing, with what this run wrote into it. */
 function withWritten(listing: Listing, folder: unknown, options: unknown): Listing {
-  const own = placeOf(folder)?.own;
+  const { own, file } = placeOf(folder) ?? {};
+  if (file !== undefined) current.opened?.add(`${file}/`);
   if (!own || !existsSync(own)) return listing;
   const nameOf = (entry: Listing[number]) => String(entry instanceof fs.Dirent ? entry.name : entry);
   const known = new Set(listing.map(nameOf));
@@ -73,6 +74,7 @@ function redirect(given: unknown, use: Use, flags: unknown): unknown {
   const place = placeOf(given);
   if (!place) return given;
   const { real, file, own } = place;
+  current.opened?.add(file);
   if (use === 'read' || (use === 'open' && !/[wa+]/.test(typeof flags === 'string' ? flags : 'r'))) {
     return statSync(own, { throwIfNoEntry: false })?.isFile() ? own : given;
   }

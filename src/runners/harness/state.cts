@@ -13,7 +13,13 @@ export const folders = playwrightFolders(projectDir);
 export const noObservations = (): Observations => ({ assertions: [], steps: [], snapshots: [], errors: [] });
 
 /** The run that this process is serving. */
-export const current: { settings?: RunSettings; seen: Observations; ports: Set<number> } = {
+export const current: {
+  /** The project's files that it has opened, and with a slash the folders that it has listed, where that is wanted. */
+  opened?: Set<string>;
+  settings?: RunSettings;
+  seen: Observations;
+  ports: Set<number>;
+} = {
   seen: noObservations(),
   ports: new Set(),
 };
