@@ -92,7 +92,7 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
   const ran = [...new Set(made.flatMap(({ stack }) => stack.map(({ file }) => file)))];
   const [was, is] = [loadedBy(original, ran), loadedBy(patched, ran)];
   const startsPrograms = [...is].some((file) =>
-    /(child_process|execa|worker_threads)/.test(isSource(file) ? String(after.get(file)) : ''),
+    /\b(child_process|execa|worker_threads)\b/.test(isSource(file) ? String(after.get(file)) : ''),
   );
   const files = changedFiles(before, after).filter(
     (file) => was.has(file) || is.has(file) || SETS_THE_SCENE.test(file) || mayHaveRead(file, run, startsPrograms),
