@@ -78,8 +78,27 @@ class Held {
   }
 }
 
+/** True where a value that the check works out, such as a count or a sum, now comes to something else. */
+function isOtherResult({ pair: { sealed, now }, faults, comparison }: Held, to: Json): boolean {
+  const { pairing, traffic } = comparison;
+  const isItsSuccessor =
+    !!now &&
+    (siteKey(now) === siteKey(sealed) || (pairing.added.length === 0 && pairing.pairs.every((each) => each.now)));
+  const isServed = faults.some(({ required: { fault } }) => fault.kind === 'value' && fault.value === sealed.received);
+  const isStatus = traffic.patched.some(({ status }) => status === to);
+  return (
+    sealed.subject === 'value' &&
+    typeof to === typeof sealed.received &&
+    now?.received === to &&
+    isItsSuccessor &&
+    !isServed &&
+    !isStatus
+  );
+}
+
 /** The sealed expected value and the one on the target, where they differ. */
-function changedValue({ pair, faults, comparison }: Held): { from: Json; to: Json } | undefined {
+function changedValue(held: Held): { from: Json; to: Json } | undefined {
+  const { pair, faults, comparison } = held;
   const { sealed, now, match } = pair;
   if (match === 'same' || !now || sealed.volatile || (sealed.echo && now.echo)) return undefined;
   const [found] = faults.flatMap((each) => {
@@ -92,7 +111,7 @@ function changedValue({ pair, faults, comparison }: Held): { from: Json; to: Jso
     return found;
   if (found && typeof from === 'string' && typeof to === 'string') return { from, to };
   const isRefused = isLeaf(from) && isLeaf(to) && match === 'changed' && accepts(sealed, to) === false;
-  return found ?? (comparison.inferred && isRefused ? { from, to } : undefined);
+  return found ?? (isRefused && (comparison.inferred || isOtherResult(held, to)) ? { from, to } : undefined);
 }
 
 function refutation(held: Held): Objection | undefined {

@@ -13,7 +13,7 @@ jobs:
     timeout-minutes: 20
     steps:
       - name: Check out the candidate
-        uses: actions/checkout@v4
+        uses: actions/checkout@v7
         with:
           ref: ${{ github.event.pull_request.head.sha }}
           path: candidate
@@ -21,7 +21,7 @@ jobs:
           persist-credentials: false
 
       - name: Check out the bundle from the base branch
-        uses: actions/checkout@v4
+        uses: actions/checkout@v7
         with:
           ref: ${{ github.event.pull_request.base.sha }}
           path: base
@@ -29,14 +29,15 @@ jobs:
           persist-credentials: false
 
       - name: Check out verify-fix
-        uses: actions/checkout@v4
+        uses: actions/checkout@v7
         with:
           repository: ${{ vars.VERIFY_FIX_REPOSITORY }}
           ref: ${{ vars.VERIFY_FIX_REF }}
+          token: ${{ secrets.VERIFY_FIX_TOKEN || github.token }}
           path: verify-fix
           persist-credentials: false
 
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
 
@@ -66,7 +67,7 @@ jobs:
           requirements-mode: enforce
 
       - if: always() && steps.gate.outputs.report-dir != ''
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: verify-fix-report
           path: ${{ steps.gate.outputs.report-dir }}
