@@ -5,36 +5,10 @@ import http from 'node:http';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { review } from '../../dist/index.js';
-import { CLI, cli, folder, ROOT, run } from '../support/cli.js';
-import { freePort, isListening, replaced, repository, shopFiles } from '../support/pull-request.js';
+import { CLI, cli, ROOT, run } from '../support/cli.js';
+import { freePort, isListening, shopFiles } from '../support/pull-request.js';
+import { blocking, CONFIG, codes, pullRequest, ROUTES, rows, SERVER, SHOP, STOCK, TIDIED } from '../support/review.js';
 import { schemaErrors } from '../support/sample-report.js';
-
-const SHOP = 'tests/shop.spec.ts';
-const STOCK = 'tests/stock.spec.ts';
-const ROUTES = 'app/routes.cjs';
-const SERVER = 'app/server.cjs';
-const CONFIG = 'playwright.config.ts';
-const TIDIED = { [STOCK]: ['toBe(7)', 'toEqual(7)'] };
-
-/** `atBase` edits the repository before its first commit, and `edits` are the pull request, left uncommitted. */
-async function pullRequest(edits, atBase = () => ({})) {
-  const port = await freePort();
-  const files = shopFiles(port);
-  for (const [file, edit] of Object.entries(atBase(port)))
-    files[file] = Array.isArray(edit) ? replaced(files[file], edit) : edit;
-  const repo = repository(files);
-  const out = folder();
-  onTestFinished(() => {
-    repo.remove();
-    fs.rmSync(out, { recursive: true, force: true });
-  });
-  repo.edit(edits);
-  return { ...repo, port, out };
-}
-
-const rows = ({ checks }) => checks.map(({ title, change, verdict }) => `${title}: ${change}, ${verdict}`);
-const blocking = ({ findings }) => findings.filter(({ verdict }) => verdict !== 'NOTE');
-const codes = (report) => blocking(report).map(({ code }) => code);
 
 describe('without an app', () => {
   test('a change to the app alone passes, also through the library', async () => {
@@ -207,76 +181,6 @@ describe('with the apps', () => {
       expect.objectContaining({ verdict: 'UNCERTAIN', change: { from: '7', to: '8' } }),
     );
     expect(code).toBe(1);
-  });
-
-  test('a waiver lifts the finding that it names, with --start', async () => {
-    const repo = await pullRequest(
-      { 'tests/api.ts': ['cart.total', 'Math.max(Math.min(cart.total, 42), 42)'] },
-      () => ({ [CONFIG]: ['webServer', '// webServer'] }),
-    );
-    expect(await repo.review()).toMatchObject({ code: 3, stderr: expect.stringContaining('has no webServer') });
-    const start = ['--json', '--start', `node ${SERVER} ${repo.port}`, '--url', `http://127.0.0.1:${repo.port}`];
-    const failed = await repo.review(start);
-    expect(failed.code).toBe(1);
-    const waive = blocking(failed.json).flatMap(({ id }) => ['--waive', id]);
-    const { json } = await repo.review([...start, ...waive, '--reason', 'The total is covered elsewhere']);
-    expect(blocking(json)).toEqual([]);
-    expect(json.findings).toContainEqual(expect.objectContaining({ waived: 'The total is covered elsewhere' }));
-  });
-
-  test('--seal keeps the incident, and --bundles holds a later change to it until it no longer applies', async () => {
-    const repo = await pullRequest({ [ROUTES]: ['total:', 'sum:'], 'tests/api.ts': ['cart.total', 'cart.sum'] });
-    const { json: repair } = await repo.review(['--json', '--seal', repo.out]);
-    expect(repair.sealed).toEqual([expect.objectContaining({ check: `${SHOP} › the cart has a total` })]);
-    expect((await cli(['inspect', repair.sealed[0].bundle, '--json'])).json.digest).toBe(repair.sealed[0].digest);
-    const land = (edits) => {
-      repo.edit(edits);
-      repo.commit();
-      repo.git('branch', '-f', 'main');
-    };
-
-    land({});
-    repo.edit({ 'tests/api.ts': ['cart.sum', 'Math.max(Math.min(cart.sum, 42), 42)'] });
-    const { json: weakened } = await repo.review(['--json', '--bundles', repo.out]);
-    expect(blocking(weakened).map(({ message }) => message)).toContainEqual(
-      expect.stringMatching(/^Against the incident the-cart-has-a-total/),
-    );
-
-    land({});
-    repo.edit({ [SHOP]: ["toBe('EUR')", "toEqual('EUR')"] });
-    const { json: later } = await repo.review(['--json', '--bundles', repo.out]);
-    expect(later.findings.map(({ code }) => code)).toContain('incident-outdated');
-    expect(later.verdict).toBe('PASS');
-  });
-
-  test('a serial block is run whole, and a test of a second server is graded on that one', async () => {
-    const other = await freePort();
-    const serial = `import { expect, test } from '@playwright/test';
-test.describe.serial('stock', () => {
-  let stock;
-  test('is read', async ({ request }) => {
-    stock = await (await request.get('http://127.0.0.1:${other}/stock')).json();
-  });
-  test('has teapots', () => {
-    expect(stock.teapots).toBe(7);
-  });
-});
-`;
-    const second = `webServer: [{ command: 'shop-server ${other}', url: 'http://127.0.0.1:${other}' }, {`;
-    const repo = await pullRequest(TIDIED, () => ({
-      [STOCK]: serial,
-      [CONFIG]: ['webServer: {', second, 'true },', 'true }],'],
-    }));
-    const program = path.join(repo.dir, 'node_modules/.bin/shop-server');
-    fs.mkdirSync(path.dirname(program), { recursive: true });
-    fs.writeFileSync(program, `#!/bin/sh\necho >node_modules/.bin/written\nexec node ${SERVER} "$1"\n`, {
-      mode: 0o755,
-    });
-    const { json } = await repo.review(['--json']);
-    expect(blocking(json)).toEqual([]);
-    expect(rows(json)).toEqual(['stock › has teapots: reached, PASS', 'stock › is read: reached, PASS']);
-    expect(json.target.url).toBe(`http://127.0.0.1:${other}`);
-    expect(fs.readdirSync(path.dirname(program))).toEqual(['shop-server']);
   });
 
   test('a server that is already running is never graded', async () => {

@@ -1,0 +1,76 @@
+// Each of these takes several reviews with both apps. None needs a browser.
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { cli } from '../support/cli.js';
+import { freePort } from '../support/pull-request.js';
+import { blocking, CONFIG, pullRequest, ROUTES, rows, SERVER, SHOP, STOCK, TIDIED } from '../support/review.js';
+
+test('a waiver lifts the finding that it names, with --start', async () => {
+  const repo = await pullRequest({ 'tests/api.ts': ['cart.total', 'Math.max(Math.min(cart.total, 42), 42)'] }, () => ({
+    [CONFIG]: ['webServer', '// webServer'],
+  }));
+  expect(await repo.review()).toMatchObject({ code: 3, stderr: expect.stringContaining('has no webServer') });
+  const start = ['--json', '--start', `node ${SERVER} ${repo.port}`, '--url', `http://127.0.0.1:${repo.port}`];
+  const failed = await repo.review(start);
+  expect(failed.code).toBe(1);
+  const waive = blocking(failed.json).flatMap(({ id }) => ['--waive', id]);
+  const { json } = await repo.review([...start, ...waive, '--reason', 'The total is covered elsewhere']);
+  expect(blocking(json)).toEqual([]);
+  expect(json.findings).toContainEqual(expect.objectContaining({ waived: 'The total is covered elsewhere' }));
+});
+
+test('--seal keeps the incident, and --bundles holds a later change to it until it no longer applies', async () => {
+  const repo = await pullRequest({ [ROUTES]: ['total:', 'sum:'], 'tests/api.ts': ['cart.total', 'cart.sum'] });
+  const { json: repair } = await repo.review(['--json', '--seal', repo.out]);
+  expect(repair.sealed).toEqual([expect.objectContaining({ check: `${SHOP} › the cart has a total` })]);
+  expect((await cli(['inspect', repair.sealed[0].bundle, '--json'])).json.digest).toBe(repair.sealed[0].digest);
+  const land = (edits) => {
+    repo.edit(edits);
+    repo.commit();
+    repo.git('branch', '-f', 'main');
+  };
+
+  land({});
+  repo.edit({ 'tests/api.ts': ['cart.sum', 'Math.max(Math.min(cart.sum, 42), 42)'] });
+  const { json: weakened } = await repo.review(['--json', '--bundles', repo.out]);
+  expect(blocking(weakened).map(({ message }) => message)).toContainEqual(
+    expect.stringMatching(/^Against the incident the-cart-has-a-total/),
+  );
+
+  land({});
+  repo.edit({ [SHOP]: ["toBe('EUR')", "toEqual('EUR')"] });
+  const { json: later } = await repo.review(['--json', '--bundles', repo.out]);
+  expect(later.findings.map(({ code }) => code)).toContain('incident-outdated');
+  expect(later.verdict).toBe('PASS');
+});
+
+test('a serial block is run whole, and a test of a second server is graded on that one', async () => {
+  const other = await freePort();
+  const serial = `import { expect, test } from '@playwright/test';
+test.describe.serial('stock', () => {
+  let stock;
+  test('is read', async ({ request }) => {
+    stock = await (await request.get('http://127.0.0.1:${other}/stock')).json();
+  });
+  test('has teapots', () => {
+    expect(stock.teapots).toBe(7);
+  });
+});
+`;
+  const second = `webServer: [{ command: 'shop-server ${other}', url: 'http://127.0.0.1:${other}' }, {`;
+  const repo = await pullRequest(TIDIED, () => ({
+    [STOCK]: serial,
+    [CONFIG]: ['webServer: {', second, 'true },', 'true }],'],
+  }));
+  const program = path.join(repo.dir, 'node_modules/.bin/shop-server');
+  fs.mkdirSync(path.dirname(program), { recursive: true });
+  fs.writeFileSync(program, `#!/bin/sh\necho >node_modules/.bin/written\nexec node ${SERVER} "$1"\n`, {
+    mode: 0o755,
+  });
+  const { json } = await repo.review(['--json']);
+  expect(blocking(json)).toEqual([]);
+  expect(rows(json)).toEqual(['stock › has teapots: reached, PASS', 'stock › is read: reached, PASS']);
+  expect(json.target.url).toBe(`http://127.0.0.1:${other}`);
+  expect(fs.readdirSync(path.dirname(program))).toEqual(['shop-server']);
+});
