@@ -10,7 +10,7 @@ export function register(program: Command): void {
       .description('show one finding again: 1 if it is FAILED, else 2')
       .argument('<finding>', 'its id'),
   )
-    .option('--fault <id>', 'inject only this owed fault')
+    .option('--fault <id>', 'inject only this required fault')
     .action(async (id: string, flags: VerifyFlags & { fault?: string }) => {
       const [{ verify }, { renderFindings }] = await Promise.all([
         import('../commands/verify/verify.js'),

@@ -9,7 +9,7 @@ import type { Comparison } from './compare.js';
 import { pairAssertions } from './pairing.js';
 
 /** A mutant beside the original, under one fault, as any candidate would stand there. */
-export interface MutantTrial {
+export interface TriedMutant {
   kind: MutantKind;
   comparison: Comparison;
 }
@@ -18,7 +18,7 @@ export interface Mutation {
   /** The unmutated check under the fault that was chosen. Absent where it catches none. */
   attempt?: Attempt;
   /** Empty where no assertion catches a fault, so that there is nothing to mutate. */
-  mutants: MutantTrial[];
+  mutants: TriedMutant[];
 }
 
 const MAX_FAULTS = 4;
@@ -46,7 +46,7 @@ async function tryMutant(
   found: Found,
   comparison: Comparison,
   { check }: Challenge,
-): Promise<MutantTrial> {
+): Promise<TriedMutant> {
   const { fault, required } = found;
   const title = `Mutant: ${kind} ${silenced[0] && describeAssertion(silenced[0])}, with ${describeFault(fault)}`;
   const label = { purpose: 'mutant', title, expected: 'any', fault: required.id } as const;
@@ -59,7 +59,7 @@ async function tryMutant(
     result: judge(faulted, required.assertion, pairing),
     control: await check.controlFor(faulted),
   };
-  const scope = { assertions: [required.assertion ?? -1], routes: false, digest: 'not under trial' };
+  const scope = { assertions: [required.assertion ?? -1], routes: false };
   return {
     kind,
     comparison: {

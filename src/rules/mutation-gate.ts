@@ -1,4 +1,4 @@
-import type { MutantTrial } from '../experiments/mutants.js';
+import type { TriedMutant } from '../experiments/mutants.js';
 import { type Finding, finding } from '../model/finding.js';
 import type { Report } from '../model/report.js';
 import { counted } from '../support/text.js';
@@ -11,15 +11,15 @@ const uncertain = (code: string, subject: string, message: string, next: string,
   finding(subject, { rule: 'mutation-gate', code, verdict: 'UNCERTAIN', message, next, locations: [], ...more });
 
 /** Puts a mutant through the ledger. Only a refutation rejects it, since a run that says nothing tests no judge. */
-export function judgeMutant({ kind, comparison }: MutantTrial): Report['mutants'][number] {
+export function judgeMutant({ kind, comparison }: TriedMutant): Report['mutants'][number] {
   const findings = comparison.scope.assertions.flatMap((index) => assertionEntry(comparison, index).findings);
   const refuting = findings.find(({ verdict }) => verdict === 'FAILED');
   return { kind, rejected: !!refuting, by: refuting?.code ?? 'nothing' };
 }
 
-function mutantEntry(trial: MutantTrial): Entry {
-  const { kind, rejected, by } = judgeMutant(trial);
-  const runs = trial.comparison.attempts.map(({ run }) => run);
+function mutantEntry(mutant: TriedMutant): Entry {
+  const { kind, rejected, by } = judgeMutant(mutant);
+  const runs = mutant.comparison.attempts.map(({ run }) => run);
   const survived = uncertain(
     'mutant-survived',
     kind,

@@ -4,7 +4,7 @@ import type { Exchange, Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { headerOf, isFromPage, isNoise, isStream, isWrite, parseJson, routeOf } from './route.js';
 
-/** An exchange that matters to a check, with what the oracle asks of it again and again. */
+/** An exchange that matters to a check, with what is asked of it again and again. */
 export interface Call extends Exchange {
   route: string;
   json: Json | undefined;

@@ -12,6 +12,7 @@ import { stands } from '../../dist/rules/requirements.js';
 import { exitCodeOf } from '../../dist/rules/verdict.js';
 import { shownIn } from '../../dist/support/likeness.js';
 import { accountsIn } from '../../dist/traffic/accounts.js';
+import { textsIn } from '../../dist/traffic/html.js';
 import { isNoise, routeOf } from '../../dist/traffic/route.js';
 
 const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 7, numRuns: 300 });
@@ -76,6 +77,10 @@ describe('values', () => {
     ['book(ed|ing)', ['booked', 'booking']],
     ['^\\$\\d+\\.\\d{2}$', ['$1.11']],
   ])('the samples of /%s/ are %j', (source, samples) => expect(samplesOf(source)).toEqual(samples));
+
+  test('the texts of markup are found as they are spelled, whatever its attributes hold', () => {
+    expect(textsIn('<p title="a > b">Tea &amp; cake<!-- <b> --><b>4')).toEqual(['Tea &amp; cake', '4']);
+  });
 
   test('a declared change applies to whole words and numbers only', () => {
     const changes = [{ from: '5', to: '6' }];

@@ -5,6 +5,7 @@ import { isLeaf, isObject, leavesOf } from '../../model/json.js';
 import { distinct } from '../../support/collections.js';
 import { escapeRegExp } from '../../support/regexp.cjs';
 import type { Call } from '../../traffic/calls.js';
+import { textsIn } from '../../traffic/html.js';
 import { headerOf } from '../../traffic/route.js';
 import type { Probe, View } from '../probe.js';
 import type { ValueFault } from './fault.js';
@@ -21,7 +22,7 @@ function wordProbes(view: View, call: Call, body: string, assertion: Seen, aim: 
   const text = String((whole ? (pattern?.exec(body)?.[0] ?? expected) : assertion.received) ?? '');
   if (text.length < 2 || !body.includes(text) || assertion.negated) return [];
   // In markup, the fault goes into the words between the tags.
-  const words = text.split(/<[^>]*>?/).sort((a, b) => b.length - a.length)[0] || text;
+  const words = textsIn(text).sort((a, b) => b.length - a.length)[0] || text;
   const places = [...body.matchAll(new RegExp(escapeRegExp(words), 'g'))].map(({ index }) => index);
   const before = (at: number) => (whole ? '' : (/[^\d]{0,40}$/.exec(body.slice(Math.max(at - 40, 0), at))?.[0] ?? ''));
   return distinct(places.slice(0, 3).map(before), String).flatMap((context) =>
