@@ -8,6 +8,7 @@ import { leavesOf, pathShape } from '../model/json.js';
 import { type PageElement, type PageSnapshot, sighted } from '../model/page.js';
 import type { Run, Step } from '../model/run.js';
 import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
+import { same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import type { Call } from '../traffic/calls.js';
 import { datedInput, isCleanUp, newSeeds, newWrites, turnedDown } from './inputs.js';
@@ -181,6 +182,17 @@ function takesRequiredStep(failure: Failure): boolean {
   );
 }
 
+const isNoLongerTurnedDown = ({ comparison }: Failure) =>
+  turnedDown(comparison).some(({ route, status, json }) => {
+    const answers = on(comparison.traffic.patched, route);
+    return (
+      answers.length === 0 || answers.some((each) => each.status !== status || (status < 300 && !same(each.json, json)))
+    );
+  });
+
+const opensAnotherAddress = ({ comparison: { steps } }: Failure) =>
+  steps.pairs.some(({ sealed, now }) => !now && isNavigation(sealed)) && steps.added.some(isNavigation);
+
 function cleansUp({ comparison }: Failure): boolean {
   const writes = newWrites(comparison);
   return writes.length > 0 && writes.every((call) => isCleanUp(call, comparison));
@@ -216,20 +228,8 @@ const ACCOUNTS: Account[] = [
     'what it looked for is in a new place',
     (failure) => isRewritten(failure) || lookedElsewhere(failure) || hasMovedFault(failure) || readsOtherShape(failure),
   ],
-  [
-    'the app turns its request down',
-    ({ comparison }) =>
-      turnedDown(comparison).some(
-        ({ route, status }) =>
-          !on(comparison.traffic.patched, route).every((each) => each.status === status && !route.includes('#')) ||
-          on(comparison.traffic.patched, route).length === 0,
-      ),
-  ],
-  [
-    'its page has a new address',
-    ({ comparison: { steps } }) =>
-      steps.pairs.some(({ sealed, now }) => !now && isNavigation(sealed)) && steps.added.some(isNavigation),
-  ],
+  ['the app turns its request down', isNoLongerTurnedDown],
+  ['its page has a new address', opensAnotherAddress],
   ['a list now comes in parts', ({ diagnosis }) => diagnosis.state === 'unexplained' && !!diagnosis.paged],
   [NEW_STEP, takesRequiredStep],
   DATED,

@@ -7,7 +7,7 @@ import { ROOT } from '../support/cli.js';
 const SAMPLES = {
   clinic: 'enter-to-send',
   fleet: 'vehicles-v2/follow|teardown-tolerance|job-helper',
-  helpdesk: 'cards/helpers-only',
+  market: 'renamed/|first-page-only',
 };
 const suites = await Promise.all(Object.keys(SAMPLES).map((name) => loadSuite(path.join(ROOT, 'test/suites', name))));
 afterAll(() => suites.forEach(closeSuite));

@@ -1,10 +1,24 @@
 import { spawn } from 'node:child_process';
 import fs from 'node:fs';
+import http from 'node:http';
 import path from 'node:path';
 import readline from 'node:readline';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { CLI, cli, folder, ROOT, run } from '../support/cli.js';
-import { ASSERTION, codes, ENV, ENV_FLAGS, grade, patchOf, project, SPEC, SPEC_FILE, shop } from '../support/shop.js';
+import {
+  ASSERTION,
+  codes,
+  ENV,
+  ENV_FLAGS,
+  grade,
+  patchOf,
+  project,
+  SPEC,
+  SPEC_FILE,
+  serve,
+  shop,
+  shopApp,
+} from '../support/shop.js';
 
 let [dir, out, good, bad, bundle, digest] = [];
 const seal = (name, target, passTarget, flags = [], check = SPEC_FILE) =>
@@ -50,8 +64,40 @@ describe('verdicts', () => {
       ['delete', 'weaken', 'catch', 'skip'].map((kind) => [kind, true]),
     );
     expect(json.scenes.filter(({ purpose }) => purpose === 'repetition')).toHaveLength(3);
+    expect(json.obligations.filter(({ status }) => status !== 'proved')).toEqual([]);
+    // The same code needs no fault, but for the one under which its mutants are tried.
+    expect(json.obligations.find(({ kind }) => kind === 'assertion').proof[0].by).toBe('digest');
+    expect(json.scenes.filter(({ purpose }) => purpose === 'fault')).toHaveLength(1);
+  });
+
+  test('a check whose other code changed is run under every fault, each once, and under the incident', async () => {
+    const { json } = await grade(
+      dir,
+      bundle,
+      instead('  const { total } = cart;\n  expect(total).toBe(4200);\n'),
+      good.url,
+    );
+    expect(json.verdict).toBe('PASS');
     const played = json.scenes.filter(({ purpose }) => purpose === 'fault').map(({ fault }) => fault);
-    expect(played.toSorted()).toEqual([...new Set(json.faults.map(({ id }) => id))].sort());
+    expect(played.toSorted()).toEqual([...json.faults.map(({ id }) => id), 'incident'].sort());
+    const [proof] = json.obligations.find(({ kind }) => kind === 'incident').proof;
+    const observed = (id) => json.scenes.find((scene) => scene.id === id).observed;
+    expect([proof.fault, observed(proof.run), observed(proof.control)]).toEqual(['incident', 'red', 'green']);
+  });
+
+  test('a value that now stands in two places is a question, and `amend --moved` answers it', async () => {
+    const app = await serve(http.createServer(shopApp(undefined, { net: 4200, gross: 4200 })));
+    const reading = (field) => instead(`  expect(cart.${field}).toBe(4200);\n`);
+    const asked = await grade(dir, bundle, reading('gross'), app.url);
+    expect([asked.code, asked.json.findings[0].allow]).toEqual([2, expect.stringContaining("--moved 'total=>")]);
+    const moved = path.join(out, 'moved');
+    await cli(['amend', bundle, '--out', moved, '--moved', 'total=>gross']);
+    const verdicts = [
+      await grade(dir, moved, reading('gross'), app.url),
+      await grade(dir, moved, reading('net'), app.url),
+    ];
+    app.stop();
+    expect(verdicts.map(({ json }) => json.verdict)).toEqual(['PASS', 'FAILED']);
   });
 
   test('an unchanged check fails on the app that is still wrong', async () => {
@@ -91,7 +137,7 @@ describe('verdicts', () => {
     expect([again.code, again.json.finding.id, again.json.scene.observed]).toEqual([1, finding.id, 'green']);
   });
 
-  test('a changed value prints the command that allows it, and that value is then owed', async () => {
+  test('a changed value prints the command that allows it, and that value is then required', async () => {
     const patch = instead('  expect(cart.total).toBe(4300);\n');
     const blocked = await grade(dir, bundle, patch, bad.url);
     expect(blocked.json.findings[0].allow).toContain("--intended-change '4200=>4300'");
@@ -136,14 +182,13 @@ describe('sealing', () => {
     const kept = path.join(ROOT, 'test/fixtures/bundles/format-1.tar.gz');
     const pinned = ['--bundle-digest', 'sha256:b93a9d2ba0cef9fa5f7c9966e585a2e66ee61f118c080c14d2d147622245111e'];
     expect((await grade(dir, kept, '', good.url, pinned)).json.verdict).toBe('PASS');
-    const rounded = await grade(
-      dir,
-      kept,
-      instead('  expect(Math.round(cart.total / 100)).toBe(42);\n'),
-      good.url,
-      pinned,
-    );
-    expect(codes(rounded)).toEqual(['fault-missed']);
+    const rounding = instead('  expect(Math.round(cart.total / 100)).toBe(42);\n');
+    // The id is the one that the first release gave, under which its waivers are kept.
+    const id = 'fault-missed-f4fa61d2';
+    expect((await grade(dir, kept, rounding, good.url, pinned)).json.findings.map((each) => each.id)).toEqual([id]);
+    const waived = path.join(out, 'format-1-waived');
+    await cli(['amend', kept, '--out', waived, '--waive', id, '--reason', 'Cents do not matter']);
+    expect((await grade(dir, waived, rounding, good.url)).json.verdict).toBe('PASS');
   });
 });
 
@@ -179,6 +224,19 @@ describe('bad input and bad luck', () => {
     );
     expect([unsound.code, unsound.json.problems.length]).toEqual([2, 3]);
     expect((await dry(instead(''))).code).toBe(0);
+  });
+
+  test('a target that accepts connections and never answers is down too', async () => {
+    const mute = await serve(http.createServer(() => {}));
+    const result = await grade(dir, bundle, '', mute.url, ['--repetitions', '1']);
+    mute.stop();
+    expect([result.code, codes(result)]).toEqual([2, ['target-down']]);
+  });
+
+  test('--max-time ends with UNCERTAIN, and says what is open', async () => {
+    const result = await grade(dir, bundle, '', good.url, ['--repetitions', '100000', '--max-time', '2s']);
+    expect([result.code, codes(result)]).toEqual([2, ['out-of-time']]);
+    expect(result.json.obligations.find(({ rule }) => rule === 'oracle-strength').status).toBe('open');
   });
 
   test('a target that is down is UNCERTAIN', async () => {

@@ -19,9 +19,9 @@ ${ASSERTION}});
 export const ENV = { SHOP_EMAIL: 'watcher@shop.test', SHOP_PASSWORD: 'kettle-7731-lid' };
 export const ENV_FLAGS = Object.entries(ENV).flatMap(([name, value]) => ['--env', `${name}=${value}`]);
 
-export function shopApp(total) {
+export function shopApp(total, more = {}) {
   return (request, response) => {
-    const body = request.url === '/cart' ? { total, currency: 'EUR' } : { token: 'tok-5f1c9a77d2e04b63' };
+    const body = request.url === '/cart' ? { total, currency: 'EUR', ...more } : { token: 'tok-5f1c9a77d2e04b63' };
     response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(body));
   };
 }
