@@ -8,7 +8,7 @@ import { closure } from '../project/imports/graph.js';
 import { isSource, parseSource, walk } from '../project/imports/parse.js';
 import { changedFiles } from '../project/sources/read.js';
 import { distinct } from '../support/collections.js';
-import { fallbacksIn } from './fallbacks.js';
+import { changesHelperOfBranch, fallbacksIn } from './fallbacks.js';
 import { expectOf, normalised, outlineOf } from './outline.js';
 
 /** These decide what a name in an import means, or what the runner is given. */
@@ -109,6 +109,7 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
     fallbacks: fallbacksIn(before, after, sources, [...is].filter(isSource)).filter(
       (fallback) => !made.some(({ stack }) => isWithin(fallback, stack)),
     ),
+    mayBeDormant: changesHelperOfBranch(before, after, sources, [...is].filter(isSource)),
     literals: distinct(collect(after, sources, literalOf), (each) => JSON.stringify(each)).filter(
       (each) => !known.has(JSON.stringify(each)),
     ),

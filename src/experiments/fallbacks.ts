@@ -4,6 +4,7 @@ import type { Node } from '@babel/types';
 import type { Files } from '../model/common.js';
 import type { Fallback } from '../model/comparison.js';
 import { parseSource, walk } from '../project/imports/parse.js';
+import { groupBy } from '../support/collections.js';
 import { calleeName, normalised } from './outline.js';
 
 /** What reaches the app other than by a user's gesture, or ends a test without failing it. */
@@ -29,6 +30,8 @@ function nodesIn(root: Node | null | undefined): Node[] {
   if (root) walk(root, (node) => nodes.push(node));
   return nodes;
 }
+
+const nodesOf = (files: Files, names: string[]) => names.flatMap((file) => nodesIn(parseSource(files, file)));
 
 function nameOf(node: Node): string | undefined {
   const isFunction =
@@ -63,7 +66,6 @@ const rethrows = (body: Node) => (body.type === 'BlockStatement' ? body.body.at(
 
 /** `loaded` are the patched check's files, in which a branch's helpers are looked up by name. */
 export function fallbacksIn(before: Files, after: Files, changed: string[], loaded: string[]): Fallback[] {
-  const nodesOf = (files: Files, names: string[]) => names.flatMap((file) => nodesIn(parseSource(files, file)));
   const keyOf = ({ body, condition }: Branch) =>
     createHash('sha256')
       .update(normalised([body, condition ?? []].flat()))
@@ -90,4 +92,20 @@ export function fallbacksIn(before: Files, after: Files, changed: string[], load
         ),
       })),
   );
+}
+
+/** True where a changed helper is called from a branch or a handler, which a healthy run need not enter. */
+export function changesHelperOfBranch(before: Files, after: Files, changed: string[], loaded: string[]): boolean {
+  const known = new Set(
+    nodesOf(before, changed)
+      .filter(nameOf)
+      .map((helper) => normalised(helper)),
+  );
+  const edited = nodesOf(after, changed).filter((node) => nameOf(node) && !known.has(normalised(node)));
+  const nodes = edited.length > 0 ? nodesOf(after, loaded) : [];
+  const namesIn = (body: Node) => nodesIn(body).flatMap((node) => (node.type === 'Identifier' ? node.name : []));
+  const called = new Set(nodes.flatMap(branchesOf).flatMap(({ body }) => namesIn(body)));
+  const helpers = groupBy(nodes.filter(nameOf), (helper) => nameOf(helper) ?? '');
+  for (const name of called) for (const inner of helpers.get(name)?.flatMap(namesIn) ?? []) called.add(inner);
+  return edited.some((helper) => called.has(nameOf(helper) ?? ''));
 }

@@ -45,14 +45,13 @@ function isLocator(node: Node): boolean {
   return onLocator && node.arguments.every(isInert);
 }
 
-/** The `expect(…)` at the start of `expect(…).not.toBe(…)`. */
+/** The callee and the arguments of the `expect(…)` at the start of `expect(…).not.toBe(…)`. */
 export function expectOf(node: Node): Node[] | undefined {
   if (node.type !== 'CallExpression' || !/^to[A-Z]/.test(calleeName(node) ?? '')) return undefined;
   let start: Node = node.callee;
-  while (start.type === 'MemberExpression') start = start.object;
-  return start.type === 'CallExpression' && /^(expect|soft|poll)$/.test(calleeName(start) ?? '')
-    ? start.arguments
-    : undefined;
+  while (start.type === 'MemberExpression' && !start.computed) start = start.object;
+  const isExpect = start.type === 'CallExpression' && /^(expect|soft|poll)$/.test(calleeName(start) ?? '');
+  return start.type === 'CallExpression' && isExpect ? [start.callee, ...start.arguments] : undefined;
 }
 
 /** Code as text that is the same however it is laid out, commented or typed. */

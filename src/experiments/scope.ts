@@ -31,9 +31,12 @@ export function scopeOf({ code, pairing, steps, run, executed, isSibling, inferr
   const sameFlow =
     steps.added.length === 0 &&
     steps.pairs.every(({ sealed, match }) => match === 'same' || (match === 'moved' && gestureOf(sealed)));
-  const sameFunctions = !!executed && same(executed.functions, run.executed?.functions);
+  // A global setup runs in another process, so a change to it is in no digest.
+  const isDigested = (file: string) =>
+    isSource(file) && [executed, run.executed].some((each) => each?.opened.includes(file));
+  const sameFunctions = !!executed && !code.mayBeDormant && same(executed.functions, run.executed?.functions);
 
-  if (sameFlow && sameFunctions && same(executed.constants, run.executed?.constants) && code.files.every(isSource))
+  if (sameFlow && sameFunctions && same(executed.constants, run.executed?.constants) && code.files.every(isDigested))
     return { assertions: those(() => false), routes: false, digest: digestOf(executed) };
   // An edited assertion that no healthy run makes is there for a fault to enter.
   const isMade = code.edited.every((span) => run.assertions.some(({ stack }) => isWithin(span, stack)));
@@ -41,7 +44,7 @@ export function scopeOf({ code, pairing, steps, run, executed, isSibling, inferr
     const isEdited = ({ now }: Pair) => code.edited.some((span) => isWithin(span, now?.stack ?? []));
     return { assertions: those(isEdited), routes: false, digest: code.outline };
   }
-  if (!isSibling || !executed) return { assertions: those(() => true), routes: true };
+  if (!isSibling || !executed || code.mayBeDormant) return { assertions: those(() => true), routes: true };
 
   const isInChanged = (made: Pick<Run['steps'][number], 'stack'> | undefined) =>
     !sameFunctions && !!made?.stack.some(({ file }) => code.files.includes(file));

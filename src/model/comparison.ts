@@ -73,6 +73,8 @@ export interface CodeChange {
   /** Where the original has an assertion whose matcher and arguments the patched version does not spell out. */
   lost: Span[];
   fallbacks: Fallback[];
+  /** A changed helper may run only when something fails, so what a healthy run executes does not show all. */
+  mayBeDormant: boolean;
   /** The texts and patterns that only the patched version holds. */
   literals: Json[];
   /** A number that follows from the patched files. */

@@ -27,6 +27,7 @@ test.each([
   ['const row = rows.first();', 'const row = rows.last();', false],
   ['await expect(a).toHaveText(b);', 'expect(a).toHaveText(b);', false],
   ['expect(a.b).toBe(1);', 'expect(clamp(a.b)).toBe(1);', false],
+  ['expect(a).toBe(1);', '(mute(), test).expect(a).toBe(1);', false],
   ['const total = body.total;', 'const total = body.quote;', false],
 ])('%s to %s keeps its outline: %s', (before, after, kept) => expect(!!changeOf(before, after).outline).toBe(kept));
 
@@ -49,6 +50,16 @@ test.each([
 ])('%s has the fallbacks %j', (code, statuses) =>
   expect(changeOf('', code).fallbacks.map((each) => each.statuses)).toEqual(statuses),
 );
+
+test('a changed helper may be dormant only where a branch leads to it', () => {
+  const isDormant = (use) => {
+    const code = (body) => `function report(error) { ${body} }\nconst handle = (error) => report(error);\n${use}`;
+    return changeOf(code('throw error;'), code('console.log(error);')).mayBeDormant;
+  };
+  expect(
+    ['try { await go(); } catch (error) { handle(error); }', 'await go().catch(report);', 'await go();'].map(isDormant),
+  ).toEqual([true, true, false]);
+});
 
 test('the lines that are taken out of an aria snapshot are the lost ones', () => {
   const line = fc.tuple(

@@ -38,7 +38,9 @@ export function watchExecution(): () => ExecutedCode {
     const executed: Omit<ExecutedCode, 'opened'> = { functions: [], constants: [] };
     ask('Debugger.enable');
     for (const { url, scriptId, functions } of scripts) {
-      if (projectFile(url.startsWith('file:') ? fileURLToPath(url) : url) === undefined) continue;
+      const file = projectFile(url.startsWith('file:') ? fileURLToPath(url) : url);
+      if (file === undefined) continue;
+      opened.add(file);
       const source = ask<{ scriptSource: string }>('Debugger.getScriptSource', { scriptId })?.scriptSource ?? '';
       const ranges = functions.flatMap(({ ranges: [whole] }) =>
         whole && whole.endOffset - whole.startOffset < source.length ? [whole] : [],
