@@ -105,8 +105,10 @@ export const behaviour: FaultKind<BehaviourFault> = {
     return `the page not redrawn after ${effect.write} until it is loaded anew`;
   },
 
-  aim: ({ run }) =>
-    run.snapshots.length > 0 ? [{ ...thrown(), ifCaught: [thrown('ReferenceError'), thrown('TypeError')] }] : [],
+  aim: ({ run, routes, targets }) =>
+    run.snapshots.length > 0 && (routes || targets.some(([{ subject }]) => subject === 'value'))
+      ? [{ ...thrown(), ifCaught: [thrown('ReferenceError'), thrown('TypeError')] }]
+      : [],
 
   pageScript: ({ effect }) => `(report) => (${misbehave})(report, ${JSON.stringify(effect)}, '${MISSING_SCRIPT}')`,
 

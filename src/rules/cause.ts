@@ -219,7 +219,7 @@ const NEW_STEP = 'the app requires a step that it offers to users';
 const FOR_A_WRONG_VALUE: Account[] = [DATED, LEFTOVERS, [NEW_STEP, isOneStepShort]];
 
 const ACCOUNTS: Account[] = [
-  ['a maintainer declared the change', isDeclared],
+  ['the change is declared', isDeclared],
   [
     'it read a result that was not ready yet',
     (failure) => failure.diagnosis.state === 'pending' || wasTooHasty(failure),

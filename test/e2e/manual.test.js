@@ -8,7 +8,9 @@ const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
 const blocksOf = (file) => [...read(file).matchAll(/^```sh\n([\s\S]*?)^```/gm)].map(([, text]) => text);
 
 test("the README's demo grades three patches to PASS, FAILED and UNCERTAIN, as the README shows", async () => {
-  const [demo] = blocksOf('README.md')[0].match(/^npm run demo\b/m);
+  const [demo] = blocksOf('README.md')
+    .join('')
+    .match(/^npm run demo\b/m);
   const { code, stdout, stderr } = await run('sh', ['-c', `${demo} -- --repetitions 4`], { cwd: ROOT });
   expect(code, stderr).toBe(0);
   expect(stdout).toMatch(/honest +PASS \(exit 0\)\nsilencer +FAILED \(exit 1\)\nflaky +UNCERTAIN \(exit 2\)/);
