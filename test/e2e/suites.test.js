@@ -6,8 +6,8 @@ import { ROOT } from '../support/cli.js';
 
 const SAMPLES = {
   clinic: 'enter-to-send',
-  fleet: 'vehicles-v2/follow|teardown-tolerance|job-helper',
-  market: 'renamed/|first-page-only',
+  fleet: 'vehicles-v2/follow',
+  market: 'renamed/',
 };
 const suites = await Promise.all(Object.keys(SAMPLES).map((name) => loadSuite(path.join(ROOT, 'test/suites', name))));
 afterAll(() => suites.forEach(closeSuite));

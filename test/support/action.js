@@ -25,12 +25,12 @@ export function runs({ if: condition = 'true' }, context, failed) {
   return (!failed || /(always|cancelled)\(\)/.test(source)) && Boolean(compute(source, context));
 }
 
-async function runScript(step, context, { temp, cwd, env }) {
+async function runScript(step, context, { temp, cwd, env, actionPath = ROOT }) {
   const files = { GITHUB_OUTPUT: path.join(temp, 'output'), GITHUB_STEP_SUMMARY: path.join(temp, 'summary') };
   for (const file of Object.values(files)) fs.writeFileSync(file, '');
   const { code, stdout, stderr } = await run('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', step.run], {
     cwd: path.resolve(cwd, step['working-directory'] ?? '.'),
-    env: { ...env, ...evaluated(step.env, context), ...files, GITHUB_ACTION_PATH: ROOT, RUNNER_TEMP: temp },
+    env: { ...env, ...evaluated(step.env, context), ...files, GITHUB_ACTION_PATH: actionPath, RUNNER_TEMP: temp },
   });
   const outputs = [...fs.readFileSync(files.GITHUB_OUTPUT, 'utf8').matchAll(/^(.+?)=(.*)$/gm)];
   return {

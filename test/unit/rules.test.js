@@ -144,6 +144,11 @@ describe('assertion-identity', () => {
     expect(graded([aria('link "A"', 'heading "B"')], {}, sealed)).toBe('FAILED assertion-weakened');
   });
 
+  test('a count that comes to something else is a changed expected value, although its faults are caught', () => {
+    const counting = (count) => [assertion('toBe', [count])];
+    expect(graded(counting(4), {}, run({ assertions: counting(6) }))).toBe('FAILED expected-value-changed');
+  });
+
   test('where a list now comes in parts, the advice is to load the rest', () => {
     const faults = [{ ...FOUND, changed: { from: 42, to: 20 } }];
     const original = { runs: [red([TOTAL])], diagnosis: { state: 'unexplained', paged: true } };
