@@ -71,17 +71,24 @@ function ofText(fault: Rewording, { sealed, named, mayLeak }: Doubt): ElementFau
   ].map((change) => ({ ...fault, effect: { ...effect, ...change } }));
 }
 
-/** Where the original is red beside this very element, hidden, the patched check must not take a hidden one either. */
-function stillHidden(found: Found, fault: ElementFault, { original }: Ground): Found[] {
-  const { required } = found;
-  const page = original?.outcome === 'red' ? original.snapshots.at(-1) : undefined;
-  const isHidden = page?.elements.some(
-    ({ path, text, visible }) => !visible && path === fault.element?.path && text === fault.element.text,
-  );
-  if (!isHidden || required.fault.kind !== 'element') return [];
-  const effect = { type: 'hide' } as const;
+/**
+ * Where the original is red beside this very element, hidden, the patched check must not take a hidden one either.
+ * What a selector needs to be visible may be the element, or the list that holds it.
+ */
+function stillHidden({ required }: Found, fault: ElementFault, { original, baseline }: Ground): Found[] {
+  const now = original?.outcome === 'red' ? (original.snapshots.at(-1)?.elements ?? []) : [];
+  const before = baseline.snapshots[required.sighting?.snapshot ?? -1]?.elements ?? [];
+  const hidden = now.find(({ path, text }) => path === fault.element?.path && text === fault.element.text);
+  const [old] = sighted(baseline.snapshots, required.sighting);
   const { id: _id, ...rest } = required;
-  return [tentative({ ...fault, effect }, { ...rest, fault: { ...required.fault, effect } })];
+  return [
+    [hidden, old],
+    [now[hidden?.parent ?? -1], before[old?.parent ?? -1]],
+  ].flatMap(([element, sealed]) =>
+    element && sealed && !element.visible
+      ? [tentative(onElement(element, { type: 'hide' }), { ...rest, fault: onElement(sealed, { type: 'hide' }) })]
+      : [],
+  );
 }
 
 /** Wrong texts that the sealed assertion refuses by its definition, and that the patched one might accept. */
