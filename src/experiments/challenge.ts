@@ -2,9 +2,10 @@ import { describeFault } from '../faults/describe.js';
 import { on, type Traffic } from '../faults/find/routes.js';
 import type { Found, Relocated } from '../faults/ground.js';
 import type { Progress } from '../model/common.js';
-import { asksTheSame, type Pairing, type Seen } from '../model/comparison.js';
-import { siteKey } from '../model/predicate.js';
+import { type Alignment, asksTheSame, type Pairing, type Seen } from '../model/comparison.js';
+import { canonical, siteKey } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
+import { gestureOf, isNavigation, stepKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { memo } from '../support/memo.js';
 import { type HealthyCheck, wasStarved } from './healthy-check.js';
@@ -73,11 +74,12 @@ export class Challenge {
   hasMissed = false;
   /** One fault's first run, made once however often it is asked for. */
   readonly attempt = memo((found: Found) => this.firstAttempt(found));
+  private readonly absorbed = new Set<Found>();
   private done = 0;
 
   constructor(
     readonly check: HealthyCheck,
-    private readonly facts: { pairing: Pairing; traffic: Traffic; faults: Relocated[] },
+    private readonly facts: { pairing: Pairing; steps: Alignment; traffic: Traffic; faults: Relocated[] },
     private readonly original: Original,
     private readonly purpose: 'fault' | 'sibling',
     private readonly progress?: Progress,
@@ -155,6 +157,7 @@ export class Challenge {
   /** A witness blocks a patch, so both of its halves must hold. A catch on the target must happen twice to undo it. */
   private async confirm(attempt: Attempt): Promise<Attempt> {
     const { found } = attempt;
+    if (this.isAbsorbed(attempt)) return this.afterAbsorbing(attempt);
     const again = () => this.play(found, { screenshot: true }, true);
     const isRequired = found.required.tentative ? await this.originalCatches(found) : undefined;
     if (found.required.tentative && !isRequired)
@@ -164,6 +167,43 @@ export class Challenge {
     const final = last.result === 'unclear' ? attempt : last;
     const isInDoubt = final.result === 'missed' && !isRequired && this.mayNotBeRequired(found);
     return isInDoubt && (await this.originalCatches(found)) === false ? { ...final, result: 'excused' } : final;
+  }
+
+  /** True where a page's own request failed, and the check did just what it does when healthy. The app coped alone. */
+  private isAbsorbed({ found, run }: Attempt): boolean {
+    const conduct = ({ steps, assertions }: Run) => [
+      steps.map(stepKey),
+      assertions.map((each) => [siteKey(each), each.passed]),
+    ];
+    const isPagesOwn =
+      'route' in found.fault &&
+      on(this.facts.traffic.patched, found.fault.route).every(({ direct, write }) => !direct && !write);
+    // A step that the patch added could be what asks again.
+    const mayAskAgain = this.facts.steps.added.some((step) => isNavigation(step) || gestureOf(step));
+    return (
+      !this.original.onTarget &&
+      !mayAskAgain &&
+      found.fault.kind === 'transport' &&
+      isPagesOwn &&
+      run.outcome === 'green' &&
+      same(conduct(run), conduct(this.check.healthy)) &&
+      !this.absorbed.has(found)
+    );
+  }
+
+  /**
+   * A new release may retry a request, or do without it. What the page then still shows, the faults on its elements
+   * watch. An assertion that something is absent has no such element, so it must catch a failure that lasts.
+   */
+  private async afterAbsorbing(attempt: Attempt): Promise<Attempt> {
+    const { found } = attempt;
+    const pair = this.facts.pairing.pairs[found.required.assertion ?? -1];
+    const isShown = asksTheSame(pair) && !!pair?.now?.sighting?.elements.length && !canonical(pair.now).negated;
+    if (!pair || isShown) return { ...attempt, result: 'excused' };
+    const lasting = { ...found, fault: { ...found.fault, once: undefined } };
+    this.absorbed.add(lasting);
+    const tried = await this.play(lasting);
+    return { ...(isMiss(tried) ? await this.confirm(tried) : tried), found };
   }
 
   /** A request that a page makes by itself may fail before or after the check has looked. */

@@ -6,7 +6,7 @@ import { Challenge } from './challenge.js';
 import { codeChange } from './code-change.js';
 import { type Comparison, compare, type Sides, type Standard } from './compare.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
-import { HealthyCheck, type RunLog } from './healthy-check.js';
+import { HealthyCheck, type RunLog, wasStarved } from './healthy-check.js';
 import { stuckAt } from './live.js';
 import type { MatchedSibling } from './match-checks.js';
 import { inferredStandard, standardOf } from './standards.js';
@@ -65,8 +65,7 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
   // A time-out on a busy machine is neither "already red" nor "broken" until it has been seen alone.
   const isKnown = [first, ...setting.known].some((run) => run.outcome === 'red' && stuckAt(run) === stuckAt(original));
   if (mayBeStarved(original) && !isKnown) original = await live(before, true);
-  if (mayBeStarved(first) && !(original.outcome === 'red' && stuckAt(first) === stuckAt(original)))
-    first = await live(after, true);
+  if (mayBeStarved(first) && (original.outcome !== 'red' || wasStarved(first))) first = await live(after, true);
   if (first.outcome !== 'green' && original.outcome === 'green') {
     const more = await Promise.all([...Array.from({ length: CONFIRMATIONS }, () => live(after)), live(before)]);
     return { ...sibling, original: [original, ...more.slice(-1)], patched: [first, ...more.slice(0, -1)] };

@@ -27,7 +27,7 @@ function outcomeOfRun({ result, run, found }: Attempt): Outcome | undefined {
   }
   if (found.required.tentative) return undefined;
   if (result === 'excused') {
-    const text = 'It does not always do so here, and the patched check passes.';
+    const text = 'Here the app copes with that, or the original does not always catch it.';
     return { code: 'fault-outdated', verdict: 'NOTE', text, next: 'Run `audit` to see what the check catches now.' };
   }
   if (result !== 'unclear') return undefined;

@@ -71,6 +71,14 @@ describe('nothing that is written holds ten characters of a secret', () => {
     expectClean(stdout, stderr);
   });
 
+  test('in an audit, of a green check and of a red one', async () => {
+    const green = await run('audit', '--target', good.url, '--json');
+    const red = await run('audit', '--target', app.url, '--json');
+    expect(green.json.checks[0].caught).toBeGreaterThan(0);
+    expect(red.json.checks[0].error).toContain('signed in with');
+    expectClean(green.stdout, green.stderr, red.stdout, red.stderr);
+  });
+
   test.each([[], ['--dry-run']])('in the error of a patch that does not apply (%#)', async (...flags) => {
     const { stdout, stderr } = await verify('stale.patch', ...flags);
     expect(stdout + stderr).toContain('_API_KEY__');

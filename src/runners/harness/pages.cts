@@ -34,6 +34,16 @@ export async function sightOnArrival(locator: Locator, isWanted: () => boolean):
   return isWanted() ? sight(locator) : undefined;
 }
 
+/** A sandboxed frame may run no script of its own, so the run's fault is taken there before the check looks into it. */
+export async function carryFaultInto(locator: Locator): Promise<void> {
+  const { settings, seen } = current;
+  if (!settings?.pageScript || seen.elementFaultDelivered) return;
+  await attempt(() => locator.first().waitFor({ state: 'attached', timeout: PATIENCE_MS }));
+  if (seen.elementFaultDelivered) return;
+  const script = `(() => { let changed = false; (${settings.pageScript})(() => { changed = true; }); return changed; })()`;
+  if (await attempt(() => locator.evaluateAll(script))) seen.elementFaultDelivered = true;
+}
+
 /** Gives a new context the run's element fault, and looks at its last page before it closes. */
 export async function watchContext(context: BrowserContext): Promise<void> {
   const { settings, seen } = current;

@@ -1,7 +1,7 @@
 import type { Frame } from '@playwright/test';
 import type { Step } from '../../model/run.js';
 import { mocked } from './mocks.cjs';
-import { sight, sightOnArrival } from './pages.cjs';
+import { carryFaultInto, sight, sightOnArrival } from './pages.cjs';
 import { callStack, current, isOurCall, noteActivity, projectFrames, tell, testInfo } from './state.cjs';
 
 /** The client's end of one of Playwright's protocol objects. */
@@ -151,8 +151,10 @@ export function watchWire(connection: object): void {
     noteActivity();
     if (method === 'expect') noteTemplate(given);
     if (method === 'fetch' && given.ignoreHTTPSErrors) throughProxy({ ignoreHTTPSErrors: true });
-    return WATCHED.test(owner._type) && !ROUTINE.test(method)
-      ? record(owner, method, params ?? {}, rest, send)
-      : send();
+    const go = () =>
+      WATCHED.test(owner._type) && !ROUTINE.test(method) ? record(owner, method, params ?? {}, rest, send) : send();
+    const selector = owner._type === 'Frame' && current.settings?.pageScript ? String(given?.selector) : '';
+    const frame = /^.*internal:control=enter-frame/.exec(selector)?.[0];
+    return frame ? carryFaultInto((owner as unknown as Frame).locator(`${frame} >> body *`)).then(go) : go();
   };
 }
