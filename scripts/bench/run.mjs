@@ -119,7 +119,7 @@ async function staticPaths() {
   apply(dir, 'blatant', '--reverse');
   return [
     {
-      name: 'A static rejection / `playwright test --list`, 500 specs',
+      name: 'FAILED for a deleted assertion / `playwright test --list`, 500 specs',
       value: (await verify('blatant', { expect: [1] })).seconds / list,
       target: 1,
     },
