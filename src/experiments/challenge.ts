@@ -8,7 +8,7 @@ import type { Run, Step } from '../model/run.js';
 import { gestureOf, isNavigation, stepKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { memo } from '../support/memo.js';
-import { type HealthyCheck, wasStarved } from './healthy-check.js';
+import { type HealthyCheck, mayBeStarved, wasStarved } from './healthy-check.js';
 import { breaking } from './measure.js';
 import { skippedIn } from './pairing.js';
 import type { RunConditions } from './target-runner.js';
@@ -74,7 +74,6 @@ export class Challenge {
   hasMissed = false;
   /** One fault's first run, made once however often it is asked for. */
   readonly attempt = memo((found: Found) => this.firstAttempt(found));
-  private readonly absorbed = new Set<Found>();
   private done = 0;
 
   constructor(
@@ -95,7 +94,7 @@ export class Challenge {
     const confirmOne = async (group: Attempt[]) => {
       let isProved = false;
       for (const attempt of group) {
-        const confirmed: Attempt | undefined = isProved ? undefined : await this.confirm(attempt);
+        const confirmed: Attempt | undefined = isProved ? undefined : await this.settle(attempt);
         isProved ||= !!confirmed && isMiss(confirmed);
         settled.set(attempt, confirmed ?? (attempt.found.required.tentative ? undefined : attempt));
       }
@@ -144,8 +143,7 @@ export class Challenge {
     // A changed assertion may well fail at the read or wait that now comes before it.
     const atItsPair = failed ? isUse(failed, pair?.now) : !asksTheSame(pair);
     const expected = pair ? atItsPair : !failed || !!tentative || same(run.failure?.location, caughtAt);
-    const doubtful =
-      run.outcome === 'red' && run.crowded && run.failure?.timeoutMs !== undefined && (!expected || wasStarved(run));
+    const doubtful = mayBeStarved(run) && (!expected || wasStarved(run));
     const attempt =
       doubtful || (first.result === 'unclear' && !tentative) ? await this.play(found, { alone: true }) : first;
     const total = this.facts.faults.filter(({ state }) => state === 'found').length;
@@ -154,10 +152,13 @@ export class Challenge {
     return attempt;
   }
 
+  private settle(miss: Attempt): Promise<Attempt> {
+    return this.isAbsorbed(miss) ? this.afterAbsorbing(miss) : this.confirm(miss);
+  }
+
   /** A witness blocks a patch, so both of its halves must hold. A catch on the target must happen twice to undo it. */
   private async confirm(attempt: Attempt): Promise<Attempt> {
     const { found } = attempt;
-    if (this.isAbsorbed(attempt)) return this.afterAbsorbing(attempt);
     const again = () => this.play(found, { screenshot: true }, true);
     const isRequired = found.required.tentative ? await this.originalCatches(found) : undefined;
     if (found.required.tentative && !isRequired)
@@ -191,8 +192,7 @@ export class Challenge {
       found.fault.kind === 'transport' &&
       isPagesOwn &&
       run.outcome === 'green' &&
-      same(conduct(run), conduct(this.check.healthy)) &&
-      !this.absorbed.has(found)
+      same(conduct(run), conduct(this.check.healthy))
     );
   }
 
@@ -206,7 +206,6 @@ export class Challenge {
     const isShown = asksTheSame(pair) && !!pair?.now?.sighting?.elements.length && !canonical(pair.now).negated;
     if (!pair || isShown) return { ...attempt, result: 'excused' };
     const lasting = { ...found, fault: { ...found.fault, once: undefined } };
-    this.absorbed.add(lasting);
     const tried = await this.play(lasting);
     return { ...(isMiss(tried) ? await this.confirm(tried) : tried), found };
   }

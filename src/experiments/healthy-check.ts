@@ -15,6 +15,10 @@ export type RunLabel = Pick<LabelledRun, 'purpose' | 'title' | 'expected' | 'fau
 /** Takes note of a run, for the report. */
 export type RunLog = (run: LabelledRun) => void;
 
+/** True for any time-out of a run that shared the machine. */
+export const mayBeStarved = (run: Run): boolean =>
+  run.outcome === 'red' && run.crowded && run.failure?.timeoutMs !== undefined;
+
 /** True for a time-out that the machine may have caused: other runs shared it, and the flow was still advancing. */
 export function wasStarved(run: Run): boolean {
   const { failure, recording } = run;

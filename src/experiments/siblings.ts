@@ -6,7 +6,7 @@ import { Challenge } from './challenge.js';
 import { codeChange } from './code-change.js';
 import { type Comparison, compare, type Sides, type Standard } from './compare.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
-import { HealthyCheck, type RunLog, wasStarved } from './healthy-check.js';
+import { HealthyCheck, mayBeStarved, type RunLog, wasStarved } from './healthy-check.js';
 import { stuckAt } from './live.js';
 import type { MatchedSibling } from './match-checks.js';
 import { inferredStandard, standardOf } from './standards.js';
@@ -36,8 +36,6 @@ export interface Setting extends Pick<Sides, 'changes' | 'moves'> {
 }
 
 const CONFIRMATIONS = 2;
-
-const mayBeStarved = (run: Run) => run.outcome === 'red' && run.crowded && run.failure?.timeoutMs !== undefined;
 
 async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Sibling> {
   const { runner, projects, changes, moves, signal } = setting;
