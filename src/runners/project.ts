@@ -2,10 +2,11 @@ import type { Check } from '../model/check.js';
 import type { Files } from '../model/common.js';
 import type { Execution } from '../model/run.js';
 import { hasChecklyConfig, loadChecklyChecks, ProjectLoadError } from '../project/checkly/load.js';
+import { playwrightConfigIn } from '../project/playwright-config.js';
 import type { Site } from '../project/workspace/site.js';
 import type { Executor, RunRequest } from './executor.js';
 import type { Survey, SurveyedTest } from './harness/protocol.cjs';
-import { playwrightCheck, playwrightConfigIn } from './playwright/check.js';
+import { playwrightCheck } from './playwright/check.js';
 import { PlaywrightExecutor } from './playwright/executor.js';
 import { selfTestOnce } from './playwright/self-test.js';
 

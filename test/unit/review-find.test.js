@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mayReachChecks } from '../../dist/commands/review/find/may-reach.js';
-import { configRoot, SpecOutline } from '../../dist/commands/review/find/roots.js';
-import { sliceOf } from '../../dist/commands/review/find/slice.js';
 import { appReplacements, followed, replacementsIn } from '../../dist/commands/review/replaced-text.js';
+import { configRoot, SpecOutline } from '../../dist/project/slices/roots.js';
+import { sliceOf } from '../../dist/project/slices/slice.js';
 import { changedFiles } from '../../dist/project/sources/read.js';
 import { replaced } from '../support/pull-request.js';
 

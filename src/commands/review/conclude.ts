@@ -3,8 +3,8 @@ import type { Obligation } from '../../model/obligation.js';
 import type { RuleResult } from '../../model/report.js';
 import type { ApprovalItem, ConclusionOptions, ReviewReport } from '../../model/review.js';
 import { exitCodeOf } from '../../rules/verdict.js';
+import { digestOf } from '../../support/digest.js';
 import { counted } from '../../support/text.js';
-import { digestOf } from './digest.js';
 
 const SEVERITY = ['FAILED', 'UNCERTAIN', 'NOTE'];
 const STALE = 'approval-stale';

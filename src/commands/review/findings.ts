@@ -3,8 +3,8 @@
 import type { Location } from '../../model/common.js';
 import { type Finding, finding } from '../../model/finding.js';
 import type { Waiver } from '../../model/incident.js';
+import { digestOf } from '../../support/digest.js';
 import { firstLine } from '../../support/text.js';
-import { digestOf } from './digest.js';
 import type { Unit } from './find/plan.js';
 import type { Replacement } from './replaced-text.js';
 

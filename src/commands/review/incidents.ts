@@ -5,12 +5,12 @@ import path from 'node:path';
 import { MANIFEST } from '../../model/bundle-layout.js';
 import type { Incident } from '../../model/incident.js';
 import type { ReviewOptions, ReviewReport } from '../../model/review.js';
+import { digestOf } from '../../support/digest.js';
 import { InputError } from '../../support/errors.js';
 import { escapeRegExp } from '../../support/regexp.cjs';
 import { sealIncident } from '../seal/seal.js';
 import { openIncident } from '../verify/inputs.js';
 import { projectSecrets } from '../verify/secrets.js';
-import { digestOf } from './digest.js';
 import type { Test } from './find/inventory.js';
 import type { Unit } from './find/plan.js';
 

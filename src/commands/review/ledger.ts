@@ -4,7 +4,7 @@ import type { Finding } from '../../model/finding.js';
 import type { Waiver } from '../../model/incident.js';
 import type { ApprovalItem, ReviewedCheck, ReviewReport } from '../../model/review.js';
 import { distinct } from '../../support/collections.js';
-import { digestOf } from './digest.js';
+import { digestOf } from '../../support/digest.js';
 import type { Unit } from './find/plan.js';
 import { forAuthor, isQuestion, waived } from './findings.js';
 

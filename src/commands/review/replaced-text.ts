@@ -3,9 +3,9 @@
 import { diffArrays } from 'diff';
 import type { IntendedChange, Location } from '../../model/common.js';
 import { specNameOf } from '../../project/imports/graph.js';
+import { isDependencyFile } from '../../project/slices/inputs.js';
 import { distinct } from '../../support/collections.js';
 import { escapeRegExp } from '../../support/regexp.cjs';
-import { isDependencyFile } from './find/inputs.js';
 
 export interface Replacement extends IntendedChange {
   /** Where the app's source has the new text. */

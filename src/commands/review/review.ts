@@ -1,14 +1,14 @@
 import type { ReviewOptions, ReviewReport } from '../../model/review.js';
 import { hasChecklyConfig } from '../../project/checkly/load.js';
+import { playwrightConfigIn } from '../../project/playwright-config.js';
 import { prepareReportFolder } from '../../report/folder.js';
-import { playwrightConfigIn } from '../../runners/playwright/check.js';
+import { digestOf } from '../../support/digest.js';
 import { InputError } from '../../support/errors.js';
 import { VERSION } from '../../support/version.js';
 import { deliverReport } from '../verify/deliver.js';
 import { guarded, projectSecrets } from '../verify/secrets.js';
 import { type Change, readChange } from './change.js';
 import { conclude } from './conclude.js';
-import { digestOf } from './digest.js';
 import type { Examined } from './examine.js';
 import { mayReachChecks } from './find/may-reach.js';
 import { reportParts } from './ledger.js';

@@ -5,11 +5,6 @@ import { isObject, type JsonObject, valueAt } from '../../model/json.js';
 import type { Survey, SurveyedProject, SurveyedTest } from '../harness/protocol.cjs';
 import { browserOf, projectsFor, testKey } from './selection.js';
 
-export const playwrightConfigIn = (files: Files): string | null =>
-  ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs']
-    .map((ending) => `playwright.config.${ending}`)
-    .find((file) => files.has(file)) ?? null;
-
 /** Settings that decide how soon a check fails: the path in the config, its default, its direction and its name. */
 const SETTINGS: [path: string, fallback: Json, direction: AllowedChange, label: string][] = [
   ['expect.timeout', 5000, 'at-most', 'the time limit of an assertion (ms)'],

@@ -3,12 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Files, Progress } from '../../../model/common.js';
 import { textOf } from '../../../project/imports/parse.js';
+import { isDependencyFile } from '../../../project/slices/inputs.js';
 import { type Tree, workTree } from '../../../project/sources/tree.js';
 import { dependencyChange } from '../../../project/workspace/dependencies.js';
 import { findProgram } from '../../../project/workspace/sandbox.js';
 import { Unevaluable } from '../../../support/errors.js';
 import { type Change, contentsOf, type Revision, treeOf } from '../change.js';
-import { isDependencyFile } from '../find/inputs.js';
 import { checkOut, lendPackages } from './checkout.js';
 import { type Confinement, startConfined } from './confine.js';
 

@@ -1,12 +1,12 @@
 import type { Check } from '../../../model/check.js';
 import { ProjectLoadError } from '../../../project/checkly/load.js';
+import { configRoot, SpecOutline } from '../../../project/slices/roots.js';
+import { type Root, type Slice, sliceOf } from '../../../project/slices/slice.js';
 import type { Survey, SurveyedTest } from '../../../runners/harness/protocol.cjs';
 import { testKey } from '../../../runners/playwright/selection.js';
 import type { Project } from '../../../runners/project.js';
 import { groupBy } from '../../../support/collections.js';
-import { digestOf } from '../digest.js';
-import { configRoot, SpecOutline } from './roots.js';
-import { type Root, type Slice, sliceOf } from './slice.js';
+import { digestOf } from '../../../support/digest.js';
 
 /** A Playwright test or a Checkly check, on one side of the change. */
 export interface Test {

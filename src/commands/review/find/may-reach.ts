@@ -1,8 +1,6 @@
 import type { Files } from '../../../model/common.js';
 import { possiblyAffected, possiblyLoaded } from '../../../project/imports/graph.js';
 import { isSource, textOf } from '../../../project/imports/parse.js';
-import { same } from '../../../support/collections.js';
-import type { Change } from '../change.js';
 import {
   baselinesAmong,
   COMPARES_SNAPSHOTS,
@@ -13,7 +11,9 @@ import {
   READS_ENV_FILES,
   READS_FILES,
   versionOf,
-} from './inputs.js';
+} from '../../../project/slices/inputs.js';
+import { same } from '../../../support/collections.js';
+import type { Change } from '../change.js';
 
 const IMPORTS_RUNNER = /\b(from|import|require)[\s(]*['"`][^'"`\n]*(playwright|checkly)/;
 const IMPORTS_OTHER_RUNNER = /['"](vitest|node:test|bun:test|@jest\/globals)['"]/;

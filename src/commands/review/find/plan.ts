@@ -2,8 +2,8 @@ import type { TestChange } from '../../../model/review.js';
 import { possiblyAffected } from '../../../project/imports/graph.js';
 import { isSource } from '../../../project/imports/parse.js';
 import { groupBy, same } from '../../../support/collections.js';
+import { digestOf } from '../../../support/digest.js';
 import type { Change } from '../change.js';
-import { digestOf } from '../digest.js';
 import type { Test } from './inventory.js';
 import { follow, type Lineage, lineagesOf } from './lineage.js';
 

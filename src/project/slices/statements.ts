@@ -3,8 +3,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Node, Program } from '@babel/types';
-import { isTypeOnly } from '../../../project/imports/graph.js';
-import { loadLibrary, walk } from '../../../project/imports/parse.js';
+import { isTypeOnly } from '../imports/graph.js';
+import { loadLibrary, walk } from '../imports/parse.js';
 
 /** Stands for every export of a module. */
 export const EVERYTHING = '*';

@@ -1,14 +1,14 @@
 // What a test depends on without importing it: packages, folders that it lists, baselines and env files.
 
 import { posix as path } from 'node:path';
-import type { Files } from '../../../model/common.js';
-import { specNameOf } from '../../../project/imports/graph.js';
-import { isSource, parseJson, recordAt, textOf } from '../../../project/imports/parse.js';
-import { ancestors } from '../../../project/imports/resolve.js';
-import { isEnvFile } from '../../../project/sources/exclusions.js';
-import { LOCK_FILES } from '../../../project/sources/select.js';
-import { playwrightConfigIn } from '../../../runners/playwright/check.js';
-import { escapeRegExp } from '../../../support/regexp.cjs';
+import type { Files } from '../../model/common.js';
+import { escapeRegExp } from '../../support/regexp.cjs';
+import { specNameOf } from '../imports/graph.js';
+import { isSource, parseJson, recordAt, textOf } from '../imports/parse.js';
+import { ancestors } from '../imports/resolve.js';
+import { playwrightConfigIn } from '../playwright-config.js';
+import { isEnvFile } from '../sources/exclusions.js';
+import { LOCK_FILES } from '../sources/select.js';
 
 export const READS_FILES = /['"](node:)?fs(\/promises|-extra)?['"]|['"](fast-|tiny)?glob(by)?['"]/;
 export const READS_ENV_FILES = /dotenv|loadEnv/;

@@ -1,9 +1,9 @@
 // Where a test's slice starts: its spec without the other tests, and the config without its plain settings.
 
 import type { Node } from '@babel/types';
-import type { Files } from '../../../model/common.js';
-import { parseSource, walk } from '../../../project/imports/parse.js';
-import { resolverOf } from '../../../project/imports/resolve.js';
+import type { Files } from '../../model/common.js';
+import { parseSource, walk } from '../imports/parse.js';
+import { resolverOf } from '../imports/resolve.js';
 import type { Root } from './slice.js';
 import { isFunction, isInert, nameOf } from './statements.js';
 

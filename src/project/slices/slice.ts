@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { isBuiltin } from 'node:module';
 import type { Node } from '@babel/types';
-import type { Files, Location } from '../../../model/common.js';
-import { isSource, parseSource, textOf, walk } from '../../../project/imports/parse.js';
-import { resolverOf } from '../../../project/imports/resolve.js';
-import { digestOf } from '../digest.js';
+import type { Files, Location } from '../../model/common.js';
+import { digestOf } from '../../support/digest.js';
+import { isSource, parseSource, textOf, walk } from '../imports/parse.js';
+import { resolverOf } from '../imports/resolve.js';
 import {
   baselinesAmong,
   COMPARES_SNAPSHOTS,
