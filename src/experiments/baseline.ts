@@ -6,7 +6,7 @@ import { leavesOf } from '../model/json.js';
 import { predicateKey, quotedIn, siteKey } from '../model/predicate.js';
 import type { Assertion, Run } from '../model/run.js';
 import { actionKey, stepKey } from '../model/steps.js';
-import { distinct, groupBy } from '../support/collections.js';
+import { distinct, groupBy, same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { memo } from '../support/memo.js';
 import { callsBefore, fieldsSent } from '../traffic/calls.js';
@@ -101,6 +101,16 @@ export function failedAssertion(run: Run, assertions: SealedAssertion[], likely?
   const ranks = assertions.map(rank);
   const best = ranks.reduce((a, b) => Math.max(a, b), 0);
   return best >= 4 ? ranks.indexOf(best) : undefined;
+}
+
+/** The tests in which a failure may have been, where only its assertion or its line is known. */
+export function testsThatFail(
+  { assertions, steps }: Pick<Baseline, 'assertions' | 'steps'>,
+  { assertion, caughtAt }: Pick<RequiredFault, 'assertion' | 'caughtAt'>,
+): string[] {
+  const own = assertions[assertion ?? -1];
+  if (own) return [own.test];
+  return steps.flatMap(({ stack, test }) => (caughtAt && same(stack[0], caughtAt) ? (test ?? []) : []));
 }
 
 /** What a healthy run shows of a check, without what would differ between two sealings of the same evidence. */

@@ -129,7 +129,7 @@ export class Challenge {
       found,
       run,
       result: judge(run, required.assertion, this.facts.pairing),
-      control: await this.check.controlFor(run),
+      control: this.check.controlFor(run).id,
     };
   }
 
@@ -192,7 +192,7 @@ export class Challenge {
       found.fault.kind === 'transport' &&
       isPagesOwn &&
       run.outcome === 'green' &&
-      same(conduct(run), conduct(this.check.healthy))
+      same(conduct(run), conduct(this.check.controlFor(run)))
     );
   }
 

@@ -10,6 +10,7 @@ import { changedFiles } from '../project/sources/read.js';
 import { distinct } from '../support/collections.js';
 import { changesHelperOfBranch, fallbacksIn } from './fallbacks.js';
 import { expectOf, normalised, outlineOf } from './outline.js';
+import type { Subject } from './target-runner.js';
 
 /** These decide what a name in an import means, or what the runner is given. */
 const SETS_THE_SCENE =
@@ -23,10 +24,12 @@ const spanOf = (file: string, { loc }: Node): Span => ({
 });
 
 /** One version of a check. */
-export interface Version {
+interface Version {
   files: Files;
   check: Check;
 }
+
+export const versionOf = ({ project, check }: Subject): Version => ({ files: project.files, check });
 
 function loadedBy({ files, check }: Version, ran: string[]): Set<string> {
   const configs = [...files.keys()].filter((file) => CONFIG.test(file));

@@ -1,24 +1,25 @@
-import { withMadeValues } from '../faults/find/made-values.js';
+import { renaming, withMadeValues } from '../faults/find/made-values.js';
 import { findRoutes, type Traffic } from '../faults/find/routes.js';
 import type { Found, Ground, Relocated } from '../faults/ground.js';
 import { furtherFaults, relocateFaults } from '../faults/relocate.js';
 import type { Check } from '../model/check.js';
-import type { IntendedChange } from '../model/common.js';
+import type { Files, IntendedChange } from '../model/common.js';
 import type { Alignment, CodeChange, Pairing } from '../model/comparison.js';
 import type { RequiredFault } from '../model/fault.js';
 import type { Baseline } from '../model/incident.js';
 import type { Recording } from '../model/recording.js';
 import type { ExecutedCode, Run } from '../model/run.js';
 import { callsOf } from '../traffic/calls.js';
-import { failedAssertion, markVolatile } from './baseline.js';
+import { failedAssertion, markVolatile, testsThatFail } from './baseline.js';
 import type { Attempt } from './challenge.js';
-import { codeChange, type Version } from './code-change.js';
 import type { HealthyCheck } from './healthy-check.js';
 import type { Scope } from './measure.js';
 import { askOldRoutes } from './old-routes.js';
 import { pairAssertions } from './pairing.js';
 import { type ProvedScope, scopeOf } from './scope.js';
 import { alignSteps } from './steps.js';
+import type { TradedInput } from './traded-inputs.js';
+import type { Untouched } from './untouched.js';
 
 /** A patched check beside what its original did, asserted and caught. */
 export interface Comparison {
@@ -35,6 +36,8 @@ export interface Comparison {
   steps: Alignment;
   code: CodeChange;
   scope: ProvedScope;
+  /** Absent until they have been tried. */
+  inputs?: TradedInput[];
   /** The faults in the scope, and those that the patch calls for. */
   faults: Relocated[];
   attempts: Attempt[];
@@ -57,9 +60,11 @@ export interface Standard extends Pick<Comparison, 'baseline' | 'inferred'> {
 
 export interface Sides extends Pick<Ground, 'changes' | 'moves' | 'pending' | 'incident'> {
   standard: Standard;
-  /** The original, with its runs on the target. */
-  original: Version & { runs: Run[] };
+  /** The original's sources, and its runs on the target. */
+  original: { files: Files; runs: Run[] };
   patched: HealthyCheck;
+  code: CodeChange;
+  untouched: Untouched;
   isSibling?: boolean;
   /** The index of the assertion that the incident failed. */
   failedAt?: number;
@@ -86,7 +91,7 @@ async function faultsFor({ standard, isSibling }: Sides, scope: Scope, failedAt:
 
 /** Sets the two versions side by side, and finds the faults that their differences call for. None has run yet. */
 export async function compare(sides: Sides): Promise<{ comparison: Comparison; forMutants: Found[] }> {
-  const { standard, original, patched, changes, moves, pending, isSibling } = sides;
+  const { standard, original, patched, code, untouched, changes, moves, pending, isSibling } = sides;
   const { healthy: run, subject, runner } = patched;
   const { home } = runner.network;
   const first = original.runs.find(({ outcome }) => outcome !== 'green') ?? original.runs[0];
@@ -106,10 +111,10 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
     assertions: markVolatile(baseline.assertions, original.runs, original.files),
   });
   const unmeasured = marked(standard.baseline);
-  const pages = withMadeValues(unmeasured.snapshots, traffic.sealed, traffic.patched);
+  const rename = renaming(traffic.sealed, traffic.patched);
+  const pages = withMadeValues(unmeasured.snapshots, rename);
   const paired = pairAssertions(unmeasured, run, home, changes);
   const steps = alignSteps({ steps: unmeasured.steps, pages }, run, paired, changes);
-  const code = codeChange(original, { files: subject.project.files, check: subject.check }, run);
   const scope = scopeOf({
     code,
     pairing: paired,
@@ -118,6 +123,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
     executed: standard.executed,
     isSibling,
     inferred: standard.inferred,
+    untouched,
   });
   const failedAt = sides.failedAt ?? (first && failedAssertion(first, unmeasured.assertions));
 
@@ -128,13 +134,16 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
   const pairing = baseline === unmeasured ? paired : pairAssertions(baseline, run, home, changes);
 
   const ground: Ground = {
-    ...{ baseline, pages, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
+    ...{ baseline, pages, rename, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
     routes: findRoutes(traffic, moves),
     incident: originalGreen && !isUntouched ? sides.incident : undefined,
   };
   const open = new Set(scope.assertions);
-  const isNeeded = ({ assertion }: RequiredFault) =>
-    assertion === undefined ? scope.routes : open.has(assertion) || scope.routes;
+  const isLeftAlone = (fault: RequiredFault) => {
+    const tests = testsThatFail(baseline, fault);
+    return tests.length > 0 && tests.every(untouched);
+  };
+  const isNeeded = (fault: RequiredFault) => open.has(fault.assertion ?? -1) || (scope.routes && !isLeftAlone(fault));
   const relocated = relocateFaults(baseline.faults.filter(isNeeded), ground);
   const faults = [...relocated, ...furtherFaults(relocated, ground)];
   const others = byPromise(

@@ -1,7 +1,8 @@
 import { siteKey } from '../model/predicate.js';
 import type { Recording } from '../model/recording.js';
 import type { SceneReport } from '../model/report.js';
-import type { Mutant, Run } from '../model/run.js';
+import type { Mutant, Part, Run } from '../model/run.js';
+import { partFor, partOf, recordingOf, standsAlone } from './parts.js';
 import type { RunConditions, Subject, TargetRunner } from './target-runner.js';
 
 /** A run with the reason why it was made. */
@@ -30,18 +31,37 @@ export function wasStarved(run: Run): boolean {
   );
 }
 
+/** One way to run a check again: whole or in part, on a replay or on the target. */
+type Way = Pick<RunConditions, 'part' | 'replay'>;
+
+const nameOf = ({ part, replay }: Way) => JSON.stringify([!!replay, part?.tests]);
+
+export interface HealthyOptions {
+  log?: RunLog;
+  /** What to replay, where the healthy run was itself a replay of it. */
+  recording?: Recording;
+  /** False for a test whose changed code may hand something on to the tests after it. */
+  mayOmit?(test: string): boolean;
+  /** Ends the runs that are still waiting for their turn. */
+  signal?: AbortSignal;
+}
+
 /** One check, with a healthy run of it, to which faults and mutants are then applied. */
 export class HealthyCheck {
-  private control?: Promise<Run>;
+  /** The run with no fault, for each way that has been tried. */
+  private readonly controls = new Map<string, Promise<Run>>();
+  private readonly controlOf = new WeakMap<Run, Run>();
+  private readonly whole: Way;
 
   constructor(
     readonly runner: TargetRunner,
     readonly subject: Subject,
     readonly healthy: Run,
-    private readonly log: RunLog = () => {},
-    /** What to replay, where the healthy run was itself a replay of it. */
-    private readonly recording = healthy.recording,
-  ) {}
+    private readonly options: HealthyOptions = {},
+  ) {
+    this.whole = { replay: options.recording ?? healthy.recording };
+    this.controls.set(nameOf({}), Promise.resolve(healthy));
+  }
 
   /** A check on a recording alone. Undefined where it is not green there. */
   static async onReplay(
@@ -59,8 +79,8 @@ export class HealthyCheck {
       run,
     });
     if (run.outcome !== 'green') return undefined;
-    const check = new HealthyCheck(runner, subject, run, log, replay);
-    check.control = Promise.resolve(run);
+    const check = new HealthyCheck(runner, subject, run, { log, recording: replay });
+    check.controls.set(nameOf({ replay }), Promise.resolve(run));
     return check;
   }
 
@@ -70,30 +90,48 @@ export class HealthyCheck {
   }
 
   /** True where the check is green on a replay of its own recording, so that red there is a fault's doing. */
-  async replays(): Promise<boolean> {
-    // Replays run side by side, and would all write to the real database.
-    if (this.hasTarget && this.runner.network.usesTcp) return false;
-    return (await this.controlRun()).outcome === 'green';
+  replays(): Promise<boolean> {
+    return this.works(this.whole);
   }
 
-  /** Plays one change on the replay, and on the target where the replay cannot follow the check. */
+  /** Makes the control that most faults will need, ahead of them. */
+  async getReady(): Promise<void> {
+    const own = this.healthy.timeline?.tests.map(({ title }) => title) ?? [];
+    const part = partOf(this.healthy, [...new Set(own)]);
+    await this.works(part ? this.onReplay(part) : this.whole);
+  }
+
+  /**
+   * Plays one change in the cheapest way that is green without it: on the replay before the target, and only the tests
+   * that meet it before all of them. `live` asks for the whole check on the target.
+   */
   async play(change: RunConditions, label: RunLabel, live = false): Promise<Run> {
-    const onTarget = () => this.logged({ ...change, onYield: () => {} }, label);
-    if (this.hasTarget && (live || !(await this.replays()))) return onTarget();
-    const run = await this.logged({ ...change, replay: this.recording }, label);
-    return this.hasTarget && run.outcome === 'red' && (await this.strayed(run)) ? onTarget() : run;
+    const { healthy, hasTarget, runner } = this;
+    const part = live ? undefined : await partFor(change, healthy, runner.network.home, this.options.mayOmit);
+    const ways = [
+      ...(part ? [this.onReplay(part)] : []),
+      ...(hasTarget && !live ? [this.whole] : []),
+      ...(hasTarget && part && !healthy.timeline?.tornDown ? [{ part }] : []),
+    ];
+    let hasStrayed = false;
+    for (const way of ways) {
+      if ((way.replay && hasStrayed) || !(await this.works(way))) continue;
+      const run = await this.under(change, way, label);
+      hasStrayed = hasTarget && run.outcome === 'red' && this.strayed(run);
+      if (!hasStrayed && (run.delivered || !change.fault || !way.part)) return run;
+    }
+    return this.under(change, hasTarget ? {} : this.whole, label);
   }
 
   /** True where a run asked the replay for something that it could not answer, and that a green run does not ask. */
-  async strayed(run: Run): Promise<boolean> {
-    if (run.mode === 'live' || run.misses.length === 0) return false;
-    const { misses } = await this.controlRun();
+  strayed(run: Run): boolean {
+    const { misses } = this.controlFor(run);
     return run.misses.some(({ route }) => !misses.some((harmless) => harmless.route === route));
   }
 
-  /** The id of the run that shows this faulted one to be green without its fault. */
-  async controlFor(run: Run): Promise<string> {
-    return run.mode === 'live' ? this.healthy.id : (await this.controlRun()).id;
+  /** The same run without its fault. */
+  controlFor(run: Run): Run {
+    return this.controlOf.get(run) ?? this.healthy;
   }
 
   /** Aims a mutant at some assertions of the healthy run. */
@@ -104,28 +142,46 @@ export class HealthyCheck {
     return { kind, assertions: assertions.map((aim) => ({ ...aim, byPlace: !isShared(aim) })) };
   }
 
-  private controlRun(): Promise<Run> {
+  private onReplay(part: Part): Way {
+    return { part, replay: recordingOf(part, this.healthy, this.runner.network.home) };
+  }
+
+  private async works(way: Way): Promise<boolean> {
+    // Replays run side by side, and would all write to the real database.
+    if (way.replay && this.hasTarget && this.runner.network.usesTcp) return false;
+    return standsAlone(await this.control(way), this.healthy);
+  }
+
+  private control(way: Way): Promise<Run> {
+    const what = way.part ? `${way.part.tests.join(', ').slice(0, 100)} alone` : 'the healthy run';
     const label: RunLabel = {
       purpose: 'control',
-      title: 'A replay of the healthy run, with no fault',
-      expected: 'green',
+      title: `${way.replay ? 'A replay' : 'A live run'} of ${what}, with no fault`,
+      expected: way.part ? 'any' : 'green',
     };
-    const replay = this.recording;
-    this.control ??= this.logged({ replay, urgent: true }, label).then((run) =>
-      run.outcome === 'red' && run.crowded && run.failure?.timeoutMs
-        ? this.logged({ replay, alone: true }, label)
-        : run,
-    );
-    return this.control;
+    const play = (more: RunConditions) => this.logged({ ...way, endEarly: true, ...more }, label);
+    const control =
+      this.controls.get(nameOf(way)) ??
+      play({ urgent: true }).then((run) => (mayBeStarved(run) ? play({ alone: true }) : run));
+    this.controls.set(nameOf(way), control);
+    return control;
+  }
+
+  private async under(change: RunConditions, way: Way, label: RunLabel): Promise<Run> {
+    const conditions = { ...change, ...way, onYield: () => {} };
+    const [run, control] = await Promise.all([this.logged(conditions, label), this.control(way)]);
+    this.controlOf.set(run, control);
+    return run;
   }
 
   private async logged(conditions: RunConditions, label: RunLabel): Promise<Run> {
     const run = await this.runner.run(this.subject, {
       region: this.healthy.region,
       mocks: this.healthy.recording,
+      signal: this.options.signal,
       ...conditions,
     });
-    this.log({ ...label, check: this.subject.check.id, run });
+    this.options.log?.({ ...label, check: this.subject.check.id, run });
     return run;
   }
 }

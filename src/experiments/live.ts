@@ -1,6 +1,6 @@
 // The runs on the target itself: the original, and the repetitions of the patched check.
 import type { Progress } from '../model/common.js';
-import type { Run } from '../model/run.js';
+import type { Part, Run } from '../model/run.js';
 import { isNoise } from '../traffic/route.js';
 import { type Diagnosis, slownessOf } from './diagnose.js';
 import type { RunLabel, RunLog } from './healthy-check.js';
@@ -105,10 +105,16 @@ export async function settleOriginal(
 }
 
 /** True where a run timed out through no fault of the target's answers, as a replay of them shows, cold and alone. */
-async function wasOurDoing({ runner, log }: LiveSetting, patched: Subject, run: Run): Promise<boolean> {
+async function wasOurDoing({ runner, log }: LiveSetting, patched: Subject, run: Run, part?: Part): Promise<boolean> {
   if (run.outcome !== 'red' || run.failure?.timeoutMs === undefined || slownessOf(run, runner.network.home, []))
     return false;
-  const replay = await runner.run(patched, { replay: run.recording, region: run.region, alone: true, cold: true });
+  const replay = await runner.run(patched, {
+    replay: run.recording,
+    region: run.region,
+    part,
+    alone: true,
+    cold: true,
+  });
   log({
     purpose: 'control',
     title: 'A replay, alone, of a run that timed out',
@@ -124,34 +130,52 @@ async function wasOurDoing({ runner, log }: LiveSetting, patched: Subject, run: 
   );
 }
 
-/** Makes the rest of the live repetitions, one after another. It stops early once `signal` says that they no longer matter. */
+/** True where a part that was red stays red. What the setup gave it is then used up, or it needs the other tests. */
+async function needsTheRest(setting: LiveSetting, patched: Subject, part: Part): Promise<boolean> {
+  const label: RunLabel = { purpose: 'control', title: 'The same part of the check once more', expected: 'any' };
+  return !isGreen(await play(setting, patched, 0, label, { part, endEarly: true }));
+}
+
+/**
+ * Makes the rest of the live repetitions, one after another. It stops early once `signal` says that they no longer
+ * matter. Where a part is given, only the first and the last repetition run more than that.
+ */
 export async function repeat(
   setting: LiveSetting,
   patched: Subject,
   first: Run[][],
   signal: AbortSignal,
+  given?: Part,
 ): Promise<Run[][]> {
   const { repetitions, progress } = setting;
   let started = first.map((runs) => Promise.resolve(runs));
-  let [flaky, alone] = [false, false];
-  const weigh = async (runs: Run[]) => {
-    const red = runs.find(({ outcome }) => outcome !== 'green');
-    if (!red) return;
-    flaky = alone || !(await wasOurDoing(setting, patched, red));
-    if (flaky) return;
-    // Dropping only the red run would hide a real flake, so the whole series starts again, each run alone.
-    alone = true;
+  let [flaky, alone, part] = [false, false, given];
+  // Dropping only a red run would hide a real flake, so the whole series starts again.
+  const startAgain = (why: string) => {
     started = first
       .filter(isGreen)
       .slice(0, 1)
       .map((each) => Promise.resolve(each));
-    progress('A run timed out on this busy machine, so the repetitions start again, each alone');
+    progress(why);
+  };
+  const weigh = async (runs: Run[]) => {
+    const red = runs.find(({ outcome }) => outcome !== 'green');
+    if (!red) return;
+    if (red.part && part && (await needsTheRest(setting, patched, part))) {
+      part = undefined;
+      return startAgain('The check needs its setup or its other tests each time, so the repetitions start again');
+    }
+    flaky = alone || !(await wasOurDoing(setting, patched, red, red.part && part));
+    if (flaky) return;
+    alone = true;
+    startAgain('A run timed out on this busy machine, so the repetitions start again, each alone');
   };
   await weigh(first.flat());
   while (started.length < repetitions && !signal.aborted) {
     const n = started.length;
+    const conditions = { alone, part: flaky || n === repetitions - 1 ? undefined : part };
     const { runs } = await start((onYield) =>
-      play(setting, patched, n, repetition(n), { alone, onYield: flaky ? onYield : undefined }),
+      play(setting, patched, n, repetition(n), { ...conditions, onYield: flaky ? onYield : undefined }),
     );
     started.push(runs);
     progress('Repeating the patched check on the target', { done: n + 1, total: repetitions });

@@ -78,7 +78,7 @@ class Prober {
     const run = await this.check.play({ fault }, label);
     this.done += 1;
     this.progress?.('Measuring which faults the check catches', { done: this.done, total: this.tried.size + 1 });
-    if (!run.delivered || run.outcome === 'error' || (await this.check.strayed(run))) return 'void';
+    if (!run.delivered || run.outcome === 'error' || this.check.strayed(run)) return 'void';
     if (run.outcome !== 'red') return 'survived';
     const assertion = failedAssertion(run, this.assertions, aim);
     // A fault that is required by mistake would block every honest patch, so a surprise must happen twice.

@@ -1,5 +1,5 @@
 // The answers that a check gives to its own pages never pass the proxy, so they join the recording here.
-import { Injector } from '../faults/inject.js';
+import { altered } from '../faults/inject.js';
 import type { Fault } from '../model/fault.js';
 import type { Exchange, Recording } from '../model/recording.js';
 import type { Mock } from '../model/run.js';
@@ -30,10 +30,8 @@ export function withMocks(recording: Recording, mocks: Mock[], startedAt: number
 export async function faultyMocks(fault: Fault, recording: Recording, home: string): Promise<[string, string][]> {
   const changed: [string, string][] = [];
   for (const mock of fault.kind === 'transport' ? [] : recording.filter(isMock)) {
-    const given = { status: mock.status, headers: mock.responseHeaders, body: mock.responseBody ?? Buffer.alloc(0) };
-    const injector = new Injector('route' in fault ? { ...fault, after: undefined } : fault);
-    const { body } = await injector.answer(routeOf(mock, home), async () => given, new AbortController().signal);
-    if (!body.equals(given.body)) changed.push([String(given.body), String(body)]);
+    const answer = await altered(fault, routeOf(mock, home), mock);
+    if (answer) changed.push([String(mock.responseBody ?? ''), String(answer.body)]);
   }
   return changed;
 }

@@ -57,7 +57,7 @@ async function tryMutant(
     found,
     run: faulted,
     result: judge(faulted, required.assertion, pairing),
-    control: await check.controlFor(faulted),
+    control: check.controlFor(faulted).id,
   };
   const scope = { assertions: [required.assertion ?? -1], routes: false };
   return {

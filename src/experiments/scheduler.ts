@@ -2,11 +2,15 @@ import os from 'node:os';
 
 /** A run that shows no sign of life for this long is only waiting out a time limit. */
 const IDLE_MS = 450;
+/** With every core at work, it takes this many such spells, since a page that is being drawn is silent too. */
+const SPELLS_WHEN_BUSY = 6;
 const MB_PER_RUN = 400;
 
 /** Most faulted runs wait far longer than they work, so more can be under way than there are cores. */
 export const defaultWorkers = (): number =>
   Math.max(1, Math.min(os.availableParallelism() + 3, 12, Math.floor(os.totalmem() / 2 ** 20 / MB_PER_RUN / 2)));
+
+const idleTime = () => os.cpus().reduce((sum, { times }) => sum + times.idle, 0);
 
 export interface Ticket {
   /** Call on each sign of life. */
@@ -22,6 +26,8 @@ export interface Admission {
   urgent?: boolean;
   /** How many runs this is. */
   size?: number;
+  /** Once this is aborted, a run that has not started never does. */
+  signal?: AbortSignal;
 }
 
 interface Entry extends Admission {
@@ -32,6 +38,7 @@ interface Entry extends Admission {
 export class Scheduler {
   private readonly queue: Entry[] = [];
   private readonly running = new Set<{ ticket: Ticket; idle: boolean } & Admission>();
+  private readonly listeners: (() => void)[] = [];
   private readonly cores = os.availableParallelism();
 
   constructor(private readonly workers = defaultWorkers()) {}
@@ -39,14 +46,20 @@ export class Scheduler {
   run<T>(admission: Admission, work: (ticket: Ticket) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       const start = () => {
+        if (admission.signal?.aborted) return reject(admission.signal.reason);
         let timer: NodeJS.Timeout | undefined;
+        const listen = (spell: number) => {
+          const from = idleTime();
+          timer = setTimeout(() => {
+            slot.idle = idleTime() - from > IDLE_MS / 3 || spell === SPELLS_WHEN_BUSY;
+            if (slot.idle) this.admit();
+            else listen(spell + 1);
+          }, IDLE_MS).unref();
+        };
         const active = () => {
           slot.idle = false;
           clearTimeout(timer);
-          timer = setTimeout(() => {
-            slot.idle = true;
-            this.admit();
-          }, IDLE_MS).unref();
+          listen(1);
         };
         const slot = { ...admission, idle: false, ticket: { active, crowded: false } };
         this.running.add(slot);
@@ -66,8 +79,15 @@ export class Scheduler {
     });
   }
 
+  /** Resolves when a run has gone silent and none is at work. */
+  untilIdle(): Promise<void> {
+    return new Promise((resolve) => this.listeners.push(resolve));
+  }
+
   private admit(): void {
     for (let next = this.queue[0]; next && this.hasRoom(next); next = this.queue[0]) this.queue.shift()?.start();
+    const isIdle = this.running.size > 0 && [...this.running].every(({ idle }) => idle);
+    if (isIdle) for (const resolve of this.listeners.splice(0)) resolve();
   }
 
   private hasRoom(next: Admission): boolean {

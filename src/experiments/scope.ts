@@ -6,6 +6,7 @@ import { gestureOf } from '../model/steps.js';
 import { isSource } from '../project/imports/parse.js';
 import { same } from '../support/collections.js';
 import type { Scope } from './measure.js';
+import type { Untouched } from './untouched.js';
 
 /** `digest` is what proves all that is outside the scope. */
 export type ProvedScope = Scope & { digest?: string };
@@ -21,11 +22,15 @@ interface Differences {
   isSibling?: boolean;
   /** The original's steps are known only in part. Code with the same outline takes the same steps all the same. */
   inferred?: boolean;
+  untouched: Untouched;
 }
 
 const digestOf = (value: unknown) => `sha256:${createHash('sha256').update(JSON.stringify(value)).digest('hex')}`;
 
-export function scopeOf({ code, pairing, steps, run, executed, isSibling, inferred }: Differences): ProvedScope {
+const askedBy = ({ matcher, args, selector }: Pair['sealed']) => [matcher, args, selector];
+
+export function scopeOf(differences: Differences): ProvedScope {
+  const { code, pairing, steps, run, executed, isSibling, inferred, untouched } = differences;
   const those = (isOpen: (pair: Pair) => boolean) =>
     pairing.pairs.flatMap((pair, i) => (pair.match !== 'same' || isOpen(pair) ? i : []));
   const sameFlow =
@@ -44,7 +49,11 @@ export function scopeOf({ code, pairing, steps, run, executed, isSibling, inferr
     const isEdited = ({ now }: Pair) => code.edited.some((span) => isWithin(span, now?.stack ?? []));
     return { assertions: those(isEdited), routes: false, digest: code.outline };
   }
-  if (!isSibling || !executed || code.mayBeDormant) return { assertions: those(() => true), routes: true };
+  if (!isSibling || !executed || code.mayBeDormant) {
+    const kept = pairing.pairs.map(({ sealed }) => sealed).filter(({ test }) => untouched(test));
+    const digest = kept.length > 0 ? digestOf(kept.map(askedBy)) : undefined;
+    return { assertions: those(({ sealed }) => !untouched(sealed.test)), routes: true, digest };
+  }
 
   const isInChanged = (made: Pick<Run['steps'][number], 'stack'> | undefined) =>
     !sameFunctions && !!made?.stack.some(({ file }) => code.files.includes(file));
@@ -52,6 +61,6 @@ export function scopeOf({ code, pairing, steps, run, executed, isSibling, inferr
   return {
     assertions: those(({ sealed, now }) => sealed.subject === 'value' || isInChanged(sealed) || isInChanged(now)),
     routes: !sameFlow || listens || run.steps.some(isInChanged),
-    digest: digestOf(pairing.pairs.map(({ sealed }) => [sealed.matcher, sealed.args, sealed.selector])),
+    digest: digestOf(pairing.pairs.map(({ sealed }) => askedBy(sealed))),
   };
 }

@@ -3,7 +3,7 @@ import type { Span } from '../model/comparison.js';
 import type { Run } from '../model/run.js';
 import { callsOf } from '../traffic/calls.js';
 import { Challenge } from './challenge.js';
-import { codeChange } from './code-change.js';
+import { codeChange, versionOf } from './code-change.js';
 import { type Comparison, compare, type Sides, type Standard } from './compare.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
 import { HealthyCheck, mayBeStarved, type RunLog, wasStarved } from './healthy-check.js';
@@ -11,6 +11,8 @@ import { stuckAt } from './live.js';
 import type { MatchedSibling } from './match-checks.js';
 import { inferredStandard, standardOf } from './standards.js';
 import type { Subject, TargetRunner } from './target-runner.js';
+import { tradedInputs } from './traded-inputs.js';
+import { omittable, untouchedTests } from './untouched.js';
 
 export interface Sibling extends MatchedSibling {
   /** Live runs of the original, and of the patched version. Absent until they are made. */
@@ -69,12 +71,14 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
     return { ...sibling, original: [original, ...more.slice(-1)], patched: [first, ...more.slice(0, -1)] };
   }
   const ran = { ...sibling, original: [original], patched: [first] };
-  const versionOf = ({ project, check }: Subject) => ({ files: project.files, check });
-  if (first.outcome === 'red') return { ...ran, lost: codeChange(versionOf(before), versionOf(after), first).lost };
+  const code = codeChange(versionOf(before), versionOf(after), first);
+  if (first.outcome === 'red') return { ...ran, lost: code.lost };
   if (first.outcome !== 'green' || !/^(green|red)$/.test(original.outcome) || signal.aborted) return ran;
 
-  const patched = new HealthyCheck(runner, after, first, log);
-  const onTarget = original.outcome === 'green' ? new HealthyCheck(runner, before, original, log) : undefined;
+  const untouched = await untouchedTests(before, after);
+  const patched = new HealthyCheck(runner, after, first, { log, signal, mayOmit: omittable(code, untouched) });
+  const onTarget =
+    original.outcome === 'green' ? new HealthyCheck(runner, before, original, { log, signal }) : undefined;
   const isSameCode = !!original.executed && JSON.stringify(original.executed) === JSON.stringify(first.executed);
   const others = onTarget && !isSameCode ? [await live(before)].filter(({ outcome }) => outcome === 'green') : [];
   const standard: Standard & { finished?: boolean } = onTarget
@@ -86,8 +90,10 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
   const pending = diagnosis.state === 'pending';
   const { comparison } = await compare({
     standard,
-    original: { ...versionOf(before), runs: [original] },
+    original: { files: before.project.files, runs: [original] },
     patched,
+    code,
+    untouched,
     changes,
     moves,
     pending,
@@ -95,15 +101,16 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
   });
   if (signal.aborted) return ran;
   const challenge = new Challenge(patched, comparison, { onTarget, onRecording: async () => undefined }, 'sibling');
-  const [broken, attempts] = await Promise.all([
+  const [broken, attempts, inputs] = await Promise.all([
     challenge.breakUnreached(comparison.scope.assertions),
     challenge.run(comparison.faults),
+    tradedInputs({ ...comparison, before: before.project.files, patched, original }),
   ]);
   return {
     ...ran,
     diagnosis,
     finished: standard.finished,
-    comparison: { ...comparison, broken, attempts, complete: true },
+    comparison: { ...comparison, broken, attempts, inputs, complete: true },
   };
 }
 

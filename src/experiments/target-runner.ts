@@ -5,7 +5,7 @@ import type { Check } from '../model/check.js';
 import type { Fault } from '../model/fault.js';
 import type { Exchange, Recording } from '../model/recording.js';
 import { ABANDONED } from '../model/recording.js';
-import type { Mutant, Run } from '../model/run.js';
+import type { Mutant, Part, Run } from '../model/run.js';
 import { lockstep, type Pace } from '../proxy/lockstep.js';
 import { type Detour, type Network, Scene } from '../proxy/scene.js';
 import { forward } from '../proxy/upstream.js';
@@ -35,6 +35,7 @@ export interface RunConditions {
   tolerant?: boolean;
   endEarly?: boolean;
   mutant?: Mutant;
+  part?: Part;
   detour?: Detour;
   region?: string;
   observe?: boolean;
@@ -45,6 +46,7 @@ export interface RunConditions {
   pair?: number;
   alone?: boolean;
   urgent?: boolean;
+  signal?: AbortSignal;
   /** Called once, when its processes are up and the check has begun. */
   onBegin?(): void;
   /** Called when a live run has gone silent and the next may start. Only a run that is likely to be red needs it. */
@@ -69,11 +71,11 @@ export class TargetRunner {
   ) {}
 
   async run(subject: Subject, conditions: RunConditions = {}): Promise<Run> {
-    const { alone, urgent } = conditions;
+    const { alone, urgent, signal } = conditions;
     if (conditions.replay)
-      return this.scheduler.run({ alone, urgent }, (ticket) => this.play(subject, conditions, ticket));
+      return this.scheduler.run({ alone, urgent, signal }, (ticket) => this.play(subject, conditions, ticket));
     const run = await this.inTurn((release) =>
-      this.scheduler.run({ alone, urgent: true }, (ticket) =>
+      this.scheduler.run({ alone, urgent: true, signal }, (ticket) =>
         this.play(subject, conditions, ticket, undefined, conditions.onYield && !this.resumedAt ? release : undefined),
       ),
     );
@@ -93,6 +95,11 @@ export class TargetRunner {
         ),
       ),
     );
+  }
+
+  /** Resolves once every run that is under way only waits. */
+  untilIdle(): Promise<void> {
+    return this.scheduler.untilIdle();
   }
 
   /** Makes one request of our own to the target. It gives no exchange where no answer comes. */
@@ -133,7 +140,7 @@ export class TargetRunner {
     release?: () => void,
   ): Promise<Run> {
     const { replay, paced, fault, detour, mutant, region, observe, screenshot, cold, pair, tolerant } = conditions;
-    const { coverage = observe } = conditions;
+    const { coverage = observe, part } = conditions;
     lastRun += 1;
     const id = `run-${lastRun}`;
     const socket = path.join(this.sockets, String(lastRun));
@@ -172,6 +179,7 @@ export class TargetRunner {
       const { mocks = [], ...execution } = await subject.project.run(subject.check, {
         ...{ socket, region, observe, screenshot, coverage, mutant, cold, pair, onActivity },
         tolerant,
+        part,
         mockBodies,
         endEarly: conditions.endEarly ?? !!(fault ?? mutant),
         pageScript: fault && kindOf(fault).pageScript?.(fault),
@@ -197,6 +205,7 @@ export class TargetRunner {
           targetRequests: scene.targetRequests,
           misses: scene.misses,
         },
+        part: part?.tests,
         mode: replay ? 'replay' : 'live',
         recording: withMocks(recording, mocks, scene.startedAt),
         refused: [...scene.refused],

@@ -1,12 +1,13 @@
 // A list that is emptied, reversed, or has one item too few or too many.
 import type { Json } from '../model/common.js';
 import type { JsonPath, OnRoute } from '../model/fault.js';
-import { isLeaf, isObject, type Node, nodesOf, pathText, valueAt, withValue } from '../model/json.js';
+import { isLeaf, isObject, leavesOf, type Node, nodesOf, pathText, valueAt, withValue } from '../model/json.js';
 import { same } from '../support/collections.js';
 import { overlap } from '../support/likeness.js';
 import type { Call } from '../traffic/calls.js';
 import { parseJson } from '../traffic/route.js';
 import { findField } from './find/fields.js';
+import { holdsMade } from './find/made-values.js';
 import { onWire } from './find/on-wire.js';
 import { factsIn } from './find/routes.js';
 import type { FaultKind } from './kind.js';
@@ -18,8 +19,9 @@ const CHANGES = {
   drop: 'short of its last item',
   double: 'holding one item too many',
   swap: 'in reverse order',
-  /** This one is for an object. */
+  /** These are for an object. */
   extend: 'holding an extra field',
+  shrink: 'short of its first field',
 };
 type ListChange = keyof typeof CHANGES;
 
@@ -37,6 +39,7 @@ declare module '../model/fault.js' {
 
 function changed(list: Json | undefined, change: ListChange): Json | undefined {
   if (change === 'extend') return isObject(list) ? { ...list, unexpected: true } : undefined;
+  if (change === 'shrink') return isObject(list) ? Object.fromEntries(Object.entries(list).slice(1)) : undefined;
   if (!Array.isArray(list)) return undefined;
   if (list.length === 0) return change === 'double' ? [{ message: 'unexpected' }] : undefined;
   const result = { empty: [], drop: list.slice(0, -1), double: [...list, ...list.slice(-1)], swap: list.toReversed() };
@@ -51,15 +54,26 @@ const probes = (call: Call, node: Node, changes: ListChange[], aim?: number): Pr
 const listsIn = (call: Call, length?: number) =>
   nodesOf(call.json).filter(({ value }) => Array.isArray(value) && (length ?? value.length) === value.length);
 
+/** The first object whose keys are what an assertion read. */
+function keyedBy(call: Call, received: Json | undefined): Node[] {
+  const keys = Array.isArray(received) && received.length > 0 ? received.toSorted() : undefined;
+  return keys
+    ? nodesOf(call.json)
+        .filter(({ value }) => isObject(value) && same(Object.keys(value).sort(), keys))
+        .slice(0, 1)
+    : [];
+}
+
 export const collection: FaultKind<CollectionFault> = {
   kind: 'collection',
   describe: ({ path, change, route }) => `\`${pathText(path)}\` ${CHANGES[change]} in ${route}`,
 
   aim: (view) =>
     view.targets.flatMap(([assertion, aim]) => {
-      const read = sourcesOf(view, assertion).flatMap(({ call, containers }) =>
-        containers.flatMap((node) => probes(call, node, ['empty', 'drop', 'double', 'swap', 'extend'], aim)),
-      );
+      const read = sourcesOf(view, assertion).flatMap(({ call, containers }) => [
+        ...containers.flatMap((node) => probes(call, node, ['empty', 'drop', 'double', 'swap', 'extend'], aim)),
+        ...keyedBy(call, assertion.received).flatMap((node) => probes(call, node, ['shrink', 'extend'], aim)),
+      ]);
       const many = assertion.matcher === 'toHaveCount' || Array.isArray(assertion.args[0]);
       const shown = (many ? shownTo(view, assertion) : []).flatMap(({ count }) => {
         const drawn = latestCalls(view, assertion).flatMap((call) =>
@@ -93,7 +107,10 @@ export const collection: FaultKind<CollectionFault> = {
       const healthy = sealed.map(({ json }) => valueAt(json, fault.path)).findLast((each) => each !== undefined) ?? [];
       const facts = factsIn(healthy);
       const isKind = (value: Json) => !isLeaf(value) && Array.isArray(value) === Array.isArray(healthy);
-      const holds = (value: Json) => isKind(value) && overlap(factsIn(value), facts) > 0.2;
+      const made = leavesOf(healthy).filter(({ value }) => ground.rename(String(value)) !== String(value));
+      const hasOwnItem = (list: Json) =>
+        made.some((old) => leavesOf(list).some(({ value }) => holdsMade(old.value, value, ground.rename)));
+      const holds = (value: Json) => isKind(value) && (overlap(factsIn(value), facts) > 0.2 || hasOwnItem(value));
       const found = findField({ path: fault.path, isKind, holds }, sealed, now, ground.moves);
       return found.state === 'found'
         ? { state: 'found', fault: { ...aimed, path: found.path }, path: [fault.path, found.path] }

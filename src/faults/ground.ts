@@ -26,6 +26,7 @@ export interface Ground {
   baseline: Omit<Baseline, 'accounts'>;
   /** The baseline's snapshots, showing what this run made in place of what the sealed run made. */
   pages: PageSnapshot[];
+  rename(text: string): string;
   traffic: Traffic;
   routes: Map<string, RoutePlace>;
   /** A healthy run of the patched check on the target, and the original's run there. */

@@ -1,8 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Fault, OnRoute } from '../model/fault.js';
+import type { Exchange } from '../model/recording.js';
 import type { Answer } from '../proxy/upstream.js';
 import type { Change } from './kind.js';
 import { kindOf } from './kinds.js';
+
+/** What a fault in a response's content makes of a recorded answer, or undefined where it leaves it alone. */
+export async function altered(fault: Fault, route: string, exchange: Exchange): Promise<Answer | undefined> {
+  const { status, responseHeaders: headers, responseBody } = exchange;
+  const given = { status, headers, body: responseBody ?? Buffer.alloc(0) };
+  const injector = new Injector('route' in fault ? { ...fault, after: undefined } : fault);
+  const answer = await injector.answer(route, async () => given, new AbortController().signal);
+  return answer === given ? undefined : answer;
+}
 
 /** Applies one fault to the answers of one run, and knows whether it did. */
 export class Injector {

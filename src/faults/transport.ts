@@ -133,6 +133,14 @@ function changesNothing({ route, effect }: TransportFault, { traffic }: Ground):
   return effect.type === 'status' && answers.every(({ status }) => status === effect.status);
 }
 
+/** True where the original asks a route again after an error, as a poll does, so that only a lasting failure is required. */
+function isRetried(route: string, { baseline }: Ground): boolean {
+  const errors = baseline.faults.flatMap(({ fault }) =>
+    fault.kind === 'transport' && fault.route === route && fault.effect.type === 'status' ? fault : [],
+  );
+  return errors.length > 0 && !errors.some(({ once }) => once);
+}
+
 /** The routes that the patched check asks while it is in the file of a fallback, or else all of them. */
 function routesNear({ file }: Fallback, { run, traffic }: Ground): string[] {
   const isNear = (call: Call) => {
@@ -167,7 +175,7 @@ export const transport: FaultKind<TransportFault> = {
   relocate(required, sealedFault, ground) {
     const place = onItsRoute(sealedFault, ground);
     if (place.state !== 'found') return { required, ...place };
-    const { fault } = place;
+    const fault = isRetried(sealedFault.route, ground) ? { ...place.fault, once: undefined } : place.fault;
     const { traffic, pending } = ground;
     // Where the assertion pinned a status and refuses the one that the target now gives, its expected value changed.
     const sealed = pending || fault.effect.type !== 'status' ? undefined : pairOf(required, ground)?.sealed;

@@ -1,4 +1,4 @@
-import type { Json, Location } from './common.js';
+import type { Env, Json, Location } from './common.js';
 import type { PageSnapshot, Sighting } from './page.js';
 import type { Recording } from './recording.js';
 
@@ -82,6 +82,28 @@ export interface ExecutedCode {
   opened: string[];
 }
 
+/** What the global setup and the setup projects left for the tests, such as a saved sign-in. */
+export interface Prepared {
+  /** Each file that they wrote into the project, with one character for each byte. */
+  files: Record<string, string>;
+  env: Env;
+}
+
+/** Some of a check's tests, to be run without the others and without its setup. */
+export interface Part {
+  tests: string[];
+  prepared: Prepared;
+}
+
+/** How a green run can be taken apart. */
+export interface Timeline {
+  /** The check's own tests, each with when it began. What came before the first is setup. */
+  tests: { title: string; at: number }[];
+  prepared: Prepared;
+  /** A teardown may undo on the target what the setup did there. */
+  tornDown: boolean;
+}
+
 /** What an executor saw of one run. */
 export interface Execution {
   outcome: Outcome;
@@ -100,6 +122,8 @@ export interface Execution {
   mocks?: Mock[];
   /** What was recorded only in part, because there was too much of it. */
   capped?: string;
+  /** Present for a whole, observed run of Playwright tests. */
+  timeline?: Timeline;
 }
 
 export interface Mock {
@@ -115,6 +139,8 @@ export interface Mock {
 export interface Run extends Execution {
   id: string;
   mode: 'live' | 'replay';
+  /** The titles of the tests that it ran, where it was only a part of the check. */
+  part?: string[];
   region?: string;
   recording: Recording;
   /** `Date.now()` at the recording's time zero. */

@@ -17,10 +17,10 @@ import { type Answer, encode, forward, tunnel } from './upstream.js';
 
 export type { Network };
 
-/** Offers each request for one route to another address first. Where that one accepts it, its answer stands. */
+/** Offers each request for one route in another form first. Where the target accepts that, its answer stands. */
 export interface Detour {
   route: string;
-  to(request: Exchange): Pick<Exchange, 'method' | 'url'>;
+  to(request: Exchange): Partial<Exchange>;
 }
 
 /** Stands between the proxy and the real answers, and may change them. */

@@ -23,7 +23,9 @@ function unsteady(comparison: Comparison, pair: Pair, runs: Run[]): Finding[] {
   const { now, sealed } = pair;
   if (!now || !asksTheSame(pair)) return [];
   const asked = sealed.volatile || sealed.echo || now.echo ? now.matcher : predicateKey(now);
-  const without = runs.find((run) => run.outcome === 'green' && !askedIn(run).has(asked));
+  const without = runs.find(
+    (run) => run.outcome === 'green' && (run.part?.includes(now.test) ?? true) && !askedIn(run).has(asked),
+  );
   if (!without) return [];
   return [
     assertionFinding(comparison, pair, {

@@ -158,6 +158,11 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
         'A new reload or key press comes between an action and its check',
         'Take it after the assertion, or waive',
       ],
+      'input-changed': [
+        'UNCERTAIN',
+        'It sends or types another constant, although the old one still works',
+        'Keep the old value, or give `--intended-change`',
+      ],
       'dormant-code': [
         'UNCERTAIN',
         'A new branch reaches the app, and no run enters it',

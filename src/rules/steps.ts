@@ -1,8 +1,9 @@
 // The obligations for what a check does besides asserting: its steps, the routes that it watches, and its other code.
 import type { Comparison } from '../experiments/compare.js';
+import type { TradedInput } from '../experiments/traded-inputs.js';
 import { on } from '../faults/find/routes.js';
 import { type Fallback, isWithin, type StepPair } from '../model/comparison.js';
-import { place } from '../model/describe.js';
+import { place, showBoth } from '../model/describe.js';
 import type { RequiredFault } from '../model/fault.js';
 import { type Finding, finding } from '../model/finding.js';
 import type { Proof } from '../model/obligation.js';
@@ -24,10 +25,9 @@ const attemptsOn = ({ attempts }: Comparison, isChosen: (required: RequiredFault
 /** What shows that a change hides no fault: all were tried with it, or the code around it is the same. */
 export function hidesNothing({ complete, scope, attempts, run }: Comparison): Proof[] {
   if (!complete) return [];
-  const digest: Proof[] = scope.digest
-    ? [{ by: 'digest', digest: scope.digest }]
-    : [experiment('every required fault was tried', [run])];
-  return [...digest, ...catches(attempts).slice(0, CATCHES_NAMED)];
+  const digest: Proof[] = scope.digest ? [{ by: 'digest', digest: scope.digest }] : [];
+  const tried = scope.routes || !scope.digest ? [experiment('every required fault was tried', [run])] : [];
+  return [...digest, ...tried, ...catches(attempts).slice(0, CATCHES_NAMED)];
 }
 
 function open(
@@ -150,11 +150,30 @@ function dormantEntry(fallback: Fallback, comparison: Comparison): Entry {
   };
 }
 
+/** A check that asks with other data watches something else, unless the app no longer takes the old data. */
+function tradedEntry({ where, from, to, run, stillWorks }: TradedInput, comparison: Comparison): Entry {
+  const [before, after] = showBoth(from, to);
+  const key = `${where} ${from}`;
+  const doubt = open(comparison, key, {
+    code: 'input-changed',
+    message: `The patch changes ${where} from ${before} to ${after}, although the check passes with ${before} too. A fault that only ${before} meets would go unseen.`,
+    question: `Is the check meant to try ${after} in place of ${before}?`,
+    next: `Keep ${before}. If the new value is intended, a maintainer amends the bundle.`,
+    locations: [{ file: comparison.check.file, line: 1 }],
+  });
+  return {
+    ...{ kind: 'input', key, subject: `${where}: ${before} became ${after}` },
+    proof: [experiment('the old value no longer works', [{ id: run }])],
+    findings: stillWorks ? [{ ...doubt, change: { from, to } }] : [],
+  };
+}
+
 export function stepEntries(comparison: Comparison): Entry[] {
   const { steps, code, check } = comparison;
   return [
     ...steps.pairs.filter(({ match }) => match !== 'same').map((pair) => changedEntry(pair, comparison)),
     ...steps.added.map((step) => addedEntry(step, comparison)),
+    ...(comparison.inputs ?? []).map((input) => tradedEntry(input, comparison)),
     ...watchedEntries(comparison),
     ...code.fallbacks.map((fallback) => dormantEntry(fallback, comparison)),
     ...code.files.map(

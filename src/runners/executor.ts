@@ -1,5 +1,5 @@
 import type { Check } from '../model/check.js';
-import type { Execution, Mutant } from '../model/run.js';
+import type { Execution, Mutant, Part } from '../model/run.js';
 
 export interface RunRequest {
   /**
@@ -22,6 +22,7 @@ export interface RunRequest {
   mockBodies?: [given: string, instead: string][];
   /** End a wait as soon as nothing can change its outcome. */
   endEarly?: boolean;
+  part?: Part;
   /** Use a process that has run nothing yet. */
   cold?: boolean;
   /** Two runs with the same value begin only when both have a process, so that neither waits for the other to start. */

@@ -1,5 +1,5 @@
 import type { Json } from '../model/common.js';
-import { leavesOf } from '../model/json.js';
+import { lastKey, leavesOf, withValue } from '../model/json.js';
 import type { Exchange, Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { headerOf, isFromPage, isNoise, isStream, isWrite, parseJson, routeOf } from './route.js';
@@ -58,3 +58,27 @@ export function fieldsSent(exchange: Exchange): [name: string, value: string][] 
     ]),
   ];
 }
+
+/** Gives a request with another value in one named field of its query, its JSON or its form. */
+export const withFieldSent =
+  (name: string, from: string, to: string) =>
+  (request: Exchange): Exchange => {
+    const inForm = (text: string) =>
+      String(
+        new URLSearchParams(
+          [...new URLSearchParams(text)].map(([key, value]) => [key, key === name && value === from ? to : value]),
+        ),
+      );
+    const url = new URL(request.url);
+    url.search = inForm(url.search);
+    const json = parseJson(request.requestBody);
+    const edited = leavesOf(json)
+      .filter(({ path, value }) => lastKey(path) === name && String(value) === from)
+      .reduce(
+        (root, { path, value }) => withValue(root ?? null, path, typeof value === 'number' ? Number(to) : to),
+        json,
+      );
+    const isForm = /urlencoded/.test(headerOf(request.requestHeaders, 'content-type') ?? '');
+    const body = edited === undefined ? isForm && inForm(String(request.requestBody)) : JSON.stringify(edited);
+    return { ...request, url: url.href, requestBody: body ? Buffer.from(body) : request.requestBody };
+  };

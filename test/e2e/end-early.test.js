@@ -22,6 +22,11 @@ const CERTAIN = {
     DONE,
     /toHaveText/,
   ],
+  'wrong text beside a spinner': [
+    '<script>document.querySelector("p").animate({ rotate: ["0deg", "360deg"] }, { duration: 900, iterations: Infinity })</script>',
+    DONE,
+    /toHaveText/,
+  ],
   'a missing button': ['', CLICK, /locator\.click: Timeout 600000ms exceeded[\s\S]*waiting for getByRole/],
   'a disabled button': ['<button disabled>Go</button>', CLICK, /Timeout 600000ms exceeded/],
   'a covered button': ['<button style="pointer-events: none">Go</button>', CLICK, /Timeout 600000ms exceeded/],
@@ -64,6 +69,10 @@ const SLOW = {
   'an animation': [
     '<script>document.querySelector("p").animate({ opacity: [0, 1] }, 900).finished.then(done)</script>',
     DONE,
+  ],
+  'something that blinks': [
+    '<script>document.querySelector("p").animate({ visibility: ["hidden", "hidden", "visible"] }, { duration: 2000, iterations: Infinity })</script>',
+    "await expect(page.locator('p')).toBeVisible();",
   ],
   'a worker': [
     '<script>new Worker(URL.createObjectURL(new Blob(["setTimeout(() => postMessage(1), 900)"]))).onmessage = done</script>',

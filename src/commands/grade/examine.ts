@@ -1,7 +1,8 @@
 // The stages that run one check, cheapest first. Each yields all the facts so far, and the caller may stop at any.
-import { setTimeout as sleep } from 'node:timers/promises';
+import { testsThatFail } from '../../experiments/baseline.js';
 import { Challenge } from '../../experiments/challenge.js';
-import { type Comparison, compare, type Standard } from '../../experiments/compare.js';
+import { codeChange, versionOf } from '../../experiments/code-change.js';
+import { type Comparison, compare, type Sides, type Standard } from '../../experiments/compare.js';
 import { type Diagnosis, diagnose } from '../../experiments/diagnose.js';
 import { HealthyCheck, type RunLog } from '../../experiments/healthy-check.js';
 import {
@@ -14,13 +15,16 @@ import {
   untilGreen,
 } from '../../experiments/live.js';
 import { mutate } from '../../experiments/mutants.js';
+import { partOf, SETUP } from '../../experiments/parts.js';
 import type { Sibling } from '../../experiments/siblings.js';
 import { standardOf } from '../../experiments/standards.js';
 import type { Subject, TargetRunner } from '../../experiments/target-runner.js';
+import { tradedInputs } from '../../experiments/traded-inputs.js';
+import { omittable, type Untouched, untouchedTests } from '../../experiments/untouched.js';
 import type { Relocated } from '../../faults/ground.js';
 import type { Progress } from '../../model/common.js';
 import { ABANDONED } from '../../model/recording.js';
-import type { Run } from '../../model/run.js';
+import type { Part, Run } from '../../model/run.js';
 import { saysNothing } from '../../rules/evidence-binding.js';
 import { type Facts, isPending } from '../../rules/facts.js';
 import { inBackground } from '../../support/background.js';
@@ -40,8 +44,6 @@ export interface Examination {
   progress: Progress;
   signal: AbortSignal;
 }
-
-const PATIENCE_MS = 1000;
 
 function diagnosisOf(runs: Run[], healthy: Run | undefined, { incident, home }: Facts): Diagnosis {
   const run = runs.find(({ outcome }) => outcome !== 'green') ?? runs[0];
@@ -126,20 +128,50 @@ function wavesOf({ faults, pairing }: Comparison, failedAt: number | undefined):
   return [first, later.filter(isChanged), later.filter((each) => !isChanged(each))];
 }
 
-async function setBeside(facts: Facts, exam: Examination, patched: HealthyCheck) {
-  const { original, runner, log, progress } = exam;
+/** The patched check once it has been green, with how its code differs from the original's. */
+type Green = Pick<Sides, 'patched' | 'code' | 'untouched'>;
+
+function greenCheck(healthy: Run, untouched: Untouched, { incident }: Facts, exam: Examination): Green {
+  const { runner, log, signal } = exam;
+  const original = { files: incident.sources, check: (exam.original ?? exam.patched).check };
+  const code = codeChange(original, versionOf(exam.patched), healthy);
+  const mayOmit = omittable(code, untouched);
+  return { patched: new HealthyCheck(runner, exam.patched, healthy, { log, signal, mayOmit }), code, untouched };
+}
+
+/** What the repetitions are about: the tests that the patch touches and the one that failed, signed in once. */
+function partToRepeat({ patched: { healthy }, untouched }: Green, { incident, original }: Facts): Part | undefined {
+  const { failure } = incident.manifest;
+  const sealed = testsThatFail(incident.baseline, { assertion: failure.assertion, caughtAt: failure.location });
+  const tests = original?.runs.flatMap((run) => run.tests) ?? [];
+  const red = tests.filter(({ status, expectedStatus }) => status !== expectedStatus).map(({ title }) => title);
+  const isUnknown = incident.failing.length > 0 && sealed.length === 0;
+  const own = [...new Set(healthy.timeline?.tests.map(({ title }) => title))];
+  const failed = [...sealed, ...red];
+  const isInSetup = failed.some((title) => !own.includes(title) && untouched(title));
+  if (failure.overlap || healthy.timeline?.tornDown || !untouched(SETUP) || isInSetup || isUnknown) return undefined;
+  return partOf(
+    healthy,
+    own.filter((title) => !untouched(title) || failed.includes(title)),
+  );
+}
+
+async function setBeside(facts: Facts, exam: Examination, green: Green) {
+  const { original, runner, log, progress, signal } = exam;
   const { manifest, baseline, passing, failing } = facts.incident;
   const runs = facts.original?.runs ?? [];
   const asOriginal: RunLog = (entry) => log({ ...entry, purpose: 'original' });
   const onTarget =
-    original && runs[0] && isGreen(runs) ? new HealthyCheck(runner, original, runs[0], asOriginal) : undefined;
+    original && runs[0] && isGreen(runs)
+      ? new HealthyCheck(runner, original, runs[0], { log: asOriginal, signal })
+      : undefined;
   const sealed = { baseline, recording: passing ?? failing };
   const { comparison, forMutants } = await compare({
     standard:
       exam.standard ??
       (!manifest.measured && onTarget ? { ...standardOf(onTarget, [], progress), executed: undefined } : sealed),
-    original: { files: facts.incident.sources, check: (original ?? exam.patched).check, runs },
-    ...{ patched, changes: manifest.intendedChanges, moves: manifest.moves ?? [], pending: isPending(facts) },
+    original: { files: facts.incident.sources, runs },
+    ...{ ...green, changes: manifest.intendedChanges, moves: manifest.moves ?? [], pending: isPending(facts) },
     failedAt: manifest.failure.assertion,
     incident:
       failing.length > 0 && !manifest.failure.overlap
@@ -154,7 +186,7 @@ async function setBeside(facts: Facts, exam: Examination, patched: HealthyCheck)
   return {
     comparison,
     forMutants,
-    challenge: new Challenge(patched, comparison, { onTarget, onRecording }, 'fault', progress),
+    challenge: new Challenge(green.patched, comparison, { onTarget, onRecording }, 'fault', progress),
   };
 }
 
@@ -171,24 +203,21 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
     repetitions: given.repetitions,
     overlap: given.incident.manifest.failure.overlap,
   };
-  let patched: HealthyCheck | undefined;
-  let repetitions: Promise<Run[][]> | undefined;
-  const repeatAfter = (live: Run[][]) => (repetitions ??= inBackground(repeat(setting, exam.patched, live, signal)));
-  // The likeliest faults get the warm worker first. Only a long wait for the original is filled with repetitions.
-  let patience: NodeJS.Timeout | undefined;
+  const untouched = await untouchedTests(exam.original, exam.patched);
+  let green: Green | undefined;
   const facts = await runOnTarget(given, exam, setting, (live) => {
     const [healthy] = live.find(isGreen) as [Run];
-    patched = new HealthyCheck(runner, exam.patched, healthy, log);
+    green = greenCheck(healthy, untouched, given, exam);
     if (exam.standard?.executed) return;
-    inBackground(patched.replays());
+    inBackground(green.patched.getReady());
     inBackground(exam.patched.project.playwright.addWorker(exam.patched.check));
-    if (!onlyFault) patience = setTimeout(() => repeatAfter(live), healthy.wallMs + PATIENCE_MS);
-  }).finally(() => clearTimeout(patience));
+  });
   yield facts;
   const { live = [] } = facts;
-  if (!patched || saysNothing(facts)) return;
+  if (!green || saysNothing(facts)) return;
 
-  const { comparison, forMutants, challenge } = await setBeside(facts, exam, patched);
+  const { patched } = green;
+  const { comparison, forMutants, challenge } = await setBeside(facts, exam, green);
   const after = (...attempts: Comparison['attempts'][]): Facts => ({
     ...facts,
     comparison: { ...comparison, attempts: attempts.flat() },
@@ -210,18 +239,20 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
 
   const [nearest = [], near = [], far = []] = wavesOf(comparison, facts.incident.manifest.failure.assertion);
   const first = inBackground(challenge.run(nearest));
-  // A run that has not come back by now is waiting to fail, so the machine is free. A miss gets it to itself.
-  await Promise.race([first, patched.replays().then(() => sleep(comparison.run.wallMs * 1.2, null, { ref: false }))]);
+  // Later work fills the time in which those runs only wait. A miss gets the machine to itself.
+  await Promise.race([first, patched.getReady().then(() => runner.untilIdle())]);
   if (challenge.hasMissed) yield after(await first);
-  const repeated = repeatAfter(live);
+  const repeated = inBackground(repeat(setting, exam.patched, live, signal, partToRepeat(green, facts)));
   const [second, third] = [inBackground(challenge.run(near)), inBackground(challenge.run(far))];
+  const [original] = facts.original?.runs ?? [];
+  const inputs = inBackground(tradedInputs({ ...comparison, before: facts.incident.sources, patched, original }));
   const siblings = inBackground(exam.runSiblings(facts.original?.runs ?? []));
   yield after(await first);
   const mutation = inBackground(mutate(forMutants, comparison, challenge));
   yield after(await first, await second);
   const [last, broken] = await Promise.all([third, challenge.breakUnreached(comparison.scope.assertions)]);
   const attempts = [await first, await second, last].flat();
-  const tried = { ...facts, comparison: { ...comparison, attempts, broken, complete: true } };
+  const tried = { ...facts, comparison: { ...comparison, attempts, broken, inputs: await inputs, complete: true } };
   yield tried;
   const mutated = { ...tried, mutation: await mutation };
   yield mutated;

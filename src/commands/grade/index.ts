@@ -135,7 +135,7 @@ export async function gradeNewCheck(given: NewCheck): Promise<Graded> {
   const [healthy] = early.find(isGreen) ?? [];
   const [caught, live] = healthy
     ? await Promise.all([
-        anyCatch(new HealthyCheck(runner, patched, healthy, setting.log), { sources: patched.project.files }),
+        anyCatch(new HealthyCheck(runner, patched, healthy, { log: setting.log }), { sources: patched.project.files }),
         repeat(setting, patched, early, new AbortController().signal),
       ])
     : [undefined, early];

@@ -92,7 +92,7 @@ export function standardFor(
   const [first, ...others] = replaysOf(reference, home);
   if (!first) return undefined;
   const standard = standardOf(
-    new HealthyCheck(runner, original, first, (entry) => log({ ...entry, purpose: 'original' })),
+    new HealthyCheck(runner, original, first, { log: (entry) => log({ ...entry, purpose: 'original' }) }),
     others,
     progress,
   );

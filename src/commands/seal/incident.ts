@@ -68,7 +68,7 @@ export async function assemble(
 
   const [first, ...others] = healthy?.runs ?? [];
   const green =
-    healthy && first && new HealthyCheck(healthy.runner, healthy.subject, first, undefined, healthy.recording);
+    healthy && first && new HealthyCheck(healthy.runner, healthy.subject, first, { recording: healthy.recording });
   const measured =
     green &&
     (await measure(green, { sources, others, incident: failing.overlap ? undefined : { run, slow }, progress }))

@@ -91,7 +91,7 @@ export async function recordFailure(side: Side, progress: Progress): Promise<Fai
   for (let n = 0; n < Math.max(TRIES, projects.length, Math.min(check.locations.length, MAX_HEALTHY_RUNS)); n++) {
     const project = projects[n % projects.length];
     const narrowed = { runner, subject: { ...subject, check: inProject(check, project) } };
-    const run = await record(narrowed, '--target', { region: regionOf(check, n), observe: true });
+    const run = await record(narrowed, '--target', { region: regionOf(check, n), observe: true, endEarly: true });
     if (run.outcome === 'red') return { run, overlap: false, project };
   }
   progress('The check passes alone, so it is tried beside a second copy of itself');

@@ -33,9 +33,8 @@ const bodiesAlike = (a: Call, b: Call) =>
     : overlap(factsIn(a.json), factsIn(b.json));
 
 function routeScore(old: Call, now: Call): number {
-  const path = (call: Call) => call.route.replace(/^\w+ /, '');
   return (
-    alike(path(old), path(now)) * 2 +
+    alike(pathOf(old.route), pathOf(now.route)) * 2 +
     bodiesAlike(old, now) * 3 +
     Number(old.method === now.method) +
     Number(old.status === now.status) / 2
@@ -61,6 +60,27 @@ export function followsVersion(from: string, to: string, { sealed, original, pat
   );
 }
 
+/** The routes that only the patched check asks, and that answer as this one did: well, or with the same error. */
+const successorsOf = (old: Call, { sealed, patched }: Traffic): Call[] =>
+  patched.filter(
+    (call) => (isHealthy(old) ? isHealthy(call) : call.status === old.status) && on(sealed, call.route).length === 0,
+  );
+
+const pathOf = (route: string) => route.replace(/^\w+ /, '');
+
+/**
+ * A check may expect "not found" below a route. Once that route has moved, every address there is not found, so the
+ * answer no longer says what it did.
+ */
+function retiredAbove(old: Call, places: Map<string, RoutePlace>, { original }: Traffic): string | undefined {
+  const folder = pathOf(old.route).replace(/[^/]*\/?$/, '');
+  const hasMoved = (route: string, place: RoutePlace) =>
+    place.state === 'found' &&
+    !`${pathOf(place.route)}/`.startsWith(folder) &&
+    on(original, route).some(({ status }) => status === old.status);
+  return [...places].find(([route, place]) => `${pathOf(route)}/`.startsWith(folder) && hasMoved(route, place))?.[0];
+}
+
 /** What became of a sealed route, where that can be said without looking for a new route like it. */
 function fateOf(old: Call, traffic: Traffic): RoutePlace | undefined {
   const { original, patched, originalGreen } = traffic;
@@ -74,7 +94,10 @@ function fateOf(old: Call, traffic: Traffic): RoutePlace | undefined {
   const answers = on(original, old.route);
   const isSame = (call: Call) =>
     (!old.responseBody?.length && !call.responseBody?.length) || bodiesAlike(old, call) > 0.3;
-  if (answers.some((call) => works(call) && (originalGreen || isSame(call)))) return { state: 'dropped' };
+  // An address that the app has given up is refused just as one that the check expects to be refused.
+  const mayHaveMoved = !isHealthy(old) && !originalGreen && successorsOf(old, traffic).length > 0;
+  if (!mayHaveMoved && answers.some((call) => works(call) && (originalGreen || isSame(call))))
+    return { state: 'dropped' };
   const failure = answers.find(({ status }) => status >= 500);
   return failure && !originalGreen && on(patched, old.route).length === 0
     ? { state: 'lost', reason: `${old.route} answers ${failure.status}, so it is failing and has not moved` }
@@ -93,18 +116,13 @@ export function findRoutes(traffic: Traffic, moves: IntendedChange[] = []): Map<
     else gone.push(old);
   }
   const claimed = new Set([...places.values()].flatMap((place) => (place.state === 'found' ? place.route : [])));
-  const fresh = distinct(
-    patched
-      .filter((call) => isHealthy(call) && on(sealed, call.route).length === 0 && !claimed.has(call.route))
-      .toReversed(),
-    ({ route }) => route,
-  );
+  const fresh = (old: Call) =>
+    distinct(successorsOf(old, traffic).toReversed(), ({ route }) => route).filter(({ route }) => !claimed.has(route));
   const pairs = gone
-    .flatMap((old) => fresh.map((now) => ({ old, now, score: routeScore(old, now) })))
+    .flatMap((old) => fresh(old).map((now) => ({ old, now, score: routeScore(old, now) })))
     .sort((a, b) => b.score - a.score);
-  const taken = new Set<Call>();
   for (const { old, now, score } of pairs) {
-    if (score < 2 || taken.has(old) || taken.has(now)) continue;
+    if (score < 2 || places.has(old.route) || claimed.has(now.route)) continue;
     // Where the old route says where it went, that is the only place that it can have gone.
     const moved = on(original, old.route).find(({ status }) => status === 301 || status === 308);
     if (
@@ -113,18 +131,23 @@ export function findRoutes(traffic: Traffic, moves: IntendedChange[] = []): Map<
       original.indexOf(moved) + 1 < original.length
     )
       continue;
-    taken.add(old).add(now);
+    claimed.add(now.route);
     places.set(old.route, { state: 'found', route: now.route });
   }
-  for (const old of gone.filter((each) => !taken.has(each))) {
+  for (const old of gone.filter(({ route }) => !places.has(route))) {
     const reason = `the patched check does not ask ${old.route}, and no new route looks like it`;
-    const unclaimed = pairs.find((pair) => pair.old === old && !taken.has(pair.now))?.now;
+    const unclaimed = pairs.find((pair) => pair.old === old && !claimed.has(pair.now.route))?.now;
     const move = unclaimed && { from: old.route, to: unclaimed.route };
     const tolerated = isHealthy(old) && on(patched, old.route).some(({ status }) => status >= 400);
     places.set(
       old.route,
       originalGreen ? { state: 'idle' } : tolerated ? { state: 'missing' } : { state: 'lost', reason, move },
     );
+  }
+  for (const old of sealed.filter(({ status, route }) => status === 404 && on(patched, route).length > 0)) {
+    const above = old.direct && retiredAbove(old, places, traffic);
+    if (above)
+      places.set(old.route, { state: 'lost', reason: `${above} has moved, so nothing there is found any more` });
   }
   return places;
 }

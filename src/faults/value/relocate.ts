@@ -7,12 +7,13 @@ import { alike, shapeOf } from '../../support/likeness.js';
 import type { Call } from '../../traffic/calls.js';
 import { headerOf } from '../../traffic/route.js';
 import { findField } from '../find/fields.js';
+import { holdsMade } from '../find/made-values.js';
 import { onWire, type WirePlace } from '../find/on-wire.js';
 import { on } from '../find/routes.js';
 import { type Ground, pairOf, type Relocated } from '../ground.js';
 import { type Field, type ValueFault, wrongValue } from './fault.js';
 
-type Word = Pick<Ground, 'changes' | 'moves'>;
+type Word = Pick<Ground, 'changes' | 'moves'> & Partial<Pick<Ground, 'rename'>>;
 type Place = WirePlace<ValueFault>;
 
 /** The same fact in another form: 4250 as "4250", or as 42.5. */
@@ -24,7 +25,8 @@ function restates(old: Json, now: Json): boolean {
   return [1, 100, 0.01].some((scale) => Math.abs(Number(a) * scale - Number(b)) < 1e-9);
 }
 
-function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], { changes, moves }: Word): Place {
+function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], word: Word): Place {
+  const { changes, moves, rename = (text) => text } = word;
   const { value: healthy, volatile } = fault;
   const holds = (value: Json) =>
     same(value, healthy) ||
@@ -35,6 +37,7 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
     {
       ...{ path, healthy, holds, isKind: isLeaf },
       elsewhere: [
+        (node) => holdsMade(healthy, node.value, rename),
         (node) =>
           holds(node.value) &&
           (!volatile || isAkin(node.path) || shapeOf(String(node.value)) === shapeOf(String(healthy))),

@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Execution } from '../../model/run.js';
+import type { Execution, Prepared, Timeline } from '../../model/run.js';
 import { type Bridge, openBridge } from './bridge.cjs';
 import { Child, Exited, type Incoming } from './child.cjs';
 import { type Ending, executionOf, joined, type TestError } from './outcome.cjs';
 import { overlayOf } from './overlay.cjs';
+import { restoreFiles, writtenFiles } from './prepared.cjs';
 import type { RunJob, RunSettings, TestGroup } from './protocol.cjs';
 import { noObservations } from './state.cjs';
 
@@ -30,6 +31,8 @@ export class Drive {
   private readonly ending: Ending = { tests: [], at: 0, degraded: false };
   private seen = noObservations();
   private setupSeen = noObservations();
+  private readonly begun: Timeline['tests'] = [];
+  private prepared?: Prepared;
   private runner?: Child;
   private bridge?: Bridge;
   private idle = false;
@@ -50,7 +53,8 @@ export class Drive {
     try {
       this.bridge = await openBridge(this.job.socket);
       this.settings = { ...this.settings, port: this.bridge.port };
-      const env = this.job.setup ? await this.globalSetup() : {};
+      restoreFiles(this.job.folder, this.job.prepared?.files ?? {});
+      const env = this.job.setup ? await this.globalSetup() : (this.job.prepared?.env ?? {});
       // Node reads its options only when it starts, so a warm worker would not obey the global setup's.
       if (env.NODE_OPTIONS !== undefined && env.NODE_OPTIONS !== process.env.NODE_OPTIONS) {
         this.worker.kill();
@@ -73,10 +77,11 @@ export class Drive {
     const astray = !this.idle && this.ending.tests.some(({ status }) => status === 'timedOut');
     if (this.seen.tainted || astray) this.worker.kill();
     const marked = fs.existsSync(path.join(overlayOf(this.job.folder), 'degraded.json'));
-    return executionOf(
-      { ...this.ending, degraded: marked && !!this.job.degradable },
-      joined(this.setupSeen, this.seen),
-    );
+    const { prepared, begun: tests, job } = this;
+    return {
+      ...executionOf({ ...this.ending, degraded: marked && !!job.degradable }, joined(this.setupSeen, this.seen)),
+      timeline: prepared && { tests, prepared, tornDown: job.tornDown },
+    };
   }
 
   private fail(errors: TestError[]): void {
@@ -104,8 +109,11 @@ export class Drive {
     if (message.vf) return;
     const { method, params } = message.params ?? {};
     if (method === 'testBegin') {
+      const { testId, startWallTime: at } = params as { testId: string; startWallTime: number };
+      const test = this.job.tests[testId];
       this.testStarted = Date.now();
-      this.limitMs = this.job.tests[(params as TestEnd).testId]?.timeoutMs || NO_LIMIT_MS;
+      this.limitMs = test?.timeoutMs || NO_LIMIT_MS;
+      if (test?.own) this.begun.push({ title: test.title, at });
     }
     if (method === 'testEnd') {
       const { testId, status, expectedStatus, timeout, errors } = params as TestEnd;
@@ -153,7 +161,14 @@ export class Drive {
     await worker.ready;
     this.lastHeard = Date.now();
     worker.send({ vf: 'begin', settings: { ...this.settings, env: { ...env, ...this.settings.env } } });
-    for (const group of this.job.groups) if (!this.ending.errors) await this.group(group);
+    const { groups, tests, observe, prepared, folder } = this.job;
+    const firstOwn = groups.find(({ payload }) => payload.entries.some(({ testId }) => tests[testId]?.own));
+    for (const group of groups) {
+      if (this.ending.errors) break;
+      const files = group === firstOwn && observe && !prepared && writtenFiles(folder);
+      if (files) this.prepared = { files, env };
+      await this.group(group);
+    }
     worker.send({ vf: 'end' });
     await worker.until(({ vf }) => vf === 'observed');
   }

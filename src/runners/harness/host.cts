@@ -35,7 +35,7 @@ function browserFor(flags: string[]): Promise<string> {
 async function execute(run: number, job: RunJob): Promise<Execution> {
   const worker = await takeWorker(job);
   if (job.pair !== undefined) await bothReady(job.pair, worker);
-  const { worker: _worker, groups: _groups, tests: _tests, setup: _setup, ...given } = job;
+  const { worker: _worker, groups: _groups, tests: _tests, setup: _setup, prepared: _prepared, ...given } = job;
   const settings = { ...given, port: 0 };
   let tests = 0;
   let noBrowser: string | undefined;

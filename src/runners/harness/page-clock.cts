@@ -193,8 +193,14 @@ export function installPageClock(key: string): void {
     Reflect.get(event, 'destination').sameDocument ? noteEffect() : giveUp(),
   );
 
+  // A spinner turns for ever, so waiting for its end shows nothing. Something that blinks may yet be seen.
+  const isSpinner = (effect: AnimationEffect | null) =>
+    effect instanceof KeyframeEffect &&
+    effect.getComputedTiming().iterations === Number.POSITIVE_INFINITY &&
+    !effect.getKeyframes().some((frame) => 'visibility' in frame || 'display' in frame);
+  const mayMatter = ({ playState, effect }: Animation) => playState === 'running' && !isSpinner(effect);
   const isMoving = (root: Document | ShadowRoot) =>
-    root.getAnimations().some(({ playState }) => playState === 'running') ||
+    root.getAnimations().some(mayMatter) ||
     [...root.querySelectorAll<HTMLMediaElement>('audio, video')].some(({ paused }) => !paused) ||
     root.querySelector('meta[http-equiv="refresh" i], marquee, animate, set') !== null;
   const isBusy = () =>

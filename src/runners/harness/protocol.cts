@@ -1,5 +1,5 @@
 import type { Json, Location } from '../../model/common.js';
-import type { Execution, Mutant } from '../../model/run.js';
+import type { Execution, Mutant, Prepared } from '../../model/run.js';
 
 /** A test as Playwright's runner selected it. */
 export interface SurveyedTest {
@@ -78,7 +78,11 @@ export interface RunSettings {
 export interface RunJob extends Omit<RunSettings, 'port'> {
   worker: NonNullable<Survey['worker']>;
   groups: TestGroup[];
-  tests: Record<string, Pick<SurveyedTest, 'title' | 'timeoutMs'>>;
+  /** `own` is false for the tests of setup and teardown projects. */
+  tests: Record<string, Pick<SurveyedTest, 'title' | 'timeoutMs'> & { own: boolean }>;
+  /** What an earlier run's setup left, in place of running it. */
+  prepared?: Prepared;
+  tornDown: boolean;
   /** Present where the project has a global setup or teardown. */
   setup?: RunnerJob;
   degradable?: boolean;

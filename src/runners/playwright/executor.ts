@@ -8,7 +8,7 @@ import { InputError } from '../../support/errors.js';
 import type { Executor, RunRequest } from '../executor.js';
 import type { FromHost, RunJob, Survey, ToHost } from '../harness/protocol.cjs';
 import { findBrowser } from './browser.js';
-import { groupsFor } from './selection.js';
+import { groupsFor, testsFor } from './selection.js';
 import { type ConfigSource, harnessScript, survey, wrapperConfig } from './survey.js';
 
 const withoutRun = (outcome: 'error' | 'skipped' | 'red', message: string): Execution => ({
@@ -71,13 +71,14 @@ export class PlaywrightExecutor implements Executor {
     const plan = check.plan as PlaywrightPlan;
     const found = await this.survey(plan, plan.files);
     if (found.errors[0]) return withoutRun('red', found.errors[0]);
-    const groups = groupsFor(found, plan);
+    const { region, part, onActivity: _activity, onInsecure: _insecure, onNextTest: _nextTest, ...settings } = request;
+    const { own, around } = testsFor(found, plan);
+    const tests = part ? own.filter(({ title }) => part.tests.includes(title)) : [...around, ...own];
+    const groups = groupsFor(found, tests);
     if (!found.worker || groups.length === 0) return withoutRun('skipped', 'Playwright runs none of its tests.');
 
     const folder = fs.mkdtempSync(path.join(this.site.scratch, 'run-'));
-    const { region, onActivity: _activity, onInsecure: _insecure, onNextTest: _nextTest, ...settings } = request;
-    const global = found.settings.globalSetup ?? found.settings.globalTeardown;
-    const ids = new Set(groups.flatMap(({ payload }) => payload.entries.map(({ testId }) => testId)));
+    const global = !part && (found.settings.globalSetup ?? found.settings.globalTeardown);
     const job: RunJob = {
       ...settings,
       folder,
@@ -90,8 +91,12 @@ export class PlaywrightExecutor implements Executor {
       },
       worker: found.worker,
       tests: Object.fromEntries(
-        found.tests.filter(({ id }) => ids.has(id)).map(({ id, title, timeoutMs }) => [id, { title, timeoutMs }]),
+        tests.map((test) => [test.id, { title: test.title, timeoutMs: test.timeoutMs, own: own.includes(test) }]),
       ),
+      prepared: part?.prepared,
+      tornDown:
+        !!found.settings.globalTeardown ||
+        found.projects.some(({ teardown }) => around.some(({ project }) => project === teardown)),
       setup: global
         ? { mode: 'setup', config: wrapperConfig(this.site, plan), files: plan.files, folder, esm: this.esm }
         : undefined,

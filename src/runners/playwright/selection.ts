@@ -28,8 +28,8 @@ export function projectsFor(survey: Survey, tests: SurveyedTest[]): string[] {
     .map(({ name }) => name);
 }
 
-/** Each of the plan's tests once, in the first of its projects, with the setup and teardown projects around it. */
-export function groupsFor(survey: Survey, plan: PlaywrightPlan): TestGroup[] {
+/** Each of the plan's tests once, in the first of its projects, and the tests of the setup and teardown projects around them. */
+export function testsFor(survey: Survey, plan: PlaywrightPlan): { own: SurveyedTest[]; around: SurveyedTest[] } {
   const tests = matchingTests(survey, plan);
   const chosen = new Map<string, SurveyedTest>();
   for (const project of [...(plan.projects ?? []), ...projectsFor(survey, tests)]) {
@@ -45,9 +45,12 @@ export function groupsFor(survey: Survey, plan: PlaywrightPlan): TestGroup[] {
       around.add(other);
     }
   }
-  const ids = new Set(
-    [...chosen.values(), ...survey.tests.filter((test) => around.has(test.project))].map(({ id }) => id),
-  );
+  return { own: [...chosen.values()], around: survey.tests.filter((test) => around.has(test.project)) };
+}
+
+/** What the runner would tell its workers, for these tests alone. */
+export function groupsFor(survey: Survey, tests: SurveyedTest[]): TestGroup[] {
+  const ids = new Set(tests.map(({ id }) => id));
   const groups: TestGroup[] = [];
   for (const { init, payload } of survey.groups) {
     const entries = payload.entries.filter(({ testId }) => ids.has(testId));

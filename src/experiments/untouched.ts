@@ -1,0 +1,58 @@
+// Which tests of a check run the same code in both versions, by the slice of the project that each depends on.
+import type { CodeChange } from '../model/comparison.js';
+import { configRoot, SpecOutline } from '../project/slices/roots.js';
+import { type Root, sliceOf } from '../project/slices/slice.js';
+import { changedFiles } from '../project/sources/read.js';
+import { matchingTests } from '../runners/playwright/selection.js';
+import { SETUP } from './parts.js';
+import type { Subject } from './target-runner.js';
+
+/** A check of no more tests than this is always repeated whole, and all of its tests get their faults. */
+const FEW_TESTS = 5;
+
+/** Takes a test's title. Any title that is not of one of the check's own tests stands for its setup. */
+export type Untouched = (test: string) => boolean;
+
+/** A digest for the setup, and in a long check for each test. A test that builds on others has none. */
+async function digestsOf({ project, check }: Subject, changed: Set<string>): Promise<Map<string, string | undefined>> {
+  const { files, config } = project;
+  const { plan } = check;
+  if (check.kind !== 'playwright' || plan?.type !== 'playwright' || !config) return new Map();
+  const { setupFiles } = await project.specs(plan.files);
+  const survey = await project.playwright.survey(plan, plan.files);
+  const tests = matchingTests(survey, plan);
+  const around = [...setupFiles.map((file) => ({ file })), configRoot(files, config)];
+  const digest = (roots: Root[]) => `${plan.behaviour} ${sliceOf(files, changed, [...roots, ...around]).digest}`;
+  const isLong = new Set(tests.map(({ title }) => title)).size > FEW_TESTS;
+  const digests = new Map<string, string | undefined>([[SETUP, digest([])]]);
+  for (const file of plan.files) {
+    const declared = survey.tests.filter(({ location }) => location.file === file);
+    const outline = new SpecOutline(
+      files,
+      file,
+      declared.map(({ location }) => location.line),
+    );
+    for (const {
+      title,
+      location: { line },
+    } of tests.filter((test) => declared.includes(test))) {
+      const isAlone = isLong && !outline.serialBlock(line);
+      digests.set(title, isAlone ? `${digests.get(title)} ${digest([outline.rootOf(line)])}` : undefined);
+    }
+  }
+  return digests;
+}
+
+/** A test that is the same, or differs only in locators and assertions, hands nothing new on to those after it. */
+export const omittable = ({ outline }: CodeChange, untouched: Untouched): Untouched =>
+  outline ? () => true : untouched;
+
+export async function untouchedTests(original: Subject | undefined, patched: Subject): Promise<Untouched> {
+  if (!original) return () => false;
+  const changed = new Set(changedFiles(original.project.files, patched.project.files));
+  const [before, after] = await Promise.all([digestsOf(original, changed), digestsOf(patched, changed)]);
+  return (test) => {
+    const key = before.has(test) || after.has(test) ? test : SETUP;
+    return after.get(key) !== undefined && before.get(key) === after.get(key);
+  };
+}
