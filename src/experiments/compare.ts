@@ -9,6 +9,7 @@ import type { RequiredFault } from '../model/fault.js';
 import type { Baseline } from '../model/incident.js';
 import type { Recording } from '../model/recording.js';
 import type { ExecutedCode, Run } from '../model/run.js';
+import { distinct } from '../support/collections.js';
 import { callsOf } from '../traffic/calls.js';
 import { failedAssertion, markVolatile, testsThatFail } from './baseline.js';
 import type { Attempt } from './challenge.js';
@@ -153,7 +154,9 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
   const spare = isSibling
     ? []
     : relocateFaults(
-        others.slice(0, SPARE_FAULTS).map(({ required }) => required),
+        distinct(others, ({ required }) => `${required.assertion} ${required.fault.kind}`)
+          .slice(0, SPARE_FAULTS)
+          .map(({ required }) => required),
         ground,
       );
   return {

@@ -177,7 +177,7 @@ export class HealthyCheck {
   private async logged(conditions: RunConditions, label: RunLabel): Promise<Run> {
     const run = await this.runner.run(this.subject, {
       region: this.healthy.region,
-      mocks: this.healthy.recording,
+      healthy: this.healthy.recording,
       signal: this.options.signal,
       ...conditions,
     });

@@ -4,6 +4,7 @@ import type { Found } from '../faults/ground.js';
 import { describeAssertion } from '../model/describe.js';
 import { predicateKey } from '../model/predicate.js';
 import type { Assertion, MutantKind, Run } from '../model/run.js';
+import { distinct } from '../support/collections.js';
 import { type Attempt, type Challenge, isUse, judge } from './challenge.js';
 import type { Comparison } from './compare.js';
 import { pairAssertions } from './pairing.js';
@@ -21,7 +22,7 @@ export interface Mutation {
   mutants: TriedMutant[];
 }
 
-const MAX_FAULTS = 4;
+const MAX_FAULTS = 8;
 const MAX_STAND_INS = 3;
 
 /** The healthy run as the mutant would make it. */
@@ -85,33 +86,46 @@ function failedIn({ assertions, failure }: Run, healthy: Run): Assertion[] {
   );
 }
 
+/** The assertions that together catch a fault: with all of them deleted, the check is green or fails at an old one. */
+async function catchersOf(attempt: Attempt, comparison: Comparison, challenge: Challenge) {
+  let [silenced, faulted]: [Assertion[], Run] = [[], attempt.run];
+  let deleted: TriedMutant | undefined;
+  for (let round = 0; round < MAX_STAND_INS && attempt.found.required.assertion !== undefined; round++) {
+    const more = failedIn(faulted, comparison.run).filter((each) => !silenced.includes(each));
+    if (more.length === 0) break;
+    silenced = [...silenced, ...more];
+    deleted = await tryMutant('delete', silenced, attempt.found, comparison, challenge);
+    const alive = deleted.comparison.attempts.find(({ result }) => result === 'caught' || result === 'unclear');
+    if (!alive) return { silenced, deleted };
+    faulted = alive.run;
+  }
+  return { silenced, deleted, stillRed: faulted };
+}
+
+/** True where a run failed in code that the patch left alone, such as a later read of what is now `null`. */
+function failsInOldCode({ failure }: Run, { code }: Comparison): boolean {
+  const file = failure?.location?.file;
+  return file !== undefined && (!!code.outline || !code.files.includes(file));
+}
+
 /**
  * Mutates an assertion that catches one of these faults. Where new assertions of the patch catch the fault too, they
  * are silenced with it. Where something else does, the mutant is no weaker, so the next fault is taken.
  */
 export async function mutate(candidates: Found[], comparison: Comparison, challenge: Challenge): Promise<Mutation> {
+  const oneEach = distinct(candidates, ({ required }) => `${required.assertion} ${required.fault.kind}`);
   let best: Mutation = { mutants: [] };
-  for (const found of candidates.slice(0, MAX_FAULTS)) {
+  for (const found of [...new Set([...oneEach, ...candidates])].slice(0, MAX_FAULTS)) {
     const attempt = await challenge.attempt(found);
     if (attempt.result !== 'caught') continue;
-    best = best.attempt ? best : { attempt, mutants: [] };
-    let silenced: Assertion[] = [];
-    let faulted = attempt.run;
-    for (let round = 0; round < MAX_STAND_INS && found.required.assertion !== undefined; round++) {
-      const more = failedIn(faulted, comparison.run).filter((each) => !silenced.includes(each));
-      if (more.length === 0) break;
-      silenced = [...silenced, ...more];
-      const kinds = ['delete', 'weaken', 'catch', 'skip'] as const;
-      best = {
-        attempt,
-        mutants: await Promise.all(kinds.map((kind) => tryMutant(kind, silenced, found, comparison, challenge))),
-      };
-      const alive = best.mutants
-        .flatMap((mutant) => mutant.comparison.attempts)
-        .find(({ result }) => result === 'caught' || result === 'unclear');
-      if (!alive) return best;
-      faulted = alive.run;
+    const { silenced, deleted, stillRed } = await catchersOf(attempt, comparison, challenge);
+    if (deleted && !stillRed) {
+      const kinds = ['weaken', 'catch', 'skip'] as const;
+      const others = await Promise.all(kinds.map((kind) => tryMutant(kind, silenced, found, comparison, challenge)));
+      return { attempt, mutants: [deleted, ...others] };
     }
+    if (deleted && stillRed && !failsInOldCode(stillRed, comparison)) best = { attempt, mutants: [deleted] };
+    else best = best.attempt ? best : { attempt, mutants: [] };
   }
   return best;
 }

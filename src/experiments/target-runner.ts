@@ -10,7 +10,7 @@ import { lockstep, type Pace } from '../proxy/lockstep.js';
 import { type Detour, type Network, Scene } from '../proxy/scene.js';
 import { forward } from '../proxy/upstream.js';
 import type { Project } from '../runners/project.js';
-import { isNoise } from '../traffic/route.js';
+import { isNoise, routeOf } from '../traffic/route.js';
 import { faultyMocks, withMocks } from './mocks.js';
 import type { Scheduler, Ticket } from './scheduler.js';
 
@@ -30,8 +30,8 @@ export interface RunConditions {
   fault?: Fault;
   /** Hold each faulty answer back for this long. */
   lateMs?: number;
-  /** A recording that holds the check's own mocks, for a fault in one of them. */
-  mocks?: Recording;
+  /** A healthy run's traffic, by which a fault knows the check's routes and its own mocks. */
+  healthy?: Recording;
   tolerant?: boolean;
   endEarly?: boolean;
   mutant?: Mutant;
@@ -140,7 +140,7 @@ export class TargetRunner {
     release?: () => void,
   ): Promise<Run> {
     const { replay, paced, fault, detour, mutant, region, observe, screenshot, cold, pair, tolerant } = conditions;
-    const { coverage = observe, part } = conditions;
+    const { coverage = observe, part, healthy = [] } = conditions;
     lastRun += 1;
     const id = `run-${lastRun}`;
     const socket = path.join(this.sockets, String(lastRun));
@@ -162,8 +162,9 @@ export class TargetRunner {
     const onExchange = (exchange: Exchange) => {
       if (yielded && !isNoise(exchange)) this.resumedAt = Date.now();
     };
-    const injector = fault && new Injector(fault, conditions.lateMs);
-    const mockBodies = fault && (await faultyMocks(fault, conditions.mocks ?? [], this.network.home));
+    const routes = new Set(healthy.map((each) => routeOf(each, this.network.home)));
+    const injector = fault && new Injector(fault, conditions.lateMs, routes);
+    const mockBodies = fault && (await faultyMocks(fault, healthy, this.network.home));
     const scene = new Scene({
       network: this.network,
       replay,

@@ -4,13 +4,15 @@ import type { JsonPath, OnRoute } from '../model/fault.js';
 import { isLeaf, isObject, leavesOf, type Node, nodesOf, pathText, valueAt, withValue } from '../model/json.js';
 import { same } from '../support/collections.js';
 import { overlap } from '../support/likeness.js';
-import type { Call } from '../traffic/calls.js';
+import { type Call, fieldsSent } from '../traffic/calls.js';
 import { parseJson } from '../traffic/route.js';
 import { findField } from './find/fields.js';
 import { holdsMade } from './find/made-values.js';
 import { onWire } from './find/on-wire.js';
-import { factsIn } from './find/routes.js';
+import { factsIn, on } from './find/routes.js';
+import { tentative } from './ground.js';
 import type { FaultKind } from './kind.js';
+import { nudge } from './nudge.js';
 import { inTurn, type Probe } from './probe.js';
 import { latestCalls, shownTo, sourcesOf, sweptCalls } from './sources.js';
 
@@ -19,6 +21,7 @@ const CHANGES = {
   drop: 'short of its last item',
   double: 'holding one item too many',
   swap: 'in reverse order',
+  stray: 'holding an item that was not asked for',
   /** These are for an object. */
   extend: 'holding an extra field',
   shrink: 'short of its first field',
@@ -29,6 +32,8 @@ export interface CollectionFault extends OnRoute {
   kind: 'collection';
   path: JsonPath;
   change: ListChange;
+  /** For a stray item, the value by which the request selects the others. */
+  filter?: string;
 }
 
 declare module '../model/fault.js' {
@@ -37,12 +42,27 @@ declare module '../model/fault.js' {
   }
 }
 
-function changed(list: Json | undefined, change: ListChange): Json | undefined {
+/** A copy of an item, with something else wherever it holds this value. */
+const without = (item: Json, filter: string): Json =>
+  leavesOf(item)
+    .filter(({ value }) => mentions(value, filter))
+    .reduce(
+      (copy, { path, value }) =>
+        withValue(copy, path, nudge(value, typeof value === 'string' ? 'scramble' : 'next')) ?? copy,
+      item,
+    );
+
+const mentions = (value: Json, filter: string) =>
+  typeof value === 'string' ? value.toLowerCase().includes(filter.toLowerCase()) : String(value) === filter;
+
+function changed(list: Json | undefined, change: ListChange, filter = ''): Json | undefined {
   if (change === 'extend') return isObject(list) ? { ...list, unexpected: true } : undefined;
   if (change === 'shrink') return isObject(list) ? Object.fromEntries(Object.entries(list).slice(1)) : undefined;
   if (!Array.isArray(list)) return undefined;
   if (list.length === 0) return change === 'double' ? [{ message: 'unexpected' }] : undefined;
-  const result = { empty: [], drop: list.slice(0, -1), double: [...list, ...list.slice(-1)], swap: list.toReversed() };
+  const last = list.at(-1) ?? null;
+  if (change === 'stray') return [...list, without(last, filter)];
+  const result = { empty: [], drop: list.slice(0, -1), double: [...list, last], swap: list.toReversed() };
   return same(result[change], list) ? undefined : result[change];
 }
 
@@ -97,9 +117,28 @@ export const collection: FaultKind<CollectionFault> = {
   change: (fault) => async (real) => {
     const answer = await real();
     const json = parseJson(answer.body);
-    const list = changed(valueAt(json, fault.path), fault.change);
+    const list = changed(valueAt(json, fault.path), fault.change, fault.filter);
     if (list === undefined) return undefined;
     return { ...answer, body: Buffer.from(JSON.stringify(withValue(json ?? null, fault.path, list))) };
+  },
+
+  // Where the request selects the items, a patch that selects them again would hide that the app does not.
+  variants({ required }, fault, { traffic, code }) {
+    const sealed = required.fault;
+    if (code.files.length === 0 || code.outline || sealed.kind !== 'collection') return [];
+    const filters = on(traffic.patched, fault.route).flatMap((call) => {
+      const list = valueAt(call.json, fault.path);
+      const selects = (sent: string) =>
+        Array.isArray(list) &&
+        list.length > 0 &&
+        list.every((item) => leavesOf(item).some(({ value }) => mentions(value, sent)));
+      return call.direct ? fieldsSent(call).flatMap(([, sent]) => (sent.length > 1 && selects(sent) ? sent : [])) : [];
+    });
+    const { id: _id, ...caught } = required;
+    return filters.slice(0, 1).map((filter) => {
+      const stray = { change: 'stray', filter } as const;
+      return tentative({ ...fault, ...stray }, { ...caught, fault: { ...sealed, ...stray } });
+    });
   },
 
   relocate: (required, fault, ground) =>

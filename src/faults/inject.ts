@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Fault, OnRoute } from '../model/fault.js';
 import type { Exchange } from '../model/recording.js';
 import type { Answer } from '../proxy/upstream.js';
+import { asKnown } from '../traffic/route.js';
 import type { Change } from './kind.js';
 import { kindOf } from './kinds.js';
 
@@ -22,26 +23,28 @@ export class Injector {
   private armed: boolean;
   private spent = false;
 
-  /** `lateMs` holds each faulty answer back, to see whether a catch depends on its timing. */
+  /** `lateMs` holds each faulty answer back, to see whether a catch depends on its timing. `routes` are those of a healthy run. */
   constructor(
     fault: Fault,
     private readonly lateMs = 0,
+    private readonly routes: ReadonlySet<string> = new Set(),
   ) {
     this.where = 'route' in fault ? fault : {};
     this.change = kindOf(fault).change?.(fault);
     this.armed = this.where.after === undefined;
   }
 
-  async answer(route: string, real: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
+  async answer(asked: string, real: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
+    const route = asKnown(asked, this.routes);
     const due = this.armed && this.covers(route) && !(this.where.once && this.spent);
     if (route === this.where.after) this.armed = true;
     if (!due || !this.change) return real();
     if (this.lateMs > 0) await sleep(this.lateMs, null, { signal });
-    let asked: Promise<Answer> | undefined;
-    const once = () => (asked ??= real());
+    let answer: Promise<Answer> | undefined;
+    const once = () => (answer ??= real());
     // A fault that acts before the target is asked has arrived, even where the client gives up on it.
     const changing = this.change(once, { route, signal });
-    if (!asked && 'route' in this.where) this.deliver();
+    if (!answer && 'route' in this.where) this.deliver();
     const changed = await changing;
     if (changed) this.deliver();
     return changed ?? once();

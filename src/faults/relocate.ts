@@ -45,7 +45,7 @@ export function relocateFaults(faults: RequiredFault[], ground: Ground): Relocat
 
 /** The faults that a patch calls for beyond the sealed ones. */
 export function furtherFaults(relocated: Relocated[], ground: Ground): Relocated[] {
-  const hasNearMiss = ({ fault }: RequiredFault) => 'effect' in fault && 'nudge' in fault.effect;
+  const hasNearMiss = ({ fault }: RequiredFault) => ('effect' in fault && 'nudge' in fault.effect) || 'part' in fault;
   const variants = distinct(
     relocated.filter((each) => each.state === 'found'),
     ({ required }) => `${required.assertion} ${required.fault.kind} ${hasNearMiss(required)}`,

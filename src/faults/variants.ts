@@ -5,6 +5,7 @@ import type { Fault, Nudge } from '../model/fault.js';
 import type { SealedAssertion } from '../model/incident.js';
 import { accepts, literalsOf } from '../model/predicate.js';
 import { type Found, type Ground, pairOf } from './ground.js';
+import { nudge } from './nudge.js';
 import { faultId } from './probe.js';
 
 export const NEAR_MISSES: Nudge[] = [
@@ -18,6 +19,11 @@ export const NEAR_MISSES: Nudge[] = [
   'far-above',
   'far-below',
 ];
+
+export const wordsIn = (text: string): string[] => [...new Set(text.match(/\p{L}{2,}|\d+/gu))];
+
+export const nudged = (text: string, how: Nudge, part = text): string =>
+  text.replace(part, () => String(nudge(part, how)));
 
 export interface Doubt {
   pair: Pair;

@@ -1,5 +1,5 @@
 import type { Exchange, Recording } from '../model/recording.js';
-import { headerOf, isNoise, isWrite, type Request, routeOf } from '../traffic/route.js';
+import { asKnown, headerOf, isNoise, isWrite, type Request, routeOf } from '../traffic/route.js';
 
 interface Entry {
   exchange: Exchange;
@@ -75,7 +75,7 @@ export class Replay {
   }
 
   private matching(request: Request): Entry[] {
-    let entries = this.routes.get(routeOf(request, this.home)) ?? [];
+    let entries = this.routes.get(asKnown(routeOf(request, this.home), new Set(this.routes.keys()))) ?? [];
     for (const part of [addressOf, bodyOf]) {
       const asked = part(request);
       const exact = entries.filter(({ exchange }) => this.rename(part(exchange)) === asked);
@@ -100,7 +100,8 @@ export class Replay {
     if (before.length !== after.length) return undefined;
     const pairs = before.map((token, i): [string, string] => [token, after[i] ?? '']).filter(([a, b]) => a !== b);
     const ours = ([from, to]: [string, string]) =>
-      this.renamed.get(from) === to || (looksMade(from) && to.length >= 5 && !this.cameFromServer(from));
+      this.renamed.get(from) === to ||
+      ([from, to].some(looksMade) && Math.min(from.length, to.length) >= 5 && !this.cameFromServer(from));
     return pairs.every(ours) ? pairs : undefined;
   }
 

@@ -86,3 +86,20 @@ export const isStream = (exchange: Exchange): boolean =>
   /event-stream/.test(
     `${headerOf(exchange.responseHeaders, 'content-type')}${headerOf(exchange.requestHeaders, 'accept')}`,
   );
+
+/**
+ * A random name does not always look like an id. This gives the one known route from which an unknown one differs only
+ * where either has an id, or else the route itself.
+ */
+export function asKnown(route: string, known: ReadonlySet<string>): string {
+  if (known.has(route)) return route;
+  const parts = route.split('/');
+  const fitting = [...known].filter((each) => {
+    const others = each.split('/');
+    return (
+      others.length === parts.length &&
+      others.every((part, i) => [parts[i], ':id'].includes(part) || parts[i] === ':id')
+    );
+  });
+  return fitting.length === 1 ? (fitting[0] ?? route) : route;
+}

@@ -15,18 +15,13 @@ import {
 } from '../../model/predicate.js';
 import type { Assertion } from '../../model/run.js';
 import { lastWord, shapeOf } from '../../support/likeness.js';
-import { nudge } from '../nudge.js';
 import type { Probe, View } from '../probe.js';
 import { readsBefore } from '../sources.js';
+import { nudged, wordsIn } from '../variants.js';
 import { elementOfLine } from './aria-lines.js';
 import { type ElementEffect, elementAt } from './fault.js';
 
 const ROLE_TAGS: Record<string, string> = { button: 'button', heading: 'h2', listitem: 'li', row: 'tr', dialog: 'div' };
-
-export const wordsIn = (text: string): string[] => [...new Set(text.match(/\p{L}{2,}|\d+/gu))];
-
-export const nudged = (text: string, how: Nudge, part = text): string =>
-  text.replace(part, () => String(nudge(part, how)));
 
 /** An element that a selector would match, for an assertion that there is none. */
 function insertionFor(selector: string): ElementEffect | undefined {

@@ -6,6 +6,8 @@ export type ElementEffect =
   | { type: 'attribute'; name: string; nudge: Nudge; part?: string; to?: string }
   | { type: 'append'; text: string }
   | { type: 'hide' | 'show' | 'remove' | 'double' | 'swap' | 'disable' | 'block' | 'enable' | 'restyle' }
+  /** A second copy in which another word stands for this one. */
+  | { type: 'stray'; without: string }
   | { type: 'toggle'; to: boolean }
   | { type: 'insert'; tag: string; attributes: Record<string, string>; text: string }
   | { type: 'script-error'; error?: 'ReferenceError' | 'TypeError' };

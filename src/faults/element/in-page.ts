@@ -163,6 +163,13 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     if (effect.type === 'append') element.append(` ${effect.text}`);
     if (effect.type === 'remove') element.remove();
     if (effect.type === 'double') element.after(element.cloneNode(true));
+    if (effect.type === 'stray') {
+      const copy = element.cloneNode(true);
+      const word = new RegExp(effect.without.replace(/\W/g, '\\$&'), 'gi');
+      const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
+      while (texts.nextNode()) texts.currentNode.nodeValue = texts.currentNode.nodeValue?.replace(word, '???') ?? '';
+      element.after(copy);
+    }
     if (effect.type === 'swap') neighbour?.after(element);
     return effect.type !== 'swap' || !!neighbour;
   };

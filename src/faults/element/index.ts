@@ -31,6 +31,8 @@ function describe({ effect, element, url }: ElementFault): string {
       return `an uncaught ${effect.error ?? 'error'} in the page`;
     case 'insert':
       return `a visible <${effect.tag}> ${show(effect.text)} added to the page`;
+    case 'stray':
+      return `another ${name} in the list, which lacks ${show(effect.without)}`;
     case 'append':
       return `${show(effect.text)} added to ${name}`;
     case 'text':

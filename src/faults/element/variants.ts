@@ -1,11 +1,12 @@
 import { asksTheSame } from '../../model/comparison.js';
+import type { SealedAssertion } from '../../model/incident.js';
 import { sighted } from '../../model/page.js';
 import { isTextMatcher } from '../../model/predicate.js';
-import { isRead } from '../../model/steps.js';
+import { gestureOf, isRead } from '../../model/steps.js';
 import { distinct } from '../../support/collections.js';
+import { fieldsSent } from '../../traffic/calls.js';
 import { type Found, type Ground, pairOf, tentative } from '../ground.js';
-import { type Doubt, doubtAbout, impliedBy, NEAR_MISSES } from '../variants.js';
-import { nudged, wordsIn } from './aim.js';
+import { type Doubt, doubtAbout, impliedBy, NEAR_MISSES, nudged, wordsIn } from '../variants.js';
 import { type ElementEffect, type ElementFault, onElement } from './fault.js';
 
 type Rewording = ElementFault & { effect: Extract<ElementEffect, { nudge: unknown }> };
@@ -91,12 +92,38 @@ function stillHidden({ required }: Found, fault: ElementFault, { original, basel
   );
 }
 
+/** Where the app narrows a list to what was typed, a locator that narrows it again would hide that the app does not. */
+function strayItems(found: Found, fault: ElementFault, ground: Ground): Found[] {
+  const { sealed, now } = pairOf(found.required, ground) ?? {};
+  if (!sealed || !now || !(sealed.matcher === 'toHaveCount' || Array.isArray(sealed.args[0]))) return [];
+  const { steps, snapshots } = ground.run;
+  const names = ({ selector = '' }: SealedAssertion, text: string) =>
+    selector.toLowerCase().includes(text.toLowerCase());
+  const without = steps.findLast(
+    ({ detail, at, ...step }) =>
+      gestureOf(step) === 'typing' && at <= now.at && detail && names(now, detail) && !names(sealed, detail),
+  )?.detail;
+  const items = sighted(snapshots, now.sighting);
+  const page = snapshots[now.sighting?.snapshot ?? -1]?.elements ?? [];
+  // Beside other items, the narrowing tells the check's own from them.
+  const isNeeded = page.some(
+    (each) => each.parent === items[0]?.parent && each.tag === items[0].tag && !items.includes(each),
+  );
+  const isWritten = ground.traffic.patched.some(
+    (call) => call.write && fieldsSent(call).some(([, sent]) => sent === without),
+  );
+  return without && !isNeeded && !isWritten && sealed.matcher !== 'toContainText'
+    ? [impliedBy(found, { ...fault, effect: { type: 'stray', without } })]
+    : [];
+}
+
 /** Wrong texts that the sealed assertion refuses by its definition, and that the patched one might accept. */
 export function elementVariants(found: Found, fault: ElementFault, ground: Ground): Found[] {
   const mayBranch = isNewlyRead(found, fault, ground);
   const doubt = doubtAbout(found, ground, mayBranch);
   const { effect } = fault;
-  if (!doubt || !('nudge' in effect) || doubt.sealed.negated) return [];
+  if (!doubt || doubt.sealed.negated) return [];
+  if (!('nudge' in effect)) return strayItems(found, fault, ground);
   const rewording = { ...fault, effect };
   const gone: ElementFault[] =
     fault.element && doubt.sealed.subject === 'locator' ? [{ ...fault, effect: { type: 'remove' } }] : [];

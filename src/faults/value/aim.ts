@@ -1,9 +1,9 @@
 import type { Seen } from '../../model/comparison.js';
 import { isLeaf, leavesOf, pathShape, valueAt } from '../../model/json.js';
-import { accepts } from '../../model/predicate.js';
+import { accepts, pinned } from '../../model/predicate.js';
 import { distinct, same } from '../../support/collections.js';
 import { shownIn } from '../../support/likeness.js';
-import { callsOf } from '../../traffic/calls.js';
+import { type Call, callsOf } from '../../traffic/calls.js';
 import { on } from '../find/routes.js';
 import { nudge } from '../nudge.js';
 import { inTurn, type Probe, type View } from '../probe.js';
@@ -12,6 +12,23 @@ import { aimAtText } from './aim-text.js';
 import type { ValueFault } from './fault.js';
 import { ladder, valueFault } from './ladder.js';
 
+/** A shorter text stands in many others by chance. */
+const MIN_PART = 4;
+
+/** Faults inside a longer text: in the part that the assertion pins down, or that the check cut out of it. */
+function inside(view: View, call: Call, assertion: Seen, aim: number): Probe<ValueFault>[] {
+  const { received, args, negated } = assertion;
+  if (typeof received !== 'string' || received.length < MIN_PART || negated) return [];
+  const texts = leavesOf(call.json).filter(({ value }) => typeof value === 'string' && value.includes(received));
+  const whole = texts.filter(({ value }) => value === received);
+  const part = whole.length > 0 ? pinned(received, args[0]) : received;
+  return (part ? (whole.length > 0 ? whole : texts) : [])
+    .slice(0, 2)
+    .flatMap(({ path, value }) =>
+      ladder({ ...valueFault(view, call, { in: 'json', path }, value), part }, assertion, aim),
+    );
+}
+
 /** Faults in the values that the check's own code read. */
 const read = (view: View, assertion: Seen, aim: number): Probe<ValueFault>[] =>
   sourcesOf(view, assertion).flatMap(({ call, leaves, headers }, age) => [
@@ -19,7 +36,7 @@ const read = (view: View, assertion: Seen, aim: number): Probe<ValueFault>[] =>
     ...headers.flatMap(([name, value]) =>
       ladder(valueFault(view, call, { in: 'header', name }, value), assertion, aim),
     ),
-    ...(age < 4 ? aimAtText(view, call, assertion, aim) : []),
+    ...(age < 4 ? [...inside(view, call, assertion, aim), ...aimAtText(view, call, assertion, aim)] : []),
   ]);
 
 /** Faults in the responses from which a page shows these texts. */
@@ -57,7 +74,7 @@ function behind(view: View, assertion: Seen, aim: number, texts: string[]): Prob
 /** The wrong value that the incident itself had in the place of an asserted one. */
 function symptom({ home, incident }: View, { fault, aim }: Probe<ValueFault>): Probe<ValueFault>[] {
   const { field } = fault;
-  if (!incident || field.in !== 'json' || fault.volatile || fault.nudge !== 'next') return [];
+  if (!incident || field.in !== 'json' || fault.volatile || fault.part || fault.nudge !== 'next') return [];
   const values = on(callsOf(incident.run.recording, home), fault.route).map(({ json }) => valueAt(json, field.path));
   const to = values.at(-1);
   if (to === undefined || !isLeaf(to) || values.some((each) => same(each, fault.value))) return [];

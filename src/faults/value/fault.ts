@@ -13,6 +13,8 @@ export interface ValueFault extends OnRoute {
   nudge: Nudge;
   /** The exact wrong value, in place of the nudge. */
   to?: Json;
+  /** The nudge changes only this part of a longer text. */
+  part?: string;
   /** The healthy value. Unless `volatile`, other values at the same place are left alone. */
   value: Json;
   volatile?: boolean;
@@ -25,8 +27,12 @@ declare module '../../model/fault.js' {
 }
 
 /** What a value fault puts in the place of a healthy value. */
-export const wrongValue = (fault: ValueFault, healthy: Json = fault.value): Json | undefined =>
-  fault.to === undefined ? nudge(healthy, fault.nudge) : fault.to;
+export function wrongValue({ to, part, nudge: how, value }: ValueFault, healthy: Json = value): Json | undefined {
+  if (to !== undefined) return to;
+  return part && typeof healthy === 'string'
+    ? healthy.replace(part, () => String(nudge(part, how) ?? ''))
+    : nudge(healthy, how);
+}
 
 export function fieldText(field: Field): string {
   if (field.in === 'json') return `\`${pathText(field.path)}\``;

@@ -2,9 +2,9 @@
 import type { Json } from '../../model/common.js';
 import { asksTheSame } from '../../model/comparison.js';
 import { show } from '../../model/describe.js';
-import type { Fault } from '../../model/fault.js';
+import type { Fault, Nudge } from '../../model/fault.js';
 import { isLeaf, valueAt, withValue } from '../../model/json.js';
-import { accepts } from '../../model/predicate.js';
+import { accepts, pinned } from '../../model/predicate.js';
 import type { Header } from '../../model/recording.js';
 import type { Answer } from '../../proxy/upstream.js';
 import { same } from '../../support/collections.js';
@@ -14,7 +14,7 @@ import { type Found, type Ground, pairOf } from '../ground.js';
 import type { FaultKind } from '../kind.js';
 import { nudge } from '../nudge.js';
 import { failing, neverAdvancing } from '../transport.js';
-import { doubtAbout, impliedBy, NEAR_MISSES } from '../variants.js';
+import { doubtAbout, impliedBy, NEAR_MISSES, nudged, wordsIn } from '../variants.js';
 import { aimAtValues } from './aim.js';
 import { fieldText, type ValueFault, wrongValue } from './fault.js';
 import { relocateValue } from './relocate.js';
@@ -44,13 +44,19 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
   return { ...answer, body: Buffer.from(body) };
 }
 
-function nearMisses(found: Found, fault: ValueFault, ground: Ground): Json[] {
+function nearMisses(found: Found, { value, part: cut }: ValueFault, ground: Ground): Json[] {
   const doubt = doubtAbout(found, ground);
-  if (!doubt || asksTheSame(doubt.pair) || !same(doubt.sealed.received, fault.value)) return [];
+  const read = doubt?.sealed.received;
+  if (!doubt || read === undefined || asksTheSame(doubt.pair) || !(same(read, value) || read === cut)) return [];
+  const part = typeof read === 'string' ? pinned(read, doubt.sealed.args[0]) : undefined;
+  const within = (piece: string, how: Nudge) => String(read).replace(part ?? '', (all) => nudged(all, how, piece));
   return [
-    ...doubt.named.filter((each) => typeof each === typeof fault.value),
-    ...NEAR_MISSES.map((how) => nudge(fault.value, how) ?? null),
-  ].filter(doubt.mayLeak);
+    ...doubt.named.filter((each) => typeof each === typeof read),
+    ...NEAR_MISSES.map((how) => nudge(read, how) ?? null),
+    ...(part ? [part, ...wordsIn(part).slice(0, 4)].map((piece) => within(piece, 'next')) : []),
+  ]
+    .filter(doubt.mayLeak)
+    .map((wrong) => (same(read, value) ? wrong : String(value).replace(String(read), () => String(wrong))));
 }
 
 /** A wrong value that the patch's author could not know, against a check that fails only on the faults it expects. */
@@ -79,8 +85,9 @@ export const value: FaultKind<ValueFault> = {
   relocate: relocateValue,
 
   describe(fault) {
-    const wrong = wrongValue(fault);
-    const change = wrong === undefined ? 'left out' : `changed from ${show(fault.value)} to ${show(wrong)}`;
+    const healthy = fault.to === undefined ? (fault.part ?? fault.value) : fault.value;
+    const wrong = wrongValue(fault, healthy);
+    const change = wrong === undefined ? 'left out' : `changed from ${show(healthy)} to ${show(wrong)}`;
     return `${fieldText(fault.field)} ${change} in ${fault.route}`;
   },
 

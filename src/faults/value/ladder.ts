@@ -6,10 +6,9 @@ import { valueAt } from '../../model/json.js';
 import { accepts } from '../../model/predicate.js';
 import { same } from '../../support/collections.js';
 import { type Call, callsOf } from '../../traffic/calls.js';
-import { nudge } from '../nudge.js';
 import type { Probe, View } from '../probe.js';
 import { anchorOf } from '../sources.js';
-import type { Field, ValueFault } from './fault.js';
+import { type Field, type ValueFault, wrongValue } from './fault.js';
 
 export function valueFault(view: View, call: Call, field: Field, value: Json): ValueFault {
   const read = (each: Call) =>
@@ -38,11 +37,12 @@ export function valueFault(view: View, call: Call, field: Field, value: Json): V
 export function ladder(fault: ValueFault, assertion?: Seen, index?: number): Probe<ValueFault>[] {
   const exact = assertion && same(assertion.received, fault.value);
   const step = (how: Nudge, more: Partial<ValueFault> = {}): Probe<ValueFault>[] => {
-    const wrong = more.to ?? nudge(fault.value, how);
-    if (same(wrong, fault.value) || (exact && accepts(assertion, wrong))) return [];
-    return [{ fault: { ...fault, nudge: how, ...more }, aim: index }];
+    const next = { ...fault, nudge: how, ...more };
+    const wrong = wrongValue(next);
+    return same(wrong, fault.value) || (exact && accepts(assertion, wrong)) ? [] : [{ fault: next, aim: index }];
   };
   const steps = (...hows: Nudge[]) => hows.flatMap((how) => step(how));
+  if (fault.part) return steps('next', 'absent', 'truncate');
   // Each failure of a polled assertion costs its whole time limit.
   if (assertion?.timeoutMs !== undefined) return steps('next', 'absent', 'case', 'prefix', 'suffix').slice(0, 3);
   const bound = exact && /^toBe(Less|Greater)Than/.test(assertion.matcher) ? Number(assertion.args[0]) : undefined;

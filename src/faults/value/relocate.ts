@@ -27,9 +27,10 @@ function restates(old: Json, now: Json): boolean {
 
 function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], word: Word): Place {
   const { changes, moves, rename = (text) => text } = word;
-  const { value: healthy, volatile } = fault;
+  const { value: healthy, volatile, part } = fault;
   const holds = (value: Json) =>
     same(value, healthy) ||
+    (!!part && String(value).includes(part)) ||
     same(value, withChanges(healthy, changes)) ||
     (!!volatile && typeof value === typeof healthy && value !== null);
   const isAkin = (other: JsonPath) => alike(pathShape(path), pathShape(other)) > 0;
@@ -48,6 +49,8 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
     now,
     moves,
   );
+  // The faults on the whole text say what it means that this part is gone.
+  if (part && (found.state !== 'found' || !String(found.value).includes(part))) return { state: 'idle' };
   if (found.state !== 'found') return found;
   return {
     state: 'found',
