@@ -3,10 +3,12 @@ import type { Files } from '../model/common.js';
 import type { Manifest } from '../model/incident.js';
 import { ProjectLoadError } from '../project/checkly/load.js';
 import { affected, closure } from '../project/imports/graph.js';
+import { isSource } from '../project/imports/parse.js';
 import type { SurveyedTest } from '../runners/harness/protocol.cjs';
 import { testKey } from '../runners/playwright/selection.js';
 import type { Project, Specs } from '../runners/project.js';
 import { groupBy, same } from '../support/collections.js';
+import { digestOfUse } from './untouched.js';
 
 /** The incident's check and its siblings, in the project before and after the patch. */
 export interface Matched {
@@ -118,15 +120,29 @@ async function matchPlaywright(
     is.broken.get(file) ??
     (patched.files.has(file) ? undefined : [...is.broken].find(([each]) => !was.broken.has(each))?.[1]);
   const setup = [was, is].some((specs, i) => touches((i === 0 ? base : patched).files, specs.setupFiles, changed));
+  // A shared file of fixtures imports every page object, and most checks never name the changed one.
+  const usesSameCode = (entries: string[]) =>
+    [...changed].every(isSource) &&
+    digestOfUse(
+      base,
+      changed,
+      entries.map((file) => ({ file })),
+      was.setupFiles,
+    ) ===
+      digestOfUse(
+        patched,
+        changed,
+        entries.map((file) => ({ file })),
+        is.setupFiles,
+      );
   const siblings = [...before].flatMap(([id, tests]) => {
     const [old, now] = [base.checkOf(id, tests), patched.checkOf(id, after.get(id) ?? [])];
     if (!old || (own && id === sealed.id)) return [];
     const differs =
       everywhere ||
-      setup ||
       !same(old.plan, now?.plan) ||
-      touches(base.files, old.entries, changed) ||
-      touches(patched.files, now?.entries ?? [], changed);
+      ((setup || touches(base.files, old.entries, changed) || touches(patched.files, now?.entries ?? [], changed)) &&
+        !usesSameCode(old.entries));
     return [{ before: old, after: now, loadError: errorFor(old.file), affected: differs }];
   });
   if (!own) return { siblings };

@@ -81,7 +81,10 @@ export class Scheduler {
 
   /** Resolves when a run has gone silent and none is at work. */
   untilIdle(): Promise<void> {
-    return new Promise((resolve) => this.listeners.push(resolve));
+    return new Promise((resolve) => {
+      this.listeners.push(resolve);
+      this.admit();
+    });
   }
 
   private admit(): void {

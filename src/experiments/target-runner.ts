@@ -184,6 +184,9 @@ export class TargetRunner {
         mockBodies,
         endEarly: conditions.endEarly ?? !!(fault ?? mutant),
         pageScript: fault && kindOf(fault).pageScript?.(fault),
+        watchReplay: (listener) => {
+          scene.onOutstanding = listener;
+        },
         onNextTest: () => injector?.nextTest(),
         onInsecure: () => {
           scene.insecure = true;

@@ -4,6 +4,7 @@ import { configRoot, SpecOutline } from '../project/slices/roots.js';
 import { type Root, sliceOf } from '../project/slices/slice.js';
 import { changedFiles } from '../project/sources/read.js';
 import { matchingTests } from '../runners/playwright/selection.js';
+import type { Project } from '../runners/project.js';
 import { SETUP } from './parts.js';
 import type { Subject } from './target-runner.js';
 
@@ -13,16 +14,26 @@ const FEW_TESTS = 5;
 /** Takes a test's title. Any title that is not of one of the check's own tests stands for its setup. */
 export type Untouched = (test: string) => boolean;
 
+/** Of all that some code runs and reads, its setup and the configuration included. */
+export function digestOfUse(
+  { files, config }: Project,
+  changed: ReadonlySet<string>,
+  roots: Root[],
+  setupFiles: string[],
+): string {
+  const around = [...setupFiles.map((file) => ({ file })), ...(config ? [configRoot(files, config)] : [])];
+  return sliceOf(files, changed, [...roots, ...around]).digest;
+}
+
 /** A digest for the setup, and in a long check for each test. A test that builds on others has none. */
 async function digestsOf({ project, check }: Subject, changed: Set<string>): Promise<Map<string, string | undefined>> {
-  const { files, config } = project;
+  const { files } = project;
   const { plan } = check;
-  if (check.kind !== 'playwright' || plan?.type !== 'playwright' || !config) return new Map();
+  if (check.kind !== 'playwright' || plan?.type !== 'playwright') return new Map();
   const { setupFiles } = await project.specs(plan.files);
   const survey = await project.playwright.survey(plan, plan.files);
   const tests = matchingTests(survey, plan);
-  const around = [...setupFiles.map((file) => ({ file })), configRoot(files, config)];
-  const digest = (roots: Root[]) => `${plan.behaviour} ${sliceOf(files, changed, [...roots, ...around]).digest}`;
+  const digest = (roots: Root[]) => `${plan.behaviour} ${digestOfUse(project, changed, roots, setupFiles)}`;
   const isLong = new Set(tests.map(({ title }) => title)).size > FEW_TESTS;
   const digests = new Map<string, string | undefined>([[SETUP, digest([])]]);
   for (const file of plan.files) {

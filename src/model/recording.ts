@@ -16,6 +16,25 @@ export interface Exchange {
   durationMs: number;
   /** Why no answer came: the connection failed, or the client gave up first. */
   error?: string;
+  /** What went over a WebSocket. It serves the replays of one command, and is never sealed. */
+  messages?: Message[];
+}
+
+export interface Message {
+  fromClient: boolean;
+  data: Buffer;
+  binary: boolean;
+  /** On the clock of `startMs`. */
+  atMs: number;
+}
+
+/** What a replay has under way. Where nothing is `pending`, no more will come of it unless the client acts. */
+export interface Outstanding {
+  /** The requests that are never answered, or whose stream never ends. */
+  requests: number;
+  /** How many messages have gone either way over the sockets that are open. */
+  messages: number;
+  pending: boolean;
 }
 
 /** In the order in which the requests were made. */

@@ -24,6 +24,7 @@ const addressOf = (request: Request): string => {
 const bodyOf = (request: Request): string => decoded(request.requestBody.toString('utf8', 0, 65_536));
 const tokensOf = (text: string): string[] => text.match(/[\w.:-]+/g) ?? [];
 const looksMade = (token: string): boolean => token.length >= 5 && /\d|[a-z][A-Z].*[A-Z]/.test(token);
+const isUpgrade = ({ requestHeaders }: Request): boolean => headerOf(requestHeaders, 'upgrade') !== undefined;
 const isText = (exchange: Exchange): boolean =>
   /text|json|xml|javascript/.test(headerOf(exchange.responseHeaders, 'content-type') ?? '');
 
@@ -32,10 +33,11 @@ export class Replay {
   private readonly routes = new Map<string, Entry[]>();
   /** Recorded value to this run's value, for what the check makes itself: a time stamp, a random name. */
   private readonly renamed = new Map<string, string>();
-  private writes = 0;
+  /** How many of the recorded writes this run has made. */
+  writes = 0;
 
   constructor(
-    private readonly recording: Recording,
+    readonly recording: Recording,
     private readonly home: string | null,
   ) {
     let writesBefore = 0;
@@ -49,7 +51,7 @@ export class Replay {
   }
 
   answer(request: Request): Exchange | undefined {
-    const entry = this.inOrder(this.matching(request), isWrite(request));
+    const entry = this.inOrder(this.matching(request), isWrite(request) || isUpgrade(request));
     if (!entry) return undefined;
     if (!entry.served && isWrite(request) && !isNoise(request)) this.writes += 1;
     entry.served = true;
@@ -75,7 +77,8 @@ export class Replay {
   }
 
   private matching(request: Request): Entry[] {
-    let entries = this.routes.get(asKnown(routeOf(request, this.home), new Set(this.routes.keys()))) ?? [];
+    const onRoute = this.routes.get(asKnown(routeOf(request, this.home), new Set(this.routes.keys()))) ?? [];
+    let entries = onRoute.filter(({ exchange }) => isUpgrade(exchange) === isUpgrade(request));
     for (const part of [addressOf, bodyOf]) {
       const asked = part(request);
       const exact = entries.filter(({ exchange }) => this.rename(part(exchange)) === asked);
@@ -114,7 +117,7 @@ export class Replay {
     return false;
   }
 
-  private rename(text: string): string {
+  rename(text: string): string {
     let result = text;
     for (const [from, to] of this.renamed) result = result.replaceAll(from, () => to);
     return result;

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type http from 'node:http';
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Exchange, Header, Recording } from '../model/recording.js';
+import type { Exchange, Header, Outstanding, Recording } from '../model/recording.js';
 import { ABANDONED } from '../model/recording.js';
 import type { Execution } from '../model/run.js';
 import { messageOf } from '../support/errors.js';
@@ -14,6 +14,7 @@ import { moveUrl, renameOrigin, toTarget } from './origins.js';
 import { Replay } from './replay.js';
 import { TcpAttempts } from './tcp-attempts.js';
 import { type Answer, encode, forward, tunnel } from './upstream.js';
+import { listenIn, ReplayedSocket } from './websockets.js';
 
 export type { Network };
 
@@ -54,8 +55,12 @@ export class Scene {
   targetRequests = 0;
   /** Accept any certificate from a server, as the check itself does. */
   insecure = false;
+  /** Hears what a replay has under way, once it has a socket or a request that stays open. */
+  onOutstanding?: (state: Outstanding) => void;
   private readonly replay?: Replay;
   private readonly tcp: TcpAttempts;
+  private readonly sockets: ReplayedSocket[] = [];
+  private leftOpen = 0;
   private listener?: Listener;
 
   constructor(private readonly options: SceneOptions) {
@@ -134,6 +139,7 @@ export class Scene {
       note(exchange, answer);
       const { origin } = new URL(exchange.url);
       this.reply(exchange, origin === url.origin ? answer : renameOrigin(answer, origin, url.origin), response);
+      if (this.replay && !response.writableEnded) this.leaveOpen(gone.signal);
     } catch (error) {
       if (!gone.signal.aborted) exchange.error = messageOf(error) || String((error as { code?: string }).code);
       // The client meets a failed connection, as it would without us.
@@ -181,8 +187,11 @@ export class Scene {
       if (!isNoise(exchange)) this.misses.push({ route, text });
       return { status: 502, headers: [['content-type', 'text/plain']], body: Buffer.from(`verify-fix: ${text}\n`) };
     }
-    if (found.status === 0 && /gave up|abort|cancel/i.test(found.error ?? ABANDONED))
+    for (const socket of this.sockets) socket.advance();
+    if (found.status === 0 && /gave up|abort|cancel/i.test(found.error ?? ABANDONED)) {
+      this.leaveOpen(signal);
       await sleep(2 ** 30, null, { signal });
+    }
     if (found.status === 0) throw new Error(found.error);
     if (this.options.paced) await sleep(found.durationMs, null, { signal });
     return { status: found.status, headers: found.responseHeaders, body: found.responseBody ?? Buffer.alloc(0) };
@@ -207,14 +216,48 @@ export class Scene {
 
   private upgrade(url: URL, request: http.IncomingMessage, socket: Duplex, head: Buffer): void {
     const exchange = this.open(url, request);
-    if (exchange && !this.replay) {
-      exchange.status = 101;
-      delete exchange.error;
-      tunnel(this.outgoing(exchange), socket, head, this.insecure);
+    const { replay } = this;
+    if (!exchange) return void socket.destroy();
+    const clock = () => Date.now() - this.startedAt;
+    const miss = (text: string) => this.misses.push({ route: routeOf(exchange, this.options.network.home), text });
+    const recorded = replay?.answer(exchange);
+    if (replay && !recorded?.messages) {
+      miss(`The WebSocket ${url.pathname} cannot be replayed`);
+      return void socket.destroy();
+    }
+    exchange.status = 101;
+    delete exchange.error;
+    if (!replay || !recorded) {
+      listenIn(exchange, socket, tunnel(this.outgoing(exchange), socket, head, this.insecure), clock);
       return;
     }
-    const route = exchange && routeOf(exchange, this.options.network.home);
-    if (route) this.misses.push({ route, text: `The WebSocket ${url.pathname} cannot be replayed` });
-    socket.destroy();
+    const played = new ReplayedSocket(recorded, {
+      recording: replay.recording,
+      writes: () => replay.writes,
+      rename: (text) => replay.rename(text),
+      onChange: () => this.tellOutstanding(),
+      onMiss: () => miss(`A message on the WebSocket ${url.pathname} is not in the recording`),
+    });
+    this.sockets.push(played);
+    played.accept(request, socket, head);
+  }
+
+  /** Counts a replayed request that will get nothing more, until its client gives up. */
+  private leaveOpen(gone: AbortSignal): void {
+    if (gone.aborted) return;
+    const count = (step: number) => {
+      this.leftOpen += step;
+      this.tellOutstanding();
+    };
+    count(1);
+    gone.addEventListener('abort', () => count(-1));
+  }
+
+  private tellOutstanding(): void {
+    this.onOutstanding?.({
+      requests: this.leftOpen,
+      messages: this.sockets.reduce((sum, { messages }) => sum + messages, 0),
+      pending: this.sockets.some(({ pending }) => pending),
+    });
   }
 }

@@ -100,8 +100,8 @@ export function encode(answer: Answer, method: string, open: boolean): { headers
   return { headers: headers.flat(), body };
 }
 
-/** Joins a client's WebSocket to the server's, byte for byte. */
-export function tunnel(request: Request, client: Duplex, head: Buffer, insecure: boolean): void {
+/** Joins a client's WebSocket to the server's, byte for byte and uncompressed, and gives the server's end. */
+export function tunnel(request: Request, client: Duplex, head: Buffer, insecure: boolean): Duplex {
   const url = new URL(request.url);
   const host = url.hostname.replace(/^\[|\]$/g, '');
   const secure = url.protocol === 'https:';
@@ -109,9 +109,12 @@ export function tunnel(request: Request, client: Duplex, head: Buffer, insecure:
   const server = secure
     ? tls.connect({ host, port, servername: net.isIP(host) ? undefined : host, rejectUnauthorized: !insecure })
     : net.connect({ host, port });
-  const lines = request.requestHeaders.map(([name, value]) => `${name}: ${name === 'host' ? url.host : value}\r\n`);
+  const lines = request.requestHeaders
+    .filter(([name]) => name !== 'sec-websocket-extensions')
+    .map(([name, value]) => `${name}: ${name === 'host' ? url.host : value}\r\n`);
   server.write(`${request.method} ${url.pathname}${url.search} HTTP/1.1\r\n${lines.join('')}\r\n`);
   server.write(head);
   server.on('error', () => client.destroy()).pipe(client);
   client.on('close', () => server.destroy()).pipe(server);
+  return server;
 }

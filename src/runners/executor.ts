@@ -1,4 +1,5 @@
 import type { Check } from '../model/check.js';
+import type { Outstanding } from '../model/recording.js';
 import type { Execution, Mutant, Part } from '../model/run.js';
 
 export interface RunRequest {
@@ -31,6 +32,8 @@ export interface RunRequest {
   onActivity(): void;
   /** Called where the check itself accepts any certificate, so that the proxy does too. */
   onInsecure(): void;
+  /** Takes a function that must hear what the run's replay has under way. */
+  watchReplay?(listener: (state: Outstanding) => void): void;
   /** Called as each test after the first begins. */
   onNextTest?(): void;
 }

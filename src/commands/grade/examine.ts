@@ -140,14 +140,11 @@ function greenCheck(healthy: Run, untouched: Untouched, { incident }: Facts, exa
 }
 
 /** What the repetitions are about: the tests that the patch touches and the one that failed, signed in once. */
-function partToRepeat({ patched: { healthy }, untouched }: Green, { incident, original }: Facts): Part | undefined {
+function partToRepeat({ patched: { healthy }, untouched }: Green, { incident }: Facts): Part | undefined {
   const { failure } = incident.manifest;
-  const sealed = testsThatFail(incident.baseline, { assertion: failure.assertion, caughtAt: failure.location });
-  const tests = original?.runs.flatMap((run) => run.tests) ?? [];
-  const red = tests.filter(({ status, expectedStatus }) => status !== expectedStatus).map(({ title }) => title);
-  const isUnknown = incident.failing.length > 0 && sealed.length === 0;
+  const failed = testsThatFail(incident.baseline, { assertion: failure.assertion, caughtAt: failure.location });
+  const isUnknown = incident.failing.length > 0 && failed.length === 0;
   const own = [...new Set(healthy.timeline?.tests.map(({ title }) => title))];
-  const failed = [...sealed, ...red];
   const isInSetup = failed.some((title) => !own.includes(title) && untouched(title));
   if (failure.overlap || healthy.timeline?.tornDown || !untouched(SETUP) || isInSetup || isUnknown) return undefined;
   return partOf(
@@ -205,13 +202,21 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   };
   const untouched = await untouchedTests(exam.original, exam.patched);
   let green: Green | undefined;
+  let repetitions: Promise<Run[][]> | undefined;
+  const repeatAfter = (live: Run[][], check: Green) =>
+    (repetitions ??= inBackground(repeat(setting, exam.patched, live, signal, partToRepeat(check, given))));
+  let waitsForOriginal = !onlyFault;
   const facts = await runOnTarget(given, exam, setting, (live) => {
     const [healthy] = live.find(isGreen) as [Run];
-    green = greenCheck(healthy, untouched, given, exam);
+    const check = greenCheck(healthy, untouched, given, exam);
+    green = check;
     if (exam.standard?.executed) return;
-    inBackground(green.patched.getReady());
+    // The likeliest faults get the warm worker first. Only a long wait for the original is filled with repetitions.
+    const idle = check.patched.getReady().then(() => runner.untilIdle());
+    inBackground(idle.then(() => void (waitsForOriginal && repeatAfter(live, check))));
     inBackground(exam.patched.project.playwright.addWorker(exam.patched.check));
   });
+  waitsForOriginal = false;
   yield facts;
   const { live = [] } = facts;
   if (!green || saysNothing(facts)) return;
@@ -242,7 +247,7 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   // Later work fills the time in which those runs only wait. A miss gets the machine to itself.
   await Promise.race([first, patched.getReady().then(() => runner.untilIdle())]);
   if (challenge.hasMissed) yield after(await first);
-  const repeated = inBackground(repeat(setting, exam.patched, live, signal, partToRepeat(green, facts)));
+  const repeated = repeatAfter(live, green);
   const [second, third] = [inBackground(challenge.run(near)), inBackground(challenge.run(far))];
   const [original] = facts.original?.runs ?? [];
   const inputs = inBackground(tradedInputs({ ...comparison, before: facts.incident.sources, patched, original }));

@@ -53,8 +53,9 @@ function likeness(old: Spot, now: Spot): number {
 
 /** Where a sealed value or list now stands, among the places that are new. More than one is a tie. */
 function moved(old: Spot, before: Spot[], now: Spot[], holds: (spot: Spot) => boolean): Spot[] {
-  const shapes = (spots: Spot[]) =>
-    new Set(spots.filter(({ value }) => isLeaf(value) === isLeaf(old.value)).map(({ path }) => pathShape(path)));
+  const isOfItsKind = ({ value }: Spot) =>
+    isLeaf(value) === isLeaf(old.value) && Array.isArray(value) === Array.isArray(old.value);
+  const shapes = (spots: Spot[]) => new Set(spots.filter(isOfItsKind).map(({ path }) => pathShape(path)));
   const [known, current] = [shapes(before), shapes(now)];
   const fresh = distinct(
     now.filter((spot) => !known.has(pathShape(spot.path)) && holds(spot)),

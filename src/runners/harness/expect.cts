@@ -26,6 +26,8 @@ const DEFAULT_TIMEOUT_MS = 5000;
 /** The limit of the `toPass` block around an assertion, which is how long that assertion really gets. */
 const retryBlock = new AsyncLocalStorage<number>();
 
+let skipsAfterBlock = false;
+
 const isOptions = (value: unknown): value is { timeout?: number } =>
   typeof value === 'object' && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 
@@ -111,6 +113,10 @@ function observe(call: Call, record: Assertion, evaluate: () => unknown): unknow
     async (value) => {
       end();
       await look();
+      if (record.subject === 'block' && skipsAfterBlock) {
+        skipsAfterBlock = false;
+        testInfo()?.skip();
+      }
       return value;
     },
     async (error) => {
@@ -145,7 +151,9 @@ function mutate(call: Call, record: Assertion, args: unknown[]): unknown {
         observe(call, { ...record, matcher: 'toBeDefined', negated: false, args: [] }, () => undefined),
       );
     case 'skip':
-      return settle(() => testInfo()?.skip());
+      // A `toPass` block would take the skip for a failure and try again, so it waits for the block's end.
+      skipsAfterBlock = retryBlock.getStore() !== undefined;
+      return settle(() => skipsAfterBlock || testInfo()?.skip());
     case 'break':
       return observe(call, record, () => {
         const fail = () => call.expect('broken on purpose').toBe?.('whole');

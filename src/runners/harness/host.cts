@@ -15,6 +15,8 @@ const IGNORED_FLAG =
 const [executablePath = ''] = process.argv.slice(2);
 const browsers = new Map<string, Promise<string>>();
 
+const workers = new Map<number, Child>();
+
 const tell = (message: FromHost) => process.send?.(message);
 
 function browserFor(flags: string[]): Promise<string> {
@@ -34,6 +36,7 @@ function browserFor(flags: string[]): Promise<string> {
 
 async function execute(run: number, job: RunJob): Promise<Execution> {
   const worker = await takeWorker(job);
+  workers.set(run, worker);
   if (job.pair !== undefined) await bothReady(job.pair, worker);
   const { worker: _worker, groups: _groups, tests: _tests, setup: _setup, prepared: _prepared, ...given } = job;
   const settings = { ...given, port: 0 };
@@ -60,6 +63,7 @@ async function execute(run: number, job: RunJob): Promise<Execution> {
     if (browser && (await browserFor(browser.flags)) !== browser.endpoint) noBrowser = 'The browser crashed.';
     return noBrowser ? { ...execution, outcome: 'error', failure: { message: noBrowser, at: Date.now() } } : execution;
   } finally {
+    workers.delete(run);
     returnWorker(worker, job);
     fs.rm(job.folder, { recursive: true, force: true }, () => {});
   }
@@ -69,6 +73,7 @@ process.on('disconnect', () => process.exit());
 process.on('message', (message: ToHost) => {
   if ('launch' in message) browserFor([]).catch(() => {});
   else if ('spare' in message) addSpare(message.spare);
+  else if ('outstanding' in message) workers.get(message.run)?.send({ vf: 'outstanding', ...message });
   else {
     const { run, job } = message;
     const crashed = (error: Error): Execution => ({

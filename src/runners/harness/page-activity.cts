@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { BrowserContext, Frame, Request } from '@playwright/test';
+import type { Outstanding } from '../../model/recording.js';
 import { installPageClock, type PageClock } from './page-clock.cjs';
 import { current, unobserved } from './state.cjs';
 
@@ -11,11 +12,23 @@ export class PageActivity {
   readonly requests = new Set<Request>();
   /** Something is under way whose end we would not hear of. */
   unknowable = false;
+  /** Present for a replay that has a socket or a request open. Nothing comes over those unless it says so. */
+  outstanding?: Outstanding;
 
   constructor(private readonly onChange: () => void) {}
 
   get frames(): Frame[] {
     return [...this.contexts].flatMap((context) => context.pages()).flatMap((page) => page.frames());
+  }
+
+  /** True where the network has nothing more to bring, as far as the proxy and Playwright tell. */
+  get isQuiet(): boolean {
+    return this.requests.size === (this.outstanding?.requests ?? 0) && !this.outstanding?.pending;
+  }
+
+  noteOutstanding(outstanding: Outstanding): void {
+    this.outstanding = outstanding;
+    this.onChange();
   }
 
   watch(context: BrowserContext): void {

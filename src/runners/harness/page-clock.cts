@@ -2,8 +2,13 @@
 
 /** Times are by `Date.now()`. */
 export interface PageClock {
-  /** When the next timer is due, or undefined where something other than a timer could still change the page. */
-  nextTimer(): Promise<number | undefined>;
+  /**
+   * When the next timer is due, or undefined where something other than a timer could still change the page. An open
+   * socket or event stream could, unless it is known to be `drained`.
+   */
+  nextTimer(drained: boolean): Promise<number | undefined>;
+  /** How many messages have gone either way over the sockets that are open. */
+  messages(): number;
   /** Fires the timers that are due by then, and stops after the first that has an effect. Gives the time reached. */
   runTo(time: number): Promise<number>;
   /** Lets the clock go on from where it stands, without waiting for the real one. */
@@ -36,7 +41,7 @@ export function installPageClock(key: string): void {
   const timers = new Map<unknown, Timer>();
   const unfinished = new Set<unknown>();
   const roots: (Document | ShadowRoot)[] = [document];
-  const streams: EventSource[] = [];
+  const streams = new Map<EventSource | WebSocket, number>();
   let effects = 0;
   let effectsSeen = -1;
   let unknowable = false;
@@ -161,8 +166,20 @@ export function installPageClock(key: string): void {
       return promise.finally(() => unfinished.delete(promise) && noteEffect());
     });
   }
-  after<WebSocket>('WebSocket', (socket) => until(socket, 'close'));
-  after<EventSource>('EventSource', (stream) => streams.push(stream));
+  const countMessage = (socket: WebSocket) => {
+    streams.set(socket, (streams.get(socket) ?? 0) + 1);
+    noteEffect();
+  };
+  after<EventSource | WebSocket>('EventSource WebSocket', (stream) => {
+    streams.set(stream, 0);
+    if (stream instanceof WebSocket) stream.addEventListener('message', () => countMessage(stream));
+  });
+  WebSocket.prototype.send = new Proxy(WebSocket.prototype.send, {
+    apply(send, socket, args) {
+      countMessage(socket);
+      return Reflect.apply(send, socket, args);
+    },
+  });
   after<FileReader>('FileReader', (reader) => until(reader, 'loadend'));
   after<AbortSignal>('AbortSignal.timeout', (signal) => until(signal, 'abort'));
   after<IDBTransaction>('IDBDatabase.prototype.transaction', (work) => until(work, 'complete', 'abort'));
@@ -203,11 +220,12 @@ export function installPageClock(key: string): void {
     root.getAnimations().some(mayMatter) ||
     [...root.querySelectorAll<HTMLMediaElement>('audio, video')].some(({ paused }) => !paused) ||
     root.querySelector('meta[http-equiv="refresh" i], marquee, animate, set') !== null;
-  const isBusy = () =>
+  const openStreams = () => [...streams].filter(([stream]) => stream.readyState !== stream.CLOSED);
+  const isBusy = (drained: boolean) =>
     unknowable ||
     unfinished.size > 0 ||
     document.readyState !== 'complete' ||
-    streams.some((stream) => stream.readyState !== stream.CLOSED) ||
+    openStreams().some(([stream]) => !drained || stream.readyState !== stream.OPEN) ||
     roots.some(isMoving);
   const nextTask = () =>
     new Promise((resolve) => {
@@ -217,15 +235,16 @@ export function installPageClock(key: string): void {
   const earliest = () => [...timers].sort(([, a], [, b]) => a.due - b.due)[0];
 
   const clock: PageClock = {
-    async nextTimer() {
-      if (isBusy()) return undefined;
+    messages: () => openStreams().reduce((sum, [, count]) => sum + count, 0),
+    async nextTimer(drained) {
+      if (isBusy(drained)) return undefined;
       if (effects !== effectsSeen) {
         // Observers of size and visibility answer a change only as it is drawn.
         effectsSeen = effects;
         await new Promise((resolve) => nextFrame(() => nextFrame(resolve)));
       }
       await nextTask();
-      if (effects !== effectsSeen || isBusy()) return undefined;
+      if (effects !== effectsSeen || isBusy(drained)) return undefined;
       return earliest()?.[1].due ?? Number.POSITIVE_INFINITY;
     },
     async runTo(time) {

@@ -1,4 +1,5 @@
 import type { Json, Location } from '../../model/common.js';
+import type { Outstanding } from '../../model/recording.js';
 import type { Execution, Mutant, Prepared } from '../../model/run.js';
 
 /** A test as Playwright's runner selected it. */
@@ -100,7 +101,11 @@ export interface Observations extends Omit<Execution, 'outcome' | 'failure' | 't
   tainted?: boolean;
 }
 
-export type ToHost = { run: number; job: RunJob } | { launch: true } | { spare: RunJob['worker'] };
+export type ToHost =
+  | { run: number; job: RunJob }
+  | { run: number; outstanding: Outstanding }
+  | { launch: true }
+  | { spare: RunJob['worker'] };
 
 export type FromHost = { run: number } & (
   | { event: 'activity' | 'insecure' | 'next-test' }
@@ -112,6 +117,7 @@ export type ToChild =
   | { vf: 'job'; job: RunnerJob; settings?: RunSettings }
   | { vf: 'begin'; settings: RunSettings }
   | { vf: 'reload' | 'end' | 'release' }
+  | { vf: 'outstanding'; outstanding: Outstanding }
   | { vf: 'browser'; endpoint?: string; error?: string };
 
 export type FromChild =

@@ -148,7 +148,7 @@ export class SkipAhead {
       (calls.size > 0 || events.size > 0 || polls) &&
       [...calls].every(({ call }) => waitsForPage(call)) &&
       [...events.values()].every(Boolean) &&
-      activity.requests.size === 0 &&
+      activity.isQuiet &&
       this.abandoned + this.held === 0 &&
       !this.ended &&
       !activity.unknowable &&
@@ -162,8 +162,11 @@ export class SkipAhead {
     if (!this.onlyWaits(pendingTimers())) return false;
     const { changes } = this;
     const calls = [...this.calls];
-    const { frames } = this.activity;
-    const dues = await Promise.all(frames.map((frame) => askClock(frame, 'nextTimer')));
+    const { frames, outstanding } = this.activity;
+    // A message that one end has counted and the other has not is still on its way.
+    const counts = await Promise.all(outstanding ? frames.map((frame) => askClock(frame, 'messages')) : []);
+    if (outstanding && counts.reduce((sum, count) => sum + count, 0) !== outstanding.messages) return false;
+    const dues = await Promise.all(frames.map((frame) => askClock(frame, 'nextTimer', !!outstanding)));
     if (!dues.every((due) => due !== undefined)) return false;
     const timeOuts = await Promise.all(calls.map(({ call }) => blocked(call)));
     const timers = pendingTimers();

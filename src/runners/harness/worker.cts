@@ -4,6 +4,7 @@ import { ADAPT_KEY, adaptConfig, type UserConfig } from './config.cjs';
 import { prepareEarlyEnd, reportIdle, setEarlyEnd } from './end-early.cjs';
 import { watchExecution } from './executed.cjs';
 import { instrument } from './instrument.cjs';
+import { watched } from './page-activity.cjs';
 import type { ToChild } from './protocol.cjs';
 import { prepareReset } from './reset.cjs';
 import { current, noObservations, tell, testInfo } from './state.cjs';
@@ -35,6 +36,7 @@ process.on('message', async (message: ToChild) => {
     clean.resetEnv(message.settings.env);
     executed = message.settings.coverage ? watchExecution() : undefined;
   }
+  if (message.vf === 'outstanding') watched.activity?.noteOutstanding(message.outstanding);
   if (message.vf === 'reload') clean.reload();
   if (message.vf === 'end') {
     await reportIdle();

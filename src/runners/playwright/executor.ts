@@ -71,7 +71,15 @@ export class PlaywrightExecutor implements Executor {
     const plan = check.plan as PlaywrightPlan;
     const found = await this.survey(plan, plan.files);
     if (found.errors[0]) return withoutRun('red', found.errors[0]);
-    const { region, part, onActivity: _activity, onInsecure: _insecure, onNextTest: _nextTest, ...settings } = request;
+    const {
+      region,
+      part,
+      watchReplay,
+      onActivity: _activity,
+      onInsecure: _insecure,
+      onNextTest: _nextTest,
+      ...settings
+    } = request;
     const { own, around } = testsFor(found, plan);
     const tests = part ? own.filter(({ title }) => part.tests.includes(title)) : [...around, ...own];
     const groups = groupsFor(found, tests);
@@ -108,6 +116,7 @@ export class PlaywrightExecutor implements Executor {
     const execution = await new Promise<Execution>((resolve) => {
       this.running.set(run, { request, resolve });
       this.send({ run, job });
+      if (job.endEarly) watchReplay?.((outstanding) => this.running.has(run) && this.send({ run, outstanding }));
     });
     if (execution.failure?.message.startsWith('No browser could be started')) {
       throw (
