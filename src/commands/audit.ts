@@ -141,6 +141,7 @@ async function auditProject(dir: string, files: Files, options: AuditOptions, se
     const checks: CheckAudit[] = [];
     for (const check of chosen)
       checks.push(await auditCheck({ runner, subject: { project, check } }, options, secrets));
+    context.finish();
     const total = (count: (each: CheckAudit) => number) => checks.reduce((sum, each) => sum + count(each), 0);
     return secrets.json({
       checks,

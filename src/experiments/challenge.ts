@@ -8,10 +8,10 @@ import type { Run, Step } from '../model/run.js';
 import { gestureOf, isNavigation, stepKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { memo } from '../support/memo.js';
+import type { RunConditions } from './conditions.js';
 import { type HealthyCheck, mayBeStarved, wasStarved } from './healthy-check.js';
 import { breaking } from './measure.js';
 import { skippedIn } from './pairing.js';
-import type { RunConditions } from './target-runner.js';
 
 /**
  * - `caught`: the check went red.

@@ -8,9 +8,9 @@ import { closure } from '../project/imports/graph.js';
 import { isSource, parseSource, walk } from '../project/imports/parse.js';
 import { changedFiles } from '../project/sources/read.js';
 import { distinct } from '../support/collections.js';
+import type { Subject } from './conditions.js';
 import { changesHelperOfBranch, fallbacksIn } from './fallbacks.js';
 import { expectOf, normalised, outlineOf } from './outline.js';
-import type { Subject } from './target-runner.js';
 
 /** These decide what a name in an import means, or what the runner is given. */
 const SETS_THE_SCENE =

@@ -2,8 +2,9 @@ import { siteKey } from '../model/predicate.js';
 import type { Recording } from '../model/recording.js';
 import type { SceneReport } from '../model/report.js';
 import type { Mutant, Part, Run } from '../model/run.js';
+import type { RunConditions, Subject } from './conditions.js';
 import { partFor, partOf, recordingOf, standsAlone } from './parts.js';
-import type { RunConditions, Subject, TargetRunner } from './target-runner.js';
+import type { TargetRunner } from './target-runner.js';
 
 /** A run with the reason why it was made. */
 export interface LabelledRun extends Pick<SceneReport, 'purpose' | 'title' | 'check' | 'expected' | 'fault'> {
@@ -16,14 +17,14 @@ export type RunLabel = Pick<LabelledRun, 'purpose' | 'title' | 'expected' | 'fau
 /** Takes note of a run, for the report. */
 export type RunLog = (run: LabelledRun) => void;
 
-/** True for any time-out of a run that shared the machine. */
+/** True for a time-out of a run that shared the machine, unless its page was seen to have come to rest. */
 export const mayBeStarved = (run: Run): boolean =>
-  run.outcome === 'red' && run.crowded && run.failure?.timeoutMs !== undefined;
+  run.outcome === 'red' && run.crowded && run.failure?.timeoutMs !== undefined && !run.failure.certain;
 
 /** True for a time-out that the machine may have caused: other runs shared it, and the flow was still advancing. */
 export function wasStarved(run: Run): boolean {
   const { failure, recording } = run;
-  if (!run.crowded || !failure?.timeoutMs) return false;
+  if (!mayBeStarved(run) || !failure?.timeoutMs) return false;
   const lateFrom = failure.at - run.startedAt - failure.timeoutMs * 0.3;
   const isNew = (url: string, i: number) => recording.findIndex((each) => each.url === url) === i;
   return recording.some(

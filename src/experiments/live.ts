@@ -2,9 +2,10 @@
 import type { Progress } from '../model/common.js';
 import type { Part, Run } from '../model/run.js';
 import { isNoise } from '../traffic/route.js';
+import type { RunConditions, Subject } from './conditions.js';
 import { type Diagnosis, slownessOf } from './diagnose.js';
 import type { RunLabel, RunLog } from './healthy-check.js';
-import type { RunConditions, Subject, TargetRunner } from './target-runner.js';
+import type { TargetRunner } from './target-runner.js';
 
 /** So many red runs in a row, with no green one, count as "every time". */
 export const RED_EVERY_TIME = 8;

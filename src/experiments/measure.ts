@@ -11,7 +11,7 @@ import type { Run } from '../model/run.js';
 import { describeStep } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { baselineOf, failedAssertion, steadyAssertions } from './baseline.js';
-import { type HealthyCheck, wasStarved } from './healthy-check.js';
+import { type HealthyCheck, mayBeStarved, wasStarved } from './healthy-check.js';
 
 /** What needs faults: some assertions, by their index in the baseline, and perhaps the routes as such. */
 export interface Scope {
@@ -55,7 +55,6 @@ function catcherText(run: Run): string {
 class Prober {
   readonly survivors: Probe[] = [];
   private readonly tried = new Set<string>();
-  private done = 0;
 
   constructor(
     private readonly check: HealthyCheck,
@@ -63,28 +62,34 @@ class Prober {
     private readonly progress?: Progress,
   ) {}
 
-  async all(probes: Probe[]): Promise<RequiredFault[]> {
+  /** What one round shows decides the next, so each has a count of its own under a name that says why. */
+  async all(probes: Probe[], name: string, round = 1): Promise<RequiredFault[]> {
     const fresh = probes.filter(({ fault }) => !this.tried.has(faultId(fault)) && this.tried.add(faultId(fault)));
-    const results = await Promise.all(fresh.map((probe) => this.one(probe)));
+    const label = round === 1 ? name : `${name}, round ${round}: the faults that the last round calls for`;
+    let done = 0;
+    const count = () => this.progress?.(label, { done: ++done, total: fresh.length });
+    const results = await Promise.all(fresh.map((probe) => this.one(probe).finally(count)));
     this.survivors.push(...fresh.filter((_probe, i) => results[i] === 'survived'));
     const next = fresh.flatMap((probe, i) => (typeof results[i] === 'object' ? probe.ifCaught : probe.ifMissed) ?? []);
     const required = results.filter((result) => typeof result === 'object');
-    return next.length > 0 ? [...required, ...(await this.all(next))] : required;
+    return next.length > 0 ? [...required, ...(await this.all(next, name, round + 1))] : required;
   }
 
   private async one({ fault, sighting, aim }: Probe): Promise<RequiredFault | 'survived' | 'void'> {
     const id = faultId(fault);
     const label = { purpose: 'fault', title: `With ${describeFault(fault)}`, expected: 'any', fault: id } as const;
-    const run = await this.check.play({ fault }, label);
-    this.done += 1;
-    this.progress?.('Measuring which faults the check catches', { done: this.done, total: this.tried.size + 1 });
+    const first = await this.check.play({ fault }, label);
+    // A busy machine must neither make a catch nor keep the check from ever meeting the fault.
+    const isAsAimed = first.delivered && aim !== undefined && failedAssertion(first, this.assertions, aim) === aim;
+    const isDoubtful = wasStarved(first) || (mayBeStarved(first) && !isAsAimed);
+    const run = isDoubtful ? await this.check.play({ fault, alone: true }, label) : first;
     if (!run.delivered || run.outcome === 'error' || this.check.strayed(run)) return 'void';
     if (run.outcome !== 'red') return 'survived';
     const assertion = failedAssertion(run, this.assertions, aim);
     // A fault that is required by mistake would block every honest patch, so a surprise must happen twice.
     const surprising = assertion === undefined || assertion !== aim;
-    if (wasStarved(run) || (surprising && (fault.kind !== 'transport' || !run.failure?.timeoutMs))) {
-      const again = await this.check.play({ fault, alone: wasStarved(run) }, label);
+    if (surprising && (fault.kind !== 'transport' || !run.failure?.timeoutMs)) {
+      const again = await this.check.play({ fault }, label);
       if (again.outcome !== 'red' || !same(again.failure?.location, run.failure?.location)) return 'void';
     }
     // A changed value that only breaks a later action is plumbing, not something that the check watches.
@@ -144,12 +149,18 @@ export function breaking(check: HealthyCheck, assertion: Seen, expected: 'red' |
 export async function measure(check: HealthyCheck, options: MeasureOptions): Promise<Measurement> {
   const { view, assertions } = viewOf(check, options);
   const prober = new Prober(check, assertions, options.progress);
-  const aimed = await prober.all(KINDS.flatMap((kind) => kind.aim?.(view) ?? []));
+  const aimed = await prober.all(
+    KINDS.flatMap((kind) => kind.aim?.(view) ?? []),
+    'Measuring which faults the check catches',
+  );
   const unreachedBy = (faults: RequiredFault[]) =>
     view.targets.filter(([, i]) => !faults.some(({ assertion }) => assertion === i));
   const left = unreachedBy(aimed).map(([assertion]) => assertion);
   const sweeps = view.routes || left.length > 0 ? KINDS.flatMap((kind) => kind.sweep?.(view, left) ?? []) : [];
-  const faults = [...aimed, ...(await prober.all(sweeps))];
+  const faults = [
+    ...aimed,
+    ...(await prober.all(sweeps, 'Measuring faults in the values that no assertion points to')),
+  ];
   const broken = await Promise.all(
     unreachedBy(faults).map(
       async ([assertion, i]) => [i, (await breaking(check, assertion, 'any')).outcome !== 'green'] as const,
@@ -168,7 +179,7 @@ export async function anyCatch(check: HealthyCheck, options: MeasureOptions): Pr
   for (const probe of [...probes, ...KINDS.flatMap((kind) => kind.sweep?.(view, assertions) ?? [])]) {
     // A request that gets no answer fails whatever the test asserts.
     if (probe.fault.kind === 'transport' && probe.fault.effect.type === 'drop') continue;
-    const [caught] = await prober.all([{ ...probe, ifCaught: [] }]);
+    const [caught] = await prober.all([{ ...probe, ifCaught: [] }], 'Looking for a fault that the check catches');
     if (caught) return caught;
   }
   return undefined;

@@ -8,7 +8,7 @@ import type { Exchange, Recording } from '../model/recording.js';
 import type { Part, Run } from '../model/run.js';
 import { shapeOf } from '../support/likeness.js';
 import { routeOf } from '../traffic/route.js';
-import type { RunConditions } from './target-runner.js';
+import type { RunConditions } from './conditions.js';
 
 /** Stands for the global setup and the setup projects, among the titles of a check's own tests. */
 export const SETUP = '';
@@ -77,7 +77,8 @@ export async function partFor(
 export function recordingOf({ tests }: Part, run: Run, home: string): Recording {
   const own = run.recording.filter((each) => tests.includes(testOf(run, each)));
   const routes = new Set(own.map((each) => routeOf(each, home)));
-  return [...own, ...run.recording.filter((each) => !routes.has(routeOf(each, home)))];
+  const others = run.recording.filter((each) => !routes.has(routeOf(each, home)));
+  return [...own, ...others.map((each) => ({ ...each, startMs: Number.POSITIVE_INFINITY }))];
 }
 
 /** True where a part, run alone, is green and asserts all that it does in the whole run. */

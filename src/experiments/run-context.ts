@@ -7,6 +7,7 @@ import { openSite } from '../project/workspace/workspace.js';
 import { networkOf } from '../proxy/network.js';
 import { Project } from '../runners/project.js';
 import { tempDir } from '../support/cleanup.js';
+import { KeptRuns, keptRunsFolder } from './kept-runs.js';
 import { Scheduler } from './scheduler.js';
 import { TargetRunner } from './target-runner.js';
 
@@ -16,6 +17,8 @@ export class RunContext {
   readonly lender: string;
   private readonly sockets = tempDir();
   private readonly scheduler: Scheduler;
+  private readonly kept: KeptRuns;
+  private isFinished = false;
   private readonly projects: Project[] = [];
   private readonly runners: TargetRunner[] = [];
 
@@ -27,6 +30,7 @@ export class RunContext {
     this.isolation = chooseIsolation(options.isolation);
     this.lender = path.resolve(options.project ?? '.');
     this.scheduler = new Scheduler(options.workers);
+    this.kept = new KeptRuns(options.progress);
   }
 
   get cost(): { runs: number; targetRequests: number } {
@@ -41,7 +45,7 @@ export class RunContext {
     const env = { CI: '1', ...extra.env, ...this.options.env, ENVIRONMENT_URL: target };
     const { isolation } = this;
     const { lender = this.lender } = extra;
-    const hide = [...this.hide, this.options.given?.envFile ?? []].flat();
+    const hide = [...this.hide, keptRunsFolder(), this.options.given?.envFile ?? []].flat();
     const site = openSite(files, {
       ...this.options,
       lender,
@@ -58,12 +62,18 @@ export class RunContext {
 
   runnerFor(target: string, aliases: string[], allowed: string[] | 'any'): TargetRunner {
     const network = networkOf(target, aliases, allowed, this.options);
-    const runner = new TargetRunner(network, this.scheduler, this.sockets.path);
+    const runner = new TargetRunner(network, this.scheduler, this.sockets.path, this.kept);
     this.runners.push(runner);
     return runner;
   }
 
+  /** Says that the command has come to its end. Until then, closing keeps its runs for the next one. */
+  finish(): void {
+    this.isFinished = true;
+  }
+
   async close(): Promise<void> {
+    this.kept.close(this.isFinished);
     await Promise.all(this.projects.map((project) => project.close()));
     this.sockets.remove();
   }

@@ -5,12 +5,13 @@ import { callsOf } from '../traffic/calls.js';
 import { Challenge } from './challenge.js';
 import { codeChange, versionOf } from './code-change.js';
 import { type Comparison, compare, type Sides, type Standard } from './compare.js';
+import type { Subject } from './conditions.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
 import { HealthyCheck, mayBeStarved, type RunLog, wasStarved } from './healthy-check.js';
 import { stuckAt } from './live.js';
 import type { MatchedSibling } from './match-checks.js';
 import { inferredStandard, standardOf } from './standards.js';
-import type { Subject, TargetRunner } from './target-runner.js';
+import type { TargetRunner } from './target-runner.js';
 import { tradedInputs } from './traded-inputs.js';
 import { omittable, untouchedTests } from './untouched.js';
 

@@ -7,10 +7,10 @@ import type { RequiredFault } from '../model/fault.js';
 import type { Run } from '../model/run.js';
 import { assertionsOf, baselineOf, markVolatile, steadyAssertions } from './baseline.js';
 import type { Standard } from './compare.js';
+import type { Subject } from './conditions.js';
 import type { HealthyCheck, RunLog } from './healthy-check.js';
 import { measure } from './measure.js';
 import { pairAssertions } from './pairing.js';
-import type { Subject } from './target-runner.js';
 
 /** From healthy runs of the original. Its faults are measured when it is known which are needed. */
 export function standardOf(original: HealthyCheck, others: Run[], progress?: Progress): Standard {

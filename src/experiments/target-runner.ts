@@ -1,16 +1,15 @@
 import path from 'node:path';
 import { Injector } from '../faults/inject.js';
 import { kindOf } from '../faults/kinds.js';
-import type { Check } from '../model/check.js';
-import type { Fault } from '../model/fault.js';
 import type { Exchange, Recording } from '../model/recording.js';
 import { ABANDONED } from '../model/recording.js';
-import type { Mutant, Part, Run } from '../model/run.js';
+import type { Run } from '../model/run.js';
 import { lockstep, type Pace } from '../proxy/lockstep.js';
-import { type Detour, type Network, Scene } from '../proxy/scene.js';
+import { type Network, Scene } from '../proxy/scene.js';
 import { forward } from '../proxy/upstream.js';
-import type { Project } from '../runners/project.js';
 import { isNoise, routeOf } from '../traffic/route.js';
+import type { RunConditions, Subject } from './conditions.js';
+import type { KeptRuns } from './kept-runs.js';
 import { faultyMocks, withMocks } from './mocks.js';
 import type { Scheduler, Ticket } from './scheduler.js';
 
@@ -18,43 +17,10 @@ import type { Scheduler, Ticket } from './scheduler.js';
 const SILENCE_MS = 700;
 const ASK_LIMIT_MS = 10_000;
 
-/** A check in the project that holds it. */
-export interface Subject {
-  project: Project;
-  check: Check;
-}
-
-export interface RunConditions {
-  replay?: Recording;
-  paced?: boolean;
-  fault?: Fault;
-  /** Hold each faulty answer back for this long. */
-  lateMs?: number;
-  /** A healthy run's traffic, by which a fault knows the check's routes and its own mocks. */
-  healthy?: Recording;
-  tolerant?: boolean;
-  endEarly?: boolean;
-  mutant?: Mutant;
-  part?: Part;
-  detour?: Detour;
-  region?: string;
-  observe?: boolean;
-  screenshot?: boolean;
-  /** Note which code runs. The default is `observe`. */
-  coverage?: boolean;
-  cold?: boolean;
-  pair?: number;
-  alone?: boolean;
-  urgent?: boolean;
-  signal?: AbortSignal;
-  /** Called once, when its processes are up and the check has begun. */
-  onBegin?(): void;
-  /** Called when a live run has gone silent and the next may start. Only a run that is likely to be red needs it. */
-  onYield?(): void;
-}
-
 let lastRun = 0;
+let lastSocket = 0;
 let lastPair = 0;
+const nextId = () => `run-${++lastRun}`;
 
 /** Joins an executor to a proxy for each run. Live runs take turns, since they share the target and an account. */
 export class TargetRunner {
@@ -68,12 +34,16 @@ export class TargetRunner {
     readonly network: Network & { home: string },
     private readonly scheduler: Scheduler,
     private readonly sockets: string,
+    private readonly kept: KeptRuns,
   ) {}
 
   async run(subject: Subject, conditions: RunConditions = {}): Promise<Run> {
     const { alone, urgent, signal } = conditions;
-    if (conditions.replay)
-      return this.scheduler.run({ alone, urgent, signal }, (ticket) => this.play(subject, conditions, ticket));
+    if (conditions.replay) {
+      const make = () =>
+        this.scheduler.run({ alone, urgent, signal }, (ticket) => this.play(subject, conditions, ticket));
+      return { ...(await this.kept.through(subject, conditions, make)), id: nextId() };
+    }
     const run = await this.inTurn((release) =>
       this.scheduler.run({ alone, urgent: true, signal }, (ticket) =>
         this.play(subject, conditions, ticket, undefined, conditions.onYield && !this.resumedAt ? release : undefined),
@@ -141,9 +111,9 @@ export class TargetRunner {
   ): Promise<Run> {
     const { replay, paced, fault, detour, mutant, region, observe, screenshot, cold, pair, tolerant } = conditions;
     const { coverage = observe, part, healthy = [] } = conditions;
-    lastRun += 1;
-    const id = `run-${lastRun}`;
-    const socket = path.join(this.sockets, String(lastRun));
+    lastSocket += 1;
+    const id = replay ? '' : nextId();
+    const socket = path.join(this.sockets, String(lastSocket));
     let silence: NodeJS.Timeout | undefined;
     let [begun, yielded] = [false, false];
     const onActivity = () => {

@@ -5,8 +5,8 @@ import { type Root, sliceOf } from '../project/slices/slice.js';
 import { changedFiles } from '../project/sources/read.js';
 import { matchingTests } from '../runners/playwright/selection.js';
 import type { Project } from '../runners/project.js';
+import type { Subject } from './conditions.js';
 import { SETUP } from './parts.js';
-import type { Subject } from './target-runner.js';
 
 /** A check of no more tests than this is always repeated whole, and all of its tests get their faults. */
 const FEW_TESTS = 5;

@@ -56,6 +56,8 @@ export interface Failure {
   step?: number;
   /** The limit that ran out, where the failure was a time-out. */
   timeoutMs?: number;
+  /** True where it was ended before that limit, since the page had come to rest. */
+  certain?: boolean;
   /** When it happened, by `Date.now()`. */
   at: number;
 }

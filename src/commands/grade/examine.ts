@@ -3,6 +3,7 @@ import { testsThatFail } from '../../experiments/baseline.js';
 import { Challenge } from '../../experiments/challenge.js';
 import { codeChange, versionOf } from '../../experiments/code-change.js';
 import { type Comparison, compare, type Sides, type Standard } from '../../experiments/compare.js';
+import type { Subject } from '../../experiments/conditions.js';
 import { type Diagnosis, diagnose } from '../../experiments/diagnose.js';
 import { HealthyCheck, type RunLog } from '../../experiments/healthy-check.js';
 import {
@@ -18,7 +19,7 @@ import { mutate } from '../../experiments/mutants.js';
 import { partOf, SETUP } from '../../experiments/parts.js';
 import type { Sibling } from '../../experiments/siblings.js';
 import { standardOf } from '../../experiments/standards.js';
-import type { Subject, TargetRunner } from '../../experiments/target-runner.js';
+import type { TargetRunner } from '../../experiments/target-runner.js';
 import { tradedInputs } from '../../experiments/traded-inputs.js';
 import { omittable, type Untouched, untouchedTests } from '../../experiments/untouched.js';
 import type { Relocated } from '../../faults/ground.js';

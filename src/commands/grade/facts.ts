@@ -29,7 +29,14 @@ function outOfTime(facts: Facts): Facts {
     .slice(0, 5)
     .map(({ subject }) => subject)
     .join('; ')}${open.length > 5 ? '; …' : '.'}`;
-  return { ...facts, obstacle: { code: 'out-of-time', message, next: 'Verify again with a longer --max-time.' } };
+  return {
+    ...facts,
+    obstacle: {
+      code: 'out-of-time',
+      message,
+      next: 'Verify again, with a longer --max-time if need be. The faults that were tried on a replay are kept for that.',
+    },
+  };
 }
 
 /** The last facts that the stages give, or the first that prove FAILED, or those at the deadline. */

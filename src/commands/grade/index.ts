@@ -1,8 +1,10 @@
 // The engine as `review` uses it: one check at a time, with no siblings and no static rules.
+
+import type { Subject } from '../../experiments/conditions.js';
 import { HealthyCheck, type LabelledRun } from '../../experiments/healthy-check.js';
 import { isGreen, repeat, untilGreen } from '../../experiments/live.js';
 import { anyCatch } from '../../experiments/measure.js';
-import type { Subject, TargetRunner } from '../../experiments/target-runner.js';
+import type { TargetRunner } from '../../experiments/target-runner.js';
 import type { IntendedChange, Progress } from '../../model/common.js';
 import type { Incident, Waiver } from '../../model/incident.js';
 import type { Report } from '../../model/report.js';

@@ -64,6 +64,7 @@ export async function runStages(
 
   try {
     const facts = await settle(first, stages(), maxTimeMs && started + maxTimeMs);
+    if (facts.obstacle?.code !== 'out-of-time') context.finish();
     // Runs that end from here on were cut short, and stay out of the report.
     return { facts, runs: [...runs], isolation: context.isolation, cost: context.cost };
   } finally {

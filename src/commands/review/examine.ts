@@ -1,3 +1,4 @@
+import { keptRunsFolder } from '../../experiments/kept-runs.js';
 import { RunContext } from '../../experiments/run-context.js';
 import type { Progress } from '../../model/common.js';
 import type { Isolation } from '../../model/report.js';
@@ -67,7 +68,7 @@ export async function examine(change: Change, options: ReviewOptions & { progres
   if (options.seal !== undefined) makeSealFolder(options.seal);
   const context = new RunContext(options, hide);
   const { isolation } = context;
-  const hidden = [change.root, ...hide, options.given?.envFile ?? []].flat();
+  const hidden = [change.root, keptRunsFolder(), ...hide, options.given?.envFile ?? []].flat();
   const confinement: Confinement = { isolation, env, hidden, shown: [] };
   const lenders: Lender[] = [];
   let stage: Stage | undefined;
@@ -88,6 +89,7 @@ export async function examine(change: Change, options: ReviewOptions & { progres
     const gone = past.filter(({ before }) => before.length === 0);
     ledger.general.push(...gone.map(({ name }) => incidentOutdated(name, 'The base no longer has its test.')));
     const ran = await takeTurns(ledger, past, { change, context, sides, stage, options });
+    context.finish();
     return { ledger, units: units.map(({ id }) => id), ...ran, isolation, ...context.cost };
   } catch (error) {
     if (!(error instanceof Unevaluable)) throw error;

@@ -1,4 +1,5 @@
-import type { RunConditions, Subject, TargetRunner } from '../../experiments/target-runner.js';
+import type { RunConditions, Subject } from '../../experiments/conditions.js';
+import type { TargetRunner } from '../../experiments/target-runner.js';
 import type { Check } from '../../model/check.js';
 import type { Progress } from '../../model/common.js';
 import { ABANDONED } from '../../model/recording.js';

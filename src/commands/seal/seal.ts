@@ -101,7 +101,9 @@ export async function seal(options: SealOptions): Promise<Sealed> {
     // Only a file that is sealed makes a value public.
     const needed = neededFiles(sources, incident.manifest.check.file);
     const secrets = await secretsBeside(new Map([...sources].filter(([file]) => needed.has(file))));
-    return await sealIncident(incident, secrets, out, force);
+    const sealed = await sealIncident(incident, secrets, out, force);
+    context.finish();
+    return sealed;
   } finally {
     await context.close();
   }

@@ -63,6 +63,7 @@ function failureOf(errors: TestError[], seen: Observations, at: number): Failure
     assertion: cause?.assertion,
     step: cause?.step,
     timeoutMs: limit ? Number(limit[1] ?? limit[2]) : assertion?.timeoutMs,
+    certain: seen.endedEarly,
     at: (assertion ?? step)?.at ?? at,
   };
 }
@@ -76,7 +77,7 @@ export interface Ending {
 }
 
 export function executionOf({ tests, errors, at, degraded }: Ending, seen: Observations): Execution {
-  const { errors: _raised, tainted: _tainted, ...record } = seen;
+  const { errors: _raised, tainted: _tainted, endedEarly: _early, ...record } = seen;
   if (errors && !degraded) return { ...record, tests, outcome: 'red', failure: failureOf(errors, seen, at) };
   return { ...record, tests, outcome: tests.some(({ status }) => status !== 'skipped') ? 'green' : 'skipped' };
 }

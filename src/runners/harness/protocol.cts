@@ -97,6 +97,8 @@ export interface RunJob extends Omit<RunSettings, 'port'> {
 export interface Observations extends Omit<Execution, 'outcome' | 'failure' | 'tests'> {
   /** The errors of failed assertions and steps, to match with the error that failed the test. */
   errors: { message: string; assertion?: number; step?: number }[];
+  /** A wait was ended early, with nothing left that could change its outcome. */
+  endedEarly?: boolean;
   /** The process now holds state that the next run would notice. */
   tainted?: boolean;
 }

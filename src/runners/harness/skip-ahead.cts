@@ -10,7 +10,7 @@ import {
   resume,
 } from './clock.cjs';
 import { askClock, PageActivity } from './page-activity.cjs';
-import { testInfo } from './state.cjs';
+import { current, testInfo } from './state.cjs';
 import { type Answer, blocked, type Call, onlyReads, type Params, waitsForPage } from './waits.cjs';
 
 /** A run is looked at once it has been still for this long. */
@@ -103,6 +103,7 @@ export class SkipAhead {
       pending.end = resolve;
     });
     this.lastCallRead = reads;
+    if (!reads && !hasFailed() && call.owner._type === 'Frame') current.seen.endedEarly = undefined;
     this.changed();
     if (lead() > 0 && (!reads || hasFailed())) await this.catchUp();
     this.calls.add(pending);
@@ -191,6 +192,7 @@ export class SkipAhead {
     if (changes !== this.changes || !(answer ?? timer?.fire)) return false;
     moveTo(next);
     this.firedTimer ||= !answer;
+    current.seen.endedEarly = true;
     if (answer) calls[index]?.end(answer);
     else timer?.fire?.();
     return true;

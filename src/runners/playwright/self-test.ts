@@ -1,10 +1,10 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { sha256 } from '../../model/bundle-layout.js';
 import type { Check } from '../../model/check.js';
 import type { Execution } from '../../model/run.js';
 import type { Site } from '../../project/workspace/site.js';
+import { cacheFolder } from '../../support/cache.js';
 import { InputError } from '../../support/errors.js';
 import { firstLine } from '../../support/text.js';
 import { VERSION } from '../../support/version.js';
@@ -55,10 +55,8 @@ export async function selfTest(site: Site): Promise<void> {
 }
 
 /** The empty file that says that this release has passed on this machine. */
-function passFile(version: string): string {
-  const cache = process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache');
-  return path.join(cache, 'verify-fix/self-test', sha256(`${VERSION} ${process.version} ${version}`));
-}
+const passFile = (version: string): string =>
+  path.join(cacheFolder('self-test'), sha256(`${VERSION} ${process.version} ${version}`));
 
 /**
  * Every load of a project tries the hooks that need no browser. A release that we have not tested also gets the whole
