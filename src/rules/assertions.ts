@@ -180,6 +180,26 @@ function unprovenLine({ pair, index, attempts }: Held): string | undefined {
   return lostLines(before, after ?? []).find((line) => !isShown(lineKey(index, line)))?.source;
 }
 
+/**
+ * A fault in an element is caught by the first assertion that looks at it. A later one that asks the same as before,
+ * through the same new selector, is shown right by that catch.
+ */
+function catchesOfSameMove({ pair: { sealed, now, match }, comparison }: Held): Proof[] {
+  const isSameMove = (other: Pair) => {
+    const [from, to] = [`${other.sealed.selector} >> `, `${other.now?.selector} >> `];
+    const mine = `${sealed.selector} >> `;
+    return mine.startsWith(from) && to + mine.slice(from.length) === `${now?.selector} >> `;
+  };
+  return catches(
+    comparison.attempts.filter(({ found: { fault, required }, result }) => {
+      const other = comparison.pairing.pairs[required.assertion ?? -1];
+      return (
+        match === 'moved' && result === 'caught' && 'element' in fault && other?.match === 'moved' && isSameMove(other)
+      );
+    }),
+  ).slice(0, 1);
+}
+
 function proofOf(held: Held): Proof[] {
   const { pair, attempts, comparison, index } = held;
   const { sealed, now, match } = pair;
@@ -190,11 +210,14 @@ function proofOf(held: Held): Proof[] {
   const standIn = comparison.pairing.pairs[sealed.sameAs ?? -1];
   const isLikeStandIn =
     !!now && !!standIn?.now && siteKey(standIn.now) === siteKey(now) && match === standIn.match && asksTheSame(pair);
-  if (match !== 'same' && !isLikeStandIn && (held.isReached || strictness(pair) !== 'stricter')) return [];
+  const moved = held.isReached ? [] : catchesOfSameMove(held);
+  if (match !== 'same' && !isLikeStandIn && moved.length === 0 && (held.isReached || strictness(pair) !== 'stricter'))
+    return [];
   const broken = comparison.broken.filter((each) => each.index === index && each.run.outcome === 'red');
   return [
     { by: 'comparison', sealed: before, now: after },
     ...caught,
+    ...moved,
     ...broken.map(({ run }) => experiment('made to fail', [run])),
   ];
 }

@@ -6,6 +6,9 @@ import { current, unobserved } from './state.cjs';
 
 const KEY = `_${randomBytes(6).toString('hex')}`;
 
+/** A frame that may run no script has no clock, and once it has loaded nothing can change it. */
+const NO_CLOCK = `{ messages: () => 0, nextTimer: () => (document.readyState === 'complete' ? Infinity : undefined) }`;
+
 /** What the browser is doing for one run, as far as Playwright tells. */
 export class PageActivity {
   readonly contexts = new Set<BrowserContext>();
@@ -66,5 +69,5 @@ export function askClock<Name extends keyof PageClock>(
   name: Name,
   ...args: Parameters<PageClock[Name]>
 ): Promise<Awaited<ReturnType<PageClock[Name]>>> {
-  return unobserved(() => frame.evaluate(`window.${KEY}.${name}(${args.join()})`));
+  return unobserved(() => frame.evaluate(`(window.${KEY} ?? ${NO_CLOCK}).${name}(${args.join()})`));
 }
