@@ -1,3 +1,4 @@
+import { kindOf } from '../faults/kinds.js';
 import { siteKey } from '../model/predicate.js';
 import type { Recording } from '../model/recording.js';
 import type { SceneReport } from '../model/report.js';
@@ -102,11 +103,16 @@ export class HealthyCheck {
     await this.works(part ? this.onReplay(part) : this.whole);
   }
 
-  /**
-   * Plays one change in the cheapest way that is green without it: on the replay before the target, and only the tests
-   * that meet it before all of them. `live` asks for the whole check on the target.
-   */
+  /** Plays one change. `live` asks for the whole check on the target. */
   async play(change: RunConditions, label: RunLabel, live = false): Promise<Run> {
+    const { fault } = change;
+    const run = await this.cheapest(change, label, live);
+    const wider = fault && !run.delivered && run.outcome === 'green' && kindOf(fault).widen?.(fault);
+    return wider ? this.cheapest({ ...change, fault: wider }, label, live) : run;
+  }
+
+  /** Takes the first way that is green without the change: the replay before the target, and a part before the whole. */
+  private async cheapest(change: RunConditions, label: RunLabel, live: boolean): Promise<Run> {
     const { healthy, hasTarget, runner } = this;
     const part = live ? undefined : await partFor(change, healthy, runner.network.home, this.options.mayOmit);
     const ways = [
@@ -119,7 +125,9 @@ export class HealthyCheck {
       if ((way.replay && hasStrayed) || !(await this.works(way))) continue;
       const run = await this.under(change, way, label);
       hasStrayed = hasTarget && run.outcome === 'red' && this.strayed(run);
-      if (!hasStrayed && (run.delivered || !change.fault || !way.part)) return run;
+      // A fault may wait for a request that only another test makes.
+      const isCutOff = !!way.part && !run.delivered && !!change.fault && 'route' in change.fault;
+      if (!hasStrayed && !isCutOff) return run;
     }
     return this.under(change, hasTarget ? {} : this.whole, label);
   }

@@ -26,6 +26,9 @@ export interface FaultKind<F extends Fault = Fault> {
   /** The source of a function that applies it in each page, and then calls its argument. */
   pageScript?(fault: F): string | undefined;
 
+  /** The same fault with a wider aim, to try where a run never met it. */
+  widen?(fault: F): F | undefined;
+
   /** Finds its place on a target that may have changed. Left out, it stays as it is. */
   relocate?(required: RequiredFault, fault: F, ground: Ground): Relocated;
   /** More faults in the same place, where a patch may have changed what the assertion accepts. */

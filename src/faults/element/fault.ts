@@ -22,6 +22,8 @@ export interface ElementFault {
     text: string;
     name: string;
     volatile?: boolean;
+    /** Most of its text will do, since some of it may tell the time: "just now" becomes "a minute ago". */
+    roughly?: boolean;
     /** An attribute by which it is known before it has its text. */
     mark?: [name: string, value: string];
   };

@@ -26,12 +26,20 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
       [document],
     ) as Element[];
 
+  const isMostly = (text: string, healthy: string) => {
+    const pieces = healthy.match(/.{1,4}/g) ?? [];
+    const kept = pieces.filter((piece) => text.includes(piece)).length / pieces.length;
+    const hasPart = !('part' in effect) || text.includes(effect.part ?? '');
+    return kept >= 0.6 && text.length < healthy.length * 1.6 && hasPart;
+  };
+
   const isIt = (element: Element) => {
     if (!aim) return false;
     // What takes an element out of use must not wait for its text, or the check could look first.
     const [name = '', value] = ['hide', 'disable', 'block'].includes(effect.type) ? (aim.mark ?? []) : [];
     if (value !== undefined && element.getAttribute(name) === value) return true;
-    return shape(fold(element.textContent).slice(0, 400)) === shape(aim.text);
+    const text = fold(element.textContent).slice(0, 400);
+    return shape(text) === shape(aim.text) || (!!aim.roughly && isMostly(text, aim.text));
   };
 
   /** The row that a run makes stands among those of earlier runs, each time in another place, so all are taken. */

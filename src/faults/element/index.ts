@@ -58,6 +58,8 @@ export const element: FaultKind<ElementFault> = {
       ...(isOnValue(assertion) ? aimAtReads : aimAtElements)(view, assertion, index),
     ]),
   pageScript: pageScriptOf,
+  widen: ({ element: aim, ...fault }) =>
+    aim && !aim.roughly ? { ...fault, element: { ...aim, roughly: true } } : undefined,
   relocate: relocateElement,
   variants: elementVariants,
   propose: (ground) => [...droppedControls(ground), ...lostAriaLines(ground)],
