@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { parse } from 'parse5';
 import { expect, test } from 'vitest';
 import { findElement } from '../../dist/faults/find/elements.js';
-import { withMadeValues } from '../../dist/faults/find/made-values.js';
+import { renaming, withMadeValues } from '../../dist/faults/find/made-values.js';
 
 const textOf = (node) => node.value ?? (node.childNodes ?? []).map(textOf).join('');
 
@@ -46,7 +46,7 @@ const nth = (page, tags, n) => page.elements.filter(({ tag }) => tags.includes(t
 
 function place(before, element, after, made = [[], []]) {
   const sighting = { snapshot: 0, elements: [before.elements.indexOf(element)] };
-  return findElement({ sealed: withMadeValues([before], ...made), sighting, now: [after], changes: [] });
+  return findElement({ sealed: withMadeValues([before], renaming(...made)), sighting, now: [after], changes: [] });
 }
 
 test("a run's own row, and what is in it, are found among the rows of earlier runs, also as cards", () => {
