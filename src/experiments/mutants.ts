@@ -95,17 +95,19 @@ async function catchersOf(attempt: Attempt, comparison: Comparison, challenge: C
     if (more.length === 0) break;
     silenced = [...silenced, ...more];
     deleted = await tryMutant('delete', silenced, attempt.found, comparison, challenge);
-    const alive = deleted.comparison.attempts.find(({ result }) => result === 'caught' || result === 'unclear');
+    const alive = deleted.comparison.attempts.find(
+      ({ result, run }) => result === 'caught' || result === 'unclear' || run.failure?.step !== undefined,
+    );
     if (!alive) return { silenced, deleted };
     faulted = alive.run;
   }
   return { silenced, deleted, stillRed: faulted };
 }
 
-/** True where a run failed in code that the patch left alone, such as a later read of what is now `null`. */
+/** True where a run failed at an action, or in code that the patch left alone, such as a later read of `null`. */
 function failsInOldCode({ failure }: Run, { code }: Comparison): boolean {
   const file = failure?.location?.file;
-  return file !== undefined && (!!code.outline || !code.files.includes(file));
+  return file !== undefined && (failure?.step !== undefined || !!code.outline || !code.files.includes(file));
 }
 
 /**

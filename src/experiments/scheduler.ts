@@ -17,6 +17,8 @@ export interface Ticket {
   active(): void;
   /** True once another run has been under way beside this one. */
   crowded: boolean;
+  /** When it was last silent while a core was free, by `Date.now()`. */
+  restedAt: number;
 }
 
 export interface Admission {
@@ -51,9 +53,11 @@ export class Scheduler {
         const listen = (spell: number) => {
           const from = idleTime();
           timer = setTimeout(() => {
-            slot.idle = idleTime() - from > IDLE_MS / 3 || spell === SPELLS_WHEN_BUSY;
-            if (slot.idle) this.admit();
-            else listen(spell + 1);
+            const hasRested = idleTime() - from > IDLE_MS / 3;
+            if (hasRested) slot.ticket.restedAt = Date.now();
+            slot.idle ||= hasRested || spell === SPELLS_WHEN_BUSY;
+            listen(spell + 1);
+            this.admit();
           }, IDLE_MS).unref();
         };
         const active = () => {
@@ -61,7 +65,7 @@ export class Scheduler {
           clearTimeout(timer);
           listen(1);
         };
-        const slot = { ...admission, idle: false, ticket: { active, crowded: false } };
+        const slot = { ...admission, idle: false, ticket: { active, crowded: false, restedAt: 0 } };
         this.running.add(slot);
         if (this.running.size > 1) for (const each of this.running) each.ticket.crowded = true;
         work(slot.ticket)

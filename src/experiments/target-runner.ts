@@ -3,7 +3,7 @@ import { Injector } from '../faults/inject.js';
 import { kindOf } from '../faults/kinds.js';
 import type { Exchange, Recording } from '../model/recording.js';
 import { ABANDONED } from '../model/recording.js';
-import type { Run } from '../model/run.js';
+import type { Execution, Run } from '../model/run.js';
 import { lockstep, type Pace } from '../proxy/lockstep.js';
 import { type Network, Scene } from '../proxy/scene.js';
 import { forward } from '../proxy/upstream.js';
@@ -21,6 +21,10 @@ let lastRun = 0;
 let lastSocket = 0;
 let lastPair = 0;
 const nextId = () => `run-${++lastRun}`;
+
+/** True where a run that timed out lay silent beside a free core, late in its wait. */
+const hadTimeToSpare = ({ failure }: Execution, { restedAt }: Ticket) =>
+  !!failure?.timeoutMs && restedAt > failure.at - failure.timeoutMs / 3;
 
 /** Joins an executor to a proxy for each run. Live runs take turns, since they share the target and an account. */
 export class TargetRunner {
@@ -184,7 +188,7 @@ export class TargetRunner {
         recording: withMocks(recording, mocks, scene.startedAt),
         refused: [...scene.refused],
         delivered: injector?.delivered || execution.elementFaultDelivered === true,
-        crowded: ticket.crowded,
+        crowded: ticket.crowded && !hadTimeToSpare(execution, ticket),
       };
     } finally {
       clearTimeout(silence);

@@ -156,7 +156,7 @@ export interface Run extends Execution {
   misses: { route: string; text: string }[];
   /** True where the run's fault reached the check. */
   delivered: boolean;
-  /** True where other runs shared the machine with it. */
+  /** True where other runs shared the machine with it, and may have held it up. */
   crowded: boolean;
 }
 

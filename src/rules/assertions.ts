@@ -1,9 +1,10 @@
 // One obligation for each assertion of the original: the patched check catches what it caught.
+import type { Attempt } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
 import { lineKey } from '../faults/element/aria-lines.js';
 import { ariaLinesOf, lostLines } from '../model/aria.js';
 import type { Json } from '../model/common.js';
-import { asksTheSame, type Pair } from '../model/comparison.js';
+import { asksTheSame, makesSameMove, type Pair } from '../model/comparison.js';
 import { describeAssertion, describeBoth, show, showBoth } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { isLeaf } from '../model/json.js';
@@ -184,20 +185,12 @@ function unprovenLine({ pair, index, attempts }: Held): string | undefined {
  * A fault in an element is caught by the first assertion that looks at it. A later one that asks the same as before,
  * through the same new selector, is shown right by that catch.
  */
-function catchesOfSameMove({ pair: { sealed, now, match }, comparison }: Held): Proof[] {
-  const isSameMove = (other: Pair) => {
-    const [from, to] = [`${other.sealed.selector} >> `, `${other.now?.selector} >> `];
-    const mine = `${sealed.selector} >> `;
-    return mine.startsWith(from) && to + mine.slice(from.length) === `${now?.selector} >> `;
+function catchesOfSameMove({ pair, comparison }: Held): Proof[] {
+  const showsMove = ({ found: { fault, required }, result }: Attempt) => {
+    const other = comparison.pairing.pairs[required.assertion ?? -1];
+    return result === 'caught' && 'element' in fault && other?.match === 'moved' && makesSameMove(pair, other);
   };
-  return catches(
-    comparison.attempts.filter(({ found: { fault, required }, result }) => {
-      const other = comparison.pairing.pairs[required.assertion ?? -1];
-      return (
-        match === 'moved' && result === 'caught' && 'element' in fault && other?.match === 'moved' && isSameMove(other)
-      );
-    }),
-  ).slice(0, 1);
+  return pair.match === 'moved' ? catches(comparison.attempts.filter(showsMove)).slice(0, 1) : [];
 }
 
 function proofOf(held: Held): Proof[] {

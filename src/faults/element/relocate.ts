@@ -1,5 +1,5 @@
 import type { IntendedChange } from '../../model/common.js';
-import type { Pair } from '../../model/comparison.js';
+import { makesSameMove, type Pair } from '../../model/comparison.js';
 import { selectorText } from '../../model/describe.js';
 import type { RequiredFault } from '../../model/fault.js';
 import { isControl, type PageElement, type PageSnapshot, sighted, testIdOf } from '../../model/page.js';
@@ -7,6 +7,7 @@ import { accepts, quotedIn, withChanges } from '../../model/predicate.js';
 import { same } from '../../support/collections.js';
 import { lastWord, shapeOf } from '../../support/likeness.js';
 import { findElement, outermost, pagesAlike } from '../find/elements.js';
+import { areOnlyFit, spotsOf } from '../find/only-fit.js';
 import type { Spot } from '../find/page-items.js';
 import { type Ground, pairOf, type Relocated } from '../ground.js';
 import { type ElementEffect, type ElementFault, elementAt } from './fault.js';
@@ -89,6 +90,15 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
   return { required, state: 'found', fault: { ...moved, effect: { ...effect, part } }, changed };
 }
 
+/** True where a new selector gives the only elements that fit the old ones, here or in another assertion. */
+const isShownByContent = (pair: Pair | undefined, { pairing, pages, run }: Ground): boolean =>
+  !!pair &&
+  pairing.pairs.some(
+    (other) =>
+      makesSameMove(pair, other) &&
+      areOnlyFit(spotsOf(pages, other.sealed.sighting), spotsOf(run.snapshots, other.now?.sighting)),
+  );
+
 /** Finds the element or the address of a fault on the target's pages. */
 export function relocateElement(required: RequiredFault, fault: ElementFault, ground: Ground): Relocated {
   const { baseline, run, changes } = ground;
@@ -118,5 +128,7 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
     byPosition: /\bnth=|:(first|last|nth)-/.test(sealed?.selector ?? ''),
   });
   if (place.state === 'found') return moveTo(place, required, fault, ground);
+  if (place.state === 'lost' && named && moment && isShownByContent(pairOf(required, ground), ground))
+    return moveTo({ element: named, page: moment }, required, fault, ground);
   return { required, ...place, ...(place.state === 'lost' && named && move?.from !== move?.to ? { move } : {}) };
 }
