@@ -14,7 +14,7 @@ import {
 } from '../model/bundle-layout.js';
 import type { Recording } from '../model/recording.js';
 import { isBundleArchive } from '../project/sources/exclusions.js';
-import { tempDir } from '../support/cleanup.js';
+import { tempDirIn } from '../support/cleanup.js';
 import { InputError, messageOf } from '../support/errors.js';
 import { LIMITS, refuseLarger, refuseMore } from '../support/limits.js';
 import { listed } from '../support/schema.js';
@@ -173,7 +173,7 @@ export async function writeBundle(
   const { bundle, archive } = placesOf(out);
   let remove = () => {};
   try {
-    const temp = tempDir(nearestFolder(bundle), '.vf-');
+    const temp = tempDirIn(nearestFolder(bundle), '.vf-');
     remove = temp.remove;
     const staged = (name: string) => path.join(temp.path, name);
     const hashes = writeFolder(staged('folder'), incident, options.scan);

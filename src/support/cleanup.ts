@@ -35,7 +35,26 @@ export interface TempDir {
 }
 
 /** A private folder that is gone when the process is. */
-export function tempDir(parent = os.tmpdir(), prefix = 'vf-'): TempDir {
+export function tempDirIn(parent: string, prefix: string): TempDir {
   const dir = fs.realpathSync(fs.mkdtempSync(path.join(parent, prefix)));
   return { path: dir, remove: onExit(() => fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 })) };
+}
+
+let root: TempDir | undefined;
+
+/** The one folder that holds every `tempDir`, so that a sandbox can hide those that are made later too. */
+export function tempRoot(): string {
+  root ??= tempDirIn(os.tmpdir(), 'vf-');
+  return root.path;
+}
+
+export function tempDir(): TempDir {
+  const dir = tempDirIn(tempRoot(), 't');
+  const remove = () => {
+    dir.remove();
+    if (!root || fs.readdirSync(root.path).length > 0) return;
+    root.remove();
+    root = undefined;
+  };
+  return { path: dir.path, remove: onExit(remove) };
 }

@@ -8,7 +8,7 @@ import type { Isolation } from '../../../model/report.js';
 import { killTree } from '../../../project/workspace/kill-tree.js';
 import { ourFiles } from '../../../project/workspace/modules.js';
 import { findProgram, isWithin, realPath } from '../../../project/workspace/sandbox.js';
-import { onExit, tempDir } from '../../../support/cleanup.js';
+import { onExit, tempDir, tempRoot } from '../../../support/cleanup.js';
 import { escapeRegExp } from '../../../support/regexp.cjs';
 
 /** How an install or an app is kept from what is ours. */
@@ -53,13 +53,13 @@ function toolFolders(): string[] {
     ]);
 }
 
-/** An app needs the machine's network, programs and sockets. It sees neither our processes nor the hidden paths. */
+/** An app needs the machine's network, programs and sockets. It sees neither our processes, our temporary folders nor the hidden paths. */
 function sandbox({ hidden, shown }: Confinement, writable: string[]): string[] {
   const real = (paths: string[]) => [...new Set(paths.flatMap((each) => realPath(each) ?? []))];
   const cover = (file: string) =>
     fs.statSync(file).isDirectory() ? ['--tmpfs', file] : ['--ro-bind', '/dev/null', file];
   const mounts = [
-    ...real([os.homedir(), ...hidden]).flatMap((file) => (file === '/' ? [] : { file, args: cover(file) })),
+    ...real([os.homedir(), tempRoot(), ...hidden]).flatMap((file) => (file === '/' ? [] : { file, args: cover(file) })),
     ...real([...shown, ...ourFiles(), ...toolFolders()]).map((file) => ({ file, args: ['--ro-bind', file, file] })),
     ...writable.map((file) => ({ file, args: ['--bind', file, file] })),
   ];

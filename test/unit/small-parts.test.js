@@ -1,0 +1,95 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { stderrProgress } from '../../dist/cli/progress.js';
+import { Injector } from '../../dist/faults/inject.js';
+import { Replay } from '../../dist/proxy/replay.js';
+import { Vault } from '../../dist/support/vault.js';
+import { fieldsSent, withFieldSent } from '../../dist/traffic/calls.js';
+import { asKnown } from '../../dist/traffic/route.js';
+import { folder } from '../support/cli.js';
+
+const SEEDED = { seed: 20261225, numRuns: 100 };
+
+const exchange = (url, type = 'application/json', body = '') => ({
+  ...{ method: 'POST', url: `http://app.test${url}`, requestHeaders: [['content-type', type]] },
+  ...{ requestBody: Buffer.from(body), status: 200, responseHeaders: [], responseBody: Buffer.from('saved') },
+});
+
+describe('a random name that does not look like an id', () => {
+  const known = new Set(['POST /flows/:id', 'GET /flows/all', 'GET /mail/qwertyui/html']);
+
+  test.each([
+    ['POST /flows/run-abcdefgh', 'POST /flows/:id'],
+    ['GET /mail/:id/html', 'GET /mail/qwertyui/html'],
+    ['GET /flows/all', 'GET /flows/all'],
+    ['GET /flows/none', 'GET /flows/none'],
+    ['PUT /flows/run-abcdefgh', 'PUT /flows/run-abcdefgh'],
+  ])('%s is %s', (asked, route) => expect(asKnown(asked, known)).toBe(route));
+
+  test('is answered on a replay, and gets its fault', async () => {
+    const replay = new Replay([exchange('/flows/run-a1b2c3d4')], 'http://app.test');
+    expect(replay.answer(exchange('/flows/run-abcdefgh'))?.status).toBe(200);
+    const fault = { kind: 'transport', route: 'POST /flows/:id', effect: { type: 'status', status: 500 } };
+    const real = async () => ({ status: 200, headers: [], body: Buffer.alloc(0) });
+    expect((await new Injector(fault, 0, known).answer('POST /flows/run-abcdefgh', real)).status).toBe(500);
+  });
+});
+
+test('putting a value back changes that field alone, in a query, JSON or a form', () => {
+  const text = fc.string({ minLength: 1, unit: 'grapheme' });
+  const carriers = fc.constantFrom(
+    (fields) => exchange(`/search?${new URLSearchParams(fields)}`),
+    (fields) => exchange('/search', 'application/json', JSON.stringify({ query: fields })),
+    (fields) => exchange('/search', 'application/x-www-form-urlencoded', String(new URLSearchParams(fields))),
+  );
+  fc.assert(
+    fc.property(carriers, text, text, (carrier, from, to) => {
+      const sent = fieldsSent(withFieldSent('q', from, to)(carrier({ q: from, other: from })));
+      expect(sent).toEqual(Object.entries({ q: to, other: from }));
+    }),
+    SEEDED,
+  );
+});
+
+test('a vault gives back a value only whole, and only for its key', () => {
+  const dir = folder();
+  const vault = new Vault(dir);
+  fc.assert(
+    fc.property(fc.string(), fc.jsonValue(), fc.nat(), fc.boolean(), (key, value, at, isCut) => {
+      vault.set(key, { value });
+      expect(vault.get(key)).toEqual({ value });
+      expect(vault.get(`${key}x`)).toBeUndefined();
+      const file = path.join(dir, fs.readdirSync(dir)[0]);
+      const bytes = fs.readFileSync(file);
+      bytes[at % bytes.length] ^= 1;
+      fs.writeFileSync(file, isCut ? bytes.subarray(0, at % bytes.length) : bytes);
+      expect(vault.get(key)).toBeUndefined();
+      vault.remove([key], 60_000);
+    }),
+    SEEDED,
+  );
+  expect(fs.readdirSync(dir)).toEqual([]);
+  fs.rmSync(dir, { recursive: true });
+});
+
+test('progress says how long the rest will take at its pace so far', () => {
+  const lines = [];
+  let now = 0;
+  const progress = stderrProgress(
+    (line) => lines.push(line),
+    () => now,
+  );
+  for (const done of [1, 2, 3, 30, 40]) {
+    now = done * 6000;
+    progress('Repeating', { done, total: 40 });
+  }
+  expect(lines).toEqual([
+    '[  6.0s] Repeating 1/40\n',
+    '[ 12.0s] Repeating 2/40\n',
+    '[ 18.0s] Repeating 3/40, about 4 min left\n',
+    '[180.0s] Repeating 30/40, about 60 s left\n',
+    '[240.0s] Repeating 40/40\n',
+  ]);
+});
