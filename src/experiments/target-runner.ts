@@ -158,6 +158,7 @@ export class TargetRunner {
         mockBodies,
         endEarly: conditions.endEarly ?? !!(fault ?? mutant),
         pageScript: fault && kindOf(fault).pageScript?.(fault),
+        pageScriptFrom: fault && 'from' in fault ? fault.from : undefined,
         watchReplay: (listener) => {
           scene.onOutstanding = listener;
         },

@@ -30,16 +30,6 @@ export interface Pairing {
 
 export const asksTheSame = (pair: Pair | undefined): boolean => pair?.match === 'same' || pair?.match === 'moved';
 
-/** True where an assertion trades its selector, or the start of it, for what another one trades its own for. */
-export function makesSameMove({ sealed, now }: Pair, other: Pair): boolean {
-  const [mine, from, to] = [sealed, other.sealed, other.now].map((each) => `${each?.selector} >> `) as [
-    string,
-    string,
-    string,
-  ];
-  return mine.startsWith(from) && to + mine.slice(from.length) === `${now?.selector} >> `;
-}
-
 export interface StepPair {
   sealed: SealedStep;
   now?: Step;

@@ -4,7 +4,7 @@ import type { Comparison } from '../experiments/compare.js';
 import { lineKey } from '../faults/element/aria-lines.js';
 import { ariaLinesOf, lostLines } from '../model/aria.js';
 import type { Json } from '../model/common.js';
-import { asksTheSame, makesSameMove, type Pair } from '../model/comparison.js';
+import { asksTheSame, type Pair } from '../model/comparison.js';
 import { describeAssertion, describeBoth, show, showBoth } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { isLeaf } from '../model/json.js';
@@ -179,6 +179,16 @@ function unprovenLine({ pair, index, attempts }: Held): string | undefined {
   const isShown = (about: string) =>
     attempts.some(({ found, result }) => found.required.about === about && result !== 'unclear');
   return lostLines(before, after ?? []).find((line) => !isShown(lineKey(index, line)))?.source;
+}
+
+/** True where an assertion trades its selector, or the start of it, for what another one trades its own for. */
+function makesSameMove({ sealed, now }: Pair, other: Pair): boolean {
+  const [mine, from, to] = [sealed, other.sealed, other.now].map((each) => `${each?.selector} >> `) as [
+    string,
+    string,
+    string,
+  ];
+  return mine.startsWith(from) && to + mine.slice(from.length) === `${now?.selector} >> `;
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Check } from '../model/check.js';
 import type { Outstanding } from '../model/recording.js';
-import type { Execution, Mutant, Part } from '../model/run.js';
+import type { Execution, Mutant, Part, Step } from '../model/run.js';
 
 export interface RunRequest {
   /**
@@ -16,6 +16,8 @@ export interface RunRequest {
   coverage?: boolean;
   /** The source of a function that runs first in every page. It calls its argument once it has changed the page. */
   pageScript?: string;
+  /** It runs only as the check takes this step, and from then on. */
+  pageScriptFrom?: Pick<Step, 'call' | 'selector'>;
   mutant?: Mutant;
   /** Go on past every failed assertion and step, to learn what the check would ask. */
   tolerant?: boolean;

@@ -14,6 +14,7 @@ import {
   samplesOf,
 } from '../../model/predicate.js';
 import type { Assertion } from '../../model/run.js';
+import { gestureOf } from '../../model/steps.js';
 import { lastWord, shapeOf } from '../../support/likeness.js';
 import type { Probe, View } from '../probe.js';
 import { readsBefore } from '../sources.js';
@@ -213,6 +214,18 @@ function forLocator(aim: Aim): Probe[] {
 export function aimAtElements(view: View, assertion: Seen, index: number): Probe[] {
   if (!assertion.sighting) return [];
   return forLocator(new Aim(view, assertion, index, assertion.sighting));
+}
+
+/** The same, from the last action on, for an assertion whose faults an earlier one has caught. */
+export function aimAfterAction(view: View, assertion: Seen, index: number): Probe[] {
+  const { steps, assertions } = view.run;
+  const step = steps.findLast((each) => gestureOf(each) && each.selector && each.at <= assertion.at);
+  if (!step || !assertions.some(({ at, sighting }) => sighting && at <= step.at)) return [];
+  return aimAtElements(view, assertion, index).flatMap(({ fault, sighting, aim }) =>
+    fault.kind === 'element' && fault.element
+      ? { fault: { ...fault, from: { call: step.call, selector: step.selector } }, sighting, aim }
+      : [],
+  );
 }
 
 /** Faults for an assertion on a value that the check read from a page just before. */

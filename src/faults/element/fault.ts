@@ -1,5 +1,6 @@
 import type { Nudge } from '../../model/fault.js';
 import { type PageElement, testIdAttribute } from '../../model/page.js';
+import type { Step } from '../../model/run.js';
 
 export type ElementEffect =
   | { type: 'text' | 'value' | 'url'; nudge: Nudge; part?: string; to?: string }
@@ -27,6 +28,8 @@ export interface ElementFault {
     /** An attribute by which it is known before it has its text. */
     mark?: [name: string, value: string];
   };
+  /** It begins as the check takes this step, so that an earlier look at the same element does not meet it. */
+  from?: Pick<Step, 'call' | 'selector'>;
   /** The healthy address, for a `url` effect. */
   url?: string;
 }

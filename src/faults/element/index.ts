@@ -1,9 +1,10 @@
 // An element that is hidden, removed, disabled, covered or given other text.
 import { show } from '../../model/describe.js';
+import { describeStep } from '../../model/steps.js';
 import type { FaultKind } from '../kind.js';
 import { nudge } from '../nudge.js';
 import { isOnValue } from '../sources.js';
-import { aimAtElements, aimAtReads, aimAtSymptom } from './aim.js';
+import { aimAfterAction, aimAtElements, aimAtReads, aimAtSymptom } from './aim.js';
 import { lostAriaLines } from './aria-lines.js';
 import { droppedControls } from './controls.js';
 import type { ElementFault } from './fault.js';
@@ -51,12 +52,16 @@ function describe({ effect, element, url }: ElementFault): string {
 
 export const element: FaultKind<ElementFault> = {
   kind: 'element',
-  describe,
+  describe: (fault) => describe(fault) + (fault.from ? ` from ${describeStep(fault.from)} on` : ''),
   aim: (view) =>
     view.targets.flatMap(([assertion, index]) => [
       ...aimAtSymptom(view, assertion, index),
       ...(isOnValue(assertion) ? aimAtReads : aimAtElements)(view, assertion, index),
     ]),
+  sweep: (view, unreached) =>
+    view.targets.flatMap(([assertion, index]) =>
+      unreached.includes(assertion) ? aimAfterAction(view, assertion, index) : [],
+    ),
   pageScript: pageScriptOf,
   widen: ({ element: aim, ...fault }) =>
     aim && !aim.roughly ? { ...fault, element: { ...aim, roughly: true } } : undefined,

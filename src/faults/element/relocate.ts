@@ -1,9 +1,10 @@
 import type { IntendedChange } from '../../model/common.js';
-import { makesSameMove, type Pair } from '../../model/comparison.js';
+import type { Pair } from '../../model/comparison.js';
 import { selectorText } from '../../model/describe.js';
 import type { RequiredFault } from '../../model/fault.js';
 import { isControl, type PageElement, type PageSnapshot, sighted, testIdOf } from '../../model/page.js';
 import { accepts, quotedIn, withChanges } from '../../model/predicate.js';
+import { gestureOf, stepKey } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
 import { lastWord, shapeOf } from '../../support/likeness.js';
 import { findElement, outermost, pagesAlike } from '../find/elements.js';
@@ -78,7 +79,10 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
   const [old] = sighted(baseline.snapshots, required.sighting);
   const redrawn = old && (old.tag !== spot.element.tag || testIdOf(old) !== testIdOf(spot.element));
   const element = redrawn && ['hide', 'remove', 'double'].includes(effect.type) ? outermost(spot) : spot.element;
-  const moved = { ...fault, element: elementAt(element, fault.element?.volatile || pair?.sealed.echo) };
+  const moved = {
+    ...fromItsStep(fault, required, ground),
+    element: elementAt(element, fault.element?.volatile || pair?.sealed.echo),
+  };
   const [from, to] = [textUnder(effect, old), textUnder(effect, element)];
   if (!('nudge' in effect)) return { required, state: 'found', fault: moved };
 
@@ -90,14 +94,26 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
   return { required, state: 'found', fault: { ...moved, effect: { ...effect, part } }, changed };
 }
 
-/** True where a new selector gives the only elements that fit the old ones, here or in another assertion. */
-const isShownByContent = (pair: Pair | undefined, { pairing, pages, run }: Ground): boolean =>
-  !!pair &&
-  pairing.pairs.some(
-    (other) =>
-      makesSameMove(pair, other) &&
-      areOnlyFit(spotsOf(pages, other.sealed.sighting), spotsOf(run.snapshots, other.now?.sighting)),
-  );
+/** What an element has become, where some assertion's new elements are the only ones that fit its old ones. */
+function byContent(old: PageElement | undefined, moment: PageSnapshot | undefined, ground: Ground): Spot | undefined {
+  const { pairing, pages, run } = ground;
+  const isLike = (a: PageElement, b?: PageElement) => a.tag === b?.tag && a.text === b.text;
+  const [found] = pairing.pairs.flatMap(({ sealed, now }) => {
+    const [olds, news] = [spotsOf(pages, sealed.sighting), spotsOf(run.snapshots, now?.sighting)];
+    const spot = news[olds.findIndex(({ element }) => isLike(element, old))];
+    return spot && areOnlyFit(olds, news) ? spot : [];
+  });
+  const again = moment?.elements.find((each) => isLike(each, found?.element));
+  return moment && again ? { element: again, page: moment } : found;
+}
+
+/** A fault that begins at a step begins at what that step has become. */
+function fromItsStep({ from, ...fault }: ElementFault, required: RequiredFault, ground: Ground): ElementFault {
+  const at = pairOf(required, ground)?.now?.at ?? 0;
+  const paired = from && ground.steps.pairs.find(({ sealed }) => stepKey(sealed) === stepKey(from))?.now;
+  const step = from && (paired ?? ground.run.steps.findLast((each) => gestureOf(each) && each.at <= at));
+  return step ? { ...fault, from: { call: step.call, selector: step.selector } } : fault;
+}
 
 /** Finds the element or the address of a fault on the target's pages. */
 export function relocateElement(required: RequiredFault, fault: ElementFault, ground: Ground): Relocated {
@@ -128,7 +144,7 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
     byPosition: /\bnth=|:(first|last|nth)-/.test(sealed?.selector ?? ''),
   });
   if (place.state === 'found') return moveTo(place, required, fault, ground);
-  if (place.state === 'lost' && named && moment && isShownByContent(pairOf(required, ground), ground))
-    return moveTo({ element: named, page: moment }, required, fault, ground);
+  const shown = place.state === 'lost' && byContent(sighted(ground.pages, required.sighting)[0], moment, ground);
+  if (shown) return moveTo(shown, required, fault, ground);
   return { required, ...place, ...(place.state === 'lost' && named && move?.from !== move?.to ? { move } : {}) };
 }

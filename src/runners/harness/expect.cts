@@ -3,7 +3,7 @@ import type { Locator, Page } from '@playwright/test';
 import type { Assertion } from '../../model/run.js';
 import { sight } from './pages.cjs';
 import { serialize } from './serialize.cjs';
-import { callStack, current, noteActivity, testInfo } from './state.cjs';
+import { callStack, current, noteActivity, steady, testInfo } from './state.cjs';
 
 type Matcher = (...args: unknown[]) => unknown;
 type Matchers = Record<string, Matcher>;
@@ -126,10 +126,6 @@ function observe(call: Call, record: Assertion, evaluate: () => unknown): unknow
     },
   );
 }
-
-/** A selector without the names and ids that each run makes anew. */
-const steady = (selector = '') =>
-  selector.replace(/[\w-]+/g, (word) => (word.length > 3 && /\d/.test(word) ? '9' : word));
 
 function isMutated({ matcher, selector, stack }: Assertion): boolean {
   const top = (frames: Assertion['stack']) => JSON.stringify(frames.slice(0, 3));

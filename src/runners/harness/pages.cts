@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import type { BrowserContext, Locator } from '@playwright/test';
+import type { BrowserContext, Frame, Locator } from '@playwright/test';
 import type { Sighting } from '../../model/page.js';
 import { snapshotPage } from './in-page.cjs';
-import { current, unobserved } from './state.cjs';
+import { current, steady, unobserved } from './state.cjs';
 
 const MAX_SNAPSHOTS = 200;
 const PATIENCE_MS = 3000;
@@ -34,10 +34,23 @@ export async function sightOnArrival(locator: Locator, isWanted: () => boolean):
   return isWanted() ? sight(locator) : undefined;
 }
 
+const waitingFaults = new WeakMap<BrowserContext, string>();
+
+/** Call before each step. Begins the run's fault where this is the step that it waits for. */
+export async function beginFaultAt(frame: Frame, call: string, selector: string): Promise<void> {
+  const from = current.settings?.pageScriptFrom;
+  const context = frame.page().context();
+  const script = waitingFaults.get(context);
+  if (!script || from?.call !== call || steady(from.selector) !== steady(selector)) return;
+  waitingFaults.delete(context);
+  const frames = context.pages().flatMap((page) => page.frames());
+  await attempt(() => Promise.all([context.addInitScript(script), ...frames.map((each) => each.evaluate(script))]));
+}
+
 /** A sandboxed frame may run no script of its own, so the run's fault is taken there before the check looks into it. */
 export async function carryFaultInto(locator: Locator): Promise<void> {
   const { settings, seen } = current;
-  if (!settings?.pageScript || seen.elementFaultDelivered) return;
+  if (!settings?.pageScript || seen.elementFaultDelivered || waitingFaults.has(locator.page().context())) return;
   await attempt(() => locator.first().waitFor({ state: 'attached', timeout: PATIENCE_MS }));
   if (seen.elementFaultDelivered) return;
   const script = `(() => { let changed = false; (${settings.pageScript})(() => { changed = true; }); return changed; })()`;
@@ -49,8 +62,9 @@ export async function watchContext(context: BrowserContext): Promise<void> {
   const { settings, seen } = current;
   const binding = `_${randomBytes(6).toString('hex')}`;
   // Up to 1.52, Playwright looks the binding up on each call, so it must stay. Healthy runs get one too.
-  const script = `Object.defineProperty(window, '${binding}', { enumerable: false });
-    (${settings?.pageScript ?? '() => {}'})(() => window.${binding}());`;
+  const fault = `(${settings?.pageScript ?? '() => {}'})(() => window.${binding}());`;
+  const script = `Object.defineProperty(window, '${binding}', { enumerable: false }); ${settings?.pageScriptFrom ? '' : fault}`;
+  if (settings?.pageScriptFrom) waitingFaults.set(context, fault);
   await unobserved(async () => {
     await context.exposeBinding(binding, () => {
       seen.elementFaultDelivered = true;

@@ -57,6 +57,10 @@ export function testInfo(): TestInfo | undefined {
   }
 }
 
+/** A selector without the names and ids that each run makes anew. */
+export const steady = (selector = ''): string =>
+  selector.replace(/[\w-]+/g, (word) => (word.length > 3 && /\d/.test(word) ? '9' : word));
+
 /** A path relative to the project, or undefined for a dependency's file or one of ours. */
 export function projectFile(file: string): string | undefined {
   if (!path.isAbsolute(file) || file.includes('/node_modules/') || file.startsWith(__dirname)) return undefined;

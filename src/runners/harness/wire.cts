@@ -1,7 +1,7 @@
 import type { Frame } from '@playwright/test';
 import type { Step } from '../../model/run.js';
 import { mocked } from './mocks.cjs';
-import { carryFaultInto, sight, sightOnArrival } from './pages.cjs';
+import { beginFaultAt, carryFaultInto, sight, sightOnArrival } from './pages.cjs';
 import { callStack, current, isOurCall, noteActivity, projectFrames, tell, testInfo } from './state.cjs';
 
 /** The client's end of one of Playwright's protocol objects. */
@@ -101,6 +101,8 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
         });
       }
     }
+    if (settings?.pageScriptFrom && selector && owner._type === 'Frame')
+      await beginFaultAt(owner as unknown as Frame, step.call, selector);
     const result = await send();
     step.at = Date.now();
     if (locator && READS.test(method)) step.sighting = await sight(locator);
