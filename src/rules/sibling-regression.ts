@@ -26,6 +26,12 @@ type Objection = Omit<Finding, 'id' | 'rule' | 'locations'> & Partial<Pick<Findi
 const unaccounted = (lost: Span[], seen: { stack: Location[] }[]) =>
   lost.find((span) => !seen.some(({ stack }) => isWithin(span, stack)));
 
+const notEvaluable = (id: string, message: string, next: string): Objection => ({
+  ...{ code: 'sibling-not-evaluable', verdict: 'UNCERTAIN', message },
+  question: `Is ${id} as sharp as before?`,
+  next: `${next}, or have a maintainer waive this finding.`,
+});
+
 /** What keeps a sibling from being compared at all. */
 function objectionTo(
   { before: { id }, after, loadError, original, patched, lost = [] }: Sibling,
@@ -52,25 +58,13 @@ function objectionTo(
   if (!original || !first) return undefined;
   if (first.outcome === 'error') {
     const message = `The patch can affect ${id}, which could not be run. ${firstLine(first.failure?.message)}`;
-    return {
-      code: 'sibling-not-evaluable',
-      verdict: 'UNCERTAIN',
-      message,
-      question: `Is ${id} as sharp as before?`,
-      next: 'Leave its files alone, or have a maintainer waive this finding.',
-    };
+    return notEvaluable(id, message, 'Leave its files alone');
   }
   if (!bad) return undefined;
   const unseen = unaccounted(lost, own?.baseline.assertions ?? []);
   if (unseen) {
     const message = `The check ${id} is red with and without the patch, so no run shows what becomes of its assertion at ${place(unseen)}, which the patch changes.`;
-    return {
-      code: 'sibling-not-evaluable',
-      verdict: 'UNCERTAIN',
-      message,
-      question: `Is ${id} as sharp as before?`,
-      next: 'Leave that assertion alone, make the check green, or have a maintainer waive this finding.',
-    };
+    return notEvaluable(id, message, 'Leave that assertion alone, make the check green');
   }
   if (!isGreen(original) && (bad.outcome === 'red' || first.outcome === 'skipped'))
     return {
@@ -149,15 +143,13 @@ function inferredEntries({ finished }: Sibling, comparison: Comparison, own: Com
     ? `the original stops before its assertion at ${place(unseen)}, which the patch changes`
     : dropped && 'it takes fewer steps';
   const open = finding(check.id, {
-    ...{
-      rule,
-      code: 'sibling-not-evaluable',
-      verdict: 'UNCERTAIN',
-      locations: [unseen ?? { file: check.file, line: 1 }].map(({ file, line }) => ({ file, line })),
-    },
-    message: `It was red before the patch, and ${why}.`,
-    question: `Is ${check.id} as sharp as before?`,
-    next: 'Seal this check too and verify against that bundle, or have a maintainer waive this finding.',
+    rule,
+    locations: [{ file: unseen?.file ?? check.file, line: unseen?.line ?? 1 }],
+    ...notEvaluable(
+      check.id,
+      `It was red before the patch, and ${why}.`,
+      'Seal this check too and verify against that bundle',
+    ),
   });
   const proof = [experiment('the original was run past its failures', [run])];
   return [
