@@ -3,6 +3,7 @@ import { siteKey } from '../model/predicate.js';
 import type { Recording } from '../model/recording.js';
 import type { SceneReport } from '../model/report.js';
 import type { Mutant, Part, Run } from '../model/run.js';
+import { inBackground } from '../support/background.js';
 import type { RunConditions, Subject } from './conditions.js';
 import { partFor, partOf, recordingOf, standsAlone } from './parts.js';
 import type { TargetRunner } from './target-runner.js';
@@ -52,6 +53,7 @@ export interface HealthyOptions {
 export class HealthyCheck {
   /** The run with no fault, for each way that has been tried. */
   private readonly controls = new Map<string, Promise<Run>>();
+  private readonly failed = new Set<string>();
   private readonly controlOf = new WeakMap<Run, Run>();
   private readonly whole: Way;
 
@@ -103,7 +105,7 @@ export class HealthyCheck {
     await this.works(part ? this.onReplay(part) : this.whole);
   }
 
-  /** Plays one change. `live` asks for the whole check on the target. */
+  /** Plays one change. `live` asks for all of the check's own tests, on the target. */
   async play(change: RunConditions, label: RunLabel, live = false): Promise<Run> {
     const { fault } = change;
     const run = await this.cheapest(change, label, live);
@@ -114,22 +116,48 @@ export class HealthyCheck {
   /** Takes the first way that is green without the change: the replay before the target, and a part before the whole. */
   private async cheapest(change: RunConditions, label: RunLabel, live: boolean): Promise<Run> {
     const { healthy, hasTarget, runner } = this;
-    const part = live ? undefined : await partFor(change, healthy, runner.network.home, this.options.mayOmit);
-    const ways = [
-      ...(part ? [this.onReplay(part)] : []),
-      ...(hasTarget && !live ? [this.whole] : []),
-      ...(hasTarget && part && !healthy.timeline?.tornDown ? [{ part }] : []),
-    ];
+    // What is to confirm a witness leaves out the setup at most.
+    const part = await partFor(
+      change,
+      healthy,
+      runner.network.home,
+      live ? undefined : (this.options.mayOmit ?? (() => true)),
+    );
+    const replays =
+      live && hasTarget ? [] : [...(part ? [this.onReplay(part)] : []), ...(hasTarget ? [this.whole] : [])];
+    const ways = [...replays, ...(hasTarget && part && !healthy.timeline?.tornDown ? [{ part }] : [])];
     let hasStrayed = false;
     for (const way of ways) {
-      if ((way.replay && hasStrayed) || !(await this.works(way))) continue;
-      const run = await this.under(change, way, label);
+      const run: Run | undefined = way.replay && hasStrayed ? undefined : await this.ifItWorks(change, way, label);
+      if (!run) continue;
       hasStrayed = hasTarget && run.outcome === 'red' && this.strayed(run);
       // A fault may wait for a request that only another test makes.
       const isCutOff = !!way.part && !run.delivered && !!change.fault && 'route' in change.fault;
       if (!hasStrayed && !isCutOff) return run;
     }
-    return this.under(change, hasTarget ? {} : this.whole, label);
+    const way = hasTarget ? {} : this.whole;
+    const [run, control] = await Promise.all([
+      this.logged({ ...change, ...way, onYield: () => {} }, label),
+      this.control(way),
+    ]);
+    this.controlOf.set(run, control);
+    return run;
+  }
+
+  /** The run under a change, or undefined where this way is not green without it. */
+  private async ifItWorks(change: RunConditions, way: Way, label: RunLabel): Promise<Run | undefined> {
+    if (this.isRuledOut(way)) return undefined;
+    // A replay costs the target nothing, so it starts beside its control. On the target, only red needs one.
+    const stop = new AbortController();
+    if (way.replay) inBackground(this.works(way).then((works) => works || stop.abort()));
+    const signal = AbortSignal.any([stop.signal, this.options.signal ?? []].flat());
+    const run = await this.run({ ...change, ...way, signal, onYield: () => {} }).catch((error) =>
+      stop.signal.aborted ? undefined : Promise.reject(error),
+    );
+    const needsControl = !!way.replay || run?.outcome !== 'green';
+    if (!run || (needsControl && !(await this.works(way)))) return undefined;
+    if (needsControl) this.controlOf.set(run, await this.control(way));
+    return this.noted(run, label);
   }
 
   /** True where a run asked the replay for something that it could not answer, and that a green run does not ask. */
@@ -155,10 +183,16 @@ export class HealthyCheck {
     return { part, replay: recordingOf(part, this.healthy, this.runner.network.home) };
   }
 
-  private async works(way: Way): Promise<boolean> {
+  private isRuledOut(way: Way): boolean {
     // Replays run side by side, and would all write to the real database.
-    if (way.replay && this.hasTarget && this.runner.network.usesTcp) return false;
-    return standsAlone(await this.control(way), this.healthy);
+    return this.failed.has(nameOf(way)) || (!!way.replay && this.hasTarget && !!this.runner.network.usesTcp);
+  }
+
+  private async works(way: Way): Promise<boolean> {
+    if (this.isRuledOut(way)) return false;
+    const works = standsAlone(await this.control(way), this.healthy);
+    if (!works) this.failed.add(nameOf(way));
+    return works;
   }
 
   private control(way: Way): Promise<Run> {
@@ -176,21 +210,17 @@ export class HealthyCheck {
     return control;
   }
 
-  private async under(change: RunConditions, way: Way, label: RunLabel): Promise<Run> {
-    const conditions = { ...change, ...way, onYield: () => {} };
-    const [run, control] = await Promise.all([this.logged(conditions, label), this.control(way)]);
-    this.controlOf.set(run, control);
+  private run(conditions: RunConditions): Promise<Run> {
+    const { region, recording: healthy } = this.healthy;
+    return this.runner.run(this.subject, { region, healthy, signal: this.options.signal, ...conditions });
+  }
+
+  private noted(run: Run, label: RunLabel): Run {
+    this.options.log?.({ ...label, check: this.subject.check.id, run });
     return run;
   }
 
   private async logged(conditions: RunConditions, label: RunLabel): Promise<Run> {
-    const run = await this.runner.run(this.subject, {
-      region: this.healthy.region,
-      healthy: this.healthy.recording,
-      signal: this.options.signal,
-      ...conditions,
-    });
-    this.options.log?.({ ...label, check: this.subject.check.id, run });
-    return run;
+    return this.noted(await this.run(conditions), label);
   }
 }

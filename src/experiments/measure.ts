@@ -1,15 +1,18 @@
 import { describeFault } from '../faults/describe.js';
+import { on } from '../faults/find/routes.js';
 import { KINDS } from '../faults/kinds.js';
 import { faultId, type Probe, type View } from '../faults/probe.js';
 import type { Files, Progress } from '../model/common.js';
 import type { Seen } from '../model/comparison.js';
 import { describeAssertion } from '../model/describe.js';
-import type { RequiredFault } from '../model/fault.js';
+import type { Fault, RequiredFault } from '../model/fault.js';
 import type { Baseline } from '../model/incident.js';
 import { siteKey } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { describeStep } from '../model/steps.js';
+import { inBackground } from '../support/background.js';
 import { groupBy, same } from '../support/collections.js';
+import { callsOf, isHealthy } from '../traffic/calls.js';
 import { baselineOf, failedAssertion, steadyAssertions } from './baseline.js';
 import { type HealthyCheck, mayBeStarved, wasStarved } from './healthy-check.js';
 
@@ -55,6 +58,7 @@ function catcherText(run: Run): string {
 class Prober {
   readonly survivors: Probe[] = [];
   private readonly tried = new Set<string>();
+  private readonly firstRuns = new Map<string, Promise<Run>>();
 
   constructor(
     private readonly check: HealthyCheck,
@@ -67,34 +71,61 @@ class Prober {
     const fresh = probes.filter(({ fault }) => !this.tried.has(faultId(fault)) && this.tried.add(faultId(fault)));
     const label = round === 1 ? name : `${name}, round ${round}: the faults that the last round calls for`;
     let done = 0;
-    const count = () => this.progress?.(label, { done: ++done, total: fresh.length });
-    const results = await Promise.all(fresh.map((probe) => this.one(probe).finally(count)));
-    this.survivors.push(...fresh.filter((_probe, i) => results[i] === 'survived'));
-    const next = fresh.flatMap((probe, i) => (typeof results[i] === 'object' ? probe.ifCaught : probe.ifMissed) ?? []);
-    const required = results.filter((result) => typeof result === 'object');
+    const tryOne = async (probe: Probe) => {
+      const result = await this.one(probe);
+      this.progress?.(label, { done: ++done, total: fresh.length });
+      const { ifCaught = [], ifMissed = [], ifRetried = [] } = probe;
+      const next = typeof result === 'object' ? ifCaught : [...ifMissed, ...(result === 'survived' ? [] : ifRetried)];
+      // The next round's runs need not wait for the slowest of this one.
+      for (const { fault } of next) inBackground(this.firstRun(fault));
+      return { probe, result, next };
+    };
+    const results = await Promise.all(fresh.map(tryOne));
+    this.survivors.push(
+      ...results.flatMap(({ probe, result }) => (result === 'survived' || result === 'retried' ? probe : [])),
+    );
+    const next = results.flatMap((each) => each.next);
+    const required = results.flatMap(({ result }) => (typeof result === 'object' ? result : []));
     return next.length > 0 ? [...required, ...(await this.all(next, name, round + 1))] : required;
   }
 
-  private async one({ fault, sighting, aim }: Probe): Promise<RequiredFault | 'survived' | 'void'> {
-    const id = faultId(fault);
-    const label = { purpose: 'fault', title: `With ${describeFault(fault)}`, expected: 'any', fault: id } as const;
-    const first = await this.check.play({ fault }, label);
+  private play(fault: Fault, alone = false): Promise<Run> {
+    const title = `With ${describeFault(fault)}`;
+    return this.check.play({ fault, alone }, { purpose: 'fault', title, expected: 'any', fault: faultId(fault) });
+  }
+
+  private firstRun(fault: Fault): Promise<Run> {
+    const run = this.firstRuns.get(faultId(fault)) ?? this.play(fault);
+    this.firstRuns.set(faultId(fault), run);
+    return run;
+  }
+
+  private async one({ fault, sighting, aim }: Probe): Promise<RequiredFault | 'survived' | 'retried' | 'void'> {
+    const first = await this.firstRun(fault);
     // A busy machine must neither make a catch nor keep the check from ever meeting the fault.
     const isAsAimed = first.delivered && aim !== undefined && failedAssertion(first, this.assertions, aim) === aim;
     const isDoubtful = wasStarved(first) || (mayBeStarved(first) && !isAsAimed);
-    const run = isDoubtful ? await this.check.play({ fault, alone: true }, label) : first;
+    const run = isDoubtful ? await this.play(fault, true) : first;
     if (!run.delivered || run.outcome === 'error' || this.check.strayed(run)) return 'void';
-    if (run.outcome !== 'red') return 'survived';
+    const answers = 'route' in fault ? on(callsOf(run.recording, this.check.runner.network.home), fault.route) : [];
+    if (run.outcome !== 'red') return answers.some(isHealthy) ? 'retried' : 'survived';
     const assertion = failedAssertion(run, this.assertions, aim);
     // A fault that is required by mistake would block every honest patch, so a surprise must happen twice.
     const surprising = assertion === undefined || assertion !== aim;
     if (surprising && (fault.kind !== 'transport' || !run.failure?.timeoutMs)) {
-      const again = await this.check.play({ fault }, label);
+      const again = await this.play(fault);
       if (again.outcome !== 'red' || !same(again.failure?.location, run.failure?.location)) return 'void';
     }
     // A changed value that only breaks a later action is plumbing, not something that the check watches.
     if (fault.kind !== 'transport' && assertion === undefined && run.failure?.step !== undefined) return 'void';
-    return { id, fault, sighting, assertion, caughtAt: run.failure?.location, caughtBy: catcherText(run) };
+    return {
+      id: faultId(fault),
+      fault,
+      sighting,
+      assertion,
+      caughtAt: run.failure?.location,
+      caughtBy: catcherText(run),
+    };
   }
 }
 

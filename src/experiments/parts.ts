@@ -58,18 +58,19 @@ export function partOf(run: Run, tests: string[]): Part | undefined {
 /**
  * The least that has to run under a change: one test, or all of the check's own, or with undefined the whole check.
  * A test that comes before is left out only where `mayOmit` vouches that it hands nothing new to those after it.
+ * Without it, only the setup is.
  */
 export async function partFor(
   change: RunConditions,
   run: Run,
   home: string,
-  mayOmit: (test: string) => boolean = () => true,
+  mayOmit: ((test: string) => boolean) | undefined,
 ): Promise<Part | undefined> {
   if (!run.timeline || change.detour) return undefined;
   const own = [...new Set(run.timeline.tests.map(({ title }) => title))];
   const [first, ...more] = await testsThatMeet(change, run, home);
   if (first === undefined || [first, ...more].includes(SETUP)) return undefined;
-  const isAlone = more.length === 0 && own.slice(0, own.indexOf(first)).every(mayOmit);
+  const isAlone = !!mayOmit && more.length === 0 && own.slice(0, own.indexOf(first)).every(mayOmit);
   return partOf(run, isAlone ? [first] : own);
 }
 

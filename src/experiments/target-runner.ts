@@ -157,6 +157,8 @@ export class TargetRunner {
         part,
         mockBodies,
         endEarly: conditions.endEarly ?? !!(fault ?? mutant),
+        timeless:
+          !!replay && !paced && !conditions.lateMs && !(fault?.kind === 'transport' && fault.effect.type === 'delay'),
         pageScript: fault && kindOf(fault).pageScript?.(fault),
         pageScriptFrom: fault && 'from' in fault ? fault.from : undefined,
         watchReplay: (listener) => {

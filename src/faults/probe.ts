@@ -30,6 +30,8 @@ export interface Probe<F extends Fault = Fault> {
   aim?: number;
   ifCaught?: Probe<F>[];
   ifMissed?: Probe<F>[];
+  /** The same, but only where the route was asked again and answered. Otherwise this would be the same run. */
+  ifRetried?: Probe<F>[];
 }
 
 /** The likeliest probe first, and each of the others only if those before it are missed. */

@@ -64,7 +64,8 @@ function eachRoute({ run, home, thorough }: View): Probe[] {
   const calls = callsOf(run.recording, home).filter((call) => isHealthy(call) && !isStream(call));
   const routes = lastOnEachRoute(calls).slice(0, thorough ? undefined : ROUTES_MEASURED);
   return routes.toReversed().flatMap(({ route, direct }): Probe[] => {
-    const plain = { fault: at(route, answering(500), { once: true }), ifMissed: [{ fault: failing(route) }] };
+    const lasting = { [thorough ? 'ifMissed' : 'ifRetried']: [{ fault: failing(route) }] };
+    const plain = { fault: at(route, answering(500), { once: true }), ...lasting };
     const polls = calls.filter((call) => call.route === route && !call.write);
     const [first] = polls;
     const advances =

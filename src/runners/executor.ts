@@ -25,6 +25,8 @@ export interface RunRequest {
   mockBodies?: [given: string, instead: string][];
   /** End a wait as soon as nothing can change its outcome. */
   endEarly?: boolean;
+  /** The answers do not depend on when they are asked for, so a page that is ahead of the clock need not wait. */
+  timeless?: boolean;
   part?: Part;
   /** Use a process that has run nothing yet. */
   cold?: boolean;

@@ -121,7 +121,7 @@ function wavesOf({ faults, pairing }: Comparison, failedAt: number | undefined):
     (each) => each.state === 'found' && (isChanged(each) || (each.required.assertion ?? -1) === failedAt),
   );
   const first = distinct(
-    suspects,
+    suspects.toSorted((a, b) => Number(isChanged(b)) - Number(isChanged(a))),
     ({ required: { assertion, about, id, fault } }) =>
       `${assertion ?? about ?? id} ${assertion === failedAt && fault.kind === 'transport'}`,
   );
@@ -244,9 +244,22 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   }
 
   const [nearest = [], near = [], far = []] = wavesOf(comparison, facts.incident.manifest.failure.assertion);
-  const first = inBackground(challenge.run(nearest));
+  const likeliest = inBackground(challenge.run(nearest.slice(0, 1)));
+  // The others wait for the likeliest to come back, since a miss there ends the grading and should have the machine.
+  const idle = patched.getReady().then(() => runner.untilIdle());
+  await Promise.race([
+    Promise.all(
+      nearest
+        .slice(0, 1)
+        .filter((each) => each.state === 'found')
+        .map(challenge.attempt),
+    ),
+    idle,
+  ]);
+  if (challenge.hasMissed) yield after(await likeliest);
+  const first = inBackground(Promise.all([likeliest, challenge.run(nearest.slice(1))]).then((each) => each.flat()));
   // Later work fills the time in which those runs only wait. A miss gets the machine to itself.
-  await Promise.race([first, patched.getReady().then(() => runner.untilIdle())]);
+  await Promise.race([first, runner.untilIdle()]);
   if (challenge.hasMissed) yield after(await first);
   const repeated = repeatAfter(live, green);
   const [second, third] = [inBackground(challenge.run(near)), inBackground(challenge.run(far))];

@@ -66,6 +66,10 @@ export async function observe(
   const passTarget =
     options.passTarget === undefined ? undefined : inBackground(open(targetUrl(options.passTarget, '--pass-target')));
   const red = await opening;
+  // The other side's processes start while the failure is recorded. Its runs wait, since the two may share an account.
+  inBackground(
+    Promise.resolve(passTarget).then((side) => side?.subject.project.playwright.addWorker(side.subject.check)),
+  );
   const live = options.target !== undefined || !evidence;
   const failure = live ? await recordFailure(red, progress) : await replayFailure(red, evidence, notes);
   const failing = { ...red, ...failure, recording: live ? failure.run.recording : evidence.failing };

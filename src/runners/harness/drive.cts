@@ -99,7 +99,7 @@ export class Drive {
   private hear(from: Child, message: Incoming): void {
     this.lastHeard = Date.now();
     this.relay(from, message);
-    if (message.vf === 'hold' && this.bridge) this.bridge.holdUntil = message.until;
+    if (message.vf === 'hold' && this.bridge && !this.job.timeless) this.bridge.holdUntil = message.until;
     if (message.vf === 'idle') this.idle = true;
     if (message.vf === 'observed') this.seen = message.observations;
     if (message.vf === 'heartbeat' && message.timeoutMs !== undefined) this.limitMs = message.timeoutMs || NO_LIMIT_MS;

@@ -70,6 +70,7 @@ export interface RunSettings {
   pageScriptFrom?: Pick<Step, 'call' | 'selector'>;
   /** End a wait as soon as nothing can change its outcome. */
   endEarly?: boolean;
+  timeless?: boolean;
   mutant?: Mutant;
   /** Go on past every failed assertion and step. */
   tolerant?: boolean;
