@@ -120,8 +120,11 @@ function wavesOf({ faults, pairing }: Comparison, failedAt: number | undefined):
   const suspects = faults.filter(
     (each) => each.state === 'found' && (isChanged(each) || (each.required.assertion ?? -1) === failedAt),
   );
+  // A weakened assertion still fails when its subject is gone, so a near miss is the likelier to get past it.
+  const isNearMiss = ({ required: { fault } }: Relocated) => 'nudge' in ('effect' in fault ? fault.effect : fault);
+  const rank = (each: Relocated) => Number(isChanged(each)) * 2 + Number(isNearMiss(each));
   const first = distinct(
-    suspects.toSorted((a, b) => Number(isChanged(b)) - Number(isChanged(a))),
+    suspects.toSorted((a, b) => rank(b) - rank(a)),
     ({ required: { assertion, about, id, fault } }) =>
       `${assertion ?? about ?? id} ${assertion === failedAt && fault.kind === 'transport'}`,
   );

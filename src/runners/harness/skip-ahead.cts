@@ -123,11 +123,11 @@ export class SkipAhead {
 
   private async catchUp(): Promise<void> {
     this.held += 1;
-    while (lead() > 0 && !hasFailed()) await realSleep(Math.min(lead(), 100));
+    while (lead() > 0 && !hasFailed() && !current.settings?.timeless) await realSleep(Math.min(lead(), 100));
     this.held -= 1;
     if (lead() === 0) return;
-    // The outcome stands, so the clean-up need not wait.
-    this.end();
+    // The outcome stands, so the clean-up need not wait. On a replay nothing need.
+    if (hasFailed()) this.end();
     resume();
     this.holdRequests(0);
     for (const frame of this.activity.frames) askClock(frame, 'resume').catch(() => {});
