@@ -4,7 +4,7 @@ import type { Found, Ground, Relocated } from '../faults/ground.js';
 import { furtherFaults, relocateFaults } from '../faults/relocate.js';
 import type { Check } from '../model/check.js';
 import type { Files, IntendedChange } from '../model/common.js';
-import type { Alignment, CodeChange, Pairing } from '../model/comparison.js';
+import { type Alignment, asksTheSame, type CodeChange, type Pairing } from '../model/comparison.js';
 import type { RequiredFault } from '../model/fault.js';
 import type { Baseline } from '../model/incident.js';
 import type { Recording } from '../model/recording.js';
@@ -67,6 +67,8 @@ export interface Sides extends Pick<Ground, 'changes' | 'moves' | 'pending' | 'i
   code: CodeChange;
   untouched: Untouched;
   isSibling?: boolean;
+  /** Measure only for the assertions that ask something else now. Such a comparison can refute, and proves nothing. */
+  isGlance?: boolean;
   /** The index of the assertion that the incident failed. */
   failedAt?: number;
 }
@@ -81,12 +83,14 @@ function byPromise<T extends { required: RequiredFault }>(faults: T[], failedAt:
 }
 
 /** Measures the faults of a scope. The check itself needs one that it catches, wherever that is, to test its mutants. */
-async function faultsFor({ standard, isSibling }: Sides, scope: Scope, failedAt: number | undefined) {
+async function faultsFor({ standard, isSibling, isGlance }: Sides, scope: Scope, failedAt: number | undefined) {
   const all = [...standard.baseline.assertions.keys()];
   const likeliest =
-    scope.assertions.length > 0 || isSibling ? scope : { ...scope, assertions: [failedAt ?? all.length - 1] };
+    scope.assertions.length > 0 || isSibling || isGlance
+      ? scope
+      : { ...scope, assertions: [failedAt ?? all.length - 1] };
   const measured = await standard.measure?.(likeliest);
-  const isEnough = isSibling || scope.routes || measured?.faults.length !== 0;
+  const isEnough = isSibling || isGlance || scope.routes || measured?.faults.length !== 0;
   return isEnough ? measured : standard.measure?.({ assertions: all, routes: true });
 }
 
@@ -116,7 +120,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
   const pages = withMadeValues(unmeasured.snapshots, rename);
   const paired = pairAssertions(unmeasured, run, home, changes);
   const steps = alignSteps({ steps: unmeasured.steps, pages }, run, paired, changes);
-  const scope = scopeOf({
+  const whole = scopeOf({
     code,
     pairing: paired,
     steps,
@@ -126,6 +130,8 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
     inferred: standard.inferred,
     untouched,
   });
+  const rewritten = paired.pairs.flatMap((pair, i) => (asksTheSame(pair) ? [] : i));
+  const scope: ProvedScope = sides.isGlance ? { assertions: rewritten, routes: false } : whole;
   const failedAt = sides.failedAt ?? (first && failedAssertion(first, unmeasured.assertions));
 
   const isUntouched = scope.assertions.length === 0 && !scope.routes && originalGreen;

@@ -12,6 +12,7 @@ import type { Run } from '../model/run.js';
 import { describeStep } from '../model/steps.js';
 import { inBackground } from '../support/background.js';
 import { groupBy, same } from '../support/collections.js';
+import { memo } from '../support/memo.js';
 import { callsOf, isHealthy } from '../traffic/calls.js';
 import { baselineOf, failedAssertion, steadyAssertions } from './baseline.js';
 import { type HealthyCheck, mayBeStarved, wasStarved } from './healthy-check.js';
@@ -54,11 +55,13 @@ function catcherText(run: Run): string {
   });
 }
 
+/** A check that is measured again, for a wider scope, runs under no fault twice. */
+const firstRuns = memo((_check: HealthyCheck) => new Map<string, Promise<Run>>());
+
 /** Tries probes on a check, each once, and keeps what came of them in the order in which they were aimed. */
 class Prober {
   readonly survivors: Probe[] = [];
   private readonly tried = new Set<string>();
-  private readonly firstRuns = new Map<string, Promise<Run>>();
 
   constructor(
     private readonly check: HealthyCheck,
@@ -95,8 +98,9 @@ class Prober {
   }
 
   private firstRun(fault: Fault): Promise<Run> {
-    const run = this.firstRuns.get(faultId(fault)) ?? this.play(fault);
-    this.firstRuns.set(faultId(fault), run);
+    const known = firstRuns(this.check);
+    const run = known.get(faultId(fault)) ?? this.play(fault);
+    known.set(faultId(fault), run);
     return run;
   }
 

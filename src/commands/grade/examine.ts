@@ -157,7 +157,7 @@ function partToRepeat({ patched: { healthy }, untouched }: Green, { incident }: 
   );
 }
 
-async function setBeside(facts: Facts, exam: Examination, green: Green) {
+async function setBeside(facts: Facts, exam: Examination, green: Green, isGlance = false) {
   const { original, runner, log, progress, signal } = exam;
   const { manifest, baseline, passing, failing } = facts.incident;
   const runs = facts.original?.runs ?? [];
@@ -173,6 +173,7 @@ async function setBeside(facts: Facts, exam: Examination, green: Green) {
       (!manifest.measured && onTarget ? { ...standardOf(onTarget, [], progress), executed: undefined } : sealed),
     original: { files: facts.incident.sources, runs },
     ...{ ...green, changes: manifest.intendedChanges, moves: manifest.moves ?? [], pending: isPending(facts) },
+    isGlance,
     failedAt: manifest.failure.assertion,
     incident:
       failing.length > 0 && !manifest.failure.overlap
@@ -189,6 +190,16 @@ async function setBeside(facts: Facts, exam: Examination, green: Green) {
     forMutants,
     challenge: new Challenge(green.patched, comparison, { onTarget, onRecording }, 'fault', progress),
   };
+}
+
+/** Where faults are yet to be measured, those of the rewritten assertions go first, since one miss ends the grading. */
+async function* glance(facts: Facts, exam: Examination, green: Green): AsyncGenerator<Facts> {
+  const { comparison, challenge } = await setBeside(facts, exam, green, true);
+  const [nearest = []] = wavesOf(comparison, undefined);
+  const attempts = await challenge.run(nearest.filter(({ required }) => !required.tentative));
+  const hasOtherValue = comparison.faults.some((each) => each.state === 'found' && each.changed);
+  if (hasOtherValue || attempts.some(({ result }) => result === 'missed'))
+    yield { ...facts, comparison: { ...comparison, attempts } };
 }
 
 /**
@@ -225,7 +236,8 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   const { live = [] } = facts;
   if (!green || saysNothing(facts)) return;
 
-  const { patched } = green;
+  const { patched, code } = green;
+  if (exam.standard?.measure && !code.outline && code.lost.length > 0) yield* glance(facts, exam, green);
   const { comparison, forMutants, challenge } = await setBeside(facts, exam, green);
   const after = (...attempts: Comparison['attempts'][]): Facts => ({
     ...facts,
