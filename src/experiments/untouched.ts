@@ -3,7 +3,7 @@ import type { CodeChange } from '../model/comparison.js';
 import { configRoot, SpecOutline } from '../project/slices/roots.js';
 import { type Root, sliceOf } from '../project/slices/slice.js';
 import { changedFiles } from '../project/sources/read.js';
-import { matchingTests } from '../runners/playwright/selection.js';
+import { testsFor } from '../runners/playwright/selection.js';
 import type { Project } from '../runners/project.js';
 import type { Subject } from './conditions.js';
 import { SETUP } from './parts.js';
@@ -11,7 +11,10 @@ import { SETUP } from './parts.js';
 /** A check of no more tests than this is always repeated whole, and all of its tests get their faults. */
 const FEW_TESTS = 5;
 
-/** Takes a test's title. Any title that is not of one of the check's own tests stands for its setup. */
+/** What stands for a test's title in the assertions of a global setup. */
+const GLOBAL_SETUP = 'global setup';
+
+/** Takes the title of a test, be it of the check itself or of its setup, or `SETUP` for all of that. */
 export type Untouched = (test: string) => boolean;
 
 /** Of all that some code runs and reads, its setup and the configuration included. */
@@ -32,10 +35,12 @@ async function digestsOf({ project, check }: Subject, changed: Set<string>): Pro
   if (check.kind !== 'playwright' || plan?.type !== 'playwright') return new Map();
   const { setupFiles } = await project.specs(plan.files);
   const survey = await project.playwright.survey(plan, plan.files);
-  const tests = matchingTests(survey, plan);
+  const { own: tests, around } = testsFor(survey, plan);
   const digest = (roots: Root[]) => `${plan.behaviour} ${digestOfUse(project, changed, roots, setupFiles)}`;
   const isLong = new Set(tests.map(({ title }) => title)).size > FEW_TESTS;
-  const digests = new Map<string, string | undefined>([[SETUP, digest([])]]);
+  const setup = [SETUP, ...(survey.settings.globalSetup ? [GLOBAL_SETUP] : []), ...around.map(({ title }) => title)];
+  const ofSetup = digest([]);
+  const digests = new Map<string, string | undefined>(setup.map((title) => [title, ofSetup]));
   for (const file of plan.files) {
     const declared = survey.tests.filter(({ location }) => location.file === file);
     const outline = new SpecOutline(
@@ -62,8 +67,5 @@ export async function untouchedTests(original: Subject | undefined, patched: Sub
   if (!original) return () => false;
   const changed = new Set(changedFiles(original.project.files, patched.project.files));
   const [before, after] = await Promise.all([digestsOf(original, changed), digestsOf(patched, changed)]);
-  return (test) => {
-    const key = before.has(test) || after.has(test) ? test : SETUP;
-    return after.get(key) !== undefined && before.get(key) === after.get(key);
-  };
+  return (test) => after.get(test) !== undefined && before.get(test) === after.get(test);
 }

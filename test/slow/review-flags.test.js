@@ -74,3 +74,11 @@ test.describe.serial('stock', () => {
   expect(json.target.url).toBe(`http://127.0.0.1:${other}`);
   expect(fs.readdirSync(path.dirname(program))).toEqual(['shop-server']);
 });
+
+test("under bubblewrap, an app sees only its checkout and its home among verify-fix's folders", async () => {
+  const look = "if (require('node:fs').readdirSync(process.env.HOME + '/..').length > 2) throw new Error('It sees more');";
+  const repo = await pullRequest(TIDIED, () => ({ [SERVER]: ['const routes', `${look}\nconst routes`] }));
+  const seen = async (isolation) => (await repo.review(['--json', '--isolation', isolation])).json.summary.reason;
+  expect(await seen('process')).toContain('It sees more');
+  expect(await seen('bubblewrap')).not.toContain('It sees more');
+});

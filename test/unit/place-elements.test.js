@@ -3,6 +3,7 @@ import { parse } from 'parse5';
 import { expect, test } from 'vitest';
 import { findElement } from '../../dist/faults/find/elements.js';
 import { renaming, withMadeValues } from '../../dist/faults/find/made-values.js';
+import { areOnlyFit } from '../../dist/faults/find/only-fit.js';
 
 const textOf = (node) => node.value ?? (node.childNodes ?? []).map(textOf).join('');
 
@@ -93,4 +94,21 @@ test('an element may take the look of another one that is still in its place', (
   const before = pageOf(`<aside>${tile}</aside><main><dl><dt>Owner</dt><dd>Ada King</dd></dl></main>`);
   const after = pageOf(`<aside>${tile}</aside><main>${tile}</main>`);
   expect(place(before, nth(before, ['dd'], 0), after).element).toBe(nth(after, ['b'], 1));
+});
+
+test('on a page that was drawn anew, only the elements that show the most of the old ones fit them', () => {
+  const spots = (page, tag) => page.elements.filter((each) => each.tag === tag).map((element) => ({ element, page }));
+  const letters = ['Rent is due', 'Boiler visit booked'];
+  const before = pageOf(`<ul>${letters.map((each) => `<li><b>${each}</b><i>To: ines</i></li>`).join('')}</ul>`);
+  const buttons = letters.map((each) => `<button><u>ines</u><u>Just now</u><s>${each}</s></button>`).join('');
+  const after = (more = '') =>
+    pageOf(`<aside>${buttons}</aside><main><h2>${letters[0]}</h2><p>To: ines</p></main>${more}`);
+  const [olds, news] = [spots(before, 'li'), spots(after(), 'button')];
+  expect(areOnlyFit(olds, news)).toBe(true);
+  expect(areOnlyFit(olds, news.toReversed())).toBe(false);
+  expect(areOnlyFit(olds, news.slice(1))).toBe(false);
+  // The letter that is open shows more of the first item, and so does a second list of both.
+  expect(areOnlyFit(olds.slice(0, 1), news.slice(0, 1))).toBe(false);
+  const recent = letters.map((each) => `<a><b>${each}</b><i>ines</i></a>`).join('');
+  expect(areOnlyFit(olds, spots(after(`<nav>${recent}</nav>`), 'button'))).toBe(false);
 });

@@ -1,0 +1,25 @@
+import type { Relocated } from '../faults/ground.js';
+import { distinct } from '../support/collections.js';
+import type { Comparison } from './compare.js';
+
+/**
+ * The faults in the order in which they are likeliest to be missed: one for each assertion or step that the patch
+ * changed or that the incident failed, then the others of those, then the rest.
+ */
+export function wavesOf({ faults, pairing }: Comparison, failedAt: number | undefined): Relocated[][] {
+  const isChanged = ({ required: { assertion, implied, tentative } }: Relocated) =>
+    !!tentative || (assertion === undefined ? !!implied : pairing.pairs[assertion]?.match !== 'same');
+  const suspects = faults.filter(
+    (each) => each.state === 'found' && (isChanged(each) || (each.required.assertion ?? -1) === failedAt),
+  );
+  // A weakened assertion still fails when its subject is gone, so a near miss is the likelier to get past it.
+  const isNearMiss = ({ required: { fault } }: Relocated) => 'nudge' in ('effect' in fault ? fault.effect : fault);
+  const rank = (each: Relocated) => Number(isChanged(each)) * 2 + Number(isNearMiss(each));
+  const first = distinct(
+    suspects.toSorted((a, b) => rank(b) - rank(a)),
+    ({ required: { assertion, about, id, fault } }) =>
+      `${assertion ?? about ?? id} ${assertion === failedAt && fault.kind === 'transport'}`,
+  );
+  const later = faults.filter((each) => !first.includes(each));
+  return [first, later.filter(isChanged), later.filter((each) => !isChanged(each))];
+}
