@@ -18,7 +18,7 @@ export interface TriedMutant {
 export interface Mutation {
   /** The unmutated check under the fault that was chosen. Absent where it catches none. */
   attempt?: Attempt;
-  /** Empty where no assertion catches a fault, so that there is nothing to mutate. */
+  /** Empty where no fault is caught by assertions alone, so that there is nothing to mutate. */
   mutants: TriedMutant[];
 }
 

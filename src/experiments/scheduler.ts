@@ -63,7 +63,7 @@ export class Scheduler {
         const active = () => {
           slot.idle = false;
           clearTimeout(timer);
-          listen(1);
+          if (this.running.has(slot)) listen(1);
         };
         const slot = { ...admission, idle: false, ticket: { active, crowded: false, restedAt: 0 } };
         this.running.add(slot);
