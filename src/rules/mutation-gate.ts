@@ -81,7 +81,9 @@ export function mutationGate(facts: Facts): Judgement {
       : '';
   const rest = comparison?.scope.digest ? ' The others concern code that is the same in both versions.' : '';
   const judged =
-    mutants.length > 0 ? `All ${mutants.length} mutants were rejected.` : 'No fault is caught by assertions alone, so none was mutated.';
+    mutants.length > 0
+      ? `All ${mutants.length} mutants were rejected.`
+      : 'No fault is caught by assertions alone, so none was mutated.';
   return {
     entries: [...(comparison ? stepEntries(comparison) : []), sharpness(facts), ...mutants.map(mutantEntry)],
     summary: `Caught ${counted(catches(tried).length, 'required fault')}${live}.${rest} ${judged}`,

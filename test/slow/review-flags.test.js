@@ -76,7 +76,8 @@ test.describe.serial('stock', () => {
 });
 
 test("under bubblewrap, an app sees only its checkout and its home among verify-fix's folders", async () => {
-  const look = "if (require('node:fs').readdirSync(process.env.HOME + '/..').length > 2) throw new Error('It sees more');";
+  const look =
+    "if (require('node:fs').readdirSync(process.env.HOME + '/..').length > 2) throw new Error('It sees more');";
   const repo = await pullRequest(TIDIED, () => ({ [SERVER]: ['const routes', `${look}\nconst routes`] }));
   const seen = async (isolation) => (await repo.review(['--json', '--isolation', isolation])).json.summary.reason;
   expect(await seen('process')).toContain('It sees more');

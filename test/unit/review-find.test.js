@@ -38,6 +38,11 @@ export const test = base.extend({
 export const heading = (page) => page.locator('h1');
 export const footer = (page) => page.locator('footer');
 export * from './more';`,
+  'package.json':
+    '{ "scripts": { "seed": "npm run -s seed:users", "seed:users": "node db/users.js", "start": "node server.js" } }',
+  'db/users.js': "console.log('users');",
+  'db/reset.sql': 'delete from carts;',
+  'tests/shell.ts': "import { execSync } from 'node:child_process';\nexport const sh = (line) => execSync(line);",
   'tests/more.ts': "export const banner = 'banner';",
   'tests/data/prices.json': '{ "teapot": 21 }',
   'tests/users/ada.csv': 'Ada',
@@ -46,13 +51,14 @@ export * from './more';`,
 import { expect } from '@playwright/test';
 import { test } from './fixtures';
 import { banner, heading } from './pages';
+import { sh } from './shell';
 const prices = () => fs.readFileSync('tests/data/prices.json');
 test.beforeEach(({ page }) => page.goto('/index.html'));
-test('cart', async ({ cart }) => { expect(cart.total).toBe(prices()); });
+test('cart', async ({ cart }) => { sh('psql --file=db/reset.sql -q'); expect(cart.total).toBe(prices()); });
 test('home', async ({ page }) => { await expect(heading(page)).toHaveText(banner); });
 test.describe('account', () => {
   test.beforeEach(({ page }) => page.goto('/account'));
-  test('users', async () => { expect(fs.readdirSync('tests/users')).toEqual(require('faker').names); });
+  test('users', async () => { sh('npm run seed'); expect(fs.readdirSync('tests/users')).toEqual(require('faker').names); });
   test('chart', async ({ page }) => { await expect(page).toHaveScreenshot('chart'); });
 });`,
 };
@@ -98,6 +104,9 @@ describe('the tests that a change reaches', () => {
     ['an automatic fixture', { 'tests/fixtures.ts': ['automatic', 'other'] }, ALL],
     ['a data file', { 'tests/data/prices.json': ['21', '22'] }, ['cart']],
     ['a new file in a folder that is listed', { 'tests/users/bo.csv': 'Bo' }, ['users']],
+    ['a file that a command names', { 'db/reset.sql': ['carts', 'orders'] }, ['cart']],
+    ['a file that a package script runs', { 'db/users.js': ["'users'", "'nobody'"] }, ['users']],
+    ['a package script that a command calls', { 'package.json': ['db/users.js', 'db/users.js --few'] }, ['users']],
     ['a baseline under a template', { 'tests/baselines/chart.png': 'other' }, ['chart']],
     ['an env file that the config loads', { '.env': 'LOCALE=de' }, ALL],
     ['code in the config', { [CONFIG]: ['export default', 'process.env.LENIENT = "1";\nexport default'] }, ALL],
@@ -114,6 +123,7 @@ describe('the tests that a change reaches', () => {
       { 'tests/pages.ts': ["(page) => page.locator('h1')", '(page: Page) => /* top */ page.locator("h1")'] },
     ],
     ['a setting that is compared by its value', { [CONFIG]: ['retries: 0,', 'retries: 2, workers: 1,'] }],
+    ['a package script that no test calls', { 'package.json': ['node server.js', 'node server.js -v'] }],
     ['a page of the app that a test opens', { 'index.html': '<h1>Store</h1>' }],
   ])('none for %s', (_, edits) => expect(reached(changeOf(edits))).toEqual([]));
 

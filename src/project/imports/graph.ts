@@ -1,7 +1,8 @@
 import { posix as path } from 'node:path';
 import type { Node, Program } from '@babel/types';
 import type { Files } from '../../model/common.js';
-import { isSource, parseSource, textOf, walk } from './parse.js';
+import { runBy, runsCommands, withoutServers } from './commands.js';
+import { importsIn, isSource, parseSource, textOf, walk } from './parse.js';
 import { ancestors, isRelative, resolverOf } from './resolve.js';
 
 interface References {
@@ -91,6 +92,10 @@ function edgesOf(files: Files, references: typeof parsedReferences): (file: stri
       ...literals.flatMap((literal) => resolver.data(file, literal)),
       ...baselines.filter((baseline) => !baseline.includes('-snapshots/') || baseline.startsWith(`${file}-snapshots/`)),
     ];
+    if (runsCommands(files, file)) {
+      const run = runBy(files, file, withoutServers(textOf(files, file)));
+      edges.push(...run.files, ...run.scripts.map(({ manifest }) => manifest));
+    }
     // An alias makes the file that defines it part of what is loaded.
     if (modules.some((specifier) => !isRelative(specifier) && resolver.module(file, specifier))) {
       const hasSubpath = modules.some((specifier) => specifier.startsWith('#') && resolver.module(file, specifier));
@@ -149,8 +154,7 @@ export function outsideImports(files: Files): string[] {
       specifiers
         .filter((specifier) => !resolver.module(file, specifier))
         .flatMap((specifier) => resolver.stems(file, specifier).filter(isOutside));
-    const written = textOf(files, file).matchAll(/\b(?:from|import|require)[\s(]*['"`]([^'"`\n]+)/g);
-    if (lacking([...written].map((match) => match[1] ?? '')).length === 0) continue;
+    if (lacking(importsIn(textOf(files, file))).length === 0) continue;
     for (const stem of lacking(parsedReferences(files, file).modules)) missing.add(stem.replace(/\/$/, ''));
   }
   return [...missing].sort();

@@ -19,6 +19,10 @@ export function textOf(files: Files, file: string): string {
   return text;
 }
 
+/** The modules that a text seems to load, found without parsing it. */
+export const importsIn = (text: string): string[] =>
+  [...text.matchAll(/\b(?:from|import|require)[\s(]*['"`]([^'"`\n]+)/g)].map(([, specifier = '']) => specifier);
+
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 

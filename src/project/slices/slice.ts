@@ -3,6 +3,7 @@ import { isBuiltin } from 'node:module';
 import type { Node } from '@babel/types';
 import type { Files, Location } from '../../model/common.js';
 import { digestOf } from '../../support/digest.js';
+import { runBy, runsCommands } from '../imports/commands.js';
 import { isSource, parseSource, textOf, walk } from '../imports/parse.js';
 import { resolverOf } from '../imports/resolve.js';
 import {
@@ -156,6 +157,11 @@ class Gathering {
     const resolver = resolverOf(this.files);
     const module = text.startsWith('.') ? (resolver.module(file, text) ?? []) : [];
     for (const each of [...resolver.data(file, text), module].flat()) this.take(each, EVERYTHING);
+    if (/\s/.test(text) && runsCommands(this.files, file)) {
+      const run = runBy(this.files, file, text);
+      for (const each of run.files) this.take(each, EVERYTHING);
+      for (const { line } of run.scripts) this.opaque.set(`script ${line}`, line);
+    }
     if (!READS_FILES.test(textOf(this.files, file))) return;
     for (const each of inNamedFolder(this.changed, file, text)) this.takeData(each);
   }

@@ -1,20 +1,17 @@
 import { posix } from 'node:path';
+import { withoutServers, wordsIn } from '../imports/commands.js';
 import { isSource } from '../imports/parse.js';
 import { ancestors } from '../imports/resolve.js';
 
 const STRING = /'([^'\n]*)'|"([^"\n]*)"|`([^`]*)`/g;
 const PATH_CALL = /\b(?:join|resolve)\(([^;()]|\(\)){1,400}\)/g;
-/** No server is started from a copy of the project, so its files are not needed there. */
-const SERVER_COMMAND = /\b(?:command|cwd)\s*:\s*(['"`]).*?\1/g;
 
 const stringsIn = (code: string) => [...code.matchAll(STRING)].map(([, ...texts]) => texts.join(''));
-
-const wordsIn = (text: string) => text.split(/[^\p{L}\p{N}_.@/~+-]+/u);
 
 /** Every piece of a file's text that could be a path. It errs on the side of too many. */
 export function pathWords(file: string, content: Buffer): string[] {
   if (content.includes(0)) return [];
-  const text = content.includes('webServer') ? String(content).replace(SERVER_COMMAND, '') : String(content);
+  const text = withoutServers(String(content));
   const joined = () => [...text.matchAll(PATH_CALL)].map(([call]) => stringsIn(call).join('/'));
   // A path with spaces is one whole string. A command holds several paths.
   const whole = isSource(file) ? [...stringsIn(text), ...joined()] : [];

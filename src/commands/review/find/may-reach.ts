@@ -1,6 +1,6 @@
 import type { Files } from '../../../model/common.js';
 import { possiblyAffected, possiblyLoaded } from '../../../project/imports/graph.js';
-import { isSource, textOf } from '../../../project/imports/parse.js';
+import { importsIn, isSource, textOf } from '../../../project/imports/parse.js';
 import {
   baselinesAmong,
   COMPARES_SNAPSHOTS,
@@ -24,9 +24,8 @@ const stringsIn = (text: string): string[] => text.match(/(?<=['"`])[^'"`\s$]+/g
 /** Whether a source file depends on a changed file in a way that the import graph does not show. */
 function readsChange(files: Files, file: string, changed: string[], isUpgraded: (name: string) => boolean): boolean {
   const text = textOf(files, file);
-  const imported = [...text.matchAll(/\b(?:from|import|require)[\s(]*['"]([^'"\n]+)/g)];
   return (
-    imported.some(([, specifier = '']) => isUpgraded(packageOf(specifier) ?? '')) ||
+    importsIn(text).some((specifier) => isUpgraded(packageOf(specifier) ?? '')) ||
     (READS_ENV_FILES.test(text) && envFilesAmong(changed).length > 0) ||
     (READS_FILES.test(text) && stringsIn(text).some((each) => inNamedFolder(changed, file, each).length > 0))
   );
