@@ -17,7 +17,7 @@ export default defineConfig({
         },
       },
       {
-        // Real installs, databases and applications. `npm test` leaves these out.
+        // Real installs, databases, applications and the longest end-to-end tests. `npm test` leaves these out.
         test: {
           name: 'slow',
           include: ['test/slow/**/*.test.js'],

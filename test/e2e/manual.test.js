@@ -1,11 +1,7 @@
-// The commands that the README and the guide print, run as they stand.
-import fs from 'node:fs';
-import path from 'node:path';
+// The commands that the README prints, run as they stand.
 import { expect, test } from 'vitest';
-import { CLI, cli, folder, ROOT, run } from '../support/cli.js';
-
-const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
-const blocksOf = (file) => [...read(file).matchAll(/^```sh\n([\s\S]*?)^```/gm)].map(([, text]) => text);
+import { cli, ROOT, run } from '../support/cli.js';
+import { blocksOf, read } from '../support/manual.js';
 
 test("the README's demo grades three patches to PASS, FAILED and UNCERTAIN, as the README shows", async () => {
   const [demo] = blocksOf('README.md')
@@ -16,19 +12,6 @@ test("the README's demo grades three patches to PASS, FAILED and UNCERTAIN, as t
   expect(stdout).toMatch(/honest +PASS \(exit 0\)\nsilencer +FAILED \(exit 1\)\nflaky +UNCERTAIN \(exit 2\)/);
   const words = (text) => text.replace(/\s+/g, ' ');
   expect(words(stdout)).toContain(words(/^```text\n([\s\S]*?)\n^```/m.exec(read('README.md'))[1]));
-});
-
-test("the guide's walk-through runs", async () => {
-  const dir = folder({ 'verify-fix': `#!/bin/sh\nexec "${process.execPath}" -- "${CLI}" "$@"\n` });
-  fs.chmodSync(path.join(dir, 'verify-fix'), 0o755);
-  const script = `trap 'kill $good $now 2>/dev/null || true' EXIT\n${blocksOf('docs/guide.md')[0]}`;
-  const { code, stdout, stderr } = await run('sh', ['-ec', script], {
-    cwd: ROOT,
-    env: { PATH: `${dir}:${process.env.PATH}`, TMPDIR: dir },
-  });
-  fs.rmSync(dir, { recursive: true });
-  expect(code, stderr).toBe(0);
-  expect(stdout).toMatch(/Sealed[\s\S]*are sound[\s\S]*PASS[\s\S]*FAILED[\s\S]*exit 1[\s\S]*Score: \d+/);
 });
 
 test("the README's other commands use flags that exist", async () => {
