@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import type { Node } from '@babel/types';
-import type { Check } from '../model/check.js';
 import type { Files, Json } from '../model/common.js';
 import { type CodeChange, isWithin, type Span } from '../model/comparison.js';
 import type { Run } from '../model/run.js';
@@ -8,9 +7,9 @@ import { closure } from '../project/imports/graph.js';
 import { isSource, parseSource, walk } from '../project/imports/parse.js';
 import { changedFiles } from '../project/sources/read.js';
 import { distinct } from '../support/collections.js';
-import type { Subject } from './conditions.js';
 import { changesHelperOfBranch, fallbacksIn } from './fallbacks.js';
 import { expectOf, normalised, outlineOf } from './outline.js';
+import type { Version } from './own-code.js';
 
 /** These decide what a name in an import means, or what the runner is given. */
 const SETS_THE_SCENE =
@@ -22,14 +21,6 @@ const spanOf = (file: string, { loc }: Node): Span => ({
   line: loc?.start.line ?? 1,
   lastLine: loc?.end.line ?? 1,
 });
-
-/** One version of a check. */
-interface Version {
-  files: Files;
-  check: Check;
-}
-
-export const versionOf = ({ project, check }: Subject): Version => ({ files: project.files, check });
 
 function loadedBy({ files, check }: Version, ran: string[]): Set<string> {
   const configs = [...files.keys()].filter((file) => CONFIG.test(file));

@@ -15,7 +15,7 @@ const NOT_CODE = new Set([
   'typeArguments',
   'returnType',
 ]);
-const TYPES = /^TS(InterfaceDeclaration|TypeAliasDeclaration)$/;
+const DOES_NOTHING = /^(TS(Interface|TypeAlias)Declaration|EmptyStatement)$/;
 
 /** The name of the method or function that a call calls. */
 export function calleeName(node: Node): string | undefined {
@@ -60,7 +60,7 @@ export function normalised(node: Node | Node[], blank: (node: Node) => string | 
     if (NOT_CODE.has(key)) return undefined;
     if (typeof value === 'bigint') return String(value);
     if (Array.isArray(value))
-      return value.filter((each) => !TYPES.test(each?.type ?? '') && each?.importKind !== 'type');
+      return value.filter((each) => !DOES_NOTHING.test(each?.type ?? '') && each?.importKind !== 'type');
     return typeof value?.type === 'string' ? (blank(value) ?? value) : value;
   });
 }

@@ -3,13 +3,14 @@ import type { Span } from '../model/comparison.js';
 import type { Run } from '../model/run.js';
 import { callsOf } from '../traffic/calls.js';
 import { Challenge } from './challenge.js';
-import { codeChange, versionOf } from './code-change.js';
+import { codeChange } from './code-change.js';
 import { type Comparison, compare, type Sides, type Standard } from './compare.js';
 import type { Subject } from './conditions.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
 import { HealthyCheck, mayBeStarved, type RunLog, wasStarved } from './healthy-check.js';
 import { stuckAt } from './live.js';
 import type { MatchedSibling } from './match-checks.js';
+import { ownCode } from './own-code.js';
 import { inferredStandard, standardOf } from './standards.js';
 import type { TargetRunner } from './target-runner.js';
 import { tradedInputs } from './traded-inputs.js';
@@ -72,7 +73,7 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
     return { ...sibling, original: [original, ...more.slice(-1)], patched: [first, ...more.slice(0, -1)] };
   }
   const ran = { ...sibling, original: [original], patched: [first] };
-  const code = codeChange(versionOf(before), versionOf(after), first);
+  const code = codeChange(await ownCode(before), await ownCode(after), first);
   if (first.outcome === 'red') return { ...ran, lost: code.lost };
   if (first.outcome !== 'green' || !/^(green|red)$/.test(original.outcome) || signal.aborted) return ran;
 

@@ -116,6 +116,18 @@ describe('without an app', () => {
 });
 
 describe('with the apps', () => {
+  test('a test answers for no branch of another test in its file', async () => {
+    const repo = await pullRequest({
+      [SHOP]: [
+        ...['expect(cart.currency).toBe(', 'expect(cart.currency).toEqual('],
+        "test('an order is placed', async ({ request }) => {",
+        "test('an order is placed', async ({ request }) => {\n  if (process.argv.length === 0) await request.get('/');",
+      ],
+    });
+    const { json } = await repo.review(['--json']);
+    expect(rows(json)).toEqual(['an order is placed: reached, UNCERTAIN', 'the cart has a total: reached, PASS']);
+  });
+
   test('a repair, a split, a move, a reworded text and a new test pass, and leave nothing behind', async () => {
     const spec = shopFiles(0)[STOCK];
     const repo = await pullRequest(

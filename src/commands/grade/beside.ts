@@ -1,13 +1,14 @@
 // The patched check, once it has been green, set beside what it is held to.
 import { testsThatFail } from '../../experiments/baseline.js';
 import { Challenge } from '../../experiments/challenge.js';
-import { codeChange, versionOf } from '../../experiments/code-change.js';
+import { codeChange } from '../../experiments/code-change.js';
 import { compare, type Sides } from '../../experiments/compare.js';
 import { HealthyCheck, type RunLog } from '../../experiments/healthy-check.js';
 import { isGreen } from '../../experiments/live.js';
+import { ownCode } from '../../experiments/own-code.js';
 import { partOf, SETUP } from '../../experiments/parts.js';
 import { standardOf } from '../../experiments/standards.js';
-import { omittable, type Untouched } from '../../experiments/untouched.js';
+import { omittable, untouchedTests } from '../../experiments/untouched.js';
 import type { Part, Run } from '../../model/run.js';
 import { type Facts, isPending } from '../../rules/facts.js';
 
@@ -16,12 +17,17 @@ import type { Examination } from './examination.js';
 /** The patched check once it has been green, with how its code differs from the original's. */
 export type Green = Pick<Sides, 'patched' | 'code' | 'untouched'>;
 
-export function greenCheck(healthy: Run, untouched: Untouched, { incident }: Facts, exam: Examination): Green {
-  const { runner, log, signal } = exam;
-  const original = { files: incident.sources, check: (exam.original ?? exam.patched).check };
-  const code = codeChange(original, versionOf(exam.patched), healthy);
-  const mayOmit = omittable(code, untouched);
-  return { patched: new HealthyCheck(runner, exam.patched, healthy, { log, signal, mayOmit }), code, untouched };
+/** Reads both versions' code, and gives the function that sets a healthy run of the patched one beside it. */
+export async function greenChecks({ incident }: Facts, exam: Examination): Promise<(healthy: Run) => Green> {
+  const { original, patched, runner, log, signal } = exam;
+  const untouched = await untouchedTests(original, patched);
+  const before = original ? await ownCode(original) : { files: incident.sources, check: patched.check };
+  const after = original ? await ownCode(patched) : { files: patched.project.files, check: patched.check };
+  return (healthy) => {
+    const code = codeChange(before, after, healthy);
+    const mayOmit = omittable(code, untouched);
+    return { patched: new HealthyCheck(runner, patched, healthy, { log, signal, mayOmit }), code, untouched };
+  };
 }
 
 /** What the repetitions are about: the tests that the patch touches and the one that failed, signed in once. */

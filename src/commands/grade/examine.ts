@@ -2,14 +2,13 @@ import type { Comparison } from '../../experiments/compare.js';
 import { isGreen, repeat } from '../../experiments/live.js';
 import { mutate } from '../../experiments/mutants.js';
 import { tradedInputs } from '../../experiments/traded-inputs.js';
-import { untouchedTests } from '../../experiments/untouched.js';
 import { wavesOf } from '../../experiments/waves.js';
 import type { Run } from '../../model/run.js';
 import { bypassEntries } from '../../rules/bypasses.js';
 import { saysNothing } from '../../rules/evidence-binding.js';
 import type { Facts } from '../../rules/facts.js';
 import { inBackground } from '../../support/background.js';
-import { type Green, greenCheck, partToRepeat, setBeside } from './beside.js';
+import { type Green, greenChecks, partToRepeat, setBeside } from './beside.js';
 import type { Examination } from './examination.js';
 import { runOnTarget } from './on-target.js';
 
@@ -38,7 +37,7 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
     repetitions: given.repetitions,
     overlap: given.incident.manifest.failure.overlap,
   };
-  const untouched = await untouchedTests(exam.original, exam.patched);
+  const greenCheck = await greenChecks(given, exam);
   let green: Green | undefined;
   let repetitions: Promise<Run[][]> | undefined;
   const repeatAfter = (live: Run[][], check: Green) =>
@@ -46,7 +45,7 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   let waitsForOriginal = !onlyFault;
   const facts = await runOnTarget(given, exam, setting, (live) => {
     const [healthy] = live.find(isGreen) as [Run];
-    const check = greenCheck(healthy, untouched, given, exam);
+    const check = greenCheck(healthy);
     green = check;
     if (exam.standard?.executed) return;
     // The likeliest faults get the warm worker first. Only a long wait for the original is filled with repetitions.

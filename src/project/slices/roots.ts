@@ -91,6 +91,11 @@ export class SpecOutline {
     return block && `${this.file}:${block.start}`;
   }
 
+  /** The statements of all tests but those on these lines. */
+  testsBut(lines: number[]): Node[] {
+    return [...this.tests].flatMap(([line, { statement }]) => (lines.includes(line) ? [] : statement));
+  }
+
   /** The spec without its other tests, and without the blocks that hold only those. */
   rootOf(line: number): Root {
     const own = this.tests.get(line);
