@@ -60,9 +60,14 @@ export class RunContext {
     return project;
   }
 
-  runnerFor(target: string, aliases: string[], allowed: string[] | 'any'): TargetRunner {
+  runnerFor(
+    target: string,
+    aliases: string[],
+    allowed: string[] | 'any',
+    beforeLive?: () => Promise<void>,
+  ): TargetRunner {
     const network = networkOf(target, aliases, allowed, this.options);
-    const runner = new TargetRunner(network, this.scheduler, this.sockets.path, this.kept);
+    const runner = new TargetRunner(network, this.scheduler, this.sockets.path, this.kept, beforeLive);
     this.runners.push(runner);
     return runner;
   }

@@ -39,6 +39,8 @@ export class TargetRunner {
     private readonly scheduler: Scheduler,
     private readonly sockets: string,
     private readonly kept: KeptRuns,
+    /** Puts the target into the state that a live run needs. */
+    private readonly beforeLive?: () => Promise<void>,
   ) {}
 
   async run(subject: Subject, conditions: RunConditions = {}): Promise<Run> {
@@ -48,11 +50,13 @@ export class TargetRunner {
         this.scheduler.run({ alone, urgent, signal }, (ticket) => this.play(subject, conditions, ticket));
       return { ...(await this.kept.through(subject, conditions, make)), id: nextId() };
     }
-    const run = await this.inTurn((release) =>
-      this.scheduler.run({ alone, urgent: true, signal }, (ticket) =>
-        this.play(subject, conditions, ticket, undefined, conditions.onYield && !this.resumedAt ? release : undefined),
-      ),
-    );
+    const run = await this.inTurn(async (release) => {
+      if (!signal?.aborted) await this.beforeLive?.();
+      return this.scheduler.run({ alone, urgent: true, signal }, (ticket) => {
+        const mayYield = conditions.onYield && !this.resumedAt && !this.beforeLive;
+        return this.play(subject, conditions, ticket, undefined, mayYield ? release : undefined);
+      });
+    });
     // Two live runs met after all, so red may be our doing.
     const disturbed = run.outcome === 'red' && this.resumedAt >= run.startedAt;
     return disturbed ? this.run(subject, { ...conditions, onYield: undefined }) : run;

@@ -88,7 +88,7 @@ export async function examine(change: Change, options: ReviewOptions & { progres
     const past = await pastIncidents(options, all.listed.base, all.listed.head, units);
     const gone = past.filter(({ before }) => before.length === 0);
     ledger.general.push(...gone.map(({ name }) => incidentOutdated(name, 'The base no longer has its test.')));
-    const ran = await takeTurns(ledger, past, { change, context, sides, stage, options });
+    const ran = await takeTurns(ledger, past, { change, context, sides, stage, options, listed: all.listed });
     context.finish();
     return { ledger, units: units.map(({ id }) => id), ...ran, isolation, ...context.cost };
   } catch (error) {

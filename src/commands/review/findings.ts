@@ -95,6 +95,14 @@ export function baseNotEvidence(subject: string, reason: string, location: Locat
   });
 }
 
+export function appRestarted(unit: Unit): Finding {
+  return finding(unit.id, {
+    ...{ rule: 'oracle-strength', code: 'app-restarted', verdict: 'NOTE', locations: [placeOf(unit)] },
+    message: `The test "${titleOf(unit)}" does not stay green on an app that it has used, so the app was started anew for each of its runs.`,
+    next: 'To make this quicker, let the test remove what it makes, or make new data each time.',
+  });
+}
+
 export function notLoaded(file: string, error: string): Finding {
   return finding(file, {
     ...{ rule: 'incident-repair', code: 'check-not-loaded', verdict: 'FAILED', locations: [{ file, line: 1 }] },

@@ -1,5 +1,6 @@
 import type { Progress } from '../../../model/common.js';
 import type { ReviewOptions } from '../../../model/review.js';
+import { Unevaluable } from '../../../support/errors.js';
 import { targetUrl } from '../../../support/url.js';
 import type { Change } from '../change.js';
 import type { Test } from '../find/inventory.js';
@@ -14,6 +15,8 @@ export interface Target {
   homesOf(test: Test): string[];
   ended(): Promise<string | undefined>;
   stop(): Promise<void>;
+  /** Starts it again from a new checkout. Absent for a deployment. */
+  restart?(): Promise<void>;
 }
 
 const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\]|0\.0\.0\.0)$|\.localhost$/;
@@ -40,12 +43,41 @@ export class Stage {
 
   /** Throws `Unevaluable` where the app does not start. */
   async up(side: Side): Promise<Target> {
-    const { start, url, baseTarget, target, progress } = this.options;
-    const { revision, lender } = side;
+    const { url, baseTarget, target } = this.options;
     if (target !== undefined) {
-      const home = revision.name === 'base' ? targetUrl(baseTarget, '--base-target') : targetUrl(target, '--target');
+      const isBase = side.revision.name === 'base';
+      const home = isBase ? targetUrl(baseTarget, '--base-target') : targetUrl(target, '--target');
       return { homesOf: () => [home], ended: async () => undefined, stop: async () => {} };
     }
+    const first = await this.start(side);
+    // Each change waits for the last, so that no app outlives `stop`.
+    let current: Promise<App | undefined> = Promise.resolve(first);
+    return {
+      homesOf: (test) => (url === undefined ? homesOf(first, test) : [targetUrl(url, '--url')]),
+      ended: async () => (await current)?.ended(),
+      restart: async () => {
+        current = current.then((app) => app && this.startAgain(app, side));
+        await current;
+      },
+      stop: async () => {
+        const last = current.catch(() => undefined);
+        current = Promise.resolve(undefined);
+        await (await last)?.stop();
+      },
+    };
+  }
+
+  /** An app that has ended by itself is not covered up for. */
+  private async startAgain(app: App, side: Side): Promise<App> {
+    const failure = await app.ended();
+    await app.stop();
+    if (failure !== undefined) throw new Unevaluable(failure);
+    return this.start(side);
+  }
+
+  private async start(side: Side): Promise<App> {
+    const { start, url, progress } = this.options;
+    const { revision, lender } = side;
     progress(`Starting the ${revision.name}'s app`);
     const checkout = await checkOut(this.change.root, revision);
     const served = this.last;
@@ -53,8 +85,7 @@ export class Stage {
     await lendPackages(checkout, lender.root, served?.side.lender.root === lender.root ? served.checkout : undefined);
     served?.checkout.remove();
     const given = start !== undefined && url !== undefined ? { command: start, url } : undefined;
-    const app = await startApp(revision, checkout, this.change.projectPath, this.confinement, given);
-    return { ...app, homesOf: (test) => (given ? [targetUrl(url, '--url')] : homesOf(app, test)) };
+    return startApp(revision, checkout, this.change.projectPath, this.confinement, given);
   }
 
   close(): void {

@@ -1,45 +1,13 @@
-import type { TargetRunner } from '../../../experiments/target-runner.js';
-import type { ReviewReport } from '../../../model/review.js';
 import { Unevaluable } from '../../../support/errors.js';
-import { firstLine } from '../../../support/text.js';
-import { gradeCheck, gradeNewCheck, incidentOf, type Reference } from '../../grade/index.js';
 import { appNotStarted, evidenceMissing } from '../findings.js';
-import { keepIncident, type PastIncident } from '../incidents.js';
+import type { PastIncident } from '../incidents.js';
 import type { Entry } from '../ledger.js';
 import type { BaseEvidence } from './base-turn.js';
+import { woreOut } from './fresh-app.js';
+import { gradeAfresh, gradeEntry, type Outcome, type Place, type Sealed } from './grade-entry.js';
 import { gradeInto } from './grade-unit.js';
 import { holdTo } from './hold.js';
-import { forEach, runners, type Setting, subjectOf, withApp } from './turn.js';
-
-type Sealed = NonNullable<ReviewReport['sealed']>;
-
-async function gradeEntry(
-  entry: Entry,
-  reference: Reference | undefined,
-  runner: TargetRunner,
-  home: string,
-  setting: Setting,
-): Promise<Sealed> {
-  const { change, options } = setting;
-  const { repetitions, waivers = [], seal } = options;
-  const { unit } = entry;
-  const patched = await subjectOf(setting, 'head', home, unit.id, unit.after);
-  if (!reference) {
-    await gradeInto(entry, unit.id, waivers, (allowed) => gradeNewCheck({ runner, patched, repetitions, ...allowed }));
-    return [];
-  }
-  const original = await subjectOf(setting, 'base', home, unit.id, unit.before);
-  const given = { reference, runner, original, patched, repetitions, changedFiles: [...change.changed] };
-  const graded = await gradeInto(entry, unit.id, waivers, (allowed) => gradeCheck({ ...given, ...allowed }));
-  const failure = graded.incident?.failure;
-  entry.incident = failure && { message: firstLine(failure.message), location: failure.location };
-  if (seal === undefined) return [];
-  // What still awaits approval is not sealed as intended.
-  const asked = entry.findings.flatMap((each) => each.change ?? []);
-  const intendedChanges = entry.changes.filter((each) => !asked.includes(each));
-  const incident = await incidentOf({ ...given, intendedChanges }, graded, options.env);
-  return incident ? [await keepIncident(incident, unit, seal, change.base.commit, options)] : [];
-}
+import { forEach, runners, type Setting, withApp } from './turn.js';
 
 /** Its findings concern every test of the sealed check that the change reaches. */
 async function holdEntries(
@@ -88,18 +56,33 @@ export async function headTurn(
     const formerly = (home: string) =>
       [...originals].flatMap(([entry, each]) => (homeOf(entry) === home ? each.home : []));
     const runnerAt = runners(setting, formerly, allowed);
-    await forEach(entries, 'Grading the tests on the head', options.progress, async (entry) => {
+    async function settle(entry: Entry, grade: (place: Place) => Promise<Outcome | undefined>): Promise<void> {
       const home = homeOf(entry);
       result.url ??= home;
       try {
-        result.sealed.push(
-          ...(await gradeEntry(entry, originals.get(entry)?.reference, runnerAt(home), home, setting)),
-        );
+        const outcome = await grade({ setting, home, original: originals.get(entry) });
+        Object.assign(entry, outcome?.entry);
+        result.sealed.push(...((await outcome?.seal()) ?? []));
       } catch (error) {
         if (!(error instanceof Unevaluable)) throw error;
         entry.findings.push(evidenceMissing(entry.unit, error.message));
       }
-    });
+    }
+    const needsOwnApp = (entry: Entry) => !!originals.get(entry)?.restarts;
+    const worn = new Map<Entry, Outcome>();
+    const sharing = entries.filter((entry) => !needsOwnApp(entry));
+    await forEach(sharing, 'Grading the tests on the head', options.progress, (entry) =>
+      settle(entry, async (place) => {
+        const outcome = await gradeEntry(entry, runnerAt(place.home), place);
+        if (!app.restart || !woreOut(outcome.entry.runs)) return outcome;
+        worn.set(entry, outcome);
+        return undefined;
+      }),
+    );
+    for (const entry of entries.filter((each) => needsOwnApp(each) || worn.has(each))) {
+      options.progress(`Grading ${entry.unit.id} with the app to itself`);
+      await settle(entry, (place) => gradeAfresh(entry, place, app, runnerAt, worn.get(entry)));
+    }
     for (const [past, entry] of standing) {
       options.progress(`Holding the tests to the incident ${past.name}`);
       await holdEntries(past, entry, entries, homeOf(entry), setting);

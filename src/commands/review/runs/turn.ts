@@ -21,6 +21,8 @@ export interface Setting {
   options: ReviewOptions & { progress: Progress };
   /** The tests that will be run, of each side. */
   tests: Record<keyof Sides, Test[]>;
+  /** All tests of each side. */
+  listed: Record<keyof Sides, Test[]>;
 }
 
 /** Does the work while a side's app is up. Returns why that app did not start or ended early, if so. */
@@ -77,23 +79,27 @@ export async function subjectOf(
   return { project, check };
 }
 
+/** With `restart`, the runner starts the app anew before each live run, and no other may be in use. */
+export type Runners = (home: string, restart?: () => Promise<void>) => TargetRunner;
+
 /** One runner for each address, so that live runs on it take turns. */
 export function runners(
   { context, options, tests }: Setting,
   aliasesOf: (home: string) => string[],
   allowed: string[] | 'any',
-): (home: string) => TargetRunner {
+): Runners {
   // A test may name the origin that the base's config writes out, and means the app that was given in its place.
   const isGiven = options.target !== undefined || options.start !== undefined;
   const rows = isGiven ? tests.base.flatMap(({ check }) => check.requirements) : [];
   const written = rows.flatMap(({ key, value }) => (key === 'baseURL' ? [value].flat().map(String) : []));
   const made = new Map<string, TargetRunner>();
-  return (home) => {
+  return (home, restart) => {
     const origins = [...aliasesOf(home), ...written]
       .filter((url) => URL.canParse(url))
       .map((url) => new URL(url).origin);
-    const runner = made.get(home) ?? context.runnerFor(home, [...new Set(origins)], allowed);
-    made.set(home, runner);
+    const key = `${home} ${!!restart}`;
+    const runner = made.get(key) ?? context.runnerFor(home, [...new Set(origins)], allowed, restart);
+    made.set(key, runner);
     return runner;
   };
 }
