@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Locator, Page } from '@playwright/test';
 import type { Assertion } from '../../model/run.js';
-import { sight } from './pages.cjs';
+import { sight, untilFaultShows } from './pages.cjs';
 import { serialize } from './serialize.cjs';
 import { callStack, current, noteActivity, steady, testInfo } from './state.cjs';
 
@@ -139,7 +139,7 @@ function isMutated({ matcher, selector, stack }: Assertion): boolean {
 
 function mutate(call: Call, record: Assertion, args: unknown[]): unknown {
   const awaited = record.subject !== 'value' || call.polled !== undefined;
-  const settle = (work: () => unknown) => (awaited ? Promise.resolve().then(work) : work());
+  const settle = (work: () => unknown) => (awaited ? untilFaultShows().then(work) : work());
   const original = () => (call.matchers as Matchers)[record.matcher]?.(...args);
   switch (current.settings?.mutant?.kind) {
     case 'weaken':
@@ -157,10 +157,15 @@ function mutate(call: Call, record: Assertion, args: unknown[]): unknown {
         return result instanceof Promise ? result.then(fail) : fail();
       });
     case 'catch': {
-      const hard = call.polled ? call.matchers : call.expect.configure({ soft: false })(call.subject);
+      // Where the test's own limit ended the wait, the mutant would be red after all.
+      const timeout =
+        Math.min(record.timeoutMs ?? 0, (testInfo()?.timeout || Number.POSITIVE_INFINITY) / 4) || undefined;
+      const hard = call.polled ? call.matchers : call.expect.configure({ soft: false, timeout })(call.subject);
+      const last = args.at(-1);
+      const given = record.subject !== 'value' && isOptions(last) ? args.with(-1, { ...last, timeout }) : args;
       const matchers = (call.negated && !call.polled ? Reflect.get(hard, 'not') : hard) as Matchers;
       try {
-        const result = observe(call, record, () => matchers[record.matcher]?.(...args));
+        const result = observe(call, record, () => matchers[record.matcher]?.(...given));
         return result instanceof Promise ? result.catch(() => undefined) : result;
       } catch {
         return undefined;

@@ -6,6 +6,7 @@ import { current, steady, unobserved } from './state.cjs';
 
 const MAX_SNAPSHOTS = 200;
 const PATIENCE_MS = 3000;
+const LOOK_EVERY_MS = 20;
 const { setTimeout: startTimer, clearTimeout: stopTimer } = globalThis;
 
 /** A page that is stuck or gone must not hold up the check. */
@@ -55,6 +56,17 @@ export async function carryFaultInto(locator: Locator): Promise<void> {
   if (seen.elementFaultDelivered) return;
   const script = `(() => { let changed = false; (${settings.pageScript})(() => { changed = true; }); return changed; })()`;
   if (await attempt(() => locator.evaluateAll(script))) seen.elementFaultDelivered = true;
+}
+
+const hasWaited = new WeakSet<object>();
+
+/** A mutant no longer waits for the page, so its run could end before the fault is there. This waits, once in a run. */
+export async function untilFaultShows(): Promise<void> {
+  const { settings, seen } = current;
+  if (!settings?.pageScript || hasWaited.has(seen)) return;
+  hasWaited.add(seen);
+  for (let waited = 0; waited < PATIENCE_MS && !seen.elementFaultDelivered; waited += LOOK_EVERY_MS)
+    await new Promise((resolve) => startTimer(resolve, LOOK_EVERY_MS));
 }
 
 /** Gives a new context the run's element fault, and looks at its last page before it closes. */

@@ -1,0 +1,37 @@
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { cli, folder } from '../support/cli.js';
+import { grade, patchOf, project, serve } from '../support/shop.js';
+
+const FILE = 'tests/receipt.spec.js';
+const SPEC = `const { expect, test } = require('@playwright/test');
+
+test('receipt', async ({ page }) => {
+  await page.goto('/');
+  await expect(page.locator('#state')).toHaveText('Paid in full');
+});
+`;
+
+function till(id) {
+  const page = `<!doctype html><main></main><script>
+    setTimeout(() => { document.querySelector('main').innerHTML = '<p id="${id}">' + ['Paid', 'in', 'full'].join(' '); }, 700);
+  </script>`;
+  return serve(http.createServer((_request, response) => response.setHeader('content-type', 'text/html').end(page)));
+}
+
+// The project's limit for a test is shorter than Playwright's for an assertion.
+test('the mutants are rejected on a page that is drawn late, and under a short limit', async () => {
+  const [dir, out] = [project({ [FILE]: SPEC }), folder()];
+  const [before, after] = [await till('state'), await till('payment')];
+  onTestFinished(() => {
+    for (const app of [before, after]) app.stop();
+    for (const each of [dir, out]) fs.rmSync(each, { recursive: true });
+  });
+  const bundle = path.join(out, 'bundle');
+  const urls = ['--pass-target', before.url, '--target', after.url];
+  expect((await cli(['bundle', '--project', dir, '--check', FILE, '--out', bundle, ...urls])).code).toBe(0);
+  const { json } = await grade(dir, bundle, patchOf(SPEC.replace('#state', '#payment'), SPEC, FILE), after.url);
+  expect([json.verdict, json.mutants.map(({ rejected }) => rejected)]).toEqual(['PASS', [true, true, true, true]]);
+});
