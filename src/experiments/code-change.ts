@@ -7,20 +7,14 @@ import { closure } from '../project/imports/graph.js';
 import { isSource, parseSource, walk } from '../project/imports/parse.js';
 import { changedFiles } from '../project/sources/read.js';
 import { distinct } from '../support/collections.js';
-import { changesHelperOfBranch, fallbacksIn } from './fallbacks.js';
-import { expectOf, normalised, outlineOf } from './outline.js';
+import { changesHelperOfBranch, fallbacksIn, unnamedHelpers } from './fallbacks.js';
+import { expectOf, normalised, outlineOf, spanOf } from './outline.js';
 import type { Version } from './own-code.js';
 
 /** These decide what a name in an import means, or what the runner is given. */
 const SETS_THE_SCENE =
   /(^|\/)(package(-lock)?\.json|[jt]sconfig[\w.-]*\.json|\.env[\w.-]*|pnpm-lock\.yaml|yarn\.lock)$/;
 const CONFIG = /(^|\/)(playwright|checkly)[\w.-]*\.config\./;
-
-const spanOf = (file: string, { loc }: Node): Span => ({
-  file,
-  line: loc?.start.line ?? 1,
-  lastLine: loc?.end.line ?? 1,
-});
 
 function loadedBy({ files, check }: Version, ran: string[]): Set<string> {
   const configs = [...files.keys()].filter((file) => CONFIG.test(file));
@@ -96,12 +90,14 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
   const known = new Set(collect(before, sources, literalOf).map((each) => JSON.stringify(each)));
   const asked = collect(after, sources, assertionAt).map(({ asks }) => asks);
   const isKept = (asks: string) => asked.includes(asks) && asked.splice(asked.indexOf(asks), 1).length > 0;
+  const isEntered = (span: Span) => made.some(({ stack }) => isWithin(span, stack));
+  const unused = unnamedHelpers(after, sources, [...is].filter(isSource)).filter((helper) => !isEntered(helper));
   return {
     files,
     ...outlines(before, after, files),
     lost: collect(before, sources, assertionAt).flatMap(({ span, asks }) => (isKept(asks) ? [] : span)),
     fallbacks: fallbacksIn(before, after, sources, [...is].filter(isSource)).filter(
-      (fallback) => !made.some(({ stack }) => isWithin(fallback, stack)),
+      (fallback) => !isEntered(fallback) && !unused.some((helper) => isWithin(helper, [fallback])),
     ),
     mayBeDormant: changesHelperOfBranch(before, after, sources, [...is].filter(isSource)),
     literals: distinct(collect(after, sources, literalOf), (each) => JSON.stringify(each)).filter(

@@ -2,10 +2,10 @@
 import { createHash } from 'node:crypto';
 import type { Node } from '@babel/types';
 import type { Files } from '../model/common.js';
-import type { Fallback } from '../model/comparison.js';
+import type { Fallback, Span } from '../model/comparison.js';
 import { parseSource, walk } from '../project/imports/parse.js';
 import { groupBy } from '../support/collections.js';
-import { calleeName, normalised } from './outline.js';
+import { calleeName, normalised, spanOf } from './outline.js';
 
 /** What reaches the app other than by a user's gesture, or ends a test without failing it. */
 const REACHES_APP = /^(goto|reload|goBack|fetch|get|post|put|patch|delete|evaluate|route|addCookies|skip|fixme)$/;
@@ -85,12 +85,32 @@ export function fallbacksIn(before: Files, after: Files, changed: string[], load
       .flatMap(branchesOf)
       .filter((branch) => !known.has(keyOf(branch)) && !rethrows(branch.body) && reachesApp(branch.body))
       .map((branch) => ({
-        ...{ file, line: branch.body.loc?.start.line ?? 1, lastLine: branch.body.loc?.end.line ?? 1 },
+        ...spanOf(file, branch.body),
         key: `${file} ${keyOf(branch)}`,
         statuses: nodesIn(branch.condition).flatMap((node) =>
           node.type === 'NumericLiteral' && node.value >= 400 && node.value < 600 ? node.value : [],
         ),
       })),
+  );
+}
+
+/** The methods and exported functions in `changed` that nothing in `loaded` names. They are there for other checks. */
+export function unnamedHelpers(files: Files, changed: string[], loaded: string[]): Span[] {
+  const names = nodesOf(files, loaded).flatMap((node) => {
+    if (node.type === 'Identifier') return node.name;
+    return node.type === 'StringLiteral' ? node.value : [];
+  });
+  const counts = groupBy(names, (name) => name);
+  const helpersAt = (node: Node): Node[] => {
+    if (node.type === 'ClassMethod') return node.kind === 'method' ? [node] : [];
+    const declared = node.type === 'ExportNamedDeclaration' ? node.declaration : undefined;
+    return declared?.type === 'VariableDeclaration' ? declared.declarations : [declared ?? []].flat();
+  };
+  return changed.flatMap((file) =>
+    nodesOf(files, [file])
+      .flatMap(helpersAt)
+      .filter((helper) => counts.get(nameOf(helper) ?? '')?.length === 1 && nameOf(helper))
+      .map((helper) => spanOf(file, helper)),
   );
 }
 

@@ -1,5 +1,6 @@
 // A file's code without its locators and assertions. What those do, a run records; the rest, only faults can show.
 import type { Node, Program } from '@babel/types';
+import type { Span } from '../model/comparison.js';
 import { walk } from '../project/imports/parse.js';
 
 const FINDS = /^(locator|frameLocator|getBy(AltText|Label|Placeholder|Role|TestId|Text|Title))$/;
@@ -16,6 +17,12 @@ const NOT_CODE = new Set([
   'returnType',
 ]);
 const DOES_NOTHING = /^(TS(Interface|TypeAlias)Declaration|EmptyStatement)$/;
+
+export const spanOf = (file: string, { loc }: Node): Span => ({
+  file,
+  line: loc?.start.line ?? 1,
+  lastLine: loc?.end.line ?? 1,
+});
 
 /** The name of the method or function that a call calls. */
 export function calleeName(node: Node): string | undefined {

@@ -51,6 +51,18 @@ test.each([
   expect(changeOf('', code).fallbacks.map((each) => each.statuses)).toEqual(statuses),
 );
 
+test("a branch in a page object's method counts only for a check that names the method", () => {
+  const page = `export class Cart {
+    async open() { await this.page.goto('/cart'); }
+    async pay() { if (await this.isStuck()) await this.page.reload(); }
+  }`;
+  const linesFor = (call) =>
+    changeOf('', `await new (require('./cart').Cart)(page).${call}();`, { 'cart.ts': page }).fallbacks.map(
+      ({ line }) => line,
+    );
+  expect(['open', 'pay'].map(linesFor)).toEqual([[], [3]]);
+});
+
 test('a changed helper may be dormant only where a branch leads to it', () => {
   const isDormant = (use) => {
     const code = (body) => `function report(error) { ${body} }\nconst handle = (error) => report(error);\n${use}`;
