@@ -4,8 +4,8 @@ import type { Found, Relocated } from '../faults/ground.js';
 import type { Progress } from '../model/common.js';
 import { type Alignment, asksTheSame, type Pairing, type Seen } from '../model/comparison.js';
 import { canonical, siteKey } from '../model/predicate.js';
-import type { Run, Step } from '../model/run.js';
-import { gestureOf, isNavigation, stepKey } from '../model/steps.js';
+import type { Run } from '../model/run.js';
+import { stepKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { memo } from '../support/memo.js';
 import type { RunConditions } from './conditions.js';
@@ -179,16 +179,10 @@ export class Challenge {
     const isPagesOwn =
       'route' in found.fault &&
       on(this.facts.traffic.patched, found.fault.route).every(({ direct, write }) => !direct && !write);
-    // An action or a page load that stands in for none of the original's could be what asks again.
-    const { added, pairs } = this.facts.steps;
-    const removed = pairs.filter(({ match }) => match === 'removed').map(({ sealed }) => sealed);
-    const like = (step: Step, among: Pick<Step, 'call'>[]) => among.filter(({ call }) => call === step.call).length;
-    const mayAskAgain = added.some(
-      (step) => (isNavigation(step) || gestureOf(step)) && like(step, added) > like(step, removed),
-    );
     return (
       !this.original.onTarget &&
-      !mayAskAgain &&
+      // Any further action, page load or script could be what asks again.
+      !this.facts.steps.doesMore &&
       found.fault.kind === 'transport' &&
       isPagesOwn &&
       run.outcome === 'green' &&

@@ -4,7 +4,7 @@ import type { Alignment, Pairing, StepPair } from '../model/comparison.js';
 import type { SealedStep } from '../model/incident.js';
 import { isSameControl, type PageSnapshot, sighted } from '../model/page.js';
 import type { Run, Step } from '../model/run.js';
-import { gestureOf, isNavigation, stepKey } from '../model/steps.js';
+import { gestureOf, isNavigation, runsScript, stepKey } from '../model/steps.js';
 import { distinct, groupBy } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 
@@ -25,6 +25,14 @@ function reloadsIn(sealed: SealedStep[], run: Run, { pairs }: Pairing): Step[] {
       const goesOn = !!next && !!gestureOf(next) && known.has(stepKey(next));
       return isChecked(step.at, next?.at) || (goesOn && !isChecked(action.at, step.at));
     }),
+  );
+}
+
+function doesMore(sealed: SealedStep[], steps: Step[]): boolean {
+  const scripts = new Set(sealed.filter(runsScript).map(({ detail }) => detail));
+  return (
+    [isNavigation, gestureOf].some((kind) => steps.filter(kind).length > sealed.filter(kind).length) ||
+    steps.some((step) => runsScript(step) && !scripts.has(step.detail))
   );
 }
 
@@ -69,5 +77,10 @@ export function alignSteps(
   };
   const pairs = olds.map(onSameElement).map(withSameInput);
   const reloads = distinct(reloadsIn(sealed.steps, run, pairing), stepKey);
-  return { pairs, added: distinct([...reloads, ...unmatched], stepKey), reloads };
+  return {
+    pairs,
+    added: distinct([...reloads, ...unmatched], stepKey),
+    reloads,
+    doesMore: doesMore(sealed.steps, run.steps),
+  };
 }

@@ -46,6 +46,8 @@ export interface Alignment {
   added: Step[];
   /** The added steps that load a page anew between an action and the check of its result. */
   reloads: Step[];
+  /** True where the patch has more actions or page loads than the original, or a script of its own in the page. */
+  doesMore: boolean;
 }
 
 /** Some lines of one file. */

@@ -22,6 +22,8 @@ export const isRead = ({ call }: Call): boolean =>
     call,
   );
 
+export const runsScript = ({ call }: Call): boolean => /\.(eval\w+|addInitScript|waitForFunction)$/.test(call);
+
 /** The same for the same step in any run, whatever ids it made and wherever the target is. */
 export const stepKey = ({ call, selector, detail = '' }: Call): string =>
   `${call} ${shapeOf(selector ?? detail.replace(/https?:\/\/[^/\s]+/, ''))}`;

@@ -3,6 +3,7 @@ import type { Location } from '../model/common.js';
 import { selectorText } from '../model/describe.js';
 import { finding } from '../model/finding.js';
 import type { SealedStep } from '../model/incident.js';
+import { runsScript } from '../model/steps.js';
 import { distinct } from '../support/collections.js';
 import { isNoise, routeOf } from '../traffic/route.js';
 import type { Entry } from './ledger.js';
@@ -53,7 +54,7 @@ function bypassOf(
     return { key: method, kind: 'writes-page', text: `changes the page with ${method}` };
   if (method === 'goto' && /^(data|file):/.test(detail))
     return { key: 'own page', kind: 'writes-page', text: 'opens a page of its own' };
-  const write = /^(eval|addInitScript|waitForFunction)/.test(method) ? WRITES_PAGE.exec(detail) : null;
+  const write = runsScript({ call }) ? WRITES_PAGE.exec(detail) : null;
   if (write)
     return {
       key: `script ${write[1] ?? write[3]}`,
