@@ -3,7 +3,7 @@ import { createHook } from 'node:async_hooks';
 import childProcess from 'node:child_process';
 import { syncBuiltinESMExports } from 'node:module';
 import net from 'node:net';
-import { current, tell } from './state.cjs';
+import { current, tell, unmappedStack } from './state.cjs';
 
 /** The fields by which Node schedules a timer. */
 interface Timer extends NodeJS.Timeout {
@@ -58,13 +58,7 @@ function ownTimer(callback: () => void, ms: number): Timer {
 
 export const realSleep = (ms: number): Promise<void> => new Promise((resolve) => ownTimer(resolve, ms));
 
-function isBetweenAttempts(): boolean {
-  const limit = Error.stackTraceLimit;
-  Error.stackTraceLimit = 14;
-  const { stack = '' } = new Error();
-  Error.stackTraceLimit = limit;
-  return /new Promise .*\n.*pollAgainstDeadline/.test(stack);
-}
+const isBetweenAttempts = () => /new Promise .*\n.*pollAgainstDeadline/.test(unmappedStack(14));
 
 const hook = createHook({
   init(_id, type, _trigger, resource) {

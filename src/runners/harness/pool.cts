@@ -1,3 +1,4 @@
+import os from 'node:os';
 import type { Child } from './child.cjs';
 import { startWorker } from './drive.cjs';
 import type { RunJob } from './protocol.cjs';
@@ -25,9 +26,9 @@ function released(): Promise<Child | undefined> {
   });
 }
 
-/** Starts a worker ahead of need. One that has run before is still taken first. */
+/** Starts a worker ahead of need, unless each core has one. One that has run before is still taken first. */
 export function addSpare(worker: RunJob['worker']): void {
-  idle.unshift(startWorker(worker));
+  if (idle.length + busy < os.availableParallelism()) idle.unshift(startWorker(worker));
 }
 
 export async function takeWorker(job: RunJob): Promise<Child> {

@@ -3,7 +3,7 @@ import Module from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { skipEsModuleLoader } from './no-es-modules.cjs';
-import { callStack, current, folders } from './state.cjs';
+import { current, folders, framesIn, unmappedStack } from './state.cjs';
 
 /** Playwright and this harness stay loaded. All else is loaded anew for each run. */
 const KEPT = [
@@ -38,7 +38,7 @@ function trackTimers(): Set<NodeJS.Timeout> {
     const real = globalThis[name] as (...args: unknown[]) => NodeJS.Timeout;
     const tracked = (...args: unknown[]) => {
       const timer = real(...args);
-      if (current.settings && callStack(2).length > 0) timers.add(timer);
+      if (current.settings && framesIn(unmappedStack(2)).length > 0) timers.add(timer);
       return timer;
     };
     Reflect.set(globalThis, name, Object.defineProperties(tracked, Object.getOwnPropertyDescriptors(real)));

@@ -85,9 +85,18 @@ export function framesIn(stack: string): Location[] {
   );
 }
 
-export function callStack(depth = 40): Location[] {
+/** The stack as V8 writes it. Playwright puts each frame through its source map, which is too slow for every timer. */
+export function unmappedStack(depth: number): string {
+  const { stackTraceLimit, prepareStackTrace } = Error;
+  Object.assign(Error, { stackTraceLimit: depth + 1, prepareStackTrace: undefined });
+  const { stack = '' } = new Error();
+  Object.assign(Error, { stackTraceLimit, prepareStackTrace });
+  return stack;
+}
+
+export function callStack(): Location[] {
   const limit = Error.stackTraceLimit;
-  Error.stackTraceLimit = depth + 1;
+  Error.stackTraceLimit = 41;
   const { stack = '' } = new Error();
   Error.stackTraceLimit = limit;
   return framesIn(stack);
