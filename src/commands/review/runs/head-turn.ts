@@ -1,13 +1,14 @@
+import { inBackground } from '../../../support/background.js';
 import { Unevaluable } from '../../../support/errors.js';
 import { appNotStarted, evidenceMissing } from '../findings.js';
 import type { PastIncident } from '../incidents.js';
 import type { Entry } from '../ledger.js';
-import type { BaseEvidence } from './base-turn.js';
+import type { BaseEvidence, Original } from './base-turn.js';
 import { woreOut } from './fresh-app.js';
 import { gradeAfresh, gradeEntry, type Outcome, type Place, type Sealed } from './grade-entry.js';
 import { gradeInto } from './grade-unit.js';
 import { holdTo } from './hold.js';
-import { forEach, runners, type Setting, withApp } from './turn.js';
+import { forEach, runners, type Setting, subjectOf, withApp } from './turn.js';
 
 /** Its findings concern every test of the sealed check that the change reaches. */
 async function holdEntries(
@@ -34,6 +35,13 @@ async function holdEntries(
   for (const entry of concerned) entry.findings.push(...findings);
 }
 
+/** Gets the head's tests ready while its app starts, for the address that the base's had and that it likely keeps. */
+async function getReady(setting: Setting, { home, reference, tests }: Original): Promise<void> {
+  const { project, check } = await subjectOf(setting, 'head', home, '', tests.after);
+  if (reference.incident.baseline.snapshots.length > 0) project.playwright.warmUp();
+  await project.playwright.addWorker(check);
+}
+
 /** Grades each entry on the head's app, and seals the incidents that it meets. */
 export async function headTurn(
   entries: Entry[],
@@ -45,6 +53,9 @@ export async function headTurn(
   // An app that we start reaches the network by itself. Beside a deployment, only what the originals reached is open.
   const allowed =
     options.target === undefined ? 'any' : [...originals.values()].flatMap(({ reference }) => reference.origins);
+
+  const [first] = originals.values();
+  if (first && options.target === undefined) inBackground(getReady(setting, first));
 
   const failure = await withApp(sides.head, setting, async (app) => {
     function homeOf(entry: Entry): string {
