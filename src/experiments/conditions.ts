@@ -28,7 +28,7 @@ export interface RunConditions {
   region?: string;
   observe?: boolean;
   screenshot?: boolean;
-  /** Note which code runs. The default is `observe`. */
+  /** Note which code runs. It slows the worker, also in its later runs. */
   coverage?: boolean;
   cold?: boolean;
   pair?: number;

@@ -66,7 +66,7 @@ function start(begin: (onYield: () => void) => Promise<Run[]>): Promise<{ runs: 
 }
 
 export const runOriginal = (setting: LiveSetting, original: Subject, conditions: RunConditions): Promise<Run[]> =>
-  play(setting, original, 0, ORIGINAL, { observe: true, coverage: false, endEarly: !setting.overlap, ...conditions });
+  play(setting, original, 0, ORIGINAL, { observe: true, endEarly: !setting.overlap, ...conditions });
 
 /** Runs the patched check until it is green once, has been red often enough to call it always red, or says nothing. */
 export async function untilGreen(
@@ -81,7 +81,7 @@ export async function untilGreen(
     const { runs } = await start(async (onYield) => {
       // The first run waits out every limit, as a monitor would.
       const later = n > 0 ? { onYield, endEarly: !setting.overlap } : {};
-      const done = await play(setting, patched, n, repetition(n), { observe: true, ...later });
+      const done = await play(setting, patched, n, repetition(n), { observe: true, coverage: true, ...later });
       ended.push(done);
       return done;
     });

@@ -118,7 +118,7 @@ export class TargetRunner {
     release?: () => void,
   ): Promise<Run> {
     const { replay, paced, fault, detour, mutant, region, observe, screenshot, cold, pair, tolerant } = conditions;
-    const { coverage = observe, part, healthy = [] } = conditions;
+    const { coverage, part, healthy = [] } = conditions;
     lastSocket += 1;
     const id = replay ? '' : nextId();
     const socket = path.join(this.sockets, String(lastSocket));

@@ -39,10 +39,11 @@ export async function takeBaseline(
 ): Promise<Reference> {
   const { check, project } = original;
   const { home } = runner.network;
-  const runs = await recordHealthy({ runner, subject: original }, "the base's app at").catch((error) =>
-    Promise.reject(
-      error instanceof InputError && !error.message.startsWith('No browser') ? new Unevaluable(error.message) : error,
-    ),
+  const runs = await recordHealthy({ runner, subject: original }, "the base's app at", { coverage: true }).catch(
+    (error) =>
+      Promise.reject(
+        error instanceof InputError && !error.message.startsWith('No browser') ? new Unevaluable(error.message) : error,
+      ),
   );
   const [first, ...others] = runs;
   const healthy = new HealthyCheck(runner, original, first);

@@ -107,11 +107,14 @@ export async function recordFailure(side: Side, progress: Progress): Promise<Fai
   );
 }
 
-/** Records the check green at least twice, and once from each location, to learn which values vary. */
-export async function recordHealthy(side: Side, flag: string): Promise<[Run, ...Run[]]> {
+/**
+ * Records the check green at least twice, and once from each location, to learn which values vary. With `coverage`,
+ * the first run also notes the code that it executes.
+ */
+export async function recordHealthy(side: Side, flag: string, { coverage = false } = {}): Promise<[Run, ...Run[]]> {
   const { runner, subject } = side;
   const play = async (n: number) => {
-    const conditions = { region: regionOf(subject.check, n), observe: true };
+    const conditions = { region: regionOf(subject.check, n), observe: true, coverage: coverage && n === 0 };
     const first = await record(side, flag, conditions);
     const run =
       first.outcome === 'red' && first.failure?.timeoutMs !== undefined
