@@ -60,7 +60,9 @@ export function judge(run: Run, index: number | undefined, { pairs, skipped }: P
   if (own && !own.passed && failure && own.at < failure.at) {
     // An API check makes all of its assertions, and names the first that failed.
     const cameFirst = !failed || run.assertions.indexOf(own) < run.assertions.indexOf(failed);
-    if (cameFirst && failed?.subject !== 'block' && !failure.message.includes('Test timeout')) return 'swallowed';
+    // The test's limit may have ended this very assertion, unless a later one was under way by then.
+    const isCutShort = !failed && failure.message.includes('Test timeout');
+    if (cameFirst && failed?.subject !== 'block' && !isCutShort) return 'swallowed';
   }
   const atOld = failed
     ? pairs.some((other) => asksTheSame(other) && isUse(failed, other.now))

@@ -287,6 +287,17 @@ describe('the verdict', () => {
       result('skipped', true),
     ]).toEqual(['caught', 'unclear', 'unclear', 'missed', 'missed']);
   });
+
+  test.each([
+    ['a later one fails', 1, 'Error: expect(locator).toHaveText(expected) failed', 'swallowed'],
+    ["the test's limit ends a later one", 1, 'Test timeout of 30000ms exceeded.', 'swallowed'],
+    ["the test's limit ends no other", undefined, 'Test timeout of 30000ms exceeded.', 'caught'],
+  ])('an assertion that has failed, where %s', (_name, assertion, message, expected) => {
+    const assertions = [1, 2].map((line) => ({ matcher: 'toHaveText', stack: [{ file: 'a.js', line }], at: line }));
+    const pairs = assertions.map((now) => ({ now, match: 'same' }));
+    const run = { outcome: 'red', delivered: true, assertions, steps: [], failure: { assertion, message, at: 2 } };
+    expect(judge(run, 0, { pairs, skipped: 0 })).toBe(expected);
+  });
 });
 
 test('the scheduler keeps to its workers, and leaves a run that must be alone alone', async () => {
