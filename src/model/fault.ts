@@ -63,6 +63,6 @@ export interface RequiredFault {
   implied?: boolean;
   /** Not sealed, and required only once the original has been seen to catch it. */
   tentative?: boolean;
-  /** The key of the step, the dormant code or the incident that it was made for. */
+  /** The key of the step, the line or claim, the dormant code or the incident that it was made for. */
   about?: string;
 }

@@ -44,7 +44,8 @@ export const siteKey = ({ matcher, stack }: Pick<Assertion, 'matcher' | 'stack'>
 export const isTextMatcher = (matcher: string): boolean =>
   /^to(HaveText|ContainText|HaveTitle|HaveAccessibleName)$/.test(matcher);
 
-const fold = (text: string) => text.replace(/\s+/g, ' ').trim();
+/** A text as Playwright compares it. */
+export const fold = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 export function regexOf(value: Json | undefined): RegExp | undefined {
   if (!isObject(value) || typeof value.$regex !== 'string') return undefined;

@@ -3,6 +3,7 @@ import type { Attempt } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
 import { lineKey } from '../faults/element/aria-lines.js';
 import { ariaLinesOf, lostLines } from '../model/aria.js';
+import { claimKey, claimsOf, lostClaims } from '../model/claims.js';
 import type { Json } from '../model/common.js';
 import { asksTheSame, type Pair } from '../model/comparison.js';
 import { describeAssertion, describeBoth, show, showBoth } from '../model/describe.js';
@@ -172,13 +173,21 @@ function refutation(held: Held): Objection | undefined {
   return !pair.now && comparison.pairing.added.length === 0 && !waits ? removed : undefined;
 }
 
-/** A line of a snapshot that is gone needs a fault of its own. */
-function unprovenLine({ pair, index, attempts }: Held): string | undefined {
-  const [before, after] = [ariaLinesOf(pair.sealed), ariaLinesOf(pair.now)];
-  if (!before || asksTheSame(pair)) return undefined;
+/** A line of a snapshot, or a claim of a list or an object, that is gone needs a fault of its own. */
+function unprovenPart({ pair, index, attempts, faults }: Held): string | undefined {
+  if (asksTheSame(pair)) return undefined;
   const isShown = (about: string) =>
     attempts.some(({ found, result }) => found.required.about === about && result !== 'unclear');
-  return lostLines(before, after ?? []).find((line) => !isShown(lineKey(index, line)))?.source;
+  const [before = [], after = []] = [ariaLinesOf(pair.sealed), ariaLinesOf(pair.now)];
+  const line = lostLines(before, after).find((each) => !isShown(lineKey(index, each)));
+  if (line) return `The snapshot no longer has the line \`${line.source}\``;
+  // A value that the check works out has no place of its own in which to be broken.
+  const hasPlace = (about: string) =>
+    pair.sealed.subject !== 'value' ||
+    faults.some(({ required, state }) => required.about === about && state !== 'idle');
+  const position = lostClaims(pair).find((each) => hasPlace(claimKey(index, each)) && !isShown(claimKey(index, each)));
+  const claim = claimsOf(pair.sealed)[position ?? -1];
+  return claim && `The assertion no longer asks for ${show(claim.args[0])} as it did`;
 }
 
 /** True where an assertion trades its selector, or the start of it, for what another one trades its own for. */
@@ -267,11 +276,11 @@ export function assertionEntry(comparison: Comparison, index: number): Entry {
     ...witnessesOf(comparison, ({ assertion }) => assertion === index),
   ];
   if (!complete || findings.some(({ verdict }) => verdict !== 'NOTE')) return entry([], findings);
-  const line = unprovenLine(held);
-  const proof = line ? [] : proofOf(held);
+  const part = unprovenPart(held);
+  const proof = part ? [] : proofOf(held);
   if (proof.length > 0) return entry(proof, findings);
-  const message = line
-    ? `The snapshot no longer has the line \`${line}\`, and no fault shows that the check still watches it.`
+  const message = part
+    ? `${part}, and no fault shows that the check still watches it.`
     : `${was} was changed, and no fault reaches it to show that it is as strict.`;
   return entry([], [...findings, assertionFinding(comparison, pair, unproven(message))]);
 }

@@ -9,6 +9,7 @@ import { lostAriaLines } from './aria-lines.js';
 import { droppedControls } from './controls.js';
 import type { ElementFault } from './fault.js';
 import { pageScriptOf } from './in-page.js';
+import { lostListItems } from './list-items.js';
 import { relocateElement } from './relocate.js';
 import { elementVariants } from './variants.js';
 
@@ -67,5 +68,5 @@ export const element: FaultKind<ElementFault> = {
     aim && !aim.roughly ? { ...fault, element: { ...aim, roughly: true } } : undefined,
   relocate: relocateElement,
   variants: elementVariants,
-  propose: (ground) => [...droppedControls(ground), ...lostAriaLines(ground)],
+  propose: (ground) => [...droppedControls(ground), ...lostAriaLines(ground), ...lostListItems(ground)],
 };

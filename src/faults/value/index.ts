@@ -17,6 +17,7 @@ import { failing, neverAdvancing } from '../transport.js';
 import { doubtAbout, impliedBy, NEAR_MISSES, nudged, wordsIn } from '../variants.js';
 import { aimAtValues } from './aim.js';
 import { fieldText, type ValueFault, wrongValue } from './fault.js';
+import { lostFields } from './lost-fields.js';
 import { relocateValue } from './relocate.js';
 import { sweep } from './sweep.js';
 
@@ -83,6 +84,7 @@ export const value: FaultKind<ValueFault> = {
   sweep,
   change: (fault) => async (real) => changed(fault, await real()),
   relocate: relocateValue,
+  propose: lostFields,
 
   describe(fault) {
     const healthy = fault.to === undefined ? (fault.part ?? fault.value) : fault.value;
