@@ -1,5 +1,5 @@
 // Faults for the parts of a large expected value that the sealed faults leave out.
-import { lastKey, leavesOf } from '../../model/json.js';
+import { lastKey, leavesOf, type Node } from '../../model/json.js';
 import { accepts } from '../../model/predicate.js';
 import { same } from '../../support/collections.js';
 import { on } from '../find/routes.js';
@@ -14,16 +14,15 @@ export function lostFields(ground: Ground): Relocated[] {
   const { baseline, traffic } = ground;
   return lostClaimsIn(ground).flatMap(({ assertion: { subject, after, received, volatile, echo }, lost }) => {
     if (subject !== 'value' || !after) return [];
-    const read = leavesOf(received);
-    const calls = on(traffic.sealed, after).toReversed();
+    const read = new Set(leavesOf(received).map(({ value }) => value));
+    const answers = on(traffic.sealed, after)
+      .toReversed()
+      .map((call) => ({ call, leaves: leavesOf(call.json).filter(({ value }) => read.has(value)) }));
     return lost.flatMap((each) => {
       const { claim, required } = each;
-      const fits = (leaf: (typeof read)[number]) =>
-        ['', lastKey(leaf.path)].includes(claim.field) &&
-        accepts(claim, leaf.value) &&
-        read.some(({ value }) => value === leaf.value);
-      const call = calls.find(({ json }) => leavesOf(json).some(fits));
-      const [leaf, ...others] = leavesOf(call?.json).filter(fits);
+      const fits = ({ path, value }: Node) => ['', lastKey(path)].includes(claim.field) && accepts(claim, value);
+      const { call, leaves = [] } = answers.find((answer) => answer.leaves.some(fits)) ?? {};
+      const [leaf, ...others] = leaves.filter(fits);
       if (!call || !leaf || others.length > 0) return [];
       const field = { in: 'json', path: leaf.path } as const;
       const isSealed = baseline.faults.some(
