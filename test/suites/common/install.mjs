@@ -1,5 +1,6 @@
 // Installs one release of an application into the checkout's ignored cache, unless it is there.
 import { execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -8,13 +9,18 @@ const CACHE = fileURLToPath(new URL('../../../.tools/apps', import.meta.url));
 
 function install(name, version, command, argsFor) {
   const dir = path.join(CACHE, `${name}-${version}`);
-  const done = path.join(dir, '.installed');
-  if (fs.existsSync(done)) return dir;
+  if (fs.existsSync(dir)) return dir;
   console.error(`Installing ${name} ${version} with ${command}.`);
-  fs.rmSync(dir, { recursive: true, force: true });
+  // Several starts may install at once. Each has a folder of its own, and the first to finish is linked to.
+  const own = `${dir}.${randomUUID()}`;
   // Standard output is kept for the app's URL.
-  execFileSync(command, argsFor(dir), { stdio: ['ignore', process.stderr, process.stderr] });
-  fs.writeFileSync(done, '');
+  execFileSync(command, argsFor(own), { stdio: ['ignore', process.stderr, process.stderr] });
+  try {
+    fs.symlinkSync(path.basename(own), dir);
+  } catch (error) {
+    if (error.code !== 'EEXIST') throw error;
+    fs.rmSync(own, { recursive: true });
+  }
   return dir;
 }
 
