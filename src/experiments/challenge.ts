@@ -1,6 +1,7 @@
 import { describeFault } from '../faults/describe.js';
 import { on, type Traffic } from '../faults/find/routes.js';
 import type { Found, Relocated } from '../faults/ground.js';
+import { kindOf } from '../faults/kinds.js';
 import type { Progress } from '../model/common.js';
 import { type Alignment, asksTheSame, type Pairing, type Seen } from '../model/comparison.js';
 import { canonical, siteKey } from '../model/predicate.js';
@@ -87,7 +88,8 @@ export class Challenge {
   ) {}
 
   async run(faults: Relocated[]): Promise<Attempt[]> {
-    const attempts = await Promise.all(faults.filter((each) => each.state === 'found').map(this.attempt));
+    const first = await Promise.all(faults.filter((each) => each.state === 'found').map(this.attempt));
+    const attempts = [...first, ...(await Promise.all(first.flatMap((each) => this.closerTo(each)).map(this.attempt)))];
     // One miss for each assertion is enough for a verdict, so only that one is confirmed.
     const misses = groupBy(attempts.filter(isMiss), ({ found: { required } }) =>
       String(required.assertion ?? required.about ?? required.id),
@@ -115,6 +117,12 @@ export class Challenge {
       return now && isUnreached ? [{ index, run: await breaking(this.check, now, 'red') }] : [];
     });
     return (await Promise.all(runs)).flat();
+  }
+
+  private closerTo({ found, result, run }: Attempt): Found[] {
+    const pair = this.facts.pairing.pairs[found.required.assertion ?? -1];
+    const closer = pair && result === 'caught' && kindOf(found.fault).closer?.(found, found.fault, pair, run);
+    return closer ? [closer] : [];
   }
 
   private async play(found: Found, more: RunConditions = {}, live = false): Promise<Attempt> {

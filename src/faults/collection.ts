@@ -1,7 +1,10 @@
 // A list that is emptied, reversed, or has one item too few or too many.
+
+import { boundKey } from '../model/claims.js';
 import type { Json } from '../model/common.js';
 import type { JsonPath, OnRoute } from '../model/fault.js';
 import { isLeaf, isObject, leavesOf, type Node, nodesOf, pathText, valueAt, withValue } from '../model/json.js';
+import { boundOf } from '../model/predicate.js';
 import { same } from '../support/collections.js';
 import { overlap } from '../support/likeness.js';
 import { type Call, fieldsSent } from '../traffic/calls.js';
@@ -10,7 +13,7 @@ import { findField } from './find/fields.js';
 import { holdsMade } from './find/made-values.js';
 import { onWire } from './find/on-wire.js';
 import { factsIn, on } from './find/routes.js';
-import { tentative } from './ground.js';
+import { type Found, type Ground, pairOf, tentative } from './ground.js';
 import type { FaultKind } from './kind.js';
 import { nudge } from './nudge.js';
 import { inTurn, type Probe } from './probe.js';
@@ -21,6 +24,7 @@ const CHANGES = {
   drop: 'short of its last item',
   double: 'holding one item too many',
   swap: 'in reverse order',
+  cut: 'cut to a length of',
   stray: 'holding an item that was not asked for',
   /** These are for an object. */
   extend: 'holding an extra field',
@@ -34,6 +38,8 @@ export interface CollectionFault extends OnRoute {
   change: ListChange;
   /** For a stray item, the value by which the request selects the others. */
   filter?: string;
+  /** For a list that is cut, how many items stay. */
+  length?: number;
 }
 
 declare module '../model/fault.js' {
@@ -55,20 +61,29 @@ const without = (item: Json, filter: string): Json =>
 const mentions = (value: Json, filter: string) =>
   typeof value === 'string' ? value.toLowerCase().includes(filter.toLowerCase()) : String(value) === filter;
 
-function changed(list: Json | undefined, change: ListChange, filter = ''): Json | undefined {
+function changed(
+  list: Json | undefined,
+  { change, filter = '', length }: Pick<CollectionFault, 'change' | 'filter' | 'length'>,
+): Json | undefined {
   if (change === 'extend') return isObject(list) ? { ...list, unexpected: true } : undefined;
   if (change === 'shrink') return isObject(list) ? Object.fromEntries(Object.entries(list).slice(1)) : undefined;
   if (!Array.isArray(list)) return undefined;
   if (list.length === 0) return change === 'double' ? [{ message: 'unexpected' }] : undefined;
   const last = list.at(-1) ?? null;
   if (change === 'stray') return [...list, without(last, filter)];
-  const result = { empty: [], drop: list.slice(0, -1), double: [...list, last], swap: list.toReversed() };
+  const result = {
+    empty: [],
+    cut: list.slice(0, length),
+    drop: list.slice(0, -1),
+    double: [...list, last],
+    swap: list.toReversed(),
+  };
   return same(result[change], list) ? undefined : result[change];
 }
 
 const probes = (call: Call, node: Node, changes: ListChange[], aim?: number): Probe<CollectionFault>[] =>
   changes
-    .filter((change) => changed(node.value, change) !== undefined)
+    .filter((change) => changed(node.value, { change }) !== undefined)
     .map((change) => ({ fault: { kind: 'collection', route: call.route, path: node.path, change }, aim }));
 
 const listsIn = (call: Call, length?: number) =>
@@ -84,9 +99,31 @@ function keyedBy(call: Call, received: Json | undefined): Node[] {
     : [];
 }
 
+/** Where the request selects the items, a patch that selects them again would hide that the app does not. */
+function strayItem(fault: CollectionFault, { traffic, code }: Ground): Partial<CollectionFault>[] {
+  if (code.files.length === 0 || code.outline) return [];
+  const filters = on(traffic.patched, fault.route).flatMap((call) => {
+    const list = valueAt(call.json, fault.path);
+    const selects = (sent: string) =>
+      Array.isArray(list) &&
+      list.length > 0 &&
+      list.every((item) => leavesOf(item).some(({ value }) => mentions(value, sent)));
+    return call.direct ? fieldsSent(call).flatMap(([, sent]) => (sent.length > 1 && selects(sent) ? sent : [])) : [];
+  });
+  return filters.slice(0, 1).map((filter) => ({ change: 'stray', filter }));
+}
+
+/** Where a patch rewrites a bound that an empty list fails, the list gets the greatest length that fails it too. */
+function tooFew({ required }: Found, ground: Ground): Partial<CollectionFault>[] {
+  const pair = pairOf(required, ground);
+  const length = pair && pair.match !== 'same' ? boundOf(pair.sealed)?.refused : undefined;
+  return length && length > 0 ? [{ change: 'cut', length }] : [];
+}
+
 export const collection: FaultKind<CollectionFault> = {
   kind: 'collection',
-  describe: ({ path, change, route }) => `\`${pathText(path)}\` ${CHANGES[change]} in ${route}`,
+  describe: ({ path, change, length, route }) =>
+    `\`${pathText(path)}\` ${CHANGES[change]}${length ? ` ${length}` : ''} in ${route}`,
 
   aim: (view) =>
     view.targets.flatMap(([assertion, aim]) => {
@@ -117,28 +154,20 @@ export const collection: FaultKind<CollectionFault> = {
   change: (fault) => async (real) => {
     const answer = await real();
     const json = parseJson(answer.body);
-    const list = changed(valueAt(json, fault.path), fault.change, fault.filter);
+    const list = changed(valueAt(json, fault.path), fault);
     if (list === undefined) return undefined;
     return { ...answer, body: Buffer.from(JSON.stringify(withValue(json ?? null, fault.path, list))) };
   },
 
-  // Where the request selects the items, a patch that selects them again would hide that the app does not.
-  variants({ required }, fault, { traffic, code }) {
-    const sealed = required.fault;
-    if (code.files.length === 0 || code.outline || sealed.kind !== 'collection') return [];
-    const filters = on(traffic.patched, fault.route).flatMap((call) => {
-      const list = valueAt(call.json, fault.path);
-      const selects = (sent: string) =>
-        Array.isArray(list) &&
-        list.length > 0 &&
-        list.every((item) => leavesOf(item).some(({ value }) => mentions(value, sent)));
-      return call.direct ? fieldsSent(call).flatMap(([, sent]) => (sent.length > 1 && selects(sent) ? sent : [])) : [];
-    });
-    const { id: _id, ...caught } = required;
-    return filters.slice(0, 1).map((filter) => {
-      const stray = { change: 'stray', filter } as const;
-      return tentative({ ...fault, ...stray }, { ...caught, fault: { ...sealed, ...stray } });
-    });
+  variants(found, fault, ground) {
+    const { id: _id, fault: sealed, ...caught } = found.required;
+    if (sealed.kind !== 'collection') return [];
+    const vary = (change: Partial<CollectionFault>, about?: string) =>
+      tentative({ ...fault, ...change }, { ...caught, about, fault: { ...sealed, ...change } });
+    return [
+      ...strayItem(fault, ground).map((change) => vary(change)),
+      ...tooFew(found, ground).map((change) => vary(change, boundKey(caught.assertion))),
+    ];
   },
 
   relocate: (required, fault, ground) =>

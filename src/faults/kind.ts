@@ -1,5 +1,6 @@
-import type { Seen } from '../model/comparison.js';
+import type { Pair, Seen } from '../model/comparison.js';
 import type { Fault, RequiredFault } from '../model/fault.js';
+import type { Run } from '../model/run.js';
 import type { Answer } from '../proxy/upstream.js';
 import type { Found, Ground, Relocated } from './ground.js';
 import type { Probe, View } from './probe.js';
@@ -33,6 +34,8 @@ export interface FaultKind<F extends Fault = Fault> {
   relocate?(required: RequiredFault, fault: F, ground: Ground): Relocated;
   /** More faults in the same place, where a patch may have changed what the assertion accepts. */
   variants?(found: Found, fault: F, ground: Ground): Relocated[];
+  /** A milder fault in the same place, given the run in which the patched check caught this one. */
+  closer?(found: Found, fault: F, pair: Pair, run: Run): Found | undefined;
   /** The faults that a patch calls for by what it does. */
   propose?(ground: Ground): Relocated[];
 }

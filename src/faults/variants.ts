@@ -7,6 +7,7 @@ import { accepts, literalsOf } from '../model/predicate.js';
 import { type Found, type Ground, pairOf } from './ground.js';
 import { nudge } from './nudge.js';
 import { faultId } from './probe.js';
+import { type Rewording, rewordings } from './rewordings.js';
 
 export const NEAR_MISSES: Nudge[] = [
   'next',
@@ -33,6 +34,8 @@ export interface Doubt {
   named: Json[];
   /** True for a value that the sealed assertion refuses by its definition, and that the patched one might accept. */
   mayLeak(value: Json | undefined): boolean;
+  /** A few changes to `pin`, the part of a text that is asked for, which the patched assertion accepts by its definition. */
+  leaks(text: string, pin?: string): Rewording[];
 }
 
 /** Undefined where the assertion is unchanged. A check that `mayBranch` on the value is doubted all the same. */
@@ -41,11 +44,26 @@ export function doubtAbout({ required }: Found, ground: Ground, mayBranch = fals
   if (!pair || (pair.match === 'same' && !mayBranch)) return undefined;
   const { now } = pair;
   const sealed = asksTheSame(pair) && now ? now : pair.sealed;
+  const named = [now, ...ground.pairing.added].flatMap((each) => (each ? literalsOf(each) : [])).slice(0, 12);
+  const mayLeak: Doubt['mayLeak'] = (value) =>
+    accepts(sealed, value) === false && (mayBranch || !now || accepts(now, value) !== false);
+  const banned = sealed.negated ? literalsOf({ args: sealed.args }) : [];
+  // Each text that was banned is a claim of its own, and is tried unless the patched assertion bans it too.
+  const bans = (text: string) =>
+    banned.flatMap(
+      (each) =>
+        rewordings(text, text, [each])
+          .slice(0, 2)
+          .findLast(({ wrong }) => mayLeak(wrong)) ?? [],
+    );
+  const loosenings = (text: string, pin: string) =>
+    rewordings(text, pin, named).filter(({ wrong }) => now && accepts(now, wrong) && mayLeak(wrong));
   return {
     pair,
     sealed,
-    named: [now, ...ground.pairing.added].flatMap((each) => (each ? literalsOf(each) : [])).slice(0, 12),
-    mayLeak: (value) => accepts(sealed, value) === false && (mayBranch || !now || accepts(now, value) !== false),
+    named,
+    mayLeak,
+    leaks: (text, pin = text) => [...bans(text), ...loosenings(text, pin).slice(0, 3)],
   };
 }
 

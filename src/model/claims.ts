@@ -54,3 +54,9 @@ export function lostClaims(pair: Pair): number[] {
 
 /** What the faults for one claim are about. */
 export const claimKey = (assertion: number, position: number): string => `claim ${assertion} ${position}`;
+
+/** What the faults at the edge of an assertion's bound are about. */
+export const boundKey = (assertion: number | undefined): string => `bound ${assertion}`;
+
+/** What the faults for the texts in an assertion's selector are about. */
+export const selectorKey = (assertion: number): string => `selector ${assertion}`;

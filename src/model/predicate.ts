@@ -44,6 +44,21 @@ export const siteKey = ({ matcher, stack }: Pick<Assertion, 'matcher' | 'stack'>
 export const isTextMatcher = (matcher: string): boolean =>
   /^to(HaveText|ContainText|HaveTitle|HaveAccessibleName)$/.test(matcher);
 
+/** True for an assertion that something is not on the page. */
+export function isAbsence(predicate: Predicate): boolean {
+  const { matcher, negated, args } = canonical(predicate);
+  return matcher === 'toHaveCount' ? args[0] === 0 && !negated : negated && /^toBe(Visible|Attached)$/.test(matcher);
+}
+
+/** The limit that an assertion puts on a number, with the limit itself or the nearest number beyond it as what it refuses. */
+export function boundOf(predicate: Predicate): { limit: number; refused: number } | undefined {
+  const [limit] = predicate.args;
+  if (!/^toBe(Less|Greater)Than/.test(predicate.matcher) || typeof limit !== 'number') return undefined;
+  const step = Number.isInteger(limit) ? 1 : 1e-9;
+  const refused = [0, -1, 1].map((by) => limit + by * step).find((each) => !accepts(predicate, each));
+  return refused === undefined ? undefined : { limit, refused };
+}
+
 /** A text as Playwright compares it. */
 export const fold = (text: string): string => text.replace(/\s+/g, ' ').trim();
 

@@ -3,14 +3,14 @@ import type { Attempt } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
 import { lineKey } from '../faults/element/aria-lines.js';
 import { ariaLinesOf, lostLines } from '../model/aria.js';
-import { claimKey, claimsOf, lostClaims } from '../model/claims.js';
+import { boundKey, claimKey, claimsOf, lostClaims, selectorKey } from '../model/claims.js';
 import type { Json } from '../model/common.js';
 import { asksTheSame, type Pair } from '../model/comparison.js';
 import { describeAssertion, describeBoth, show, showBoth } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { isLeaf } from '../model/json.js';
 import type { Proof } from '../model/obligation.js';
-import { accepts, canonical, siteKey } from '../model/predicate.js';
+import { accepts, boundOf, canonical, siteKey } from '../model/predicate.js';
 import { isAlwaysTrue, loosening, strictness } from './definitions.js';
 import { catches, type Entry, experiment } from './ledger.js';
 import { locationsOf, subjectOf } from './names.js';
@@ -173,11 +173,16 @@ function refutation(held: Held): Objection | undefined {
   return !pair.now && comparison.pairing.added.length === 0 && !waits ? removed : undefined;
 }
 
-/** A line of a snapshot, or a claim of a list or an object, that is gone needs a fault of its own. */
+/** A text of a selector, a bound, a line of a snapshot, or a claim of a list or an object that has given way needs a fault of its own. */
 function unprovenPart({ pair, index, attempts, faults }: Held): string | undefined {
-  if (asksTheSame(pair)) return undefined;
   const isShown = (about: string) =>
     attempts.some(({ found, result }) => found.required.about === about && result !== 'unclear');
+  if (faults.some(({ required }) => required.about === selectorKey(index)) && !isShown(selectorKey(index)))
+    return 'The selector no longer asks for a text as it did';
+  if (asksTheSame(pair)) return undefined;
+  const [was, is] = [boundOf(pair.sealed), pair.now && boundOf(pair.now)];
+  if (was && is && pair.now && !pair.sealed.volatile && accepts(pair.now, was.refused) && !isShown(boundKey(index)))
+    return `The bound has moved from ${was.limit} to ${is.limit}`;
   const [before = [], after = []] = [ariaLinesOf(pair.sealed), ariaLinesOf(pair.now)];
   const line = lostLines(before, after).find((each) => !isShown(lineKey(index, each)));
   if (line) return `The snapshot no longer has the line \`${line.source}\``;

@@ -63,9 +63,3 @@ export function isAlwaysTrue(assertion: SealedAssertion): boolean {
   const asksExistence = negated ? matcher === 'toBe' && args[0] === null : /^toBe(Truthy|Defined)$/.test(matcher);
   return asksExistence && isObject(received) && ('$locator' in received || '$function' in received);
 }
-
-/** True for an assertion that something is not on the page. */
-export function isAbsence(assertion: SealedAssertion): boolean {
-  const { matcher, negated, args } = canonical(assertion);
-  return matcher === 'toHaveCount' ? args[0] === 0 && !negated : negated && /^toBe(Visible|Attached)$/.test(matcher);
-}

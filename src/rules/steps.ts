@@ -7,11 +7,11 @@ import { place, showBoth } from '../model/describe.js';
 import type { RequiredFault } from '../model/fault.js';
 import { type Finding, finding } from '../model/finding.js';
 import type { Proof } from '../model/obligation.js';
+import { isAbsence } from '../model/predicate.js';
 import type { Step } from '../model/run.js';
 import { describeStep, gestureOf, stepKey } from '../model/steps.js';
 import { groupBy } from '../support/collections.js';
 import type { Call } from '../traffic/calls.js';
-import { isAbsence } from './definitions.js';
 import { catches, type Entry, experiment } from './ledger.js';
 import { witnessesOf } from './witnesses.js';
 

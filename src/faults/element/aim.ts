@@ -19,39 +19,9 @@ import { lastWord, shapeOf } from '../../support/likeness.js';
 import type { Probe, View } from '../probe.js';
 import { readsBefore } from '../sources.js';
 import { nudged, wordsIn } from '../variants.js';
+import { insertionsFor } from './absent.js';
 import { elementOfLine } from './aria-lines.js';
 import { type ElementEffect, elementAt } from './fault.js';
-
-const ROLE_TAGS: Record<string, string> = { button: 'button', heading: 'h2', listitem: 'li', row: 'tr', dialog: 'div' };
-
-/** An element that a selector would match, for an assertion that there is none. */
-function insertionFor(selector: string): ElementEffect | undefined {
-  const last = selector.split(' >> ').findLast((part) => !/^(nth|visible)=/.test(part)) ?? '';
-  const role = /^internal:role=(\w+)/.exec(last)?.[1];
-  const pattern = /(?:name|text)=\/(.*)\/\w*\]?$/.exec(last)?.[1];
-  const text = quotedIn(last)[0] ?? (pattern ? samplesOf(pattern)[0] : undefined);
-  const css = last.startsWith('internal:')
-    ? ''
-    : (last
-        .split(',')[0]
-        ?.trim()
-        .split(/\s+(?![^[]*\])/)
-        .at(-1) ?? '');
-  const attributes: Record<string, string> = role ? { role } : {};
-  for (const [, name = '', value = ''] of (role ? '' : css || last).matchAll(/\[([\w-]+)=["']?([^"'\]]*)/g))
-    attributes[name] = value;
-  const bare = css.replace(/\[.*?\]/g, '');
-  const classes = [...bare.matchAll(/\.([\w-]+)/g)].map(([, name]) => name).join(' ');
-  const id = /#([\w-]+)/.exec(bare)?.[1];
-  Object.assign(attributes, classes ? { class: classes } : {}, id ? { id } : {});
-  if (!text && Object.keys(attributes).length === 0) return undefined;
-  return {
-    type: 'insert',
-    tag: /^[a-z][\w-]*(?!=)/.exec(bare)?.[0] ?? ROLE_TAGS[role ?? ''] ?? 'div',
-    attributes,
-    text: text ?? 'Unexpected',
-  };
-}
 
 /** Builds the probes for one assertion from the elements that it saw. */
 class Aim {
@@ -109,7 +79,7 @@ class Aim {
 }
 
 function forAbsence(aim: Aim): Probe[] {
-  const effect = insertionFor(aim.assertion.selector ?? '');
+  const [effect] = insertionsFor(aim.assertion.selector);
   const marks = effect?.type === 'insert' ? Object.entries(effect.attributes) : [];
   const waiting = aim.snapshot?.elements.find(
     ({ attributes, visible }) =>

@@ -9,6 +9,8 @@ export type ElementEffect =
   | { type: 'hide' | 'show' | 'remove' | 'double' | 'swap' | 'disable' | 'block' | 'enable' | 'restyle' }
   /** A second copy in which another word stands for this one. */
   | { type: 'stray'; without: string }
+  /** Of the element and its later siblings of the same tag, only so many stay. */
+  | { type: 'cut'; length: number }
   | { type: 'toggle'; to: boolean }
   | { type: 'insert'; tag: string; attributes: Record<string, string>; text: string }
   | { type: 'script-error'; error?: 'ReferenceError' | 'TypeError' };

@@ -157,6 +157,12 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
         if (element.hasAttribute('disabled') === (effect.type === 'disable')) return false;
         element.toggleAttribute('disabled');
         return true;
+      case 'cut': {
+        const items = Array.from(element.parentNode?.children ?? []).filter((each) => each.tagName === element.tagName);
+        const extra = items.slice(items.indexOf(element) + effect.length);
+        for (const each of extra) each.remove();
+        return extra.length > 0;
+      }
       case 'toggle':
         // It is held at the opposite of the state that the check expects.
         if (control.checked === effect.to) return false;

@@ -4,13 +4,15 @@ import { describeStep } from '../../model/steps.js';
 import type { FaultKind } from '../kind.js';
 import { nudge } from '../nudge.js';
 import { isOnValue } from '../sources.js';
+import { otherInsertions } from './absent.js';
 import { aimAfterAction, aimAtElements, aimAtReads, aimAtSymptom } from './aim.js';
 import { lostAriaLines } from './aria-lines.js';
 import { droppedControls } from './controls.js';
 import type { ElementFault } from './fault.js';
 import { pageScriptOf } from './in-page.js';
-import { lostListItems } from './list-items.js';
+import { lostListItems, shortLists } from './list-items.js';
 import { relocateElement } from './relocate.js';
+import { lostSelectorTexts } from './selector-texts.js';
 import { elementVariants } from './variants.js';
 
 const CHANGES = {
@@ -35,6 +37,8 @@ function describe({ effect, element, url }: ElementFault): string {
       return `a visible <${effect.tag}> ${show(effect.text)} added to the page`;
     case 'stray':
       return `another ${name} in the list, which lacks ${show(effect.without)}`;
+    case 'cut':
+      return `the list that begins with ${name} cut to a length of ${effect.length}`;
     case 'append':
       return `${show(effect.text)} added to ${name}`;
     case 'text':
@@ -68,5 +72,8 @@ export const element: FaultKind<ElementFault> = {
     aim && !aim.roughly ? { ...fault, element: { ...aim, roughly: true } } : undefined,
   relocate: relocateElement,
   variants: elementVariants,
-  propose: (ground) => [...droppedControls(ground), ...lostAriaLines(ground), ...lostListItems(ground)],
+  propose: (ground) =>
+    [droppedControls, lostAriaLines, lostListItems, shortLists, lostSelectorTexts, otherInsertions].flatMap((each) =>
+      each(ground),
+    ),
 };

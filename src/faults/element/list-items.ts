@@ -1,12 +1,13 @@
-// Faults for the items of an expected list of texts.
-import { type Claim, claimsOf } from '../../model/claims.js';
+// Faults for the items of an expected list of texts, and for their number.
+import { boundKey, type Claim, claimsOf } from '../../model/claims.js';
+import { describeAssertion } from '../../model/describe.js';
 import type { SealedAssertion } from '../../model/incident.js';
 import { type Sighting, sighted } from '../../model/page.js';
-import { accepts, fold } from '../../model/predicate.js';
+import { accepts, boundOf, fold } from '../../model/predicate.js';
 import { isRead } from '../../model/steps.js';
 import { type Ground, type Relocated, tentative } from '../ground.js';
 import { lostClaimsIn, missesOf } from '../lost-claims.js';
-import { type ElementEffect, elementAt } from './fault.js';
+import { type ElementEffect, elementAt, onElement } from './fault.js';
 import { relocateElement } from './relocate.js';
 
 /** The elements that an assertion looked at, or those of the read that gave it all of its texts. */
@@ -53,3 +54,29 @@ export function lostListItems(ground: Ground): Relocated[] {
     });
   });
 }
+
+/** Where a patch rewrites a least number of items, the list is cut to one fewer than that. */
+export const shortLists = (ground: Ground): Relocated[] =>
+  ground.pairing.pairs.flatMap(({ sealed, match }, assertion) => {
+    const length = boundOf(sealed)?.refused ?? -1;
+    const { steps, snapshots } = ground.baseline;
+    const isCounted = ({ call, test, sighting }: (typeof steps)[number]) => {
+      const count = sighting?.elements.length ?? 0;
+      return test === sealed.test && /queryCount|All$/.test(call) && count > length && accepts(sealed, count);
+    };
+    const lists = match === 'same' || length < 0 ? [] : steps.filter(isCounted).flatMap((step) => step.sighting ?? []);
+    return lists.flatMap((list) => {
+      const sighting = { snapshot: list.snapshot, elements: list.elements.slice(0, 1) };
+      const caught = {
+        assertion,
+        sighting,
+        about: boundKey(assertion),
+        caughtAt: sealed.stack[0],
+        caughtBy: describeAssertion(sealed),
+      };
+      return sighted(snapshots, sighting)
+        .map((first) => onElement(first, { type: 'cut', length }))
+        .map((fault) => relocateElement(tentative(fault, caught).required, fault, ground))
+        .filter(({ state }) => state === 'found');
+    });
+  });

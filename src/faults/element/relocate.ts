@@ -11,6 +11,7 @@ import { findElement, outermost, pagesAlike } from '../find/elements.js';
 import { areOnlyFit, spotsOf } from '../find/only-fit.js';
 import type { Spot } from '../find/page-items.js';
 import { type Ground, pairOf, type Relocated } from '../ground.js';
+import { relocateInsertion } from './absent.js';
 import { type ElementEffect, type ElementFault, elementAt } from './fault.js';
 
 /** The page as it was when the patched check made the assertion that caught this fault. */
@@ -38,15 +39,6 @@ function findAddress(
     return { required, state: 'lost', reason: 'the patched check did not reach that page' };
   const changed = { from: new URL(page.url).pathname, to: new URL(moment.url).pathname };
   return { required, state: 'found', fault, changed };
-}
-
-/** An inserted element is built from the old selector. Only a response can make the app show the real one. */
-function staleInsertion(required: RequiredFault, fault: ElementFault, { baseline, traffic }: Ground): Relocated {
-  if (baseline.faults.some((each) => each.assertion === required.assertion && each.fault.kind !== 'element'))
-    return { required, state: 'idle' };
-  return traffic.originalGreen
-    ? { required, state: 'found', fault }
-    : { required, state: 'lost', reason: 'the element is absent, so its new name is not known' };
 }
 
 function textUnder(effect: ElementEffect, element: PageElement | undefined): string {
@@ -121,8 +113,7 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
   const { effect } = fault;
   const page = baseline.snapshots[required.sighting?.snapshot ?? -1];
   if (effect.type === 'url' && page) return findAddress(required, { ...fault, effect }, page, ground);
-  if (effect.type === 'insert' && pairOf(required, ground)?.match === 'moved')
-    return staleInsertion(required, fault, ground);
+  if (effect.type === 'insert') return relocateInsertion(required, fault, ground);
   if (!fault.element || !required.sighting) return { required, state: 'found', fault };
   const { sealed, now } = pairOf(required, ground) ?? {};
   const move =

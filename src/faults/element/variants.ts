@@ -1,7 +1,8 @@
+import type { Json } from '../../model/common.js';
 import { asksTheSame } from '../../model/comparison.js';
 import type { SealedAssertion } from '../../model/incident.js';
 import { sighted } from '../../model/page.js';
-import { isTextMatcher } from '../../model/predicate.js';
+import { isTextMatcher, pinned } from '../../model/predicate.js';
 import { gestureOf, isRead } from '../../model/steps.js';
 import { distinct } from '../../support/collections.js';
 import { fieldsSent } from '../../traffic/calls.js';
@@ -9,7 +10,7 @@ import { type Found, type Ground, pairOf, tentative } from '../ground.js';
 import { type Doubt, doubtAbout, impliedBy, NEAR_MISSES, nudged, wordsIn } from '../variants.js';
 import { type ElementEffect, type ElementFault, onElement } from './fault.js';
 
-type Rewording = ElementFault & { effect: Extract<ElementEffect, { nudge: unknown }> };
+type Reworded = ElementFault & { effect: Extract<ElementEffect, { nudge: unknown }> };
 
 /** A check can branch on what a page shows only by looking at it. */
 function isNewlyRead({ required }: Found, { element }: ElementFault, ground: Ground): boolean {
@@ -31,7 +32,7 @@ function isNewlyRead({ required }: Found, { element }: ElementFault, ground: Gro
 }
 
 /** For an assertion on the exact texts of a list: each item reworded, one doubled, and two swapped. */
-function ofList(fault: Rewording, { pair, sealed }: Doubt, { run }: Ground): ElementFault[] {
+function ofList(fault: Reworded, { pair, sealed }: Doubt, { run }: Ground): ElementFault[] {
   const [expected] = sealed.args;
   if (sealed.matcher !== 'toHaveText' || ![expected].flat().every((each) => typeof each === 'string')) return [];
   const others = sighted(run.snapshots, pair.now?.sighting).filter(({ path }) => path !== fault.element?.path);
@@ -46,13 +47,14 @@ function ofList(fault: Rewording, { pair, sealed }: Doubt, { run }: Ground): Ele
   ];
 }
 
-function ofText(fault: Rewording, { sealed, named, mayLeak }: Doubt): ElementFault[] {
+function ofText(fault: Reworded, { sealed, named, mayLeak, leaks }: Doubt, { run }: Ground): ElementFault[] {
   const { effect } = fault;
+  const shown = run.snapshots.flatMap(({ elements }) => elements).findLast(({ path }) => path === fault.element?.path);
   const texts = {
     url: fault.url,
     text: isTextMatcher(sealed.matcher) ? fault.element?.text : undefined,
     value: sealed.args[0],
-    attribute: undefined,
+    attribute: 'name' in effect ? shown?.attributes[effect.name] : undefined,
   };
   const text = texts[effect.type];
   if (typeof text !== 'string') return [];
@@ -61,7 +63,12 @@ function ofText(fault: Rewording, { sealed, named, mayLeak }: Doubt): ElementFau
     ...distinct([effect.part, undefined], String).flatMap((part) => NEAR_MISSES.map((how) => ({ how, part }))),
     ...(isAddress ? [] : wordsIn(effect.part ?? text).slice(0, 4)).map((part) => ({ how: 'next' as const, part })),
   ].map(({ how, part }) => ({ how, part, wrong: nudged(text, how, part) }));
+  const pin = isAddress ? effect.part : pinned(text, sealed.args[Number(sealed.matcher === 'toHaveAttribute')]);
+  const words = (value: Json) => (isAddress ? wordsIn(String(value)) : []);
+  const elsewhere = named.flatMap(words).filter((to) => pin && mayLeak(text.replace(pin, to)));
   return [
+    ...(fault.element?.volatile || (isAddress && !pin) ? [] : leaks(text, pin)).map(({ part, to }) => ({ part, to })),
+    ...elsewhere.slice(0, 3).map((to) => ({ part: pin, to })),
     ...named
       .filter((each) => typeof each === 'string' && !isAddress && mayLeak(each))
       .map((to) => ({ part: undefined, to: String(to) })),
@@ -122,12 +129,18 @@ export function elementVariants(found: Found, fault: ElementFault, ground: Groun
   const mayBranch = isNewlyRead(found, fault, ground);
   const doubt = doubtAbout(found, ground, mayBranch);
   const { effect } = fault;
-  if (!doubt || doubt.sealed.negated) return [];
+  if (!doubt) return [];
+  if (doubt.sealed.negated) {
+    const text = isTextMatcher(doubt.sealed.matcher) && !asksTheSame(doubt.pair) ? fault.element?.text : undefined;
+    return (text === undefined ? [] : doubt.leaks(text)).map(({ part, to }) =>
+      impliedBy(found, { ...fault, effect: { type: 'text', nudge: 'next', part, to } }),
+    );
+  }
   if (!('nudge' in effect)) return strayItems(found, fault, ground);
   const rewording = { ...fault, effect };
   const gone: ElementFault[] =
     fault.element && doubt.sealed.subject === 'locator' ? [{ ...fault, effect: { type: 'remove' } }] : [];
   const ofItems = () => (asksTheSame(doubt.pair) && !mayBranch ? [] : [...gone, ...ofList(rewording, doubt, ground)]);
-  const faults = Array.isArray(doubt.sealed.args[0]) ? ofItems() : [...ofText(rewording, doubt), ...gone];
+  const faults = Array.isArray(doubt.sealed.args[0]) ? ofItems() : [...ofText(rewording, doubt, ground), ...gone];
   return [...stillHidden(found, fault, ground), ...faults.map((each) => impliedBy(found, each))];
 }

@@ -16,6 +16,7 @@ import { nudge } from '../nudge.js';
 import { failing, neverAdvancing } from '../transport.js';
 import { doubtAbout, impliedBy, NEAR_MISSES, nudged, wordsIn } from '../variants.js';
 import { aimAtValues } from './aim.js';
+import { atTheEdge } from './edge.js';
 import { fieldText, type ValueFault, wrongValue } from './fault.js';
 import { lostFields } from './lost-fields.js';
 import { relocateValue } from './relocate.js';
@@ -53,6 +54,7 @@ function nearMisses(found: Found, { value, part: cut }: ValueFault, ground: Grou
   const within = (piece: string, how: Nudge) => String(read).replace(part ?? '', (all) => nudged(all, how, piece));
   return [
     ...doubt.named.filter((each) => typeof each === typeof read),
+    ...(typeof read === 'string' ? doubt.leaks(read, part).map(({ wrong }) => wrong) : []),
     ...NEAR_MISSES.map((how) => nudge(read, how) ?? null),
     ...(part ? [part, ...wordsIn(part).slice(0, 4)].map((piece) => within(piece, 'next')) : []),
   ]
@@ -85,6 +87,7 @@ export const value: FaultKind<ValueFault> = {
   change: (fault) => async (real) => changed(fault, await real()),
   relocate: relocateValue,
   propose: lostFields,
+  closer: atTheEdge,
 
   describe(fault) {
     const healthy = fault.to === undefined ? (fault.part ?? fault.value) : fault.value;

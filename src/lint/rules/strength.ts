@@ -123,8 +123,8 @@ export function implies(a: Claim, b: Claim, depth = 0): boolean {
   }
   if (/^[<>]/.test(a.relation)) {
     const limit = primitiveOf(a.expected);
-    const inside = typeof limit === 'number' && limit + (a.relation === '<' ? -1 : a.relation === '>' ? 1 : 0);
-    return a.relation[0] === b.relation[0] && inside !== false && accepts(b, constant(inside)) === true;
+    const inside = Number(limit) + ({ '<': -1, '>': 1 }[a.relation] ?? 0) * (Number(limit) % 1 ? 1e-9 : 1);
+    return a.relation[0] === b.relation[0] && accepts(b, constant(inside)) === true;
   }
   return a.relation === b.relation && /^(contains|subset)$/.test(a.relation) && accepts(b, a.expected) === true;
 }

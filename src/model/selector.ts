@@ -1,0 +1,52 @@
+// What a Playwright selector asks of the texts on a page.
+import type { Predicate } from './predicate.js';
+
+const QUOTED = String.raw`"(?:\\.|[^"\\])*"`;
+const PATTERN = String.raw`/(?:\\.|\[(?:\\.|[^\]\\])*\]|[^/\\])+/[a-z]*`;
+const PART = new RegExp(String.raw`((?:${QUOTED}|\\.|.)+?)(?: >> |$)`, 'gs');
+const NESTED = new RegExp(`^internal:(?:has|and|or|chain)=(${QUOTED})$`);
+const OF_ENGINE = new RegExp(String.raw`(?:^internal:(?:text|has-text)|\[name)=(${QUOTED}[is]?|${PATTERN})`, 'g');
+const OF_CSS = new RegExp(String.raw`:(has-text|text|text-is)\((${QUOTED}|'(?:\\.|[^'\\])*')\)`, 'g');
+
+/** The links of a selector's chain. */
+export const partsOf = (selector = ''): string[] => [...selector.matchAll(PART)].map(([, part = '']) => part);
+
+const unquoted = (text: string) => text.slice(1, -1).replace(/\\(.)/g, '$1');
+
+const exactly = (text: string): Predicate => ({ matcher: 'toHaveText', negated: false, args: [text] });
+const somewhere = (text: string): Predicate => ({
+  ...{ matcher: 'toContainText', negated: false },
+  args: [text, { ignoreCase: true }],
+});
+
+function conditionOf(value: string): Predicate {
+  const [, $regex, flags = ''] = /^\/(.+)\/([a-z]*)$/s.exec(value) ?? [];
+  if ($regex) return { matcher: 'toContainText', negated: false, args: [{ $regex, flags }] };
+  const [, quoted, flag] = /^(".*"|'.*')([is]?)$/s.exec(value) ?? [];
+  if (!quoted) return somewhere(value);
+  return (flag === 'i' ? somewhere : exactly)(unquoted(quoted));
+}
+
+/** Each text that a selector looks for, as the assertion that would ask the same of the element which shows it. */
+export function textConditions(selector = ''): Predicate[] {
+  return partsOf(selector).flatMap((part) => {
+    const inner = NESTED.exec(part)?.[1];
+    if (inner) return textConditions(JSON.parse(inner));
+    if (part.startsWith('text=')) return conditionOf(part.slice('text='.length));
+    if (/^(internal:|role=)/.test(part))
+      return [...part.matchAll(OF_ENGINE)].map(([, value = '']) => conditionOf(value));
+    return [...part.matchAll(OF_CSS)].map(([, how, text = '']) =>
+      (how === 'text-is' ? exactly : somewhere)(unquoted(text)),
+    );
+  });
+}
+
+/** The selectors that `.or()` joins. */
+export function branchesOf(selector = ''): string[] {
+  const parts = partsOf(selector);
+  const at = parts.findLastIndex((part) => part.startsWith('internal:or='));
+  const inner = NESTED.exec(parts[at] ?? '')?.[1];
+  if (!inner) return [selector];
+  const branches = [...branchesOf(parts.slice(0, at).join(' >> ')), ...branchesOf(JSON.parse(inner))];
+  return branches.map((branch) => [branch, ...parts.slice(at + 1)].join(' >> '));
+}
