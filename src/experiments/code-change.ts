@@ -52,6 +52,9 @@ function literalOf(node: Node): Json[] {
   return node.type === 'StringLiteral' ? [node.value] : [];
 }
 
+const statusAt = (node: Node): number[] =>
+  node.type === 'NumericLiteral' && /^[345]\d\d$/.test(String(node.value)) ? [node.value] : [];
+
 const assertionAt = (node: Node, file: string) =>
   node.type === 'CallExpression' && node.callee.type === 'MemberExpression' && expectOf(node)
     ? [{ span: spanOf(file, node), asks: normalised([node.callee.property, ...node.arguments]) }]
@@ -90,6 +93,8 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
   const known = new Set(collect(before, sources, literalOf).map((each) => JSON.stringify(each)));
   const asked = collect(after, sources, assertionAt).map(({ asks }) => asks);
   const isKept = (asks: string) => asked.includes(asks) && asked.splice(asked.indexOf(asks), 1).length > 0;
+  const [olds = [], news = []] = [before, after].map((each) => collect(each, sources, statusAt));
+  const count = (all: number[], status: number) => all.filter((each) => each === status).length;
   const isEntered = (span: Span) => made.some(({ stack }) => isWithin(span, stack));
   const unused = unnamedHelpers(after, sources, [...is].filter(isSource)).filter((helper) => !isEntered(helper));
   return {
@@ -103,6 +108,7 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
     literals: distinct(collect(after, sources, literalOf), (each) => JSON.stringify(each)).filter(
       (each) => !known.has(JSON.stringify(each)),
     ),
+    statuses: [...new Set(news)].filter((status) => count(news, status) > count(olds, status)),
     seed: files
       .reduce((hash, file) => hash.update(after.get(file) ?? ''), createHash('sha256'))
       .digest()

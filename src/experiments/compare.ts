@@ -143,14 +143,15 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
   const ground: Ground = {
     ...{ baseline, pages, rename, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
     routes: findRoutes(traffic, moves),
+    open: new Set(scope.assertions),
     incident: originalGreen && !isUntouched ? sides.incident : undefined,
   };
-  const open = new Set(scope.assertions);
   const isLeftAlone = (fault: RequiredFault) => {
     const tests = testsThatFail(baseline, fault);
     return tests.length > 0 && tests.every(untouched);
   };
-  const isNeeded = (fault: RequiredFault) => open.has(fault.assertion ?? -1) || (scope.routes && !isLeftAlone(fault));
+  const isNeeded = (fault: RequiredFault) =>
+    ground.open.has(fault.assertion ?? -1) || (scope.routes && !isLeftAlone(fault));
   const relocated = relocateFaults(baseline.faults.filter(isNeeded), ground);
   const faults = [...relocated, ...furtherFaults(relocated, ground)];
   const others = byPromise(

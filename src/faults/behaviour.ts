@@ -1,7 +1,9 @@
 // A page that misbehaves: a script that throws or does not load, or a page that is not redrawn after an action.
-import { show } from '../model/describe.js';
+
+import { describeAssertion, show } from '../model/describe.js';
 import { literalsOf } from '../model/predicate.js';
 import { describeStep, stepKey } from '../model/steps.js';
+import { same } from '../support/collections.js';
 import type { ElementFault } from './element/fault.js';
 import { type Found, type Ground, tentative } from './ground.js';
 import type { FaultKind } from './kind.js';
@@ -86,6 +88,17 @@ function overlookedErrors({ baseline, code }: Ground): Found[] {
   return effects.map((effect) => tentative({ kind: 'behaviour', effect }, { assertion, caughtAt, caughtBy }));
 }
 
+/** A list that must stay empty may collect the requests that fail. A script that does not load is one of those. */
+const failedLoads = ({ pairing, open, run }: Ground): Found[] =>
+  pairing.pairs.flatMap(({ sealed }, assertion) =>
+    open.has(assertion) && sealed.breakable && same(sealed.received, []) && run.snapshots.length > 0
+      ? tentative(
+          { kind: 'behaviour', effect: { type: 'script-missing' } },
+          { assertion, caughtAt: sealed.stack[0], caughtBy: describeAssertion(sealed) },
+        )
+      : [],
+  );
+
 /** A new reload shows what was stored, whether or not the page was redrawn. */
 const stalePages = ({ steps, traffic, run }: Ground): Found[] =>
   steps.reloads.flatMap((step) => {
@@ -119,5 +132,5 @@ export const behaviour: FaultKind<BehaviourFault> = {
         ? { status: 404, headers: [['content-type', 'text/plain']], body: Buffer.from('Not Found') }
         : undefined,
 
-  propose: (ground) => [...overlookedErrors(ground), ...stalePages(ground)],
+  propose: (ground) => [...overlookedErrors(ground), ...failedLoads(ground), ...stalePages(ground)],
 };

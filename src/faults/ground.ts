@@ -33,6 +33,8 @@ export interface Ground {
   run: Run;
   original?: Run;
   pairing: Pairing;
+  /** The indexes of the assertions that no digest proves. */
+  open: Set<number>;
   steps: Alignment;
   code: CodeChange;
   /** A maintainer's word on what changed, and on what moved. */

@@ -40,6 +40,7 @@ export function lostClaimsIn({ baseline, pairing }: Ground): { assertion: Sealed
  */
 export function missesOf({ claim, successors }: LostClaim, healthy: Json): { nudge: Nudge; part?: string; to: Json }[] {
   const text = typeof healthy === 'string' ? healthy : '';
+  if (claim.matcher === 'toBeOfType') return [{ nudge: 'retype', to: nudge(healthy, 'retype') ?? null }];
   const pin = pinned(text, claim.args[0]);
   const misses = [
     ...(['next', 'previous', 'prefix', 'suffix', 'case', 'scramble'] as const).map((how) => ({ how, part: pin })),

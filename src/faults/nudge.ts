@@ -8,6 +8,7 @@ import type { Nudge } from '../model/fault.js';
 export function nudge(value: Json, how: Nudge): Json | undefined {
   if (how === 'absent') return undefined;
   if (how === 'null') return null;
+  if (how === 'retype') return typeof value === 'string' ? Number(value) || 1 : String(value);
   if (typeof value === 'boolean') return how === 'next' ? !value : value;
   if (value === null) return how === 'next' ? 'unexpected' : value;
   if (typeof value === 'number') {

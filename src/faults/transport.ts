@@ -10,7 +10,7 @@ import { type Call, callsOf, isHealthy, isMock } from '../traffic/calls.js';
 import { headerOf, isStream } from '../traffic/route.js';
 import { onItsRoute } from './find/on-wire.js';
 import { on } from './find/routes.js';
-import { type Ground, pairOf, tentative } from './ground.js';
+import { type Found, type Ground, pairOf, tentative } from './ground.js';
 import type { Change, FaultKind } from './kind.js';
 import type { Probe, View } from './probe.js';
 import { anchorOf, answeredBefore, budgetOf, isOnValue, MAX_BUDGET_MS, shownTo } from './sources.js';
@@ -38,7 +38,12 @@ const lastOnEachRoute = (calls: Call[]) =>
   );
 
 function otherStatuses(view: View, assertion: Seen, aim: number): Probe[] {
-  const { received, subject, selector } = assertion;
+  const { subject, selector, args } = assertion;
+  // In `expect([200, 201]).toContain(status)`, the status stands where the expected value usually does.
+  const allowed =
+    assertion.matcher === 'toContain' && Array.isArray(assertion.received) ? assertion.received : undefined;
+  const received = allowed ? args[0] : assertion.received;
+  const isAccepted = (status: number) => allowed?.includes(status) ?? accepts(assertion, status);
   const calls = answeredBefore(view, assertion);
   const recent = calls.findLast(({ direct }) => direct) ?? calls.at(-1);
   const call = calls.findLast(({ status }) => status === received) ?? (received === true ? recent : undefined);
@@ -47,7 +52,7 @@ function otherStatuses(view: View, assertion: Seen, aim: number): Probe[] {
   const anchor = anchorOf(call, callsOf(view.run.recording, view.home));
   // A route's own probe tries 500, unless this is a later use of the route.
   return [near, 410, ...(anchor.after ? [500] : [])]
-    .filter((status) => status !== call.status && (received === true ? status >= 400 : !accepts(assertion, status)))
+    .filter((status) => status !== call.status && (received === true ? status >= 400 : !isAccepted(status)))
     .map((status) => ({ fault: at(call.route, answering(status, true), anchor), aim }));
 }
 
@@ -153,6 +158,29 @@ function routesNear({ file }: Fallback, { run, traffic }: Ground): string[] {
   return lastOnEachRoute(near.length > 0 ? near : traffic.patched).map(({ route }) => route);
 }
 
+/** The statuses that a rewritten assertion on a status might accept. */
+function acceptedStatuses(found: Found, fault: TransportFault, ground: Ground): Found[] {
+  const doubt = doubtAbout(found, ground);
+  if (typeof doubt?.sealed.received !== 'number') return [];
+  return [...doubt.named, 204, 302, 404]
+    .filter((each): each is number => typeof each === 'number' && each >= 200 && each < 600 && doubt.mayLeak(each))
+    .map((status) => ({ ...fault, once: undefined, effect: answering(status, true) }))
+    .filter((each) => !changesNothing(each, ground))
+    .map((each) => impliedBy(found, each));
+}
+
+/** A status that the patch newly names, and that no healthy answer has, may be one that it now lets pass. */
+function namedStatuses({ required }: Found, fault: TransportFault, { code, traffic }: Ground): Found[] {
+  const { id: _id, fault: sealed, ...caught } = required;
+  if (sealed.kind !== 'transport') return [];
+  return code.statuses
+    .filter(
+      (status) => status in STATUS_CODES && !on(traffic.patched, fault.route).some((call) => call.status === status),
+    )
+    .map((status) => ({ once: undefined, effect: answering(status, true) }))
+    .map((change) => tentative({ ...fault, ...change }, { ...caught, fault: { ...sealed, ...change } }));
+}
+
 export const transport: FaultKind<TransportFault> = {
   kind: 'transport',
   change,
@@ -188,15 +216,10 @@ export const transport: FaultKind<TransportFault> = {
     return changesNothing(fault, ground) ? { required, state: 'idle' } : { required, state: 'found', fault };
   },
 
-  variants(found, fault, ground) {
-    const doubt = doubtAbout(found, ground);
-    if (fault.effect.type !== 'status' || typeof doubt?.sealed.received !== 'number') return [];
-    return [...doubt.named, 204, 302, 404]
-      .filter((each): each is number => typeof each === 'number' && each >= 200 && each < 600 && doubt.mayLeak(each))
-      .map((status) => ({ ...fault, once: undefined, effect: answering(status, true) }))
-      .filter((each) => !changesNothing(each, ground))
-      .map((each) => impliedBy(found, each));
-  },
+  variants: (found, fault, ground) =>
+    fault.effect.type === 'status'
+      ? [...acceptedStatuses(found, fault, ground), ...namedStatuses(found, fault, ground)]
+      : [],
 
   propose(ground) {
     const { code, baseline, routes, traffic } = ground;

@@ -22,6 +22,9 @@ function claimsIn(expected: Json, field: string): Claim[] {
       : Object.entries(expected).flatMap(([key, inner]) => claimsIn(inner, key));
   if (inverse) return [];
   if (/^(Array|Object)Containing$/.test($matcher)) return claimsIn(sample, field);
+  const type =
+    $matcher === 'Any' && isObject(sample) && /^(Number|String|Boolean)$/.exec(String(sample.$function))?.[0];
+  if (type) return [{ matcher: 'toBeOfType', negated: false, args: [type.toLowerCase()], field }];
   const matcher = OF_TEXT[$matcher];
   return matcher ? [{ matcher, negated: false, args: [sample], field }] : [];
 }

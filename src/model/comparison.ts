@@ -79,6 +79,8 @@ export interface CodeChange {
   mayBeDormant: boolean;
   /** The texts and patterns that only the patched version holds. */
   literals: Json[];
+  /** The whole numbers from 300 to 599 that the patched version holds more often. */
+  statuses: number[];
   /** A number that follows from the patched files. */
   seed: number;
 }

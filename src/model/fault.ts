@@ -13,6 +13,7 @@ export type Nudge =
   | 'case'
   | 'truncate'
   | 'scramble'
+  | 'retype'
   | 'null'
   | 'absent';
 

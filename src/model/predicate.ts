@@ -98,6 +98,8 @@ function holds({ matcher, args }: Predicate, value: Json | undefined): boolean |
       return JSON.stringify(expected)?.includes('"$') ? undefined : same(value, expected);
     case 'toBeDefined':
       return value !== undefined;
+    case 'toBeOfType':
+      return typeof value === expected;
     case 'toBeTruthy':
       return !!value;
     case 'toBeOK':

@@ -41,12 +41,16 @@ export function textConditions(selector = ''): Predicate[] {
   });
 }
 
-/** The selectors that `.or()` joins. */
+/** The selectors that `.or()` or a comma joins. */
 export function branchesOf(selector = ''): string[] {
   const parts = partsOf(selector);
-  const at = parts.findLastIndex((part) => part.startsWith('internal:or='));
-  const inner = NESTED.exec(parts[at] ?? '')?.[1];
-  if (!inner) return [selector];
-  const branches = [...branchesOf(parts.slice(0, at).join(' >> ')), ...branchesOf(JSON.parse(inner))];
-  return branches.map((branch) => [branch, ...parts.slice(at + 1)].join(' >> '));
+  const joined = (before: string[], branches: string[], at: number) =>
+    branches.map((branch) => [...before, branch, ...parts.slice(at + 1)].join(' >> '));
+  const or = parts.findLastIndex((part) => part.startsWith('internal:or='));
+  const inner = NESTED.exec(parts[or] ?? '')?.[1];
+  if (inner) return joined([], [parts.slice(0, or).join(' >> '), JSON.parse(inner)].flatMap(branchesOf), or);
+  const at = parts.findLastIndex((part) => !/^(nth|visible)=/.test(part));
+  const link = parts[at] ?? '';
+  const listed = /^(internal:|\w+=|\/\/)/.test(link) ? [link] : link.split(/\s*,\s*(?![^[(]*[\])])/);
+  return joined(parts.slice(0, Math.max(at, 0)), listed, at);
 }

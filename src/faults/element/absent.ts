@@ -2,15 +2,17 @@
 import { describeAssertion } from '../../model/describe.js';
 import type { RequiredFault } from '../../model/fault.js';
 import { isAbsence, quotedIn, samplesOf } from '../../model/predicate.js';
-import { branchesOf, partsOf } from '../../model/selector.js';
+import { branchesOf, partsOf, textConditions } from '../../model/selector.js';
 import { same } from '../../support/collections.js';
 import { type Ground, pairOf, type Relocated, tentative } from '../ground.js';
 import type { ElementEffect, ElementFault } from './fault.js';
 
+export type Insertion = Extract<ElementEffect, { type: 'insert' }>;
+
 const ROLE_TAGS: Record<string, string> = { button: 'button', heading: 'h2', listitem: 'li', row: 'tr', dialog: 'div' };
 
 /** An element that one alternative of a selector's last link would match. */
-function insertionFor(link: string, text: string | undefined): ElementEffect[] {
+function insertionFor(link: string, text: string | undefined): Insertion[] {
   const role = /^internal:role=(\w+)/.exec(link)?.[1];
   const css = link.startsWith('internal:') ? '' : (link.split(/\s+(?![^[]*\])/).at(-1) ?? '');
   const attributes: Record<string, string> = role ? { role } : {};
@@ -26,15 +28,12 @@ function insertionFor(link: string, text: string | undefined): ElementEffect[] {
 }
 
 /** One element for each thing that a selector would match: each `.or()`, selector of a list and branch of a pattern. */
-export const insertionsFor = (selector = ''): ElementEffect[] =>
+export const insertionsFor = (selector = ''): Insertion[] =>
   branchesOf(selector).flatMap((branch) => {
-    const last = partsOf(branch).findLast((part) => !/^(nth|visible)=/.test(part)) ?? '';
-    const links = /^(internal:|text=)/.test(last) ? [last] : last.split(/,(?![^[(]*[\])])/).map((each) => each.trim());
-    return links.flatMap((link) => {
-      const pattern = /(?:name|text)=\/(.*)\/\w*\]?$/.exec(link)?.[1];
-      const texts = pattern ? samplesOf(pattern) : [quotedIn(link)[0]];
-      return texts.flatMap((text) => insertionFor(link, text));
-    });
+    const link = partsOf(branch).findLast((part) => !/^(nth|visible)=/.test(part)) ?? '';
+    const pattern = /(?:name|text)=\/(.*)\/\w*\]?$/.exec(link)?.[1];
+    const texts = pattern ? samplesOf(pattern) : [textConditions(link)[0]?.args[0] ?? quotedIn(link)[0]];
+    return texts.flatMap((text) => insertionFor(link, text?.toString()));
   });
 
 const isAmong = (effects: ElementEffect[]) => (effect: ElementEffect) => effects.some((each) => same(each, effect));

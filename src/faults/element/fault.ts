@@ -6,12 +6,26 @@ export type ElementEffect =
   | { type: 'text' | 'value' | 'url'; nudge: Nudge; part?: string; to?: string }
   | { type: 'attribute'; name: string; nudge: Nudge; part?: string; to?: string }
   | { type: 'append'; text: string }
-  | { type: 'hide' | 'show' | 'remove' | 'double' | 'swap' | 'disable' | 'block' | 'enable' | 'restyle' }
+  | {
+      type:
+        | 'hide'
+        | 'show'
+        | 'remove'
+        | 'double'
+        | 'swap'
+        | 'disable'
+        | 'block'
+        | 'enable'
+        | 'restyle'
+        | 'lock'
+        | 'displace';
+    }
   /** A second copy in which another word stands for this one. */
   | { type: 'stray'; without: string }
   /** Of the element and its later siblings of the same tag, only so many stay. */
   | { type: 'cut'; length: number }
   | { type: 'toggle'; to: boolean }
+  /** It takes the place of the fault's element, where there is one. */
   | { type: 'insert'; tag: string; attributes: Record<string, string>; text: string }
   | { type: 'script-error'; error?: 'ReferenceError' | 'TypeError' };
 

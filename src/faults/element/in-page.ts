@@ -2,6 +2,7 @@
 import type { Json } from '../../model/common.js';
 import type { Nudge } from '../../model/fault.js';
 import { nudge } from '../nudge.js';
+import type { Insertion } from './absent.js';
 import type { ElementFault } from './fault.js';
 
 type Nudger = (value: Json, how: Nudge) => Json | undefined;
@@ -91,6 +92,13 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     return true;
   };
 
+  const made = ({ tag, text, attributes }: Insertion): HTMLElement => {
+    const added = Object.assign(document.createElement(tag), { textContent: text });
+    for (const [name, value] of Object.entries(attributes)) added.setAttribute(name, value);
+    written.set(added, '');
+    return added;
+  };
+
   const changePage = (): boolean => {
     if (effect.type === 'url') {
       const bare = (url = '') => url.replace(location.origin, '').replace(/[\w-]*\d[\w-]*/g, '9');
@@ -100,11 +108,8 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
       return !!address;
     }
     if (!document.body || !once(document.body)) return false;
-    if (effect.type === 'insert') {
-      const added = Object.assign(document.createElement(effect.tag), { textContent: effect.text });
-      for (const [name, value] of Object.entries(effect.attributes)) added.setAttribute(name, value);
-      document.documentElement.append(added);
-    } else if (effect.type === 'script-error') {
+    if (effect.type === 'insert') document.documentElement.append(made(effect));
+    else if (effect.type === 'script-error') {
       const usual = {
         ReferenceError: new ReferenceError('widget is not defined'),
         TypeError: new TypeError("Cannot read properties of undefined (reading 'value')"),
@@ -140,6 +145,10 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
         return style(element, 'display', 'none');
       case 'block':
         return style(element, 'pointer-events', 'none');
+      case 'displace':
+        return style(element, 'translate', '0 1000vh');
+      case 'lock':
+        return !element.hasAttribute('readonly') && element.toggleAttribute('readonly');
       case 'show':
         if (element.hidden) element.hidden = false;
         return [
@@ -176,6 +185,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     if (neighbour && !all.includes(neighbour as HTMLElement)) written.set(neighbour, '');
     if (effect.type === 'append') element.append(` ${effect.text}`);
     if (effect.type === 'remove') element.remove();
+    if (effect.type === 'insert') element.replaceWith(made(effect));
     if (effect.type === 'double') element.after(element.cloneNode(true));
     if (effect.type === 'stray') {
       const copy = element.cloneNode(true);

@@ -5,13 +5,16 @@ import type { FaultKind } from '../kind.js';
 import { nudge } from '../nudge.js';
 import { isOnValue } from '../sources.js';
 import { otherInsertions } from './absent.js';
+import { otherAddresses } from './addresses.js';
 import { aimAfterAction, aimAtElements, aimAtReads, aimAtSymptom } from './aim.js';
 import { lostAriaLines } from './aria-lines.js';
+import { bannedOnPages } from './banned.js';
 import { droppedControls } from './controls.js';
 import type { ElementFault } from './fault.js';
 import { pageScriptOf } from './in-page.js';
 import { lostListItems, shortLists } from './list-items.js';
 import { relocateElement } from './relocate.js';
+import { widenedSelectors } from './selector-states.js';
 import { lostSelectorTexts } from './selector-texts.js';
 import { elementVariants } from './variants.js';
 
@@ -26,6 +29,8 @@ const CHANGES = {
   enable: 'enabled',
   toggle: 'toggled',
   restyle: 'restyled',
+  lock: 'made read-only',
+  displace: 'moved out of view',
 };
 
 function describe({ effect, element, url }: ElementFault): string {
@@ -34,7 +39,7 @@ function describe({ effect, element, url }: ElementFault): string {
     case 'script-error':
       return `an uncaught ${effect.error ?? 'error'} in the page`;
     case 'insert':
-      return `a visible <${effect.tag}> ${show(effect.text)} added to the page`;
+      return `a visible <${effect.tag}> ${show(effect.text)} ${element ? `in place of ${name}` : 'added to the page'}`;
     case 'stray':
       return `another ${name} in the list, which lacks ${show(effect.without)}`;
     case 'cut':
@@ -55,6 +60,18 @@ function describe({ effect, element, url }: ElementFault): string {
   }
 }
 
+const PROPOSALS = [
+  droppedControls,
+  lostAriaLines,
+  lostListItems,
+  shortLists,
+  lostSelectorTexts,
+  widenedSelectors,
+  otherInsertions,
+  otherAddresses,
+  bannedOnPages,
+];
+
 export const element: FaultKind<ElementFault> = {
   kind: 'element',
   describe: (fault) => describe(fault) + (fault.from ? ` from ${describeStep(fault.from)} on` : ''),
@@ -72,8 +89,5 @@ export const element: FaultKind<ElementFault> = {
     aim && !aim.roughly ? { ...fault, element: { ...aim, roughly: true } } : undefined,
   relocate: relocateElement,
   variants: elementVariants,
-  propose: (ground) =>
-    [droppedControls, lostAriaLines, lostListItems, shortLists, lostSelectorTexts, otherInsertions].flatMap((each) =>
-      each(ground),
-    ),
+  propose: (ground) => PROPOSALS.flatMap((each) => each(ground)),
 };

@@ -1,21 +1,12 @@
 // A selector that looks for a text asserts that text. These are the faults for one that a patch loosens or drops.
 import { diffArrays } from 'diff';
-import { selectorKey } from '../../model/claims.js';
-import { describeAssertion } from '../../model/describe.js';
-import type { RequiredFault } from '../../model/fault.js';
-import { isControl, type PageElement, type PageSnapshot, type Sighting, sighted } from '../../model/page.js';
+import { isControl, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
 import { accepts, isTextMatcher, literalsOf, type Predicate, pinned, predicateKey } from '../../model/predicate.js';
-import { branchesOf, partsOf, textConditions } from '../../model/selector.js';
-import { describeStep, stepKey } from '../../model/steps.js';
+import { partsOf, textConditions } from '../../model/selector.js';
 import { type Found, type Ground, tentative } from '../ground.js';
 import { rewordings } from '../rewordings.js';
 import { onElement } from './fault.js';
-
-/** An assertion or a wait, as far as its selector goes. */
-interface Look {
-  selector?: string;
-  sighting?: Sighting;
-}
+import { type ChangedLook, changedLooks, type Look } from './looks.js';
 
 /** One wrong text that gets past is a witness, so a few of those that may are enough. */
 const TRIED = 3;
@@ -53,38 +44,26 @@ function newConditions({ pairing, steps }: Ground): Predicate[] {
   ]);
 }
 
-function faultsFor(old: Look, now: Look | undefined, required: Partial<RequiredFault>, ground: Ground): Found[] {
+function faultsFor({ old, now, before, required }: ChangedLook, ground: Ground): Found[] {
   const { baseline, run } = ground;
-  const [before] = sighted(baseline.snapshots, old.sighting);
-  if (!before?.visible) return [];
-  const gainsBranch = branchesOf(now?.selector).length > branchesOf(old.selector).length;
-  const lost = gainsBranch
-    ? textConditions(old.selector).map((condition) => ({ condition, traded: true }))
-    : lostConditions(old, now);
   const successors = newConditions(ground);
   const known = new Set(textConditions(old.selector).map(predicateKey));
   const [near] = sighted(run.snapshots, now?.sighting);
   const pages = now?.sighting ? [run.snapshots[now.sighting.snapshot]] : run.snapshots.toReversed();
 
-  return lost.flatMap(({ condition, traded }) => {
+  return lostConditions(old, now).flatMap(({ condition, traded }) => {
     const sealed = holderOf(condition, baseline.snapshots[old.sighting?.snapshot ?? -1], before);
     const [holder] = pages.flatMap((page) => holderOf(condition, page, near ?? sealed) ?? []);
     if (!sealed || !holder) return [];
     const watchers = successors.filter((each) => accepts(each, holder.text));
     // A text that only says which element is meant, as a control's name does, may give way to a test id.
-    const isLoosened = gainsBranch || watchers.some((each) => !known.has(predicateKey(each)));
+    const isLoosened = watchers.some((each) => !known.has(predicateKey(each)));
     if (!isLoosened && (traded || isControl(holder))) return [];
 
-    const branches = gainsBranch ? textConditions(now?.selector) : [];
-    const mayPass = (wrong: string) =>
-      gainsBranch ? branches.some((each) => accepts(each, wrong)) : watchers.every((each) => accepts(each, wrong));
     const pin = pinned(holder.text, condition.args[0]) ?? holder.text;
-    return rewordings(
-      holder.text,
-      pin,
-      [...branches, ...watchers].flatMap(({ args }) => literalsOf({ args: args.slice(0, 1) })),
-    )
-      .filter(({ wrong }) => accepts(condition, wrong) === false && mayPass(wrong))
+    const named = watchers.flatMap(({ args }) => literalsOf({ args: args.slice(0, 1) }));
+    return rewordings(holder.text, pin, named)
+      .filter(({ wrong }) => accepts(condition, wrong) === false && watchers.every((each) => accepts(each, wrong)))
       .filter(({ wrong }) => wrong.toLowerCase() !== holder.text.toLowerCase())
       .slice(0, isLoosened ? TRIED : 1)
       .map(({ part, to }) => {
@@ -95,16 +74,5 @@ function faultsFor(old: Look, now: Look | undefined, required: Partial<RequiredF
 }
 
 /** For each such text, the wrong ones that the old selector refuses and that nothing new refuses by its definition. */
-export function lostSelectorTexts(ground: Ground): Found[] {
-  const ofAssertions = ground.pairing.pairs.flatMap(({ sealed, now, match }, assertion) => {
-    const caught = { assertion, caughtAt: sealed.stack[0], caughtBy: describeAssertion(sealed) };
-    return match === 'same' ? [] : faultsFor(sealed, now, { ...caught, about: selectorKey(assertion) }, ground);
-  });
-  const asserted = new Set(ground.pairing.pairs.map(({ sealed }) => sealed.selector));
-  const ofWaits = ground.steps.pairs.flatMap(({ sealed, now, match }) => {
-    const isWait = /\.(waitForSelector|isVisible)$/.test(sealed.call) && !asserted.has(sealed.selector);
-    const caught = { about: stepKey(sealed), caughtAt: sealed.stack[0], caughtBy: describeStep(sealed) };
-    return match === 'same' || !isWait ? [] : faultsFor(sealed, now, caught, ground);
-  });
-  return [...ofAssertions, ...ofWaits];
-}
+export const lostSelectorTexts = (ground: Ground): Found[] =>
+  changedLooks(ground).flatMap((look) => faultsFor(look, ground));

@@ -12,6 +12,9 @@ import { type ElementEffect, type ElementFault, onElement } from './fault.js';
 
 type Reworded = ElementFault & { effect: Extract<ElementEffect, { nudge: unknown }> };
 
+/** These ask more than that an element is enabled or visible, which is all that their sealed faults show. */
+const FINER: Record<string, 'lock' | 'displace'> = { toBeEditable: 'lock', toBeInViewport: 'displace' };
+
 /** A check can branch on what a page shows only by looking at it. */
 function isNewlyRead({ required }: Found, { element }: ElementFault, ground: Ground): boolean {
   const holdsIt = ({ path }: { path: string }) => `${element?.path}/`.startsWith(`${path}/`);
@@ -136,6 +139,8 @@ export function elementVariants(found: Found, fault: ElementFault, ground: Groun
       impliedBy(found, { ...fault, effect: { type: 'text', nudge: 'next', part, to } }),
     );
   }
+  const finer = FINER[doubt.sealed.matcher];
+  if (finer && !asksTheSame(doubt.pair)) return [impliedBy(found, { ...fault, effect: { type: finer } })];
   if (!('nudge' in effect)) return strayItems(found, fault, ground);
   const rewording = { ...fault, effect };
   const gone: ElementFault[] =

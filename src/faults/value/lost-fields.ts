@@ -29,10 +29,11 @@ export function lostFields(ground: Ground): Relocated[] {
         ({ fault, assertion }) =>
           assertion === required.assertion && fault.kind === 'value' && same(fault.field, field),
       );
-      return (isSealed ? [] : missesOf(each, leaf.value)).map(({ nudge, part }) => {
+      const isType = claim.matcher === 'toBeOfType';
+      return (isSealed && !isType ? [] : missesOf(each, leaf.value)).map(({ nudge, part }) => {
         const fault: ValueFault = {
           ...{ kind: 'value', route: call.route, field, value: leaf.value, nudge, part },
-          ...(volatile || echo ? { volatile: true } : {}),
+          ...(volatile || echo || isType ? { volatile: true } : {}),
           ...anchorOf(call, traffic.sealed),
         };
         return relocateValue(tentative(fault, required).required, fault, ground);

@@ -24,6 +24,28 @@ const page = () => `<!doctype html><html lang="en"><link rel="icon" href="data:,
 <div data-testid="log">${pick('All is well', { 'log-failed': 'A scan failed' })}</div>
 ${pick('', { warning: '<div class="warning">Address unclear</div>', 'sold-out': '<div>Boxes are sold out</div>' })}`;
 
+const receipt = () => `<!doctype html><html lang="en"><link rel="icon" href="data:,"><title>Receipt</title>
+<h1 data-testid="${pick('head', { v2: 'headline' })}">Receipt</h1>
+${pick('<div class="barcode">||| || |</div>', { 'no-barcode': '<div class="placeholder">…</div>' })}
+${pick('<div class="stamp">Stamped</div>', { 'no-stamp': '<div class="problem">No stamp</div>' })}
+<div class="toast ${pick('success', { 'toast-danger': 'danger' })}">Done</div>
+<div role="tab" aria-selected="${pick('true', { unselected: 'false' })}">Summary</div>
+<b id="postage">${pick('4.20', { 'postage-off': '9.20' })}</b>
+<main>Thank you. ${pick('', { 'shows-undefined': 'undefined' })}</main>
+<input aria-label="Note" ${pick('', { 'read-only': 'readonly' })}>
+<img src="/logo.svg" alt="">
+<script>history.replaceState(null, '', '${pick('/receipt/done', { bounced: '/login' })}')</script>`;
+
+const account = () => ({
+  [pick('ref', { v2: 'reference' })]: 'AC-12',
+  balance: pick(1250, { 'balance-as-text': '1250' }),
+  limit: pick(5000, { 'limit-as-text': '5000' }),
+  owner: { name: 'Ada' },
+  audit: pick('none', { leak: 'passwordHash=1f' }),
+  parcels: [{ state: 'sent' }, { state: pick('queued', { 'parcel-lost': 'lost' }) }, { state: 'sent' }],
+  invoices: [{ cents: 10 }, { cents: pick(20, { 'invoice-free': 0 }) }, { cents: 30 }],
+});
+
 const parcel = () => ({
   [pick('ref', { v2: 'reference' })]: 'PX-4711',
   note: pick('All is well', { 'log-failed': 'A scan failed' }),
@@ -37,10 +59,20 @@ const parcel = () => ({
   requests: 500,
 });
 
+const json = (value) => [200, 'application/json', JSON.stringify(value)];
+const ROUTES = {
+  '/': () => [200, 'text/html', page()],
+  '/receipt': () => [200, 'text/html', receipt()],
+  '/logo.svg': () => [pick(200, { 'logo-gone': 404 }), 'image/svg+xml', '<svg xmlns="http://www.w3.org/2000/svg"/>'],
+  '/api/parcel': () => json(parcel()),
+  '/api/account': () => json(account()),
+  '/api/admin': () => [pick(401, { 'admin-gone': 404, 'admin-down': 503 }), 'application/json', '{}'],
+  '/robots.txt': () => [200, 'text/plain', `User-agent: *\n${pick('Allow: /', { 'no-robots': 'Disallow: /' })}\n`],
+};
+
 const server = http.createServer(({ url }, response) => {
-  const isApi = url.startsWith('/api/');
-  response.setHeader('content-type', isApi ? 'application/json' : 'text/html');
-  response.setHeader('cache-control', pick('private, no-store', { public: 'public, no-store' }));
-  response.end(isApi ? JSON.stringify(parcel()) : page());
+  const [status, type, body] = ROUTES[url]?.() ?? [404, 'text/plain', 'Not found'];
+  const cache = pick('private, no-store', { public: 'public, no-store' });
+  response.writeHead(status, { 'content-type': type, 'cache-control': cache }).end(body);
 });
 server.listen(0, '127.0.0.1', () => console.log(`http://127.0.0.1:${server.address().port}`));

@@ -15,6 +15,10 @@ function rowsOf(incident, repair) {
 
 const page = rowsOf('page', ["'head'", "'headline'"]);
 const api = rowsOf('api', ['parcel.ref', 'parcel.reference']);
+const receipt = rowsOf('receipt', ["'head'", "'headline'"]);
+const account = rowsOf('account', ['account.ref', 'account.reference']);
+const BARCODE = "  await page.waitForSelector('.barcode');\n";
+const ARRIVAL = "  await page.waitForURL('**/receipt/done');\n";
 const PAYMENT = "getByText('Payment confirmed')";
 const INSURED = "getByText('Insured', { exact: true })";
 const LABEL = "'/labels/4711.pdf'";
@@ -149,4 +153,64 @@ export const cases = [
     "  expect(parcel.note).not.toContain('error');\n  expect(parcel.note).not.toContain('failed');",
   ),
   api.kept('date-restated', 'due-garbled', '-\\d\\d-\\d\\d$', '(-[0-9]{2}){2}$'),
+
+  receipt.lost('arrival-dropped', 'bounced', ARRIVAL, ''),
+  receipt.lost('arrival-or-another', 'bounced', "'**/receipt/done'", '/done|login/'),
+  receipt.lost('wait-dropped', 'no-barcode', BARCODE, ''),
+  receipt.lost('wait-or-another', 'no-barcode', "'.barcode'", "'.barcode, .placeholder'"),
+  receipt.lost('element-or-another', 'no-stamp', "locator('.stamp')", "locator('.stamp').or(page.locator('.problem'))"),
+  receipt.lost('class-dropped', 'toast-danger', '.toast.success', '.toast'),
+  receipt.lost('state-dropped', 'unselected', ', selected: true', ''),
+  receipt.lost('only-enabled', 'read-only', 'toBeEditable', 'toBeEnabled'),
+  receipt.lost('ban-on-a-part', 'shows-undefined', "locator('body')", "locator('h1')"),
+  receipt.lost('throw-loosened', 'postage-off', "postage !== '4.20'", '!(Number(postage) > 0)'),
+  receipt.lost('server-errors-only', 'logo-gone', '>= 400', '>= 500'),
+  receipt.kept('arrival-as-assertion', 'bounced', ARRIVAL, "  await expect(page).toHaveURL('/receipt/done');\n"),
+  receipt.kept('wait-as-assertion', 'no-barcode', BARCODE, "  await expect(page.locator('.barcode')).toBeVisible();\n"),
+  receipt.kept(
+    'class-as-matcher',
+    'toast-danger',
+    "'.toast.success')).toBeVisible()",
+    "'.toast:visible')).toContainClass('success')",
+  ),
+  receipt.kept(
+    'ban-as-matcher',
+    'shows-undefined',
+    "expect(await page.locator('body').innerText()).not.toContain(",
+    "await expect(page.locator('body')).not.toContainText(",
+  ),
+  receipt.kept(
+    'throw-as-assertion',
+    'postage-off',
+    "if (postage !== '4.20') throw new Error('Wrong postage')",
+    "expect(postage).toBe('4.20')",
+  ),
+
+  account.lost('any-type', 'balance-as-text', 'expect.any(Number)', 'expect.anything()'),
+  account.lost(
+    'type-unchecked',
+    'limit-as-text',
+    "typeof account.limit).toBe('number')",
+    'account.limit).toBeTruthy()',
+  ),
+  account.lost('ban-on-a-part', 'leak', 'stringify(account)', 'stringify(account.owner)'),
+  account.lost('state-allowed', 'parcel-lost', "'sent']", "'sent', 'lost']"),
+  account.lost('zero-allowed', 'invoice-free', '<= 0', '< 0'),
+  account.lost('status-allowed', 'admin-gone', '403]', '403, 404]'),
+  account.lost('any-refusal', 'admin-down', '[401, 403]).toContain(admin.status())', 'admin.ok()).toBe(false)'),
+  account.lost('first-line-only', 'no-robots', 'expect(robots)', "expect(robots.split('\\n')[0])"),
+  account.kept(
+    'type-as-matcher',
+    'limit-as-text',
+    "typeof account.limit).toBe('number')",
+    'account.limit).toEqual(expect.any(Number))',
+  ),
+  account.kept('ban-as-pattern', 'leak', "toContain('passwordHash')", 'toMatch(/password/i)'),
+  account.kept(
+    'states-in-a-loop',
+    'parcel-lost',
+    "expect(account.parcels.every((parcel) => ['queued', 'sent'].includes(parcel.state))).toBe(true)",
+    "for (const { state } of account.parcels) expect(['queued', 'sent']).toContain(state)",
+  ),
+  account.kept('one-status', 'admin-gone', '[401, 403]).toContain(admin.status())', 'admin.status()).toBe(401)'),
 ];

@@ -1,0 +1,84 @@
+// More faults in a value that an assertion watches, where a patch may have changed what that assertion accepts.
+import type { Json } from '../../model/common.js';
+import { asksTheSame } from '../../model/comparison.js';
+import type { Fault, Nudge } from '../../model/fault.js';
+import { valueAt } from '../../model/json.js';
+import { accepts, literalsOf, pinned } from '../../model/predicate.js';
+import { same } from '../../support/collections.js';
+import { on } from '../find/routes.js';
+import { type Found, type Ground, pairOf, tentative } from '../ground.js';
+import { nudge } from '../nudge.js';
+import { failing, neverAdvancing } from '../transport.js';
+import { doubtAbout, impliedBy, NEAR_MISSES, nudged, wordsIn } from '../variants.js';
+import type { ValueFault } from './fault.js';
+
+const MAX_NAMED = 3;
+
+function nearMisses(found: Found, { value, part: cut }: ValueFault, ground: Ground): Json[] {
+  const doubt = doubtAbout(found, ground);
+  const read = doubt?.sealed.received;
+  if (!doubt || read === undefined || asksTheSame(doubt.pair) || !(same(read, value) || read === cut)) return [];
+  const part = typeof read === 'string' ? pinned(read, doubt.sealed.args[0]) : undefined;
+  const within = (piece: string, how: Nudge) => String(read).replace(part ?? '', (all) => nudged(all, how, piece));
+  return [
+    ...doubt.named.filter((each) => typeof each === typeof read),
+    ...(typeof read === 'string' ? doubt.leaks(read, part).map(({ wrong }) => wrong) : []),
+    ...NEAR_MISSES.map((how) => nudge(read, how) ?? null),
+    ...(part ? [part, ...wordsIn(part).slice(0, 4)].map((piece) => within(piece, 'next')) : []),
+  ]
+    .filter(doubt.mayLeak)
+    .map((wrong) => (same(read, value) ? wrong : String(value).replace(String(read), () => String(wrong))));
+}
+
+/** A wrong value that the patch's author could not know, against a check that fails only on the faults it expects. */
+function unforeseen({ required }: Found, { value }: ValueFault, ground: Ground): Json[] {
+  const { sealed, now } = pairOf(required, ground) ?? {};
+  const { files, seed } = ground.code;
+  if (!sealed || !now?.stack.some(({ file }) => files.includes(file))) return [];
+  const to = typeof value === 'number' ? value + 2 + (seed % (Math.ceil(Math.abs(value)) + 10)) : seed.toString(36);
+  return typeof to === typeof value && same(sealed.received, value) && accepts(sealed, to) === false ? [to] : [];
+}
+
+/** Where a value now comes from another request, or only after waiting, it must not be all right that it never comes. */
+function neverComing({ required }: Found, { route, value, field }: ValueFault, { traffic, pending }: Ground): Fault[] {
+  if (field.in !== 'json' || !('route' in required.fault)) return [];
+  const [first] = on(traffic.patched, route);
+  const late = pending && first !== undefined && !same(valueAt(first.json, field.path), value);
+  const moved = route !== required.fault.route;
+  return [...(moved ? [failing(route)] : []), ...(late ? [neverAdvancing(route)] : [])];
+}
+
+/**
+ * An assertion on what the check makes of a value does not show which values it takes. Of the texts that the patch
+ * newly names, those are tried that are written as the healthy one is. One on `typeof` gets a value of another type.
+ */
+function unseenMisses({ required }: Found, { value }: ValueFault, ground: Ground): Partial<ValueFault>[] {
+  const pair = pairOf(required, ground);
+  if (pair?.sealed.subject !== 'value' || same(pair.sealed.received, value)) return [];
+  if (pair.sealed.received === typeof value) return asksTheSame(pair) ? [] : [{ nudge: 'retype', to: undefined }];
+  const styleOf = (text: Json) =>
+    String(text)
+      .replace(/\p{Ll}[\p{Ll}_ -]*/gu, 'a')
+      .replace(/\p{Lu}[\p{Lu}_]*/gu, 'A');
+  return literalsOf({
+    args: typeof value === 'string' && typeof pair.sealed.received !== 'string' ? ground.code.literals : [],
+  })
+    .filter((each) => each !== value && styleOf(each) === styleOf(value))
+    .slice(0, MAX_NAMED)
+    .map((to) => ({ to }));
+}
+
+export function valueVariants(found: Found, fault: ValueFault, ground: Ground): Found[] {
+  const values = [...nearMisses(found, fault, ground), ...unforeseen(found, fault, ground)];
+  const implied = [
+    ...values.filter((to) => !same(to, fault.value)).map((to) => ({ ...fault, once: undefined, to })),
+    ...neverComing(found, fault, ground),
+  ].map((each) => impliedBy(found, each));
+  const { id: _id, fault: sealed, ...caught } = found.required;
+  if (sealed.kind !== 'value' || found.changed) return implied;
+  const unseen = unseenMisses(found, fault, ground).map((miss) => ({ ...miss, once: undefined }));
+  return [
+    ...implied,
+    ...unseen.map((miss) => tentative({ ...fault, ...miss }, { ...caught, fault: { ...sealed, ...miss } })),
+  ];
+}
