@@ -1,7 +1,7 @@
-// A page that misbehaves: a script that throws or does not load, or a page that is not redrawn after an action.
+// A page that misbehaves: a script that throws or does not load, a dialog that stays, or a page that is not redrawn.
 
 import { describeAssertion, show } from '../model/describe.js';
-import { literalsOf } from '../model/predicate.js';
+import { isAbsence, literalsOf } from '../model/predicate.js';
 import { describeStep, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import type { ElementFault } from './element/fault.js';
@@ -12,6 +12,8 @@ import type { Probe } from './probe.js';
 type Effect =
   | { type: 'script-missing' }
   | { type: 'script-throws'; message: string }
+  /** The page's scripts cannot close a `<dialog>`. The browser still does on Escape. */
+  | { type: 'dialog-stays' }
   /** The page sends this write and never hears of its answer, until it is loaded anew. */
   | { type: 'not-redrawn'; write: string };
 
@@ -31,6 +33,10 @@ const MAX_MESSAGES = 4;
 
 /** Sent to the browser as source text, so it may use only its arguments and the DOM. */
 function misbehave(report: () => void, effect: Effect, script: string): void {
+  if (effect.type === 'dialog-stays') {
+    HTMLDialogElement.prototype.close = report;
+    return;
+  }
   if (effect.type !== 'not-redrawn') {
     addEventListener('DOMContentLoaded', () => {
       if (!location.protocol.startsWith('http')) return;
@@ -109,11 +115,20 @@ const stalePages = ({ steps, traffic, run }: Ground): Found[] =>
     return write ? [tentative({ kind: 'behaviour', effect: { type: 'not-redrawn', write: write.route } }, about)] : [];
   });
 
+/** A new Escape closes a dialog, whether or not the app would have. */
+const stuckDialogs = ({ steps, pairing }: Ground): Found[] =>
+  steps.added
+    .filter(
+      ({ detail, at }) => detail === 'Escape' && pairing.pairs.some(({ now }) => now && now.at >= at && isAbsence(now)),
+    )
+    .map((step) => tentative({ kind: 'behaviour', effect: { type: 'dialog-stays' } }, { about: stepKey(step) }));
+
 export const behaviour: FaultKind<BehaviourFault> = {
   kind: 'behaviour',
 
   describe({ effect }) {
     if (effect.type === 'script-missing') return 'a script of the page failing to load';
+    if (effect.type === 'dialog-stays') return 'a dialog that the page fails to close';
     if (effect.type === 'script-throws') return `the uncaught error ${show(effect.message)} in the page`;
     return `the page not redrawn after ${effect.write} until it is loaded anew`;
   },
@@ -132,5 +147,5 @@ export const behaviour: FaultKind<BehaviourFault> = {
         ? { status: 404, headers: [['content-type', 'text/plain']], body: Buffer.from('Not Found') }
         : undefined,
 
-  propose: (ground) => [...overlookedErrors(ground), ...failedLoads(ground), ...stalePages(ground)],
+  propose: (ground) => [overlookedErrors, failedLoads, stalePages, stuckDialogs].flatMap((each) => each(ground)),
 };

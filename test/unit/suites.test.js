@@ -8,8 +8,8 @@ import { diffOf, resolveEdits } from '../../scripts/lib/edits.mjs';
 import { classify } from '../../scripts/lib/score.mjs';
 import { closeSuite, copyProject, loadSuite, patchOf, ROOT, scratchOf } from '../../scripts/lib/suite.mjs';
 
-const REAL = ['maildev', 'meilisearch', 'node-red', 'verdaccio'];
-const OWN = ['clinic', 'fleet', 'helpdesk', 'library', 'moves', ...REAL].map((name) => `test/suites/${name}`);
+const REAL = ['maildev', 'meilisearch', 'node-red', 'tiddlywiki', 'verdaccio'];
+const OWN = ['clinic', 'depot', 'fleet', 'helpdesk', 'library', 'moves', ...REAL].map((name) => `test/suites/${name}`);
 const FOLDERS = ['examples/demo', 'examples/slots-booking', ...OWN];
 const suites = await Promise.all(FOLDERS.map((dir) => loadSuite(path.join(ROOT, dir))));
 afterAll(() => suites.forEach(closeSuite));

@@ -1,0 +1,162 @@
+// What tells a rewritten assertion from its original: the texts of its selector, its bans and its bound.
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { insertionsFor } from '../../dist/faults/element/absent.js';
+import { widenedSelectors } from '../../dist/faults/element/selector-states.js';
+import { lostSelectorTexts } from '../../dist/faults/element/selector-texts.js';
+import { rewordings } from '../../dist/faults/rewordings.js';
+import { atTheEdge } from '../../dist/faults/value/edge.js';
+import { accepts } from '../../dist/model/predicate.js';
+import { branchesOf, partsOf, textConditions } from '../../dist/model/selector.js';
+import { decide } from '../../dist/rules/verdict.js';
+import { assertion, attempt, comparisonOf, FOUND, factsOf, red, run } from '../support/facts.js';
+
+const SEEDED = { seed: 11, numRuns: 300 };
+const awkward = fc.string({
+  unit: fc.constantFrom('a', 'B', ' >> ', '"', '\\', ',', '[', ']', '/', 'é', '='),
+  minLength: 1,
+});
+
+describe('a selector', () => {
+  test('splits into its links, whatever its texts hold', () => {
+    const links = fc.array(
+      awkward.map((text) => `internal:text=${JSON.stringify(text)}i`),
+      { minLength: 1 },
+    );
+    fc.assert(
+      fc.property(links, (parts) => void expect(partsOf(parts.join(' >> '))).toEqual(parts)),
+      SEEDED,
+    );
+  });
+
+  test('asks for its text, however deep that stands', () => {
+    const check = (text) => {
+      const inner = `internal:role=heading[name=${JSON.stringify(text)}s]`;
+      const conditions = textConditions(`li >> internal:has=${JSON.stringify(inner)}`);
+      expect(conditions).toEqual([{ matcher: 'toHaveText', negated: false, args: [text] }]);
+    };
+    fc.assert(fc.property(awkward, check), SEEDED);
+  });
+
+  test.each([
+    ['internal:text="paid"i', ['Paid', 'Unpaid'], ['Due']],
+    ['internal:text="Paid"s', ['Paid'], ['Unpaid', 'paid']],
+    ['tr >> internal:has-text=/^Pa[/i]d$/', ['Paid'], ['Unpaid']],
+    ['text=paid', ['Unpaid'], ['Due']],
+    ['text="Paid"', ['Paid'], ['Unpaid']],
+    ["td:has-text('paid')", ['Unpaid'], ['Due']],
+    ['td:text-is("Paid")', ['Paid'], ['Unpaid']],
+  ])('%s takes %j and not %j', (selector, good, bad) => {
+    const [condition] = textConditions(selector);
+    expect([...good, ...bad].filter((text) => accepts(condition, text))).toEqual(good);
+  });
+
+  test.each([
+    ['main >> .a, [title="x, y"] >> nth=0', ['main >> .a >> nth=0', 'main >> [title="x, y"] >> nth=0']],
+    ['.a >> internal:or=".b, .c" >> p', ['.a >> p', '.b >> p', '.c >> p']],
+    ['internal:text="a, b"i', ['internal:text="a, b"i']],
+    ['li:is(.a, .b)', ['li:is(.a, .b)']],
+  ])('%s has the branches %j', (selector, branches) => expect(branchesOf(selector)).toEqual(branches));
+
+  test('that must match nothing gets an element for each thing that it names', () => {
+    const made = insertionsFor('.error, #oops >> internal:or="internal:text=/sold out|gone/"');
+    expect(made.map(({ attributes, text }) => attributes.class ?? attributes.id ?? text)).toEqual([
+      'error',
+      'oops',
+      'sold out',
+      'gone',
+    ]);
+  });
+});
+
+test('a rewording differs from the text, and only in the part that is asked for', () => {
+  const check = (before, pin, after) => {
+    const all = rewordings(`<${before}>${pin}<${after}>`, pin);
+    expect(all.length).toBeGreaterThan(0);
+    for (const { to, wrong } of all) expect([to === pin, wrong]).toEqual([false, `<${before}>${to}<${after}>`]);
+  };
+  fc.assert(fc.property(fc.nat(), fc.stringMatching(/^[a-z$&]+( [a-z]+)*$/), fc.nat(), check), SEEDED);
+});
+
+describe('the faults for a changed selector', () => {
+  const element = (path, text, attributes = {}) => ({
+    tag: path.match(/(\w+):\d$/)[1],
+    path,
+    text,
+    attributes,
+    visible: true,
+  });
+  const elements = [
+    element('tr:1', 'Lisbon Payment confirmed'),
+    element('tr:1/td:1', 'Lisbon'),
+    element('tr:1/td:2', 'Payment confirmed', { class: 'state good', 'data-testid': 'state' }),
+  ];
+  const looking = (selector) =>
+    run({
+      snapshots: [{ url: '/', elements }],
+      assertions: [
+        assertion('toBeVisible', [], { subject: 'locator', selector, sighting: { snapshot: 0, elements: [2] } }),
+      ],
+    });
+  const effects = (old, now) => {
+    const ground = comparisonOf(looking(old), looking(now));
+    return [...lostSelectorTexts(ground), ...widenedSelectors(ground)].map(({ fault }) => fault.effect);
+  };
+  const TEXT = 'internal:text="Payment confirmed"i';
+  const ROW = 'tr >> internal:has-text="Lisbon"i';
+
+  test.each([
+    [TEXT, 'internal:text="confirmed"i', { to: 'Paymenx confirmed' }],
+    [TEXT, 'internal:text=/Payment.*confirmed/', { to: 'Payment not confirmed' }],
+    [TEXT, 'internal:text=/Payment (confirmed|due)/', { to: 'Payment due' }],
+    ['internal:text="Payment confirmed"s', TEXT, { to: 'Not Payment confirmed' }],
+    [`${ROW} >> .state`, 'tr >> .state', { part: 'Lisbon' }],
+    ['td.state.good', 'td.state', { name: 'class', part: 'good' }],
+    ['.good', '.good, .bad', { type: 'insert', attributes: { class: 'bad' } }],
+  ])('%s to %s has %j', (old, now, effect) => {
+    expect(effects(old, now)).toContainEqual(expect.objectContaining(effect));
+  });
+
+  test.each([
+    [TEXT, 'internal:role=cell[name="Payment confirmed"i]'],
+    [TEXT, 'internal:text="Payment confirmed"s'],
+    ['internal:text=/Payment confirmed/', TEXT],
+    [`${ROW} >> .state`, '#lisbon >> .state'],
+    ['td.state.good', 'internal:testid=[data-testid="state"s]'],
+    ['.good', '.good, [data-testid=state]'],
+  ])('%s to %s has none', (old, now) => expect(effects(old, now)).toEqual([]));
+});
+
+describe('a bound on a value that the check works out', () => {
+  const under = (limit, received) => assertion('toBeLessThan', [limit], { received });
+  const fault = { ...FOUND.fault, value: 400, nudge: 'next', to: 5000 };
+
+  test('gets the fault that the new bound only just takes, in any unit', () => {
+    const check = (scale, rest, limit) => {
+      const asserted = (field) => (field + rest) * scale;
+      const pair = { sealed: under(1000), now: under(limit * scale, asserted(400)) };
+      const found = { ...FOUND, fault, required: { ...FOUND.required, fault } };
+      const edge = atTheEdge(found, fault, pair, red([under(limit * scale, asserted(5000))]));
+      expect(edge.fault.to + rest).toBeGreaterThan(limit * 0.94);
+      expect(edge.fault.to + rest).toBeLessThan(limit);
+      expect(edge.required).toMatchObject({ tentative: true, fault: { to: edge.fault.to } });
+    };
+    const scales = fc.constantFrom(0.001, 1, 100);
+    fc.assert(
+      fc.property(scales, fc.integer({ min: 1, max: 300 }), fc.integer({ min: 1100, max: 4000 }), check),
+      SEEDED,
+    );
+  });
+
+  test('is open once it is wider, until such a fault has run', () => {
+    const sides = [1000, 5000].map((limit) => run({ assertions: [under(limit, 750)] }));
+    const edge = { ...FOUND, required: { ...FOUND.required, tentative: true, about: 'bound 0' } };
+    const verdict = (...more) =>
+      decide(factsOf(comparisonOf(...sides, { attempts: [attempt('caught'), ...more] }))).verdict;
+    expect([verdict(), ...['excused', 'missed'].map((result) => verdict(attempt(result, edge)))]).toEqual([
+      'UNCERTAIN',
+      'PASS',
+      'FAILED',
+    ]);
+  });
+});
