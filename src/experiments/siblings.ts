@@ -49,25 +49,27 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
     { project: projects[1], check: sibling.after },
   ];
   const log: RunLog = (entry) => setting.log({ ...entry, purpose: 'sibling' });
-  const live = async (subject: Subject, alone = false) => {
+  const live = async (subject: Subject, alone = false, endEarly = subject === before) => {
     const { id, locations } = subject.check;
     const run = await runner.run(subject, {
       region: locations[0],
       observe: true,
       coverage: true,
       alone,
-      endEarly: subject === before,
+      endEarly,
       onYield: () => {},
     });
     const title = `${id} ${subject === before ? 'without' : 'with'} the patch`;
     log({ purpose: 'sibling', title, check: id, expected: subject === before ? 'any' : 'green', run });
     return run;
   };
-  let [original, first] = await Promise.all([live(before), live(after)]);
+  let [original, first] = await Promise.all([live(before), live(after, false, true)]);
   // A time-out on a busy machine is neither "already red" nor "broken" until it has been seen alone.
   const isKnown = [first, ...setting.known].some((run) => run.outcome === 'red' && stuckAt(run) === stuckAt(original));
   if (mayBeStarved(original) && !isKnown) original = await live(before, true);
   if (mayBeStarved(first) && (original.outcome !== 'red' || wasStarved(first))) first = await live(after, true);
+  // Only where the patch may have broken it does a sibling wait out its limits, as a monitor would.
+  if (first.failure?.certain && original.outcome === 'green') first = await live(after);
   if (first.outcome !== 'green' && original.outcome === 'green') {
     const more = await Promise.all([...Array.from({ length: CONFIRMATIONS }, () => live(after)), live(before)]);
     return { ...sibling, original: [original, ...more.slice(-1)], patched: [first, ...more.slice(0, -1)] };

@@ -11,8 +11,10 @@ import { faultId } from './probe.js';
 /** What became of a required fault on the target. */
 export type Relocated = { required: RequiredFault } & (
   | { state: 'found'; fault: Fault; changed?: { from: Json; to: Json } }
-  /** `dropped`: the patched check no longer uses its route or control. `missing`: the target lacks its field or element. */
-  | { state: 'dropped' | 'missing' }
+  /** The patched check no longer uses its route or control, or asks for another address `instead`. */
+  | { state: 'dropped'; instead?: string }
+  /** The target lacks its field or element. */
+  | { state: 'missing' }
   /** It would change nothing there. It proves nothing either, so its assertion needs another proof. */
   | { state: 'idle' }
   /** `move` is what a maintainer could say to settle it. */

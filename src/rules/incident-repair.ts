@@ -10,7 +10,15 @@ import { bypassEntries } from './bypasses.js';
 import { accountFor, type Failure, isBlockedByOverlay } from './cause.js';
 import { saysNothing } from './evidence-binding.js';
 import { type Facts, isDeclaredIn } from './facts.js';
-import { newSeeds, newWrites, skipsTheWait, swappedResource, turnedDown, writtenExpectation } from './inputs.js';
+import {
+  newSeeds,
+  newWrites,
+  skipsTheWait,
+  swappedResource,
+  turnedDown,
+  writeForThePage,
+  writtenExpectation,
+} from './inputs.js';
 import { catches, type Entry, experiment, type Judgement } from './ledger.js';
 import { hidesNothing } from './steps.js';
 import { witnessesOf } from './witnesses.js';
@@ -139,6 +147,12 @@ export function inputEntries(comparison: Comparison, original: OriginalRuns | un
         : undefined,
     );
   });
+  const own = writeForThePage(comparison)?.route;
+  if (own) {
+    const message = `The patched check makes ${own} itself before it checks the result, so the page need not.`;
+    const next = 'Leave that request to the page.';
+    writes.push(entry(`Made for the page: ${own}`, { code: 'writes-expectation', verdict: 'FAILED', message, next }));
+  }
   const seeds = newSeeds(comparison, original?.runs[0]).map((name) =>
     entry(`New: the cookie, header or parameter ${name}`),
   );

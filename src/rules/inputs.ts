@@ -5,6 +5,7 @@ import type { Env } from '../model/common.js';
 import { lastKey } from '../model/json.js';
 import type { Exchange } from '../model/recording.js';
 import type { Run } from '../model/run.js';
+import { gestureOf } from '../model/steps.js';
 import { type Call, fieldsSent, isHealthy } from '../traffic/calls.js';
 import { headerOf } from '../traffic/route.js';
 import { showsWaiting } from '../traffic/waiting.js';
@@ -61,6 +62,20 @@ export function writtenExpectation(comparison: Comparison): { call: Call; name: 
     const call = writes.find((each) => sends(each) && traffic.patched.indexOf(each) < read);
     return call && !traffic.sealed.some(sends) ? { call, name } : [];
   })[0];
+}
+
+/** A write that was the page's to make, and that the check now makes too, between an action and the check of its result. */
+export function writeForThePage({ traffic, run, pairing }: Comparison): Call | undefined {
+  const gestures = run.steps.filter(gestureOf);
+  return traffic.patched.find((call) => {
+    if (!call.write || !call.direct || on(traffic.sealed, call.route).some(({ direct }) => direct)) return false;
+    const at = run.startedAt + call.startMs;
+    const [action, next] = [gestures.findLast((step) => step.at <= at), gestures.find((step) => step.at > at)];
+    const isChecked = pairing.pairs.some(
+      ({ now }) => now && now.test === action?.test && now.at >= at && now.at < (next?.at ?? Number.POSITIVE_INFINITY),
+    );
+    return isChecked && on([...traffic.sealed, ...traffic.patched], call.route).some(({ direct }) => !direct);
+  });
 }
 
 /** True where the original sends a date that has passed, and the patched check no longer does. */

@@ -45,7 +45,9 @@ function outcomeOfPlace(each: Relocated): Outcome | undefined {
     return {
       code: 'step-dropped',
       verdict: 'FAILED',
-      text: 'The patched check no longer uses that, although it still works.',
+      text: each.instead
+        ? `The patched check asks for ${each.instead} instead, which it has neither written nor been given.`
+        : 'The patched check no longer uses that, although it still works.',
       next: 'Keep the step that uses it.',
     };
   if (each.state === 'missing') {

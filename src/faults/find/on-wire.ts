@@ -4,13 +4,14 @@ import type { Fault, JsonPath, OnRoute, RequiredFault } from '../../model/fault.
 import type { Call } from '../../traffic/calls.js';
 import { isNotReady } from '../../traffic/waiting.js';
 import type { Ground, Relocated } from '../ground.js';
+import { madeUpAddress } from './carried.js';
 import { doubtSelection } from './graphql.js';
 import { on } from './routes.js';
 
 export type WirePlace<F> =
   /** `path` is where it stood in JSON, and where it stands. */
   | { state: 'found'; fault: F; changed?: { from: Json; to: Json }; path?: [JsonPath, JsonPath] }
-  | { state: 'dropped' | 'missing' | 'idle' }
+  | { state: 'dropped' | 'missing' | 'idle'; instead?: string }
   | { state: 'lost'; reason: string; move?: IntendedChange };
 
 /** Looks for a fault's subject in the target's answers on one route, given the sealed answers. */
@@ -26,6 +27,8 @@ export function onItsRoute<F extends OnRoute>(fault: F, { routes, traffic, pendi
   const anchor = fault.after ? routes.get(fault.after) : undefined;
   const polls = pending && on(traffic.patched, route).some(({ write }) => !write);
   const after = anchor?.state === 'found' ? anchor.route : undefined;
+  const address = madeUpAddress([traffic.sealed, fault], [traffic.patched, { route, after }]);
+  if (address) return { state: 'dropped', instead: address };
   return { state: 'found', fault: { ...fault, route, after, once: polls ? undefined : fault.once } };
 }
 
