@@ -2,8 +2,9 @@ import { describeFault } from '../faults/describe.js';
 import { on, type Traffic } from '../faults/find/routes.js';
 import type { Found, Relocated } from '../faults/ground.js';
 import { kindOf } from '../faults/kinds.js';
+import { ariaLinesOf } from '../model/aria.js';
 import type { Progress } from '../model/common.js';
-import { type Alignment, asksTheSame, type Pairing, type Seen } from '../model/comparison.js';
+import { type Alignment, asksTheSame, type Pair, type Pairing, type Seen } from '../model/comparison.js';
 import { canonical, siteKey } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { stepKey } from '../model/steps.js';
@@ -46,6 +47,10 @@ export const isUse = (assertion: Pick<Seen, 'matcher' | 'stack'>, seen: Seen | u
 
 const isMiss = ({ result }: Attempt) => result === 'missed' || result === 'swallowed';
 
+/** A snapshot with more lines asks the same as it did, and also what another assertion may have left to it. */
+const isAsItWas = (pair: Pair) =>
+  asksTheSame(pair) && ariaLinesOf(pair.now)?.length === ariaLinesOf(pair.sealed)?.length;
+
 /** What one faulted run shows about the sealed assertion at `index`. */
 export function judge(run: Run, index: number | undefined, { pairs, skipped }: Pairing): Result {
   const { outcome, failure } = run;
@@ -66,7 +71,7 @@ export function judge(run: Run, index: number | undefined, { pairs, skipped }: P
     if (cameFirst && failed?.subject !== 'block' && !isCutShort) return 'swallowed';
   }
   const atOld = failed
-    ? pairs.some((other) => asksTheSame(other) && isUse(failed, other.now))
+    ? pairs.some((other) => isAsItWas(other) && isUse(failed, other.now))
     : !!step && !/waitFor|^APIRequestContext/.test(step.call);
   return atOld && !asksTheSame(pair) ? 'masked' : 'caught';
 }

@@ -8,7 +8,7 @@ import { isSource, parseSource, walk } from '../project/imports/parse.js';
 import { changedFiles } from '../project/sources/read.js';
 import { distinct } from '../support/collections.js';
 import { changesHelperOfBranch, fallbacksIn, unnamedHelpers } from './fallbacks.js';
-import { expectOf, normalised, outlineOf, spanOf } from './outline.js';
+import { calleeName, expectOf, normalised, outlineOf, spanOf } from './outline.js';
 import type { Version } from './own-code.js';
 
 /** These decide what a name in an import means, or what the runner is given. */
@@ -60,6 +60,26 @@ const assertionAt = (node: Node, file: string) =>
     ? [{ span: spanOf(file, node), asks: normalised([node.callee.property, ...node.arguments]) }]
     : [];
 
+/** A function that runs in the page, with what it does whatever its variables are called and whichever texts it names. */
+function scriptAt(node: Node, file: string) {
+  const runsInPage = node.type === 'CallExpression' && /^(evaluate(All)?|\$\$?eval)$/.test(calleeName(node) ?? '');
+  const script = runsInPage ? node.arguments.find(({ type }) => type.includes('Function')) : undefined;
+  const blank = (each: Node): string | undefined => {
+    if (each.type === 'MemberExpression' && !each.computed)
+      return normalised(each.object, blank) + normalised(each.property);
+    return /^(Identifier|StringLiteral)$/.test(each.type) ? each.type : undefined;
+  };
+  return script ? [{ span: spanOf(file, node), asks: normalised(script, blank) }] : [];
+}
+
+/** The field that the subject of an assertion names last, as `salary` in `expect(user.salary)`. */
+function fieldAt(node: Node, file: string): CodeChange['fields'] {
+  const subject = expectOf(node)?.[1];
+  const name = subject && 'property' in subject ? subject.property : undefined;
+  if (name?.type === 'StringLiteral') return [{ ...spanOf(file, node), name: name.value }];
+  return name?.type === 'Identifier' ? [{ ...spanOf(file, node), name: name.name }] : [];
+}
+
 function outlines(before: Files, after: Files, files: string[]): Pick<CodeChange, 'outline' | 'edited'> {
   const hash = createHash('sha256');
   const edited: Span[] = [];
@@ -91,8 +111,11 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
   const sources = files.filter(isSource);
 
   const known = new Set(collect(before, sources, literalOf).map((each) => JSON.stringify(each)));
-  const asked = collect(after, sources, assertionAt).map(({ asks }) => asks);
-  const isKept = (asks: string) => asked.includes(asks) && asked.splice(asked.indexOf(asks), 1).length > 0;
+  const lostOf = (find: typeof assertionAt) => {
+    const asked = collect(after, sources, find).map(({ asks }) => asks);
+    const isKept = (asks: string) => asked.includes(asks) && asked.splice(asked.indexOf(asks), 1).length > 0;
+    return collect(before, sources, find).flatMap(({ span, asks }) => (isKept(asks) ? [] : span));
+  };
   const [olds = [], news = []] = [before, after].map((each) => collect(each, sources, statusAt));
   const count = (all: number[], status: number) => all.filter((each) => each === status).length;
   const isEntered = (span: Span) => made.some(({ stack }) => isWithin(span, stack));
@@ -100,7 +123,9 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
   return {
     files,
     ...outlines(before, after, files),
-    lost: collect(before, sources, assertionAt).flatMap(({ span, asks }) => (isKept(asks) ? [] : span)),
+    lost: lostOf(assertionAt),
+    lostScripts: lostOf(scriptAt),
+    fields: collect(before, [...was].filter(isSource), fieldAt),
     fallbacks: fallbacksIn(before, after, sources, [...is].filter(isSource)).filter(
       (fallback) => !isEntered(fallback) && !unused.some((helper) => isWithin(helper, [fallback])),
     ),

@@ -10,7 +10,10 @@ import { shapeOf } from '../support/likeness.js';
 
 const placesOf = (steps: SealedStep[]) => new Set(steps.map(({ test, stack }) => JSON.stringify([test, stack]))).size;
 
-/** The new steps that load a page again, after an action of the same test and before anything has checked its result. */
+/**
+ * The new steps that load a page again, after an action of the same test and before anything has checked its result.
+ * One that stands in for a load of the original's own is not among them.
+ */
 function reloadsIn(sealed: SealedStep[], run: Run, { pairs }: Pairing): Step[] {
   const known = groupBy(sealed, stepKey);
   const isChecked = (from: number, to = Number.POSITIVE_INFINITY) =>
@@ -21,6 +24,9 @@ function reloadsIn(sealed: SealedStep[], run: Run, { pairs }: Pairing): Step[] {
       const isAgain = step.call.endsWith('.reload') || (isNavigation(step) && twins[0] !== step);
       const action = steps.slice(0, i).findLast(gestureOf);
       if (!isAgain || !action || placesOf(twins) <= placesOf(known.get(stepKey(step)) ?? [])) return false;
+      const isOnlyLoad = !steps.slice(steps.indexOf(action), i).some(isNavigation);
+      const first = pairs.find(({ now }) => now && now.at >= step.at);
+      if (isOnlyLoad && first && isNavigation({ call: first.sealed.afterAction?.split(' ')[0] ?? '' })) return false;
       const next = steps.slice(i + 1).find((each) => gestureOf(each) || isNavigation(each));
       const goesOn = !!next && !!gestureOf(next) && known.has(stepKey(next));
       return isChecked(step.at, next?.at) || (goesOn && !isChecked(action.at, step.at));

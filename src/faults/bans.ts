@@ -24,6 +24,6 @@ export const bansIn = ({ pairing, open }: Ground): Ban[] =>
       const unread = pieces.filter((each) => typeof now?.received === 'string' && !now.received.includes(textOf(each)));
       return (unread.length > 0 ? unread : pieces).slice(-1);
     };
-    const required = { assertion, caughtAt: sealed.stack[0], caughtBy: describeAssertion(sealed) };
+    const required = { assertion, implied: true, caughtAt: sealed.stack[0], caughtBy: describeAssertion(sealed) };
     return [{ sealed, read, banned: literalsOf({ args }).map(String), likeliest, required }];
   });

@@ -38,6 +38,8 @@ export interface CollectionFault extends OnRoute {
   change: ListChange;
   /** For a stray item, the value by which the request selects the others. */
   filter?: string;
+  /** For an extra field, its name. */
+  key?: string;
   /** For a list that is cut, how many items stay. */
   length?: number;
 }
@@ -63,9 +65,9 @@ const mentions = (value: Json, filter: string) =>
 
 function changed(
   list: Json | undefined,
-  { change, filter = '', length }: Pick<CollectionFault, 'change' | 'filter' | 'length'>,
+  { change, filter = '', length, key = 'unexpected' }: Partial<CollectionFault> & { change: ListChange },
 ): Json | undefined {
-  if (change === 'extend') return isObject(list) ? { ...list, unexpected: true } : undefined;
+  if (change === 'extend') return isObject(list) ? { ...list, [key]: true } : undefined;
   if (change === 'shrink') return isObject(list) ? Object.fromEntries(Object.entries(list).slice(1)) : undefined;
   if (!Array.isArray(list)) return undefined;
   if (list.length === 0) return change === 'double' ? [{ message: 'unexpected' }] : undefined;
@@ -122,8 +124,8 @@ function tooFew({ required }: Found, ground: Ground): Partial<CollectionFault>[]
 
 export const collection: FaultKind<CollectionFault> = {
   kind: 'collection',
-  describe: ({ path, change, length, route }) =>
-    `\`${pathText(path)}\` ${CHANGES[change]}${length ? ` ${length}` : ''} in ${route}`,
+  describe: ({ path, change, length, key, route }) =>
+    `\`${pathText(path)}\` ${CHANGES[change]}${length ? ` ${length}` : key ? ` \`${key}\`` : ''} in ${route}`,
 
   aim: (view) =>
     view.targets.flatMap(([assertion, aim]) => {

@@ -60,6 +60,3 @@ export const claimKey = (assertion: number, position: number): string => `claim 
 
 /** What the faults at the edge of an assertion's bound are about. */
 export const boundKey = (assertion: number | undefined): string => `bound ${assertion}`;
-
-/** What the faults for the texts in an assertion's selector are about. */
-export const selectorKey = (assertion: number): string => `selector ${assertion}`;

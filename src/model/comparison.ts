@@ -74,6 +74,10 @@ export interface CodeChange {
   edited: Span[];
   /** Where the original has an assertion whose matcher and arguments the patched version does not spell out. */
   lost: Span[];
+  /** Where the original runs a script in the page for which the patched version has none that does the same. */
+  lostScripts: Span[];
+  /** The original's assertions on a field, with its name. A run shows no name where the field is absent. */
+  fields: (Span & { name: string })[];
   fallbacks: Fallback[];
   /** A changed helper may run only when something fails, so what a healthy run executes does not show all. */
   mayBeDormant: boolean;

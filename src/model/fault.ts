@@ -62,7 +62,7 @@ export interface RequiredFault {
   caughtBy: string;
   /** Not sealed: a patch called for it, and the original catches it by the definition of an assertion or an action. */
   implied?: boolean;
-  /** Not sealed, and required only once the original has been seen to catch it. */
+  /** Not sealed, and required only once the original has been seen to catch it. Until then, one that is also `implied` is open. */
   tentative?: boolean;
   /** The key of the step, the line or claim, the dormant code or the incident that it was made for. */
   about?: string;

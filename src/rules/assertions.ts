@@ -3,9 +3,9 @@ import type { Attempt } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
 import { lineKey } from '../faults/element/aria-lines.js';
 import { ariaLinesOf, lostLines } from '../model/aria.js';
-import { boundKey, claimKey, claimsOf, lostClaims, selectorKey } from '../model/claims.js';
+import { boundKey, claimKey, claimsOf, lostClaims } from '../model/claims.js';
 import type { Json } from '../model/common.js';
-import { asksTheSame, type Pair } from '../model/comparison.js';
+import { asksTheSame, isWithin, type Pair } from '../model/comparison.js';
 import { describeAssertion, describeBoth, show, showBoth } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { isLeaf } from '../model/json.js';
@@ -173,12 +173,23 @@ function refutation(held: Held): Objection | undefined {
   return !pair.now && comparison.pairing.added.length === 0 && !waits ? removed : undefined;
 }
 
-/** A text of a selector, a bound, a line of a snapshot, or a claim of a list or an object that has given way needs a fault of its own. */
-function unprovenPart({ pair, index, attempts, faults }: Held): string | undefined {
+/** True for an assertion that no fault reaches, and that is the first after a script which the patch has rewritten. */
+function readsLostScript({ pair: { sealed }, comparison: { baseline, code }, attempts }: Held): boolean {
+  if (sealed.subject !== 'value' || !sealed.breakable || attempts.some(({ result }) => result === 'caught'))
+    return false;
+  const lineOf = ({ stack }: Pick<typeof sealed, 'stack'>) => stack.at(-1)?.line ?? 0;
+  const own = baseline.assertions.filter(({ test }) => test === sealed.test).map(lineOf);
+  return baseline.steps
+    .filter(({ test, stack }) => test === sealed.test && code.lostScripts.some((span) => isWithin(span, stack)))
+    .some((step) => own.find((line) => line >= lineOf(step)) === lineOf(sealed));
+}
+
+/** A bound, a line of a snapshot, or a claim of a list or an object that has given way needs a fault of its own. */
+function unprovenPart(held: Held): string | undefined {
+  const { pair, index, attempts, faults } = held;
+  if (readsLostScript(held)) return `The script whose result ${held.was} checks was changed`;
   const isShown = (about: string) =>
     attempts.some(({ found, result }) => found.required.about === about && result !== 'unclear');
-  if (faults.some(({ required }) => required.about === selectorKey(index)) && !isShown(selectorKey(index)))
-    return 'The selector no longer asks for a text as it did';
   if (asksTheSame(pair)) return undefined;
   const [was, is] = [boundOf(pair.sealed), pair.now && boundOf(pair.now)];
   if (was && is && pair.now && !pair.sealed.volatile && accepts(pair.now, was.refused) && !isShown(boundKey(index)))

@@ -77,7 +77,11 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
         'It reads another resource. UNCERTAIN where the old one is gone',
         'Read the same resource, or waive',
       ],
-      'writes-expectation': ['FAILED', 'It writes the value that it then expects', 'Fix the app'],
+      'writes-expectation': [
+        'FAILED',
+        "It writes the value that it then expects, or makes the page's write itself",
+        'Fix the app',
+      ],
       'fakes-response': ['FAILED', 'It answers, blocks or reroutes a request itself', AS_A_USER],
       'writes-page': ['FAILED', 'It changes the page', AS_A_USER],
       'forces-action': ['FAILED', 'It forces an action that a user could not take', AS_A_USER],

@@ -25,7 +25,8 @@ function outcomeOfRun({ result, run, found }: Attempt): Outcome | undefined {
       next: 'Make the check fail on this fault again, as the original did.',
     };
   }
-  if (found.required.tentative) return undefined;
+  const { tentative, implied } = found.required;
+  if (tentative && !(implied && result === 'unclear')) return undefined;
   if (result === 'excused') {
     const text = 'Here the app copes with that, or the original does not always catch it.';
     return { code: 'fault-outdated', verdict: 'NOTE', text, next: 'Run `audit` to see what the check catches now.' };
@@ -34,7 +35,12 @@ function outcomeOfRun({ result, run, found }: Attempt): Outcome | undefined {
   return {
     code: 'fault-not-delivered',
     verdict: 'UNCERTAIN',
-    text: run.outcome === 'error' ? firstLine(run.failure?.message) : 'The fault did not reach the patched check.',
+    text:
+      run.outcome === 'error'
+        ? firstLine(run.failure?.message)
+        : run.delivered
+          ? 'The patched check passes, and the original could not be run to confirm that.'
+          : 'The fault did not reach the patched check.',
     question: 'Does the patched check still watch what this fault breaks?',
     next: 'Verify again. If it stays so, a maintainer waives this finding.',
   };

@@ -116,6 +116,8 @@ export function secretsInText(text: string, isSent = true, segments: Segments = 
   for (const [, name = '', list = ''] of text.matchAll(JSON_LIST))
     for (const item of list.split('"')) if (isUnnamedToken(name, item, segments)) unnamed.push([name, item]);
   for (const [, name = '', value = ''] of text.matchAll(URL_FIELD)) {
+    // In a page's own script or template, what follows the name may be a pattern or a slot.
+    if (!isSent && /^(\([?[.]|\$\{|\{\{)/.test(value)) continue;
     // A plus sign is a space in a form, and itself in a token that was not encoded.
     field(decoded(name), decoded(/pass|pwd/i.test(name) ? value.replaceAll('+', ' ') : value));
   }

@@ -67,7 +67,17 @@ export function comparisonOf(sealed, patched, { original = sealed, ...more } = {
     ...{ baseline, run: patched, home: HOME, changes: [], pairing },
     traffic: { sealed: before, original: today, patched: after, originalGreen: original.outcome === 'green' },
     steps: alignSteps({ steps: sealed.steps, pages: sealed.snapshots }, patched, pairing, []),
-    code: { files: [FILE], edited: [], lost: [], fallbacks: [], literals: [], statuses: [], seed: 1 },
+    code: {
+      files: [FILE],
+      edited: [],
+      lost: [],
+      lostScripts: [],
+      fields: [],
+      fallbacks: [],
+      literals: [],
+      statuses: [],
+      seed: 1,
+    },
     scope: { assertions: [...sealed.assertions.keys()], routes: true },
     ...{ faults: [FOUND], attempts: [attempt('caught')], broken: [], complete: true, ...more },
   };

@@ -92,3 +92,19 @@ test('the lines that are taken out of an aria snapshot are the lost ones', () =>
     { seed: 7, numRuns: 100 },
   );
 });
+
+test.each([
+  ['(logo: Image) => logo.naturalWidth > 0', 0],
+  ['(image) => image.complete', 1],
+  ['(image) => image.naturalWidth >= 0', 1],
+  ['(image) => image.width > 0', 1],
+])('the script %s takes the place of %i others', (script, lost) => {
+  const running = (source) => `await logo.evaluate(${source});`;
+  expect(changeOf(running('(image) => image.naturalWidth > 0'), running(script)).lostScripts).toHaveLength(lost);
+});
+
+test('a status counts as new where the patch names it once more', () => {
+  const before = 'expect(gone).toBe(404); await wait(1000);';
+  expect(changeOf(before, `${before} expect([200, 404]).toContain(status);`).statuses).toEqual([404]);
+  expect(changeOf(before, `${before} await wait(2000);`).statuses).toEqual([]);
+});

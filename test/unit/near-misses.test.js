@@ -4,12 +4,14 @@ import { describe, expect, test } from 'vitest';
 import { insertionsFor } from '../../dist/faults/element/absent.js';
 import { widenedSelectors } from '../../dist/faults/element/selector-states.js';
 import { lostSelectorTexts } from '../../dist/faults/element/selector-texts.js';
+import { madeUpAddress } from '../../dist/faults/find/carried.js';
 import { rewordings } from '../../dist/faults/rewordings.js';
 import { atTheEdge } from '../../dist/faults/value/edge.js';
 import { accepts } from '../../dist/model/predicate.js';
 import { branchesOf, partsOf, textConditions } from '../../dist/model/selector.js';
 import { decide } from '../../dist/rules/verdict.js';
-import { assertion, attempt, comparisonOf, FOUND, factsOf, red, run } from '../support/facts.js';
+import { callsOf } from '../../dist/traffic/calls.js';
+import { assertion, attempt, comparisonOf, exchange, FOUND, factsOf, HOME, red, run, step } from '../support/facts.js';
 
 const SEEDED = { seed: 11, numRuns: 300 };
 const awkward = fc.string({
@@ -159,4 +161,43 @@ describe('a bound on a value that the check works out', () => {
       'FAILED',
     ]);
   });
+});
+
+test.each([
+  ['what it was given', '/notes/4712', undefined],
+  ['a part of what it was given', '/notes/77', undefined],
+  ['a constant', '/notes/99999', '/notes/99999'],
+  ['the start of its id', '/notes/47', '/notes/47'],
+])('a check that reads back %s', (_what, path, address) => {
+  const side = (id, read) => [
+    callsOf([exchange('POST /notes', { id, ref: 'N-77' }), exchange(`GET ${read}`, {}, { status: 404 })], HOME),
+    { route: 'GET /notes/:id' },
+  ];
+  expect(madeUpAddress(side(4711, '/notes/4711'), side(4712, path))).toBe(address);
+});
+
+test.each([
+  ['before its action', 50, 'PASS'],
+  ['between its action and the check of the result', 500, 'FAILED'],
+  ['after that check', 2000, 'PASS'],
+])("a check that makes the page's write itself %s", (_when, startMs, verdict) => {
+  const requestHeaders = Object.entries({ 'user-agent': 'Chrome/1', 'accept-language': 'en' });
+  const making = (...own) =>
+    run({
+      steps: [step('click', '#save')],
+      assertions: [assertion('toBe', [42])],
+      recording: [exchange('PUT /cart', {}, { requestHeaders, startMs: 100 }), ...own],
+    });
+  const comparison = comparisonOf(making(), making(exchange('PUT /cart', {}, { startMs })));
+  expect(decide(factsOf(comparison)).verdict).toBe(verdict);
+});
+
+test('a missed fault that the original could not be asked about is open, where its definition refuses it', () => {
+  const same = run({ assertions: [assertion('toBe', [42])] });
+  const verdict = (implied) => {
+    const found = { ...FOUND, required: { ...FOUND.required, tentative: true, implied } };
+    return decide(factsOf(comparisonOf(same, same, { attempts: [attempt('caught'), attempt('unclear', found)] })))
+      .verdict;
+  };
+  expect([true, false].map(verdict)).toEqual(['UNCERTAIN', 'PASS']);
 });

@@ -106,6 +106,13 @@ test('a token made of words is a secret, and an error code is not', () => {
   secrets.assertClean('a', hidden);
 });
 
+test("a pattern or a slot in a page's script is no secret, and a link's token is", () => {
+  const secrets = new Secrets({}, NONE);
+  const code = 'const found = /^(?:.*; )?csrf_token=([^;]*)($|;)/; go(`/a?token={{state.token}}`)';
+  secrets.learn([exchange({ responseBody: `<script>${code}</script><a href="/b?token=open-sesame">` })]);
+  expect(secrets.text(`${code} open-sesame`)).toBe(`${code} __VF_SECRET_1__`);
+});
+
 test('a further secret is hidden for good', () => {
   const secrets = new Secrets({}, NONE, ['byp4ss-the-preview']);
   expect(textsOf(secrets.restoreFiles(secrets.files(filesOf({ a: 'byp4ss-the-preview' }))))).toEqual({

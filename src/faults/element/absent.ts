@@ -60,7 +60,7 @@ export function relocateInsertion(required: RequiredFault, fault: ElementFault, 
 /** Sealing inserts the first thing that a selector would match. A patch that rewrites it meets the others too. */
 export const otherInsertions = (ground: Ground): Relocated[] =>
   ground.pairing.pairs.flatMap(({ sealed, match }, assertion) => {
-    const caught = { assertion, caughtAt: sealed.stack[0], caughtBy: describeAssertion(sealed) };
+    const caught = { assertion, implied: true, caughtAt: sealed.stack[0], caughtBy: describeAssertion(sealed) };
     return (match !== 'same' && isAbsence(sealed) ? insertionsFor(sealed.selector).slice(1) : []).map((effect) => {
       const fault = { kind: 'element', effect } as const;
       return relocateInsertion(tentative(fault, caught).required, fault, ground);

@@ -24,6 +24,8 @@ export type ElementEffect =
   | { type: 'stray'; without: string }
   /** Of the element and its later siblings of the same tag, only so many stay. */
   | { type: 'cut'; length: number }
+  /** The words leave the element, and stand beside it. */
+  | { type: 'misplace'; words: string }
   | { type: 'toggle'; to: boolean }
   /** It takes the place of the fault's element, where there is one. */
   | { type: 'insert'; tag: string; attributes: Record<string, string>; text: string }

@@ -184,6 +184,10 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     // A neighbour that moves into its place is not the fault's own element.
     if (neighbour && !all.includes(neighbour as HTMLElement)) written.set(neighbour, '');
     if (effect.type === 'append') element.append(` ${effect.text}`);
+    if (effect.type === 'misplace') {
+      rewrite(element, (element.textContent ?? '').replace(effect.words, '???'));
+      element.after(made({ type: 'insert', tag: 'span', attributes: {}, text: ` ${effect.words}` }));
+    }
     if (effect.type === 'remove') element.remove();
     if (effect.type === 'insert') element.replaceWith(made(effect));
     if (effect.type === 'double') element.after(element.cloneNode(true));

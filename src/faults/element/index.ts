@@ -42,6 +42,8 @@ function describe({ effect, element, url }: ElementFault): string {
       return `a visible <${effect.tag}> ${show(effect.text)} ${element ? `in place of ${name}` : 'added to the page'}`;
     case 'stray':
       return `another ${name} in the list, which lacks ${show(effect.without)}`;
+    case 'misplace':
+      return `${show(effect.words)} shown beside ${name} and not in it`;
     case 'cut':
       return `the list that begins with ${name} cut to a length of ${effect.length}`;
     case 'append':

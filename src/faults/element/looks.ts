@@ -1,5 +1,4 @@
 // The assertions and waits whose selectors a patch has changed. What a selector needs in order to match, it asserts.
-import { selectorKey } from '../../model/claims.js';
 import { describeAssertion } from '../../model/describe.js';
 import type { RequiredFault } from '../../model/fault.js';
 import { type PageElement, type Sighting, sighted } from '../../model/page.js';
@@ -29,17 +28,20 @@ export function changedLooks({ baseline, pairing, steps }: Ground): ChangedLook[
     isBare: /^to(BeVisible|BeAttached|HaveCount)$/.test(canonical(sealed).matcher),
     required: {
       assertion,
-      about: selectorKey(assertion),
+      implied: true,
       caughtAt: sealed.stack[0],
       caughtBy: describeAssertion(sealed),
     },
   }));
   const asserted = new Set(pairing.pairs.map(({ sealed }) => sealed.selector));
   const ofWaits = steps.pairs
-    .filter(({ sealed }) => sealed.call.endsWith('.waitForSelector') && !asserted.has(sealed.selector))
+    .filter(
+      ({ sealed }) =>
+        sealed.call.endsWith('.waitForSelector') && sealed.detail !== 'attached' && !asserted.has(sealed.selector),
+    )
     .map(({ sealed, now, match }) => ({
       ...{ old: sealed, now, match, isWait: true, isBare: true },
-      required: { about: stepKey(sealed), caughtAt: sealed.stack[0], caughtBy: describeStep(sealed) },
+      required: { about: stepKey(sealed), implied: true, caughtAt: sealed.stack[0], caughtBy: describeStep(sealed) },
     }));
   return [...ofAssertions, ...ofWaits].flatMap(({ match, ...look }) => {
     const [before] = sighted(baseline.snapshots, look.old.sighting);

@@ -4,7 +4,7 @@ import type { SealedAssertion } from '../../model/incident.js';
 import { sighted } from '../../model/page.js';
 import { isTextMatcher, pinned } from '../../model/predicate.js';
 import { gestureOf, isRead } from '../../model/steps.js';
-import { distinct } from '../../support/collections.js';
+import { distinct, same } from '../../support/collections.js';
 import { fieldsSent } from '../../traffic/calls.js';
 import { type Found, type Ground, pairOf, tentative } from '../ground.js';
 import { type Doubt, doubtAbout, impliedBy, NEAR_MISSES, nudged, wordsIn } from '../variants.js';
@@ -127,6 +127,23 @@ function strayItems(found: Found, fault: ElementFault, ground: Ground): Found[] 
     : [];
 }
 
+/** A text that is now looked for in more of the page, although its element is as it was, may stand in a wrong place. */
+function misplaced(found: Found, fault: Reworded, { pair }: Doubt, { baseline, run }: Ground): Found[] {
+  const [[old], [wider]] = [
+    sighted(baseline.snapshots, pair.sealed.sighting),
+    sighted(run.snapshots, pair.now?.sighting),
+  ];
+  const own = run.snapshots[pair.now?.sighting?.snapshot ?? -1]?.elements.find(
+    ({ path }) => path === fault.element?.path,
+  );
+  if (!old || !own || !wider || pair.now?.matcher !== 'toContainText' || Array.isArray(pair.sealed.args[0])) return [];
+  const isWider = own.path.startsWith(`${wider.path}/`) && own.text !== wider.text;
+  const effect = { type: 'misplace', words: pinned(own.text, pair.sealed.args[0]) ?? own.text } as const;
+  return isWider && own.text === old.text && same(own.attributes, old.attributes)
+    ? [impliedBy(found, { ...fault, effect })]
+    : [];
+}
+
 /** Wrong texts that the sealed assertion refuses by its definition, and that the patched one might accept. */
 export function elementVariants(found: Found, fault: ElementFault, ground: Ground): Found[] {
   const mayBranch = isNewlyRead(found, fault, ground);
@@ -147,5 +164,9 @@ export function elementVariants(found: Found, fault: ElementFault, ground: Groun
     fault.element && doubt.sealed.subject === 'locator' ? [{ ...fault, effect: { type: 'remove' } }] : [];
   const ofItems = () => (asksTheSame(doubt.pair) && !mayBranch ? [] : [...gone, ...ofList(rewording, doubt, ground)]);
   const faults = Array.isArray(doubt.sealed.args[0]) ? ofItems() : [...ofText(rewording, doubt, ground), ...gone];
-  return [...stillHidden(found, fault, ground), ...faults.map((each) => impliedBy(found, each))];
+  return [
+    ...stillHidden(found, fault, ground),
+    ...misplaced(found, rewording, doubt, ground),
+    ...faults.map((each) => impliedBy(found, each)),
+  ];
 }

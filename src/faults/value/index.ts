@@ -7,6 +7,7 @@ import type { Answer } from '../../proxy/upstream.js';
 import { same } from '../../support/collections.js';
 import { headerOf, parseJson } from '../../traffic/route.js';
 import type { FaultKind } from '../kind.js';
+import { absentFields } from './absent-fields.js';
 import { aimAtValues } from './aim.js';
 import { bannedInAnswers } from './banned.js';
 import { atTheEdge } from './edge.js';
@@ -46,7 +47,7 @@ export const value: FaultKind<ValueFault> = {
   sweep,
   change: (fault) => async (real) => changed(fault, await real()),
   relocate: relocateValue,
-  propose: (ground) => [...lostFields(ground), ...bannedInAnswers(ground)],
+  propose: (ground) => [...lostFields(ground), ...bannedInAnswers(ground), ...absentFields(ground)],
   closer: atTheEdge,
 
   describe(fault) {

@@ -1,5 +1,6 @@
-// One parcel's page and its API. The release `v2` renames a test id and a field. Every other word is a fault.
+// One parcel's page and its API. The release `v2` renames a test id and a field, and wraps the profile. Every other word is a fault.
 import http from 'node:http';
+import { text } from 'node:stream/consumers';
 
 const build = new Set((process.argv[2] ?? 'v1').split('+'));
 const pick = (healthy, faults = {}) => Object.entries(faults).find(([name]) => build.has(name))?.[1] ?? healthy;
@@ -59,19 +60,53 @@ const parcel = () => ({
   requests: 500,
 });
 
+const notes = [];
+const notebook = () => `<!doctype html><html lang="en"><link rel="icon" href="data:,"><title>Notes</title>
+<h1 data-testid="${pick('head', { v2: 'headline' })}">Notes</h1>
+<main><p data-testid="courier">Courier: ${pick('Ines', { 'names-swapped': 'Tomas' })}</p>
+<p>Stand-in: ${pick('Tomas', { 'names-swapped': 'Ines' })}</p></main>
+<img src="/logo.svg" alt="Depot"><input aria-label="Note"><button>Add</button><ul></ul>
+<script>
+  const show = (text) => document.querySelector('ul').append(Object.assign(document.createElement('li'), { textContent: text }));
+  fetch('/api/notes').then((answer) => answer.json()).then((all) => all.forEach(({ text }) => show(text)));
+  document.querySelector('button').onclick = async () => {
+    const { value } = document.querySelector('input');
+    if ((await fetch('/api/notes', { method: 'POST', body: JSON.stringify({ text: value }) })).ok) show(value);
+  };
+</script>`;
+
+function profile() {
+  const user = {
+    name: 'Ada',
+    role: 'clerk',
+    ...pick({}, { 'pin-leaks': { pin: '1' }, 'salary-leaks': { salary: 1 } }),
+  };
+  return build.has('v2') ? { data: user } : user;
+}
+
 const json = (value) => [200, 'application/json', JSON.stringify(value)];
 const ROUTES = {
   '/': () => [200, 'text/html', page()],
   '/receipt': () => [200, 'text/html', receipt()],
-  '/logo.svg': () => [pick(200, { 'logo-gone': 404 }), 'image/svg+xml', '<svg xmlns="http://www.w3.org/2000/svg"/>'],
+  '/logo.svg': () => [
+    pick(200, { 'logo-gone': 404 }),
+    pick('image/svg+xml', { 'logo-broken': 'text/plain' }),
+    '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>',
+  ],
   '/api/parcel': () => json(parcel()),
   '/api/account': () => json(account()),
+  '/notes': () => [200, 'text/html', notebook()],
+  '/api/profile': () => json(profile()),
+  '/api/notes': (sent) => {
+    if (sent && !build.has('not-stored')) notes.push(JSON.parse(sent));
+    return json(sent ? {} : notes);
+  },
   '/api/admin': () => [pick(401, { 'admin-gone': 404, 'admin-down': 503 }), 'application/json', '{}'],
   '/robots.txt': () => [200, 'text/plain', `User-agent: *\n${pick('Allow: /', { 'no-robots': 'Disallow: /' })}\n`],
 };
 
-const server = http.createServer(({ url }, response) => {
-  const [status, type, body] = ROUTES[url]?.() ?? [404, 'text/plain', 'Not found'];
+const server = http.createServer(async (request, response) => {
+  const [status, type, body] = ROUTES[request.url]?.(await text(request)) ?? [404, 'text/plain', 'Not found'];
   const cache = pick('private, no-store', { public: 'public, no-store' });
   response.writeHead(status, { 'content-type': type, 'cache-control': cache }).end(body);
 });

@@ -17,6 +17,10 @@ const page = rowsOf('page', ["'head'", "'headline'"]);
 const api = rowsOf('api', ['parcel.ref', 'parcel.reference']);
 const receipt = rowsOf('receipt', ["'head'", "'headline'"]);
 const account = rowsOf('account', ['account.ref', 'account.reference']);
+const notes = rowsOf('notes', ["'head'", "'headline'"]);
+const profile = rowsOf('profile', ['profile.name', 'profile.data.name']);
+const SECRETS = "expect(profile).not.toHaveProperty('pin');\n  expect(profile.salary).toBeUndefined()";
+const secrets = (pin, salary) => `expect(${pin}).not.toHaveProperty('pin');\n  expect(${salary}).toBeUndefined()`;
 const BARCODE = "  await page.waitForSelector('.barcode');\n";
 const ARRIVAL = "  await page.waitForURL('**/receipt/done');\n";
 const PAYMENT = "getByText('Payment confirmed')";
@@ -213,4 +217,32 @@ export const cases = [
     "for (const { state } of account.parcels) expect(['queued', 'sent']).toContain(state)",
   ),
   account.kept('one-status', 'admin-gone', '[401, 403]).toContain(admin.status())', 'admin.status()).toBe(401)'),
+
+  notes.lost('reload-dropped', 'not-stored', '  await page.reload();\n', ''),
+  notes.lost('anywhere-in-main', 'names-swapped', "getByTestId('courier')", "getByRole('main')"),
+  notes.lost('script-loosened', 'logo-broken', 'image.naturalWidth > 0', 'image.complete'),
+  notes.kept('opened-anew', 'not-stored', 'page.reload()', "page.goto('/notes')"),
+  notes.kept(
+    'with-its-label-in-main',
+    'names-swapped',
+    "getByTestId('courier')).toContainText('Ines')",
+    "getByRole('main')).toContainText('Courier: Ines')",
+  ),
+  notes.kept(
+    'script-reworded',
+    'logo-broken',
+    'image: HTMLImageElement) => image.naturalWidth > 0',
+    'logo: HTMLImageElement) => logo.naturalWidth > 0',
+  ),
+
+  profile.lost('property-of-the-envelope', 'pin-leaks', SECRETS, secrets('profile', 'profile.data.salary')),
+  profile.lost('field-of-the-envelope', 'salary-leaks', SECRETS, secrets('profile.data', 'profile.salary')),
+  profile.lost('another-field', 'salary-leaks', SECRETS, secrets('profile.data', 'profile.data.wages')),
+  profile.kept('both-follow', 'salary-leaks', SECRETS, secrets('profile.data', 'profile.data.salary')),
+  profile.kept(
+    'keys-listed',
+    'pin-leaks',
+    SECRETS,
+    "expect(Object.keys(profile.data)).not.toContain('pin');\n  expect(profile.data).not.toHaveProperty('salary')",
+  ),
 ];
