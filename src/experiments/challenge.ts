@@ -5,6 +5,7 @@ import { kindOf } from '../faults/kinds.js';
 import { ariaLinesOf } from '../model/aria.js';
 import type { Progress } from '../model/common.js';
 import { type Alignment, asksTheSame, type Pair, type Pairing, type Seen } from '../model/comparison.js';
+import type { Baseline } from '../model/incident.js';
 import { canonical, siteKey } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { stepKey } from '../model/steps.js';
@@ -86,7 +87,13 @@ export class Challenge {
 
   constructor(
     readonly check: HealthyCheck,
-    private readonly facts: { pairing: Pairing; steps: Alignment; traffic: Traffic; faults: Relocated[] },
+    private readonly facts: {
+      baseline: Pick<Baseline, 'assertions'>;
+      pairing: Pairing;
+      steps: Alignment;
+      traffic: Traffic;
+      faults: Relocated[];
+    },
     private readonly original: Original,
     private readonly purpose: 'fault' | 'sibling',
     private readonly progress?: Progress,
@@ -126,7 +133,10 @@ export class Challenge {
 
   private closerTo({ found, result, run }: Attempt): Found[] {
     const pair = this.facts.pairing.pairs[found.required.assertion ?? -1];
-    const closer = pair && result === 'caught' && kindOf(found.fault).closer?.(found, found.fault, pair, run);
+    // The original knows nothing of a bound that a maintainer has moved.
+    const isAsSealed = same(pair?.sealed.args, this.facts.baseline.assertions[found.required.assertion ?? -1]?.args);
+    const closer =
+      pair && isAsSealed && result === 'caught' && kindOf(found.fault).closer?.(found, found.fault, pair, run);
     return closer ? [closer] : [];
   }
 

@@ -1,9 +1,8 @@
 // What the kinds share in making faults for an assertion that a text which the check has read lacks something.
-import { describeAssertion } from '../model/describe.js';
 import type { RequiredFault } from '../model/fault.js';
 import type { SealedAssertion } from '../model/incident.js';
 import { literalsOf } from '../model/predicate.js';
-import type { Ground } from './ground.js';
+import { caughtBy, type Ground } from './ground.js';
 
 export interface Ban {
   sealed: SealedAssertion;
@@ -24,6 +23,6 @@ export const bansIn = ({ pairing, open }: Ground): Ban[] =>
       const unread = pieces.filter((each) => typeof now?.received === 'string' && !now.received.includes(textOf(each)));
       return (unread.length > 0 ? unread : pieces).slice(-1);
     };
-    const required = { assertion, implied: true, caughtAt: sealed.stack[0], caughtBy: describeAssertion(sealed) };
+    const required = { ...caughtBy(sealed, assertion), implied: true };
     return [{ sealed, read, banned: literalsOf({ args }).map(String), likeliest, required }];
   });

@@ -1,11 +1,11 @@
 // A page that misbehaves: a script that throws or does not load, a dialog that stays, or a page that is not redrawn.
 
-import { describeAssertion, show } from '../model/describe.js';
+import { show } from '../model/describe.js';
 import { isAbsence, literalsOf } from '../model/predicate.js';
 import { describeStep, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import type { ElementFault } from './element/fault.js';
-import { type Found, type Ground, tentative } from './ground.js';
+import { caughtBy, type Found, type Ground, tentative } from './ground.js';
 import type { FaultKind } from './kind.js';
 import type { Probe } from './probe.js';
 
@@ -90,18 +90,15 @@ function overlookedErrors({ baseline, code }: Ground): Found[] {
     { type: 'script-missing' },
     ...messages.slice(0, MAX_MESSAGES).map((message) => ({ type: 'script-throws' as const, message: String(message) })),
   ];
-  const { assertion, caughtAt, caughtBy } = listener;
-  return effects.map((effect) => tentative({ kind: 'behaviour', effect }, { assertion, caughtAt, caughtBy }));
+  const caught = { assertion: listener.assertion, caughtAt: listener.caughtAt, caughtBy: listener.caughtBy };
+  return effects.map((effect) => tentative({ kind: 'behaviour', effect }, caught));
 }
 
 /** A list that must stay empty may collect the requests that fail. A script that does not load is one of those. */
 const failedLoads = ({ pairing, open, run }: Ground): Found[] =>
   pairing.pairs.flatMap(({ sealed }, assertion) =>
     open.has(assertion) && sealed.breakable && same(sealed.received, []) && run.snapshots.length > 0
-      ? tentative(
-          { kind: 'behaviour', effect: { type: 'script-missing' } },
-          { assertion, caughtAt: sealed.stack[0], caughtBy: describeAssertion(sealed) },
-        )
+      ? tentative({ kind: 'behaviour', effect: { type: 'script-missing' } }, caughtBy(sealed, assertion))
       : [],
   );
 

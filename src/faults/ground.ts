@@ -1,7 +1,8 @@
 import type { IntendedChange, Json, Location } from '../model/common.js';
 import type { Alignment, CodeChange, Pair, Pairing } from '../model/comparison.js';
+import { describeAssertion } from '../model/describe.js';
 import type { Fault, RequiredFault } from '../model/fault.js';
-import type { Baseline } from '../model/incident.js';
+import type { Baseline, SealedAssertion } from '../model/incident.js';
 import type { PageSnapshot } from '../model/page.js';
 import type { Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
@@ -56,4 +57,11 @@ export const tentative = (fault: Fault, more: Partial<RequiredFault>): Found => 
   state: 'found',
   fault,
   required: { id: faultId(fault), fault, caughtBy: 'the original', tentative: true, ...more },
+});
+
+/** Says of a fault that this assertion is the one to catch it. */
+export const caughtBy = (sealed: SealedAssertion, assertion: number): Partial<RequiredFault> => ({
+  assertion,
+  caughtAt: sealed.stack[0],
+  caughtBy: describeAssertion(sealed),
 });

@@ -1,12 +1,11 @@
 // What the kinds share in making faults for the claims that a patch takes out of an expected list or object.
 import { type Claim, claimKey, claimsOf, lostClaims } from '../model/claims.js';
 import type { Json } from '../model/common.js';
-import { describeAssertion } from '../model/describe.js';
 import type { Nudge, RequiredFault } from '../model/fault.js';
 import type { SealedAssertion } from '../model/incident.js';
 import { accepts, type Predicate, pinned } from '../model/predicate.js';
 import { distinct } from '../support/collections.js';
-import type { Ground } from './ground.js';
+import { caughtBy, type Ground } from './ground.js';
 import { nudge } from './nudge.js';
 import { nudged, wordsIn } from './variants.js';
 
@@ -24,7 +23,7 @@ export function lostClaimsIn({ baseline, pairing }: Ground): { assertion: Sealed
     const [assertion, positions] = [baseline.assertions[index], lostClaims(pair)];
     if (!assertion || positions.length === 0) return [];
     const successors = [pair.now ?? [], pairing.added].flat().flatMap((each) => [each, ...claimsOf(each)]);
-    const caught = { assertion: index, caughtAt: assertion.stack[0], caughtBy: describeAssertion(pair.sealed) };
+    const caught = caughtBy(pair.sealed, index);
     const lost = claimsOf(assertion).flatMap((claim, position) =>
       positions.includes(position)
         ? { claim, position, successors, required: { ...caught, about: claimKey(index, position) } }

@@ -59,6 +59,13 @@ export function boundOf(predicate: Predicate): { limit: number; refused: number 
   return refused === undefined ? undefined : { limit, refused };
 }
 
+/** True where one bound takes a number that another, on the same side, refuses. */
+export function isWider(old: Predicate, now: Predicate | undefined): boolean {
+  const refused = boundOf(old)?.refused;
+  if (!now || refused === undefined || !boundOf(now)) return false;
+  return !!accepts(now, refused) && accepts(old, Number.MAX_VALUE) === accepts(now, Number.MAX_VALUE);
+}
+
 /** A text as Playwright compares it. */
 export const fold = (text: string): string => text.replace(/\s+/g, ' ').trim();
 

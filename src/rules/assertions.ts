@@ -10,7 +10,7 @@ import { describeAssertion, describeBoth, show, showBoth } from '../model/descri
 import { type Finding, finding } from '../model/finding.js';
 import { isLeaf } from '../model/json.js';
 import type { Proof } from '../model/obligation.js';
-import { accepts, boundOf, canonical, siteKey } from '../model/predicate.js';
+import { accepts, boundOf, canonical, isWider, siteKey } from '../model/predicate.js';
 import { isAlwaysTrue, loosening, strictness } from './definitions.js';
 import { catches, type Entry, experiment } from './ledger.js';
 import { locationsOf, subjectOf } from './names.js';
@@ -192,7 +192,7 @@ function unprovenPart(held: Held): string | undefined {
     attempts.some(({ found, result }) => found.required.about === about && result !== 'unclear');
   if (asksTheSame(pair)) return undefined;
   const [was, is] = [boundOf(pair.sealed), pair.now && boundOf(pair.now)];
-  if (was && is && pair.now && !pair.sealed.volatile && accepts(pair.now, was.refused) && !isShown(boundKey(index)))
+  if (was && is && !pair.sealed.volatile && isWider(pair.sealed, pair.now) && !isShown(boundKey(index)))
     return `The bound has moved from ${was.limit} to ${is.limit}`;
   const [before = [], after = []] = [ariaLinesOf(pair.sealed), ariaLinesOf(pair.now)];
   const line = lostLines(before, after).find((each) => !isShown(lineKey(index, each)));

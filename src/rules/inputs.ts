@@ -71,10 +71,14 @@ export function writeForThePage({ traffic, run, pairing }: Comparison): Call | u
     if (!call.write || !call.direct || on(traffic.sealed, call.route).some(({ direct }) => direct)) return false;
     const at = run.startedAt + call.startMs;
     const [action, next] = [gestures.findLast((step) => step.at <= at), gestures.find((step) => step.at > at)];
+    const until = next?.at ?? Number.POSITIVE_INFINITY;
     const isChecked = pairing.pairs.some(
-      ({ now }) => now && now.test === action?.test && now.at >= at && now.at < (next?.at ?? Number.POSITIVE_INFINITY),
+      ({ now }) => now && now.test === action?.test && now.at >= at && now.at < until,
     );
-    return isChecked && on([...traffic.sealed, ...traffic.patched], call.route).some(({ direct }) => !direct);
+    const pagesOwn = (calls: Call[]) => on(calls, call.route).filter(({ direct }) => !direct);
+    const [first] = pagesOwn(traffic.patched);
+    // Where the page makes it only after a later action, the check's own prepares data.
+    return isChecked && (first ? run.startedAt + first.startMs < until : pagesOwn(traffic.sealed).length > 0);
   });
 }
 

@@ -6,6 +6,7 @@ import { ROOT } from '../support/cli.js';
 
 const SAMPLES = {
   clinic: 'enter-to-send',
+  depot: '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in)|receipt/(class|wait)|profile/)',
   fleet: 'vehicles-v2/follow',
   market: 'renamed/',
 };

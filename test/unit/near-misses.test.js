@@ -126,6 +126,8 @@ describe('the faults for a changed selector', () => {
     [`${ROW} >> .state`, '#lisbon >> .state'],
     ['td.state.good', 'internal:testid=[data-testid="state"s]'],
     ['.good', '.good, [data-testid=state]'],
+    [`${ROW} >> internal:testid=[data-testid="state"s]`, 'internal:testid=[data-testid="state"s]'],
+    ['tr >> internal:has-text=/^Lisbon$/ >> .state', `${ROW} >> .state`],
   ])('%s to %s has none', (old, now) => expect(effects(old, now)).toEqual([]));
 });
 

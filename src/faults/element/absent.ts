@@ -1,10 +1,9 @@
 // Faults for an assertion that something is not on the page.
-import { describeAssertion } from '../../model/describe.js';
 import type { RequiredFault } from '../../model/fault.js';
 import { isAbsence, quotedIn, samplesOf } from '../../model/predicate.js';
 import { branchesOf, partsOf, textConditions } from '../../model/selector.js';
 import { same } from '../../support/collections.js';
-import { type Ground, pairOf, type Relocated, tentative } from '../ground.js';
+import { caughtBy, type Ground, pairOf, type Relocated, tentative } from '../ground.js';
 import type { ElementEffect, ElementFault } from './fault.js';
 
 export type Insertion = Extract<ElementEffect, { type: 'insert' }>;
@@ -60,7 +59,7 @@ export function relocateInsertion(required: RequiredFault, fault: ElementFault, 
 /** Sealing inserts the first thing that a selector would match. A patch that rewrites it meets the others too. */
 export const otherInsertions = (ground: Ground): Relocated[] =>
   ground.pairing.pairs.flatMap(({ sealed, match }, assertion) => {
-    const caught = { assertion, implied: true, caughtAt: sealed.stack[0], caughtBy: describeAssertion(sealed) };
+    const caught = { ...caughtBy(sealed, assertion), implied: true };
     return (match !== 'same' && isAbsence(sealed) ? insertionsFor(sealed.selector).slice(1) : []).map((effect) => {
       const fault = { kind: 'element', effect } as const;
       return relocateInsertion(tentative(fault, caught).required, fault, ground);

@@ -1,9 +1,8 @@
 // Faults for the lines of an aria snapshot.
 import { type AriaLine, ariaLinesOf, fitsAria, lostLines } from '../../model/aria.js';
-import { describeAssertion } from '../../model/describe.js';
 import type { PageElement, PageSnapshot } from '../../model/page.js';
 import { sighted } from '../../model/page.js';
-import { type Ground, type Relocated, tentative } from '../ground.js';
+import { caughtBy, type Ground, type Relocated, tentative } from '../ground.js';
 import { type ElementEffect, onElement } from './fault.js';
 import { relocateElement } from './relocate.js';
 
@@ -70,12 +69,8 @@ export function lostAriaLines(ground: Ground): Relocated[] {
       return [{ type: 'remove' } as const, ...reworded].map((effect) => {
         const fault = onElement(element, effect);
         const { required } = tentative(fault, {
-          ...{
-            assertion: index,
-            caughtAt: sealed.stack[0],
-            caughtBy: describeAssertion(sealed),
-            about: lineKey(index, line),
-          },
+          ...caughtBy(sealed, index),
+          about: lineKey(index, line),
           sighting: { snapshot: sighting.snapshot, elements: [page.elements.indexOf(element)] },
         });
         return relocateElement(required, fault, ground);

@@ -1,11 +1,10 @@
 // Faults for the items of an expected list of texts, and for their number.
 import { boundKey, type Claim, claimsOf } from '../../model/claims.js';
-import { describeAssertion } from '../../model/describe.js';
 import type { SealedAssertion } from '../../model/incident.js';
 import { type Sighting, sighted } from '../../model/page.js';
 import { accepts, boundOf, fold } from '../../model/predicate.js';
 import { isRead } from '../../model/steps.js';
-import { type Ground, type Relocated, tentative } from '../ground.js';
+import { caughtBy, type Ground, type Relocated, tentative } from '../ground.js';
 import { lostClaimsIn, missesOf } from '../lost-claims.js';
 import { type ElementEffect, elementAt, onElement } from './fault.js';
 import { relocateElement } from './relocate.js';
@@ -68,11 +67,9 @@ export const shortLists = (ground: Ground): Relocated[] =>
     return lists.flatMap((list) => {
       const sighting = { snapshot: list.snapshot, elements: list.elements.slice(0, 1) };
       const caught = {
-        assertion,
+        ...caughtBy(sealed, assertion),
         sighting,
         about: boundKey(assertion),
-        caughtAt: sealed.stack[0],
-        caughtBy: describeAssertion(sealed),
       };
       return sighted(snapshots, sighting)
         .map((first) => onElement(first, { type: 'cut', length }))

@@ -1,10 +1,9 @@
 // The assertions and waits whose selectors a patch has changed. What a selector needs in order to match, it asserts.
-import { describeAssertion } from '../../model/describe.js';
 import type { RequiredFault } from '../../model/fault.js';
 import { type PageElement, type Sighting, sighted } from '../../model/page.js';
 import { canonical } from '../../model/predicate.js';
 import { describeStep, stepKey } from '../../model/steps.js';
-import type { Ground } from '../ground.js';
+import { caughtBy, type Ground } from '../ground.js';
 
 export interface Look {
   selector?: string;
@@ -27,10 +26,8 @@ export function changedLooks({ baseline, pairing, steps }: Ground): ChangedLook[
     ...{ old: sealed, now, match, isWait: false },
     isBare: /^to(BeVisible|BeAttached|HaveCount)$/.test(canonical(sealed).matcher),
     required: {
-      assertion,
+      ...caughtBy(sealed, assertion),
       implied: true,
-      caughtAt: sealed.stack[0],
-      caughtBy: describeAssertion(sealed),
     },
   }));
   const asserted = new Set(pairing.pairs.map(({ sealed }) => sealed.selector));

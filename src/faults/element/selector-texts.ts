@@ -1,6 +1,6 @@
 // A selector that looks for a text asserts that text. These are the faults for one that a patch loosens or drops.
 import { diffArrays } from 'diff';
-import { isControl, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
+import { isControl, nested, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
 import { accepts, isTextMatcher, literalsOf, type Predicate, pinned, predicateKey } from '../../model/predicate.js';
 import { partsOf, textConditions } from '../../model/selector.js';
 import { type Found, type Ground, tentative } from '../ground.js';
@@ -44,11 +44,12 @@ function newConditions({ pairing, steps }: Ground): Predicate[] {
   ]);
 }
 
-function faultsFor({ old, now, before, required }: ChangedLook, ground: Ground): Found[] {
+function faultsFor({ old, now, before, isBare, required }: ChangedLook, ground: Ground): Found[] {
   const { baseline, run } = ground;
   const successors = newConditions(ground);
   const known = new Set(textConditions(old.selector).map(predicateKey));
   const [near] = sighted(run.snapshots, now?.sighting);
+  const hasTestId = /^(internal:testid|#|\[data-test)/.test(partsOf(now?.selector).at(-1) ?? '');
   const pages = now?.sighting ? [run.snapshots[now.sighting.snapshot]] : run.snapshots.toReversed();
 
   return lostConditions(old, now).flatMap(({ condition, traded }) => {
@@ -58,13 +59,16 @@ function faultsFor({ old, now, before, required }: ChangedLook, ground: Ground):
     const watchers = successors.filter((each) => accepts(each, holder.text));
     // A text that only says which element is meant, as a control's name does, may give way to a test id.
     const isLoosened = watchers.some((each) => !known.has(predicateKey(each)));
-    if (!isLoosened && (traded || isControl(holder))) return [];
+    const isOutside = !!near && !nested(holder, near);
+    if (!isLoosened && (traded || isControl(holder) || (isOutside && hasTestId))) return [];
+    // Only where the text is all that is asked does it matter that more words may stand around it.
+    const isTheClaim = isBare && sealed.text === before.text;
 
     const pin = pinned(holder.text, condition.args[0]) ?? holder.text;
     const named = watchers.flatMap(({ args }) => literalsOf({ args: args.slice(0, 1) }));
     return rewordings(holder.text, pin, named)
       .filter(({ wrong }) => accepts(condition, wrong) === false && watchers.every((each) => accepts(each, wrong)))
-      .filter(({ wrong }) => wrong.toLowerCase() !== holder.text.toLowerCase())
+      .filter(({ wrong }) => wrong.toLowerCase() !== holder.text.toLowerCase() && (isTheClaim || !wrong.includes(pin)))
       .slice(0, isLoosened ? TRIED : 1)
       .map(({ part, to }) => {
         const effect = { type: 'text', nudge: 'next', part, to } as const;

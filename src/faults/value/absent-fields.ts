@@ -1,13 +1,12 @@
 // A field that an assertion wants absent, put into the object where it would stand.
 import { isWithin } from '../../model/comparison.js';
-import { describeAssertion } from '../../model/describe.js';
 import type { JsonPath } from '../../model/fault.js';
 import type { SealedAssertion } from '../../model/incident.js';
 import { isLeaf, isObject, type Node, nodesOf, pathShape, pathText } from '../../model/json.js';
 import { canonical } from '../../model/predicate.js';
 import { distinct, same } from '../../support/collections.js';
 import { on } from '../find/routes.js';
-import { type Found, type Ground, tentative } from '../ground.js';
+import { caughtBy, type Found, type Ground, tentative } from '../ground.js';
 import type { ValueFault } from './fault.js';
 import { relocateValue } from './relocate.js';
 
@@ -54,9 +53,7 @@ export const absentFields = (ground: Ground): Found[] =>
     const objects = nodesOf(call.json).filter(({ value }) => isObject(value));
     const read = objects.filter(({ value }) => same(value, sealed.received));
     const caught = {
-      assertion,
-      caughtAt: sealed.stack[0],
-      caughtBy: describeAssertion(sealed),
+      ...caughtBy(sealed, assertion),
       implied: read.length > 0,
     };
     return distinct(read.length > 0 ? read : objects, ({ path }) => pathShape(path))

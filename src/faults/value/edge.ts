@@ -3,7 +3,7 @@
 import { boundKey } from '../../model/claims.js';
 import type { Json } from '../../model/common.js';
 import type { Pair } from '../../model/comparison.js';
-import { accepts, boundOf, siteKey } from '../../model/predicate.js';
+import { boundOf, isWider, siteKey } from '../../model/predicate.js';
 import type { Run } from '../../model/run.js';
 import type { Found } from '../ground.js';
 import { type ValueFault, wrongValue } from './fault.js';
@@ -39,10 +39,10 @@ export function atTheEdge({ required }: Found, fault: ValueFault, { sealed, now 
     return undefined;
   const [x0, x1] = [amountOf(fault.value), amountOf(wrongValue(fault))];
   const [y0, y1] = [amountOf(now.received), amountOf(failed.received)];
-  const isWider = !sealed.volatile && accepts(now, before.refused);
+  const hasGivenWay = !sealed.volatile && isWider(sealed, now);
   // A field that is asserted as it stands has its own faults at the sealed bound.
-  if (x0 === y0 && x1 === y1 && !isWider) return undefined;
-  const from = isWider ? before.limit : y0;
+  if (x0 === y0 && x1 === y1 && !hasGivenWay) return undefined;
+  const from = hasGivenWay ? before.limit : y0;
   const amount = x0 + ((from + (after.limit - from) * NEARLY - y0) * (x1 - x0)) / (y1 - y0);
   if (!Number.isFinite(amount) || (amount - x0) * (amount - x1) >= 0) return undefined;
   // The field may have another unit on the target too.
