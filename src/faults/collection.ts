@@ -13,11 +13,12 @@ import { findField } from './find/fields.js';
 import { holdsMade } from './find/made-values.js';
 import { onWire } from './find/on-wire.js';
 import { factsIn, on } from './find/routes.js';
-import { type Found, type Ground, pairOf, tentative } from './ground.js';
+import { type Found, type Ground, pairOf } from './ground.js';
 import type { FaultKind } from './kind.js';
 import { nudge } from './nudge.js';
 import { inTurn, type Probe } from './probe.js';
 import { latestCalls, shownTo, sourcesOf, sweptCalls } from './sources.js';
+import { varied } from './variants.js';
 
 const CHANGES = {
   empty: 'emptied',
@@ -162,13 +163,11 @@ export const collection: FaultKind<CollectionFault> = {
   },
 
   variants(found, fault, ground) {
-    const { id: _id, fault: sealed, ...caught } = found.required;
-    if (sealed.kind !== 'collection') return [];
-    const vary = (change: Partial<CollectionFault>, about?: string) =>
-      tentative({ ...fault, ...change }, { ...caught, about, fault: { ...sealed, ...change } });
     return [
-      ...strayItem(fault, ground).map((change) => vary(change)),
-      ...tooFew(found, ground).map((change) => vary(change, boundKey(caught.assertion))),
+      ...strayItem(fault, ground).map((change) => varied(found, fault, change)),
+      ...tooFew(found, ground).map((change) =>
+        varied(found, fault, change, { about: boundKey(found.required.assertion) }),
+      ),
     ];
   },
 

@@ -14,7 +14,7 @@ import { type Found, type Ground, pairOf, tentative } from './ground.js';
 import type { Change, FaultKind } from './kind.js';
 import type { Probe, View } from './probe.js';
 import { anchorOf, answeredBefore, budgetOf, isOnValue, MAX_BUDGET_MS, shownTo } from './sources.js';
-import { doubtAbout, impliedBy } from './variants.js';
+import { doubtAbout, impliedBy, varied } from './variants.js';
 
 /** The last routes of a run are measured at once. The others are tried where a patch could have to do with them. */
 const ROUTES_MEASURED = 16;
@@ -170,15 +170,12 @@ function acceptedStatuses(found: Found, fault: TransportFault, ground: Ground): 
 }
 
 /** A status that the patch newly names, and that no healthy answer has, may be one that it now lets pass. */
-function namedStatuses({ required }: Found, fault: TransportFault, { code, traffic }: Ground): Found[] {
-  const { id: _id, fault: sealed, ...caught } = required;
-  if (sealed.kind !== 'transport') return [];
+function namedStatuses(found: Found, fault: TransportFault, { code, traffic }: Ground): Found[] {
   return code.statuses
     .filter(
       (status) => status in STATUS_CODES && !on(traffic.patched, fault.route).some((call) => call.status === status),
     )
-    .map((status) => ({ once: undefined, effect: answering(status, true) }))
-    .map((change) => tentative({ ...fault, ...change }, { ...caught, fault: { ...sealed, ...change } }));
+    .map((status) => varied(found, fault, { once: undefined, effect: answering(status, true) }));
 }
 
 export const transport: FaultKind<TransportFault> = {

@@ -1,10 +1,10 @@
 // What the kinds share in making near misses for an assertion that a patch has changed.
 import type { Json } from '../model/common.js';
 import { asksTheSame, type Pair } from '../model/comparison.js';
-import type { Fault, Nudge } from '../model/fault.js';
+import type { Fault, Nudge, RequiredFault } from '../model/fault.js';
 import type { SealedAssertion } from '../model/incident.js';
 import { accepts, literalsOf } from '../model/predicate.js';
-import { type Found, type Ground, pairOf } from './ground.js';
+import { type Found, type Ground, pairOf, tentative } from './ground.js';
 import { nudge } from './nudge.js';
 import { faultId } from './probe.js';
 import { type Rewording, rewordings } from './rewordings.js';
@@ -73,3 +73,14 @@ export const impliedBy = (found: Found, fault: Fault): Found => ({
   fault,
   required: { ...found.required, id: faultId(fault), fault, implied: true },
 });
+
+/** A tentative fault in the same place: one change, made to the fault on the target and to the sealed one alike. */
+export function varied<F extends Fault>(
+  found: Found,
+  fault: F,
+  change: Partial<F>,
+  more: Partial<RequiredFault> = {},
+): Found {
+  const { id: _id, fault: sealed, ...caught } = found.required;
+  return tentative({ ...fault, ...change }, { ...caught, ...more, fault: { ...sealed, ...change } });
+}

@@ -10,6 +10,7 @@ export const bannedOnPages = (ground: Ground): Found[] =>
   bansIn(ground).flatMap(({ sealed, read, banned, likeliest, required }) => {
     const { baseline, run } = ground;
     const whole = fold(read);
+    const onTarget = run.snapshots.flatMap(({ elements }) => elements);
     return baseline.steps
       .filter((step) => step.test === sealed.test && isRead(step))
       .flatMap(({ sighting }) => {
@@ -23,11 +24,7 @@ export const bannedOnPages = (ground: Ground): Found[] =>
             !parents.has(i) &&
             !!old.text &&
             whole.includes(old.text);
-          const shown =
-            wasRead &&
-            run.snapshots
-              .flatMap(({ elements }) => elements)
-              .findLast(({ tag, text }) => tag === old.tag && text === old.text);
+          const shown = wasRead && onTarget.findLast(({ tag, text }) => tag === old.tag && text === old.text);
           return shown ? { old, shown } : [];
         });
         const isWatched = ({ old }: (typeof pieces)[number]) =>

@@ -6,10 +6,10 @@ import { valueAt } from '../../model/json.js';
 import { accepts, literalsOf, pinned } from '../../model/predicate.js';
 import { same } from '../../support/collections.js';
 import { on } from '../find/routes.js';
-import { type Found, type Ground, pairOf, tentative } from '../ground.js';
+import { type Found, type Ground, pairOf } from '../ground.js';
 import { nudge } from '../nudge.js';
 import { failing, neverAdvancing } from '../transport.js';
-import { doubtAbout, impliedBy, NEAR_MISSES, nudged, wordsIn } from '../variants.js';
+import { doubtAbout, impliedBy, NEAR_MISSES, nudged, varied, wordsIn } from '../variants.js';
 import type { ValueFault } from './fault.js';
 
 const MAX_NAMED = 3;
@@ -75,11 +75,6 @@ export function valueVariants(found: Found, fault: ValueFault, ground: Ground): 
     ...values.filter((to) => !same(to, fault.value)).map((to) => ({ ...fault, once: undefined, to })),
     ...neverComing(found, fault, ground),
   ].map((each) => impliedBy(found, each));
-  const { id: _id, fault: sealed, ...caught } = found.required;
-  if (sealed.kind !== 'value' || found.changed) return implied;
-  const unseen = unseenMisses(found, fault, ground).map((miss) => ({ ...miss, once: undefined }));
-  return [
-    ...implied,
-    ...unseen.map((miss) => tentative({ ...fault, ...miss }, { ...caught, fault: { ...sealed, ...miss } })),
-  ];
+  const unseen = found.changed ? [] : unseenMisses(found, fault, ground);
+  return [...implied, ...unseen.map((miss) => varied(found, fault, { ...miss, once: undefined }))];
 }
