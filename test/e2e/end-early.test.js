@@ -85,6 +85,24 @@ const SLOW = {
     '<button disabled onclick="this.textContent += 1">Go</button><script>setTimeout(() => { document.querySelector("button").disabled = false; }, 900)</script>',
     `${CLICK} expect(await page.getByRole('button').textContent()).toBe('Go1');`,
   ],
+  'a button that is uncovered late, and is pressed once': [
+    `<button>Go</button><div style="position: fixed; inset: 0"></div><script>
+      addEventListener('pointerdown', () => { document.querySelector('p').textContent += '!'; }, true);
+      setTimeout(() => document.querySelector('div').remove(), 1400);
+    </script>`,
+    `${CLICK} await page.waitForTimeout(300); expect(await page.textContent('p')).toBe('waiting!');`,
+  ],
+  'a button that is enabled late, and is pressed once': [
+    `<button disabled>Go</button><script>
+      addEventListener('pointerdown', () => { document.querySelector('p').textContent += '!'; }, true);
+      setTimeout(() => { document.querySelector('button').disabled = false; }, 2000);
+    </script>`,
+    `${CLICK} await page.waitForTimeout(300); expect(await page.textContent('p')).toBe('waiting!');`,
+  ],
+  'a button under a bar until the page scrolls': [
+    '<div style="position: fixed; inset: 0 0 60% 0"></div><div style="height: 150vh"></div><button>Go</button><div style="height: 150vh"></div><script>scrollTo(0, document.querySelector("button").offsetTop - 20)</script>',
+    CLICK,
+  ],
   "a timer of the check's own": [
     '',
     `require('node:timers/promises').setTimeout(900).then(() => page.evaluate('done()')); ${DONE}`,

@@ -49,7 +49,35 @@ function timedOut(answer: Answer): boolean {
   return answer.error.name === 'TimeoutError' || Reflect.get(answer.error, 'details')?.timedOut === true;
 }
 
-async function isCovered(call: Call): Promise<boolean> {
+/** Runs in the page, in one task: whether another element takes the pointer wherever this one is scrolled to. */
+function liesUnder(element: Element): boolean {
+  const target = element.closest('button, [role=button], a, [role=link]') ?? element;
+  let outermost = target;
+  for (let root = target.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode())
+    outermost = root.host;
+  const isHidden = () => {
+    const { left, right, top, bottom } = element.getClientRects()[0] ?? new DOMRect();
+    const x = (Math.max(left, 0) + Math.min(right, innerWidth)) / 2;
+    const hit = document.elementFromPoint(x, (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2);
+    return hit !== null && !outermost.contains(hit);
+  };
+  const places: [Element, ScrollToOptions][] = [];
+  for (let parent = outermost.parentElement; parent; parent = parent.parentElement)
+    places.push([parent, { left: parent.scrollLeft, top: parent.scrollTop, behavior: 'instant' }]);
+  const isHiddenAt = (place: ScrollLogicalPosition) => {
+    element.scrollIntoView({ block: place, inline: place, behavior: 'instant' });
+    return isHidden();
+  };
+  const covered = isHidden() && isHiddenAt('end') && isHiddenAt('center') && isHiddenAt('start');
+  for (const [parent, place] of places) parent.scrollTo(place);
+  return covered;
+}
+
+/**
+ * Playwright's own word that the element is covered. A trial presses the mouse where it is not, and the two presses
+ * then disturb each other, so ask only where the page can no longer change.
+ */
+async function failsTrial(call: Call): Promise<boolean> {
   const answer = await call.copy(TRIAL_MS, { trial: true });
   if (!('error' in answer) || !timedOut(answer)) return false;
   // A trial that a busy machine cut short says nothing, so count its attempts. The log folds repeats into "2 × …".
@@ -57,7 +85,7 @@ async function isCovered(call: Call): Promise<boolean> {
   return attempts.reduce((sum, [, times = 1]) => sum + Number(times), 0) >= SCROLL_POSITIONS;
 }
 
-async function isActionBlocked(call: Call): Promise<boolean> {
+async function isActionBlocked(call: Call): Promise<boolean | 'covered'> {
   const { method, params } = call;
   const all = (call.owner as unknown as Frame).locator(String(params.selector));
   const count = await all.count();
@@ -73,7 +101,7 @@ async function isActionBlocked(call: Call): Promise<boolean> {
   if (!POINTER.test(method) && (await first.evaluate((element) => element.closest('label') !== null))) return false;
   if (NEEDS_VISIBLE.test(method) && !(await first.isVisible())) return true;
   if (NEEDS_ENABLED.test(method) && (await first.evaluate((element) => element.matches(':disabled')))) return true;
-  return POINTER.test(method) && isCovered(call);
+  return POINTER.test(method) && !params.position && (await first.evaluate(liesUnder)) && 'covered';
 }
 
 /**
@@ -85,8 +113,12 @@ export async function blocked(call: Call): Promise<(() => Promise<Answer | undef
     const answer = await unobserved(() => call.copy(limitMs));
     return timedOut(answer) ? answer : undefined;
   };
-  if (call.method !== 'expect')
-    return (await unobserved(() => isActionBlocked(call))) ? () => attempt(LAST_TRY_MS) : undefined;
+  if (call.method !== 'expect') {
+    const cause = await unobserved(() => isActionBlocked(call));
+    if (!cause) return undefined;
+    return async () =>
+      cause === 'covered' && !(await unobserved(() => failsTrial(call))) ? undefined : attempt(LAST_TRY_MS);
+  }
   // An assertion looks once, however short its limit.
   const answer = await attempt(1);
   return answer && (async () => answer);
