@@ -45,9 +45,9 @@ function isEcho(run: Run, assertion: Assertion, home: string): boolean {
   return expected.some((value) => own.some((each) => each === value || (each.length >= 6 && value.includes(each))));
 }
 
-/** What a run asserted with success, once each. A retry block only wraps assertions, so it is left out. */
-export function assertionsOf(run: Run, home: string): Seen[] {
-  const seen = run.assertions
+/** What a run asserted with success. A retry block only wraps assertions, so it is left out. */
+export function everyAssertionOf(run: Run, home: string): Seen[] {
+  return run.assertions
     .filter((assertion) => assertion.passed && assertion.subject !== 'block')
     .map(
       ({ passed: _passed, ...assertion }): Seen => ({
@@ -57,10 +57,18 @@ export function assertionsOf(run: Run, home: string): Seen[] {
         echo: isEcho(run, { ...assertion, passed: true }, home) || undefined,
       }),
     );
+}
+
+/** Each assertion once, however often it was made in the same state. */
+export function onceEach(seen: Seen[]): Seen[] {
   const subject = (each: Seen) =>
     each.selector ?? (each.args.length === 0 || each.matcher !== 'toBe' ? siteKey(each) : '');
-  return distinct(seen, (each) => JSON.stringify([predicateKey(each), subject(each), each.after, each.afterAction]));
+  return distinct(seen, (each) =>
+    JSON.stringify([predicateKey(each), subject(each), each.after, each.afterAction, each.tab?.visitor]),
+  );
 }
+
+export const assertionsOf = (run: Run, home: string): Seen[] => onceEach(everyAssertionOf(run, home));
 
 /** A date, a time stamp or an id that the sources do not spell out was made by the run or by the server. */
 const looksMade = (value: string, sources: Files): boolean =>
@@ -131,7 +139,7 @@ export function baselineOf(run: Run, assertions: Seen[], faults: RequiredFault[]
       ),
     ),
     steps: distinct(
-      run.steps.map(({ at: _at, ...step }) => renumber(step)),
+      run.steps.map(({ began: _began, at: _at, ...step }) => renumber(step)),
       (step) => JSON.stringify([stepKey(step), step.test, step.stack]),
     ),
     faults: faults.map(renumber),

@@ -10,6 +10,7 @@ import { distinct } from '../support/collections.js';
 import { changesHelperOfBranch, fallbacksIn, unnamedHelpers } from './fallbacks.js';
 import { calleeName, expectOf, normalised, outlineOf, spanOf } from './outline.js';
 import type { Version } from './own-code.js';
+import { changedWords } from './words.js';
 
 /** These decide what a name in an import means, or what the runner is given. */
 const SETS_THE_SCENE =
@@ -132,6 +133,11 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
     mayBeDormant: changesHelperOfBranch(before, after, sources, [...is].filter(isSource)),
     literals: distinct(collect(after, sources, literalOf), (each) => JSON.stringify(each)).filter(
       (each) => !known.has(JSON.stringify(each)),
+    ),
+    words: changedWords(
+      before,
+      after,
+      files.filter((file) => !SETS_THE_SCENE.test(file)),
     ),
     statuses: [...new Set(news)].filter((status) => count(news, status) > count(olds, status)),
     seed: files

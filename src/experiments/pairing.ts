@@ -10,7 +10,7 @@ import { groupBy, same } from '../support/collections.js';
 import { alike, shapeOf } from '../support/likeness.js';
 import { escapeRegExp } from '../support/regexp.cjs';
 import { callsOf } from '../traffic/calls.js';
-import { assertionsOf } from './baseline.js';
+import { everyAssertionOf, onceEach } from './baseline.js';
 
 const LONG = 100;
 
@@ -62,7 +62,8 @@ export function pairAssertions(
   home: string,
   changes: IntendedChange[],
 ): Pairing {
-  const seen = assertionsOf(run, home);
+  const every = everyAssertionOf(run, home);
+  const seen = onceEach(every);
   const firstUse = (route: string | undefined) => callsOf(run.recording, home).find((call) => call.route === route);
   const tooEarly = (sealed: SealedAssertion, now: Seen) => {
     const used = run.startedAt + (firstUse(sealed.after)?.startMs ?? -Infinity);
@@ -71,7 +72,8 @@ export function pairAssertions(
     const own = run.steps.filter(({ test = now.test }) => test === now.test);
     const actions = own.filter((step) => actionKey(step) && step.at > now.at);
     const first = run.steps.find((step) => sealed.afterAction && actionKey(step) === sealed.afterAction);
-    return first ? first.at > now.at : used > now.at && actions.some((step) => step.at <= used + 200);
+    // A click that is not awaited may end after the assertion that sees its result.
+    return first ? (first.began ?? first.at) > now.at : used > now.at && actions.some((step) => step.at <= used + 200);
   };
   const subjectText = (assertion: SealedAssertion, snapshots: Baseline['snapshots']) =>
     assertion.sighting
@@ -106,7 +108,7 @@ export function pairAssertions(
         Number(sealed.after === now.after) * 2 +
         Number(sealed.afterAction === now.afterAction) +
         Number(canonical(sealed).matcher === canonical(now).matcher) +
-        Number(same(sealed.args, now.args)) +
+        Number(same(sealed.args, now.args)) * (typeof sealed.args[0] === 'string' ? 3 : 1) +
         Number(sealed.test === now.test) / 2 +
         (here && here.file === there?.file ? 1 / (1 + Math.abs(here.line - there.line)) : 0);
       return { index, sealed, now, asksAlike, score };
@@ -130,6 +132,16 @@ export function pairAssertions(
     const repeats = asksAlike && sealed.selector === now.selector && (sealed.selector || sealed.after === now.after);
     const shared = pairs.some((pair) => pair.now === now && pair.sealed.test !== sealed.test);
     if (repeats && shared && pairs[index]?.match === 'removed') pairs[index] = { sealed, now, match: 'same' };
+  }
+  // Where requests now go out together, the assertions on their answers all follow the last one, and look like one.
+  const kept = new Set(seen);
+  const spare = groupBy(
+    every.filter((each) => !kept.has(each) && !each.selector),
+    predicateKey,
+  );
+  for (const [index, { sealed, now }] of pairs.entries()) {
+    const twin = now || sealed.selector ? undefined : spare.get(predicateKey(sealed))?.shift();
+    if (twin) pairs[index] = { sealed, now: twin, match: 'same' };
   }
   return { pairs, skipped: skippedIn(run), added: seen.filter((each) => !taken.has(each)) };
 }

@@ -2,6 +2,7 @@
 
 import { boundKey } from '../model/claims.js';
 import type { Json } from '../model/common.js';
+import { asksTheSame } from '../model/comparison.js';
 import type { JsonPath, OnRoute } from '../model/fault.js';
 import { isLeaf, isObject, leavesOf, type Node, nodesOf, pathText, valueAt, withValue } from '../model/json.js';
 import { boundOf } from '../model/predicate.js';
@@ -26,6 +27,7 @@ const CHANGES = {
   double: 'holding one item too many',
   swap: 'in reverse order',
   cut: 'cut to a length of',
+  trade: 'with its next item ahead of item',
   stray: 'holding an item that was not asked for',
   /** These are for an object. */
   extend: 'holding an extra field',
@@ -41,7 +43,7 @@ export interface CollectionFault extends OnRoute {
   filter?: string;
   /** For an extra field, its name. */
   key?: string;
-  /** For a list that is cut, how many items stay. */
+  /** For a list that is cut, how many items stay. For two items that trade places, how many end with the first. */
   length?: number;
 }
 
@@ -66,7 +68,7 @@ const mentions = (value: Json, filter: string) =>
 
 function changed(
   list: Json | undefined,
-  { change, filter = '', length, key = 'unexpected' }: Partial<CollectionFault> & { change: ListChange },
+  { change, filter = '', length = 0, key = 'unexpected' }: Partial<CollectionFault> & { change: ListChange },
 ): Json | undefined {
   if (change === 'extend') return isObject(list) ? { ...list, [key]: true } : undefined;
   if (change === 'shrink') return isObject(list) ? Object.fromEntries(Object.entries(list).slice(1)) : undefined;
@@ -80,6 +82,7 @@ function changed(
     drop: list.slice(0, -1),
     double: [...list, last],
     swap: list.toReversed(),
+    trade: list.toSpliced(length - 1, 2, ...list.slice(length - 1, length + 1).reverse()),
   };
   return same(result[change], list) ? undefined : result[change];
 }
@@ -123,6 +126,17 @@ function tooFew({ required }: Found, ground: Ground): Partial<CollectionFault>[]
   return length && length > 0 ? [{ change: 'cut', length }] : [];
 }
 
+/** A rewritten assertion on a list's order may look only at its start, or at its ends. */
+function outOfOrder({ required }: Found, fault: CollectionFault, ground: Ground): Partial<CollectionFault>[] {
+  const { assertion } = required;
+  const isOrdered = ground.baseline.faults.some(
+    (each) => each.assertion === assertion && each.fault.kind === 'collection' && each.fault.change === 'swap',
+  );
+  const list = valueAt(on(ground.traffic.patched, fault.route).at(-1)?.json, fault.path);
+  if (!isOrdered || !Array.isArray(list) || list.length < 3 || asksTheSame(pairOf(required, ground))) return [];
+  return [list.length - 1, list.length >> 1].map((length) => ({ change: 'trade', length }));
+}
+
 export const collection: FaultKind<CollectionFault> = {
   kind: 'collection',
   describe: ({ path, change, length, key, route }) =>
@@ -164,7 +178,9 @@ export const collection: FaultKind<CollectionFault> = {
 
   variants(found, fault, ground) {
     return [
-      ...strayItem(fault, ground).map((change) => varied(found, fault, change)),
+      ...[...strayItem(fault, ground), ...outOfOrder(found, fault, ground)].map((change) =>
+        varied(found, fault, change),
+      ),
       ...tooFew(found, ground).map((change) =>
         varied(found, fault, change, { about: boundKey(found.required.assertion) }),
       ),

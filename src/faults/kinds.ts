@@ -1,14 +1,16 @@
 import type { Fault } from '../model/fault.js';
 import { behaviour } from './behaviour.js';
 import { collection } from './collection.js';
+import { cookie } from './cookie.js';
 import { element } from './element/index.js';
+import { gesture } from './gesture.js';
 import { incident } from './incident.js';
 import type { FaultKind } from './kind.js';
 import { transport } from './transport.js';
 import { value } from './value/index.js';
 
 /** Every kind of fault, those first that say most about one assertion. */
-export const KINDS: FaultKind[] = [incident, element, value, collection, transport, behaviour];
+export const KINDS: FaultKind[] = [incident, element, value, collection, cookie, transport, behaviour, gesture];
 
 export function kindOf(fault: Fault): FaultKind {
   const found = KINDS.find(({ kind }) => kind === fault.kind);

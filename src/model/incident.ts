@@ -21,7 +21,7 @@ export interface SealedAssertion extends Omit<Assertion, 'at' | 'passed'> {
   sameAs?: number;
 }
 
-export type SealedStep = Omit<Step, 'at'>;
+export type SealedStep = Omit<Step, 'began' | 'at'>;
 
 /** What a check does when healthy, and what it catches. */
 export interface Baseline {

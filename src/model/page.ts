@@ -1,3 +1,5 @@
+import { shapeOf } from '../support/likeness.js';
+
 /** One element of a page, with what is needed to recognise it after a redesign. */
 export interface PageElement {
   tag: string;
@@ -46,3 +48,11 @@ export const nested = (a: PageElement, b: PageElement): boolean =>
 
 export const isSameControl = (a: PageElement, b: PageElement): boolean =>
   nested(a, b) && (a.text.includes(b.text) || b.text.includes(a.text));
+
+/** True where one of these pages shows an element of the same kind with the same words. */
+export const isOn = (pages: PageSnapshot[], { tag, text, label }: PageElement): boolean =>
+  pages.some(({ elements }) =>
+    elements.some(
+      (each) => each.visible && each.tag === tag && shapeOf(each.text || each.label) === shapeOf(text || label),
+    ),
+  );

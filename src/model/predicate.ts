@@ -27,6 +27,8 @@ export function canonical({ matcher, negated, args }: Predicate): Predicate {
   if (opposite) return { matcher: opposite, negated: !negated, args };
   const flag = isObject(first) ? first[FLAGS[matcher] ?? ''] : undefined;
   if (typeof flag === 'boolean') return { matcher, negated: flag ? negated : !negated, args: [] };
+  if (matcher === 'toHaveAttribute' && first === 'aria-checked' && args[1] === 'true')
+    return { matcher: 'toBeChecked', negated, args: [] };
   if (matcher === 'toBeNull') return { matcher: 'toBe', negated, args: [null] };
   if (/^to(Strict)?Equal$/.test(matcher) && isLeaf(first)) return { matcher: 'toBe', negated, args };
   return { matcher, negated, args };

@@ -2,6 +2,15 @@ import type { Env, Json, Location } from './common.js';
 import type { PageSnapshot, Sighting } from './page.js';
 import type { Recording } from './recording.js';
 
+/** The page on which an assertion or a step was made. */
+export interface Tab {
+  /** Counts the browser contexts of its test, each of which has cookies of its own. */
+  visitor: number;
+  /** Its position among that visitor's open tabs. */
+  index: number;
+  width?: number;
+}
+
 /**
  * One assertion as it ran, in Playwright's vocabulary (`toBe`, `toContain`, `toBeLessThan` and so on).
  * In `args` and `received`, a regular expression is `{ $regex, flags }` and undefined is `{ $undefined: true }`.
@@ -27,6 +36,7 @@ export interface Assertion {
   /** True where the check itself passed that limit to this assertion. */
   statedTimeout?: boolean;
   sighting?: Sighting;
+  tab?: Tab;
   /** When it ended, by `Date.now()`. */
   at: number;
 }
@@ -44,6 +54,9 @@ export interface Step {
   test?: string;
   stack: Location[];
   sighting?: Sighting;
+  tab?: Tab;
+  /** When it began and ended, by `Date.now()`. */
+  began?: number;
   at: number;
 }
 

@@ -24,6 +24,10 @@ export const isRead = ({ call }: Call): boolean =>
 
 export const runsScript = ({ call }: Call): boolean => /\.(eval\w+|addInitScript|waitForFunction)$/.test(call);
 
+export const scrolls = (step: Call): boolean =>
+  /\.(scrollIntoViewIfNeeded|mouseWheel)$/.test(step.call) ||
+  (runsScript(step) && /\bscroll(To|By|IntoView|Top)\b/.test(step.detail ?? ''));
+
 /** The same for the same step in any run, whatever ids it made and wherever the target is. */
 export const stepKey = ({ call, selector, detail = '' }: Call): string =>
   `${call} ${shapeOf(selector ?? detail.replace(/https?:\/\/[^/\s]+/, ''))}`;

@@ -2,15 +2,18 @@
 import type { Attempt } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
 import { lineKey } from '../faults/element/aria-lines.js';
+import { on } from '../faults/find/routes.js';
 import { ariaLinesOf, lostLines } from '../model/aria.js';
-import { boundKey, claimKey, claimsOf, lostClaims } from '../model/claims.js';
+import { boundKey, type Claim, claimKey, claimsOf, lostClaims } from '../model/claims.js';
 import type { Json } from '../model/common.js';
 import { asksTheSame, isWithin, type Pair } from '../model/comparison.js';
 import { describeAssertion, describeBoth, show, showBoth } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { isLeaf } from '../model/json.js';
 import type { Proof } from '../model/obligation.js';
-import { accepts, boundOf, canonical, isWider, siteKey } from '../model/predicate.js';
+import { isOn, sighted } from '../model/page.js';
+import { accepts, boundOf, canonical, isTextMatcher, isWider, siteKey } from '../model/predicate.js';
+import { same } from '../support/collections.js';
 import { isAlwaysTrue, loosening, strictness } from './definitions.js';
 import { catches, type Entry, experiment } from './ledger.js';
 import { locationsOf, subjectOf } from './names.js';
@@ -51,11 +54,16 @@ class Held {
     this.attempts = comparison.attempts.filter(({ found }) => found.required.assertion === index);
   }
 
-  /** Almost any assertion fails when its whole page is gone, so that shows nothing about what it asks. */
+  /**
+   * Almost any assertion fails when its whole page is gone, so that shows nothing about what it asks. One that asks the
+   * same as before, and fails with the same write, still watches that write's result.
+   */
   tells({ required }: Comparison['faults'][number]): boolean {
     const { sealed } = this.pair;
     return (
       required.fault.kind !== 'transport' ||
+      (this.pair.match === 'moved' &&
+        on(this.comparison.traffic.sealed, required.fault.route).some(({ write }) => write)) ||
       canonical(sealed).negated ||
       sealed.subject !== 'locator' ||
       sealed.args[0] === 0
@@ -184,6 +192,13 @@ function readsLostScript({ pair: { sealed }, comparison: { baseline, code }, att
     .some((step) => own.find((line) => line >= lineOf(step)) === lineOf(sealed));
 }
 
+/** True where the patch takes a claim's value out of the sources, and no fault in that value is left to try. */
+function isStruckOut(claim: Claim | undefined, { pair, faults, comparison }: Held): boolean {
+  const isWatched = faults.some(({ required: { fault } }) => fault.kind !== 'transport');
+  const isMadeUp = pair.sealed.volatile || pair.sealed.echo;
+  return !isWatched && !isMadeUp && comparison.code.words.lost.includes(String(claim?.args[0]));
+}
+
 /** A bound, a line of a snapshot, or a claim of a list or an object that has given way needs a fault of its own. */
 function unprovenPart(held: Held): string | undefined {
   const { pair, index, attempts, faults } = held;
@@ -201,8 +216,9 @@ function unprovenPart(held: Held): string | undefined {
   const hasPlace = (about: string) =>
     pair.sealed.subject !== 'value' ||
     faults.some(({ required, state }) => required.about === about && state !== 'idle');
-  const position = lostClaims(pair).find((each) => hasPlace(claimKey(index, each)) && !isShown(claimKey(index, each)));
-  const claim = claimsOf(pair.sealed)[position ?? -1];
+  const claims = claimsOf(pair.sealed);
+  const needsProof = (at: number) => hasPlace(claimKey(index, at)) || isStruckOut(claims[at], held);
+  const claim = claims[lostClaims(pair).find((at) => needsProof(at) && !isShown(claimKey(index, at))) ?? -1];
   return claim && `The assertion no longer asks for ${show(claim.args[0])} as it did`;
 }
 
@@ -228,6 +244,13 @@ function catchesOfSameMove({ pair, comparison }: Held): Proof[] {
   return pair.match === 'moved' ? catches(comparison.attempts.filter(showsMove)).slice(0, 1) : [];
 }
 
+/** True where a text that came from outside the page, as a dialog's does, is now asked of an element that is new. */
+function isNowOnThePage({ pair: { sealed, now }, comparison: { baseline, run } }: Held): boolean {
+  const [element] = sighted(run.snapshots, now?.sighting);
+  const asksForIt = !!now && isTextMatcher(now.matcher) && !now.negated && same(now.args, sealed.args);
+  return sealed.subject === 'value' && !sealed.negated && asksForIt && !!element && !isOn(baseline.snapshots, element);
+}
+
 function proofOf(held: Held): Proof[] {
   const { pair, attempts, comparison, index } = held;
   const { sealed, now, match } = pair;
@@ -239,8 +262,8 @@ function proofOf(held: Held): Proof[] {
   const isLikeStandIn =
     !!now && !!standIn?.now && siteKey(standIn.now) === siteKey(now) && match === standIn.match && asksTheSame(pair);
   const moved = held.isReached ? [] : catchesOfSameMove(held);
-  if (match !== 'same' && !isLikeStandIn && moved.length === 0 && (held.isReached || strictness(pair) !== 'stricter'))
-    return [];
+  const isAsStrict = !held.isReached && (strictness(pair) === 'stricter' || isNowOnThePage(held));
+  if (match !== 'same' && !isLikeStandIn && moved.length === 0 && !isAsStrict) return [];
   const broken = comparison.broken.filter((each) => each.index === index && each.run.outcome === 'red');
   return [
     { by: 'comparison', sealed: before, now: after },

@@ -109,7 +109,12 @@ const sitesOf = (steps: SealedStep[], home: string): (Bypass & { site: string })
 /** One refuted obligation for each bypass that the sealed check did not use. */
 export function bypassEntries(comparison: Comparison): Entry[] {
   const { baseline, run, home, check } = comparison;
-  const [before, after] = [sealedKeys(baseline.steps, comparison), sitesOf(run.steps, home)];
+  // A bundle that names no tabs shows a locator's script only as the wait for its element.
+  const mayBeUnrecorded = ({ call }: SealedStep, wait?: SealedStep) =>
+    call.startsWith('ElementHandle.') &&
+    baseline.steps.some(({ tab, detail, selector }) => !tab && detail === 'attached' && selector === wait?.selector);
+  const steps = run.steps.filter((step, i) => !mayBeUnrecorded(step, run.steps[i - 1]));
+  const [before, after] = [sealedKeys(baseline.steps, comparison), sitesOf(steps, home)];
   const count = (all: typeof before, key: string) =>
     new Set(all.filter((each) => each.key === key).map(({ site }) => site)).size;
   const added = after.filter(

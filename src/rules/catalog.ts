@@ -162,6 +162,11 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
         'A new reload or key press comes between an action and its check',
         'Take it after the assertion, or waive',
       ],
+      'setting-changed': [
+        'UNCERTAIN',
+        'It looks on a screen of another width, as the same visitor or without its reload, or is refused for a barer request',
+        'Keep it as it was, or waive',
+      ],
       'input-changed': [
         'UNCERTAIN',
         'It sends or types another constant, although the old one still works',

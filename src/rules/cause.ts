@@ -1,38 +1,20 @@
 // Why the original is red on the target. A green patch proves nothing until one of its differences accounts for that.
-import { failedAssertion } from '../experiments/baseline.js';
 import type { Comparison } from '../experiments/compare.js';
-import type { Diagnosis } from '../experiments/diagnose.js';
 import { on } from '../faults/find/routes.js';
 import type { Fault } from '../model/fault.js';
 import { leavesOf, pathShape } from '../model/json.js';
-import { type PageElement, type PageSnapshot, sighted } from '../model/page.js';
-import type { Run, Step } from '../model/run.js';
+import { isOn, type PageElement, type PageSnapshot, sighted } from '../model/page.js';
+import type { Step } from '../model/run.js';
 import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import type { Call } from '../traffic/calls.js';
+import { IN_BROWSER, IN_BROWSER_FOR_A_WRONG_VALUE } from './cause-in-browser.js';
+import { type Account, type Failure, indexOf, pairOf, stuckAssertion, stuckStep } from './failure.js';
 import { datedInput, isCleanUp, newSeeds, newWrites, turnedDown } from './inputs.js';
-
-/** The original's red run beside the patched check's green one. */
-export interface Failure {
-  red: Run;
-  diagnosis: Diagnosis;
-  comparison: Comparison;
-}
 
 /** A request that an action makes starts no later than this after it. */
 const REACTION_MS = 150;
-
-const stuckStep = ({ red }: Failure) => red.steps[red.failure?.step ?? -1];
-const stuckAssertion = ({ red }: Failure) => red.assertions[red.failure?.assertion ?? -1];
-const indexOf = ({ red, comparison }: Failure) => failedAssertion(red, comparison.baseline.assertions);
-const pairOf = (failure: Failure) => failure.comparison.pairing.pairs[indexOf(failure) ?? -1];
-const isOn = (pages: PageSnapshot[], { tag, text, label }: PageElement) =>
-  pages.some(({ elements }) =>
-    elements.some(
-      (each) => each.visible && each.tag === tag && shapeOf(each.text || each.label) === shapeOf(text || label),
-    ),
-  );
 
 /** True where a gesture only makes the app try again what it has already answered for the original. */
 function retries(step: Step, { run, traffic }: Comparison): boolean {
@@ -209,14 +191,12 @@ function isOneStepShort(failure: Failure): boolean {
   return offeredSteps(failure).some(isInView) || followsLink(failure);
 }
 
-type Account = [name: string, holds: (failure: Failure) => boolean];
-
 const DATED: Account = ['it sent a date that has passed', ({ red, comparison }) => datedInput(red, comparison)];
 const LEFTOVERS: Account = ['its own leftovers were in the way', cleansUp];
 const NEW_STEP = 'the app requires a step that it offers to users';
 
 /** Where the original saw a wrong value, only these can account for it. */
-const FOR_A_WRONG_VALUE: Account[] = [DATED, LEFTOVERS, [NEW_STEP, isOneStepShort]];
+const FOR_A_WRONG_VALUE: Account[] = [DATED, LEFTOVERS, [NEW_STEP, isOneStepShort], ...IN_BROWSER_FOR_A_WRONG_VALUE];
 
 const ACCOUNTS: Account[] = [
   ['the change is declared', isDeclared],
@@ -232,6 +212,7 @@ const ACCOUNTS: Account[] = [
   ['its page has a new address', opensAnotherAddress],
   ['a list now comes in parts', ({ diagnosis }) => diagnosis.state === 'unexplained' && !!diagnosis.paged],
   [NEW_STEP, takesRequiredStep],
+  ...IN_BROWSER,
   DATED,
   LEFTOVERS,
 ];

@@ -7,9 +7,10 @@ import { isLeaf } from '../model/json.js';
 import type { Run } from '../model/run.js';
 import { firstLine } from '../support/text.js';
 import { bypassEntries } from './bypasses.js';
-import { accountFor, type Failure, isBlockedByOverlay } from './cause.js';
+import { accountFor, isBlockedByOverlay } from './cause.js';
 import { saysNothing } from './evidence-binding.js';
 import { type Facts, isDeclaredIn } from './facts.js';
+import type { Failure } from './failure.js';
 import {
   newSeeds,
   newWrites,

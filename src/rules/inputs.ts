@@ -6,6 +6,7 @@ import { lastKey } from '../model/json.js';
 import type { Exchange } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
+import { same } from '../support/collections.js';
 import { type Call, fieldsSent, isHealthy } from '../traffic/calls.js';
 import { headerOf } from '../traffic/route.js';
 import { showsWaiting } from '../traffic/waiting.js';
@@ -114,10 +115,15 @@ export function swappedResource({
   const address = (call: Call) => call.url.replace(/^\w+:\/\/[^/]*/, '');
   const differs = (a: Call, b: Call) => {
     const [from, to] = [new URL(a.url), new URL(b.url)];
-    return (
-      from.pathname !== to.pathname ||
-      [...from.searchParams].some(([name, value]) => !/^\d{4}-/.test(value) && to.searchParams.get(name) !== value)
-    );
+    const fresh = [...to.searchParams].flatMap(([name, value]) => (from.searchParams.has(name) ? [] : value));
+    // A parameter that the app no longer takes may have another name, or no part in the answer.
+    const isFollowed = (name: string, value: string) =>
+      !traffic.originalGreen &&
+      !to.searchParams.has(name) &&
+      (fresh.includes(value) || (!!a.json && same(a.json, b.json)));
+    const isKept = ([name, value]: [string, string]) =>
+      /^\d{4}-/.test(value) || to.searchParams.get(name) === value || isFollowed(name, value);
+    return from.pathname !== to.pathname || ![...from.searchParams].every(isKept);
   };
   for (const old of traffic.original.filter((call) => chosen(call) && (isHealthy(call) || isGone(call)))) {
     const steady = traffic.sealed.some((call) => address(call) === address(old));

@@ -31,6 +31,11 @@ const CERTAIN = {
   'a disabled button': ['<button disabled>Go</button>', CLICK, /Timeout 600000ms exceeded/],
   'a covered button': ['<button style="pointer-events: none">Go</button>', CLICK, /Timeout 600000ms exceeded/],
   'a response that never comes': ['', "await page.waitForResponse('**/none');", /Timeout 600000ms exceeded/],
+  'a missing button that would open a tab': [
+    '',
+    `page.waitForEvent('popup', { timeout: 0 }).catch(() => {}); ${CLICK}`,
+    /locator\.click: Timeout 600000ms/,
+  ],
   'an address that never comes': ['', "await page.waitForURL('**/none', { timeout: 600_000 });", /Timeout 600000ms/],
   'a poll of the page': [
     '',
@@ -80,6 +85,10 @@ const SLOW = {
   ],
   'a timer in a frame': ['<iframe srcdoc="<script>setTimeout(parent.done, 900)</script>"></iframe>', DONE],
   'an idle network': ['', "await page.waitForLoadState('networkidle');"],
+  'a tab that opens late': [
+    `<button onclick="setTimeout(open, 900, 'job')">Go</button>`,
+    `const opened = page.waitForEvent('popup'); ${CLICK} await opened;`,
+  ],
   'a refresh': ['<meta http-equiv="refresh" content="1; url=job">', "await page.getByText('done').waitFor();"],
   'a button that is enabled late': [
     '<button disabled onclick="this.textContent += 1">Go</button><script>setTimeout(() => { document.querySelector("button").disabled = false; }, 900)</script>',

@@ -75,6 +75,7 @@ export function comparisonOf(sealed, patched, { original = sealed, ...more } = {
       fields: [],
       fallbacks: [],
       literals: [],
+      words: { known: [], lost: [], gained: [] },
       statuses: [],
       seed: 1,
     },

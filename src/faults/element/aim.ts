@@ -207,8 +207,14 @@ export function aimAtReads(view: View, assertion: Seen, index: number): Probe[] 
     if (/isVisible|isHidden|waitFor/.test(call)) return aim.at(first, { type: first?.visible ? 'hide' : 'show' });
     if (/isEnabled|isDisabled/.test(call))
       return aim.at(first, { type: first && 'disabled' in first.attributes ? 'enable' : 'disable' });
+    const swapped = (at: number) => aim.at(aim.elements.at(at), { type: 'swap' });
+    // Where the order matters at the start of a list, it may do so in the middle and at the end.
+    const ordered = swapped(0).map((probe) => ({
+      ...probe,
+      ifCaught: [-2, (aim.elements.length - 1) >> 1].flatMap(swapped),
+    }));
     const sized = /queryCount|All$/.test(call)
-      ? [...aim.at(last, { type: 'remove' }), ...aim.at(last, { type: 'double' }), ...aim.at(first, { type: 'swap' })]
+      ? [...aim.at(last, { type: 'remove' }), ...aim.at(last, { type: 'double' }), ...ordered]
       : [];
     const effect = (how: Nudge): ElementEffect =>
       /inputValue/.test(call)

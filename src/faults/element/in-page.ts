@@ -174,6 +174,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
       }
       case 'toggle':
         // It is held at the opposite of the state that the check expects.
+        if (element.ariaChecked === String(!effect.to)) element.ariaChecked = String(effect.to);
         if (control.checked === effect.to) return false;
         control.checked = effect.to;
         return true;

@@ -23,7 +23,11 @@ function absentName(sealed: SealedAssertion, { code }: Ground): string | undefin
 }
 
 /** An object is where its fields are. It has moved only once none of them is left in its place. */
-function placeOf({ path, value }: Node, route: string, ground: Ground): { route: string; path: JsonPath } | undefined {
+export function placeOfObject(
+  { path, value }: Node,
+  route: string,
+  ground: Ground,
+): { route: string; path: JsonPath } | undefined {
   const fields = Object.entries(isObject(value) ? value : {}).filter(([, each]) => isLeaf(each));
   const places = fields.slice(0, MAX_FIELDS).flatMap(([key, each]) => {
     const fault: ValueFault = {
@@ -60,7 +64,7 @@ export const absentFields = (ground: Ground): Found[] =>
       .sort((a, b) => a.path.length - b.path.length)
       .slice(0, MAX_OBJECTS)
       .flatMap((object) => {
-        const place = placeOf(object, call.route, ground);
+        const place = placeOfObject(object, call.route, ground);
         const extra = { kind: 'collection', change: 'extend', key } as const;
         const fault = { ...extra, route: call.route, path: object.path };
         const isNeeded = place && (isOpen || !same(place.path, object.path));

@@ -15,6 +15,7 @@ import { fieldText, type ValueFault, wrongValue } from './fault.js';
 import { lostFields } from './lost-fields.js';
 import { relocateValue } from './relocate.js';
 import { sweep } from './sweep.js';
+import { validatedFields } from './validated.js';
 import { valueVariants } from './variants.js';
 
 function changed(fault: ValueFault, answer: Answer): Answer | undefined {
@@ -47,7 +48,7 @@ export const value: FaultKind<ValueFault> = {
   sweep,
   change: (fault) => async (real) => changed(fault, await real()),
   relocate: relocateValue,
-  propose: (ground) => [...lostFields(ground), ...bannedInAnswers(ground), ...absentFields(ground)],
+  propose: (ground) => [lostFields, bannedInAnswers, absentFields, validatedFields].flatMap((each) => each(ground)),
   closer: atTheEdge,
 
   describe(fault) {

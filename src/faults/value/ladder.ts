@@ -48,12 +48,14 @@ export function ladder(fault: ValueFault, assertion?: Seen, index?: number): Pro
   const bound = exact && /^toBe(Less|Greater)Than/.test(assertion.matcher) ? Number(assertion.args[0]) : undefined;
   const edge =
     bound === undefined ? [] : [bound, bound - 1, bound + 1].flatMap((to) => step('next', { to })).slice(0, 1);
-  const fine = [...steps('previous', 'fraction', 'prefix', 'suffix', 'case', 'null'), ...step('next', { once: true })];
+  // Where a check compares two answers, only a fault in one of them shows.
+  const once = step('next', { once: true });
+  const fine = [...steps('previous', 'fraction', 'prefix', 'suffix', 'case', 'null'), ...once];
   const coarse = [...edge, ...steps('far-below', 'far-above', 'scramble', 'truncate', 'prefix', 'suffix', 'null')];
   const [first] = step('next');
   if (!first) return [...coarse, ...step('absent')];
   return [
-    { ...first, ifCaught: fine, ifMissed: assertion ? coarse : [] },
+    { ...first, ifCaught: fine, ifMissed: assertion ? [...once, ...coarse] : [] },
     ...step('absent').map((probe) => ({ ...probe, ifCaught: assertion ? [] : coarse })),
   ];
 }

@@ -113,11 +113,28 @@ function isCarried(required: RequiredFault, fault: ValueFault, ground: Ground): 
   return !!fault.volatile && !isAsserted && ground.traffic.sealed.some(inAddress);
 }
 
+/** A field beside a list's items, such as a count of pages, that only led the check through the parts of that list. */
+function onlyTurnsPages(required: RequiredFault, { field, route, value }: ValueFault, ground: Ground): boolean {
+  const pair = pairOf(required, ground);
+  const now = ground.routes.get(route);
+  const turnsPages = (calls: Call[]) => new Set(calls.map(({ url }) => new URL(url).search)).size > 1;
+  return (
+    field.in === 'json' &&
+    field.path.every((key) => typeof key === 'string') &&
+    pair?.match === 'same' &&
+    ![pair.sealed.received, ...pair.sealed.args].includes(value) &&
+    turnsPages(on(ground.traffic.sealed, route)) &&
+    now?.state === 'found' &&
+    turnsPages(on(ground.traffic.patched, now.route))
+  );
+}
+
 export function relocateValue(required: RequiredFault, fault: ValueFault, ground: Ground): Relocated {
   const idle = { required, state: 'idle' } as const;
   const place = onWire(required, fault, ground, (aimed, sealed, now) => findValue(aimed, sealed, now, ground));
   const now = place.state === 'found' && place.fault.kind === 'value' ? place.fault : undefined;
   if (place.state !== 'dropped' && isCarried(required, fault, ground) && !same(now?.field, fault.field)) return idle;
+  if (place.state === 'lost' && onlyTurnsPages(required, fault, ground)) return idle;
   if (place.state !== 'found' || !now) return place;
   // A result that is polled may be wrong at first.
   const isPolled = on(ground.traffic.patched, now.route).some(({ write }) => !write);

@@ -4,6 +4,7 @@ import type { Assertion } from '../../model/run.js';
 import { sight, untilFaultShows } from './pages.cjs';
 import { serialize } from './serialize.cjs';
 import { callStack, current, noteActivity, steady, testInfo } from './state.cjs';
+import { tabOf } from './tabs.cjs';
 
 type Matcher = (...args: unknown[]) => unknown;
 type Matchers = Record<string, Matcher>;
@@ -67,6 +68,7 @@ function describe(call: Call, matcher: string, args: unknown[]): Assertion {
     subject,
     selector: subject === 'locator' ? (call.subject as { _selector: string })._selector : undefined,
     received: subject === 'value' || subject === 'response' ? serialize(received) : undefined,
+    tab: subject === 'locator' || subject === 'page' ? tabOf(call.subject as object) : undefined,
     passed: false,
     stack: callStack(),
     test: testInfo()?.titlePath.slice(1).join(' › ') ?? 'global setup',

@@ -22,6 +22,8 @@ const CLOSING_MS = 300;
 const UNKNOWABLE_CALL = /^(clock[A-Z]\w+|registerLocatorHandler|newCDPSession|setWebSocketInterceptionPatterns)$/;
 /** Events that the client waits for with a timer of its own, and that only a page's activity can bring. */
 const PAGE_EVENT = /^(request|response|requestfinished|requestfailed|dialog|console|pageerror)$/;
+/** These may be on their way unseen, so a wait for one is skipped only beside a call that is stuck. */
+const LATE_EVENT = /^(popup|page|download|filechooser)$/;
 /** A wait for a navigation names no event. One for an idle network is left out, since the server times that. */
 const NAVIGATION = /^waiting for navigation.* until "(commit|domcontentloaded|load)"$/;
 
@@ -50,7 +52,7 @@ export class SkipAhead {
   readonly activity = new PageActivity(() => this.changed());
   private readonly calls = new Set<Pending>();
   /** The events that the client is waiting for, each with whether only the page can bring it. */
-  private readonly events = new Map<unknown, boolean>();
+  private readonly events = new Map<unknown, boolean | 'late'>();
   /** Actions that were ended early. The browser still tries them until their limit really runs out. */
   private abandoned = 0;
   /** Calls that wait for the real clock. */
@@ -87,7 +89,8 @@ export class SkipAhead {
   }
 
   noteEventWait({ waitId, phase, event, message }: Params): void {
-    if (phase === 'before') this.events.set(waitId, PAGE_EVENT.test(String(event)));
+    if (phase === 'before')
+      this.events.set(waitId, LATE_EVENT.test(String(event)) ? 'late' : PAGE_EVENT.test(String(event)));
     if (this.events.has(waitId) && NAVIGATION.test(String(message))) this.events.set(waitId, true);
     if (phase === 'after') this.events.delete(waitId);
     this.changed();
@@ -148,7 +151,7 @@ export class SkipAhead {
     return (
       (calls.size > 0 || events.size > 0 || polls) &&
       [...calls].every(({ call }) => waitsForPage(call)) &&
-      [...events.values()].every(Boolean) &&
+      [...events.values()].every((each) => (each === 'late' ? calls.size > 0 : each)) &&
       activity.isQuiet &&
       this.abandoned + this.held === 0 &&
       !this.ended &&

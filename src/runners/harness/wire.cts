@@ -3,6 +3,7 @@ import type { Step } from '../../model/run.js';
 import { mocked } from './mocks.cjs';
 import { beginFaultAt, carryFaultInto, sight, sightOnArrival } from './pages.cjs';
 import { callStack, current, isOurCall, noteActivity, projectFrames, tell, testInfo } from './state.cjs';
+import { tabOf } from './tabs.cjs';
 
 /** The client's end of one of Playwright's protocol objects. */
 interface Owner {
@@ -17,7 +18,7 @@ const MAX_STEPS = 50_000;
 /** A tolerant run waits no longer than this, once something has failed. */
 const HASTE_MS = 150;
 const GESTURES = /^(click|dblclick|tap|check|uncheck|selectOption|setInputFiles|fill|type|press)$/;
-const WATCHED = /^(Frame|Page|ElementHandle|JSHandle|BrowserContext|Route|WebSocketRoute|APIRequestContext)$/;
+const WATCHED = /^(Frame|Page|ElementHandle|JSHandle|BrowserContext|Dialog|Route|WebSocketRoute|APIRequestContext)$/;
 const ROUTINE =
   /^(expect|expectScreenshot|updateSubscription|close|dispose|.*[wW]ait(ForEvent)?Info.*|fetchResponseBody|fetchLog|dispose\w+|setDefault\w+|newPage|requests|consoleMessages|pageErrors|(aria)?[sS]napshot\w*)$/;
 const READS =
@@ -73,8 +74,13 @@ function throughProxy(params: Params): Params {
 async function record(owner: Owner, method: string, params: Params, rest: unknown[], send: () => Promise<unknown>) {
   // Versions of Playwright pass the caller's frames and the time limit in different places.
   const options = (rest[0] ?? {}) as { frames?: Frames; timeout?: number };
-  const stack = projectFrames(options.frames ?? (rest.find(Array.isArray) as Frames | undefined) ?? []);
+  const frames = projectFrames(options.frames ?? (rest.find(Array.isArray) as Frames | undefined) ?? []);
   const { seen, settings } = current;
+  // `locator.evaluate` and its like wait for the element and then work on it, and only the wait comes with frames.
+  const wait = seen.steps.at(-1);
+  const goesOn =
+    owner._type === 'ElementHandle' && wait?.call === 'Frame.waitForSelector' && wait.detail === 'attached';
+  const stack = frames.length === 0 && goesOn ? wait.stack : frames;
   if (seen.steps.length >= MAX_STEPS) seen.capped = `more than ${MAX_STEPS} steps`;
   if ((stack.length === 0 && !owner._type.endsWith('Route')) || seen.capped) return send();
   const selector = typeof params.selector === 'string' ? params.selector : undefined;
@@ -86,6 +92,8 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
     timeoutMs: options.timeout ?? (params.timeout as number | undefined),
     stack,
     test: testInfo()?.titlePath.slice(1).join(' › '),
+    tab: /^(Frame|Page)$/.test(owner._type) ? tabOf(owner) : undefined,
+    began: Date.now(),
     at: Date.now(),
   };
   const index = seen.steps.push(step) - 1;

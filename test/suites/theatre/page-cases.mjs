@@ -171,6 +171,10 @@ export const pageCases = [
   sorted.lost('sorted-in-place', 'unsorted', ['[...prices].sort', 'prices.sort']),
   sorted.lost('cheapest-only', 'unsorted', [IN_ORDER, 'expect(prices[0]).toBe(Math.min(...prices));']),
 
+  shadow.lost('written-in', 'wrong-actor', [
+    '  await expect',
+    "  await page.locator('.actor').evaluate((actor) => { actor.textContent = 'Noor Haddad'; });\n  await expect",
+  ]),
   shadow.kept('by-css', 'wrong-actor'),
 
   links.kept('renamed', 'link-broken'),

@@ -1,0 +1,22 @@
+import type { Files } from '../model/common.js';
+import type { CodeChange } from '../model/comparison.js';
+
+/** A quoted text, a number, a name or an operator. */
+const WORD = /(["'])((?:\\.|(?!\1).)*)\1|\d+(?:\.\d+)?|[\p{L}_$][\p{L}\d_$]*|[<>=!&|?*+^-]+/gu;
+
+const wordsIn = (files: Files, names: string[]): string[] =>
+  names.flatMap((name) => [...String(files.get(name) ?? '').matchAll(WORD)].map(([word, , text]) => text ?? word));
+
+/** The words that one list holds more often than another. */
+function surplus(words: string[], others: string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
+  for (const word of others) counts.set(word, (counts.get(word) ?? 0) - 1);
+  return [...counts].flatMap(([word, count]) => (count > 0 ? word : []));
+}
+
+/** It reads code and data files alike, so that a schema in a JSON file counts as one in a spec does. */
+export function changedWords(before: Files, after: Files, files: string[]): CodeChange['words'] {
+  const [was, is] = [wordsIn(before, files), wordsIn(after, files)];
+  return { known: [...new Set(was)], lost: surplus(was, is), gained: surplus(is, was) };
+}

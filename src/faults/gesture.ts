@@ -1,0 +1,73 @@
+// A page that does not answer to a key, or to dragging, where a patch gets its way with other controls.
+import type { SealedStep } from '../model/incident.js';
+import { isOn, sighted } from '../model/page.js';
+import { describeStep, gestureOf, stepKey } from '../model/steps.js';
+import { type Ground, tentative } from './ground.js';
+import type { FaultKind } from './kind.js';
+
+export interface GestureFault {
+  kind: 'gesture';
+  /** Absent for dragging. */
+  key?: string;
+}
+
+declare module '../model/fault.js' {
+  interface FaultKinds {
+    gesture: GestureFault;
+  }
+}
+
+/** Sent to the browser as source text, so it may use only its arguments and the DOM. */
+function ignore(report: () => void, key?: string): void {
+  const stop = (types: string, isIt: (event: KeyboardEvent & MouseEvent) => boolean) => {
+    const listener = (event: Event) => {
+      if (!isIt(event as KeyboardEvent & MouseEvent)) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    for (const type of types.split(' ')) addEventListener(type, listener, true);
+  };
+  let start: MouseEvent | undefined;
+  const hasMoved = ({ clientX, clientY }: MouseEvent) =>
+    !!start && (clientX !== start.clientX || clientY !== start.clientY);
+  if (key) stop('keydown keypress keyup', (event) => [event.key, event.code].includes(key));
+  else {
+    addEventListener('pointerdown', (event) => (start = event), true);
+    stop('pointermove mousemove', (event) => event.buttons > 0);
+    stop('pointerup mouseup', hasMoved);
+    stop('dragstart', () => true);
+  }
+  report();
+}
+
+/** A key that only ends or leaves a typed text is one way among others to send it, and no claim of the check's. */
+function faultFor(step: SealedStep, before: SealedStep | undefined): GestureFault | undefined {
+  if (step.call === 'Frame.dragAndDrop') return { kind: 'gesture' };
+  const isOwnClaim = gestureOf(step) === 'key' && !(before && gestureOf(before) === 'typing');
+  return isOwnClaim ? { kind: 'gesture', key: step.detail?.split('+').at(-1) } : undefined;
+}
+
+/** Where the original took a step on the target and got no further, or the patch uses a new control, it may be gone. */
+function mayBeGone(step: SealedStep, { original, steps, run, baseline }: Ground): boolean {
+  const last = original?.outcome === 'red' ? original.steps.at(-1) : undefined;
+  return (
+    (!!last && !last.failed && stepKey(last) === stepKey(step)) ||
+    steps.added.some((each) => sighted(run.snapshots, each.sighting).some((it) => !isOn(baseline.snapshots, it)))
+  );
+}
+
+export const gesture: FaultKind<GestureFault> = {
+  kind: 'gesture',
+  describe: ({ key }) => `${key ? `the key ${key}` : 'dragging'} doing nothing`,
+  pageScript: ({ key }) => `(report) => (${ignore})(report, ${JSON.stringify(key)})`,
+
+  propose: (ground) =>
+    ground.baseline.steps.flatMap((step, i, all) => {
+      const fault = faultFor(step, all[i - 1]);
+      const isKept = ground.run.steps.some((each) =>
+        fault?.key ? gestureOf(each) === 'key' && each.detail === step.detail : each.call === step.call,
+      );
+      if (!fault || isKept || mayBeGone(step, ground)) return [];
+      return tentative(fault, { about: stepKey(step), caughtAt: step.stack[0], caughtBy: describeStep(step) });
+    }),
+};

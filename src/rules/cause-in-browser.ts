@@ -1,0 +1,110 @@
+// Causes of a red original that show in no selector and no route: tabs, dialogs, the pointer, the keys and the stores.
+import { on } from '../faults/find/routes.js';
+import { isLeaf } from '../model/json.js';
+import { isControl, isOn, sighted } from '../model/page.js';
+import type { Step } from '../model/run.js';
+import { gestureOf, isNavigation, runsScript, scrolls, stepKey } from '../model/steps.js';
+import { same } from '../support/collections.js';
+import type { Call } from '../traffic/calls.js';
+import { type Account, type Failure, pairOf, stuckAssertion, stuckStep } from './failure.js';
+
+/** An older bundle lacks some kinds of step, so one that the red run took too is not new. */
+const newSteps = ({ red, comparison }: Failure): Step[] =>
+  comparison.steps.added.filter((step) => !red.steps.some((each) => stepKey(each) === stepKey(step)));
+
+/** The patched check looks into a tab that the app opened, and loads nothing there by itself. */
+function opensInAnotherTab(failure: Failure): boolean {
+  const { steps } = failure.comparison;
+  const step = stuckStep(failure);
+  const was = (step ?? stuckAssertion(failure))?.tab;
+  const is = (step ? steps.pairs.find(({ sealed }) => stepKey(sealed) === stepKey(step)) : pairOf(failure))?.now?.tab;
+  return !!was && was.visitor === is?.visitor && was.index !== is.index && !steps.added.some(isNavigation);
+}
+
+/** With no listener, Playwright says no to a dialog. */
+const answersDialog = (failure: Failure) => newSteps(failure).some(({ call }) => call === 'Dialog.accept');
+
+/** The original could not use or see its element, and the patched check first points or scrolls. */
+function bringsIntoReach(failure: Failure): boolean {
+  const seen = sighted(failure.red.snapshots, stuckAssertion(failure)?.sighting);
+  const isOutOfReach = !!stuckStep(failure) || !seen.some(({ visible }) => visible);
+  return isOutOfReach && newSteps(failure).some((step) => scrolls(step) || /\.(hover|mouseMove)$/.test(step.call));
+}
+
+/** The page never asked the original's question, and does once the text is typed key by key or followed by a key. */
+function typesAsUsersDo(failure: Failure): boolean {
+  const { steps, traffic, run } = failure.comparison;
+  const isAsked = ({ route, direct }: Call) =>
+    !direct && on(traffic.original, route).length === 0 && on(traffic.patched, route).length > 0;
+  const endsTyping = (step: Step) => {
+    const before = run.steps[run.steps.indexOf(step) - 1];
+    return (gestureOf(step) === 'key' || step.call === 'Frame.blur') && !!before && gestureOf(before) === 'typing';
+  };
+  return (
+    steps.pairs.some(({ sealed, now }) => sealed.call === 'Frame.fill' && now?.call === 'Frame.type') ||
+    (newSteps(failure).some(endsTyping) && traffic.sealed.some(isAsked))
+  );
+}
+
+const cookieNames = (calls: Call[]) =>
+  calls.flatMap(({ responseHeaders }) =>
+    responseHeaders.flatMap(([name, value]) => (name === 'set-cookie' ? (value.split('=')[0] ?? []) : [])),
+  );
+
+/** The original read nothing from the browser's cookies or storage, and the patched check reads another name there. */
+function readsAnotherName(failure: Failure): boolean {
+  const { red, comparison } = failure;
+  const { traffic, code } = comparison;
+  const { received } = stuckAssertion(failure) ?? {};
+  const read = red.steps.at(-1);
+  const isNothing = !received || same(received, []) || same(received, { $undefined: true });
+  if (!read || stuckStep(failure) || !isNothing) return false;
+  if (runsScript(read)) {
+    const form = ({ detail = '' }: Step) => detail.replace(/(["'`]).*?\1/g, '');
+    return /Storage\b/.test(read.detail ?? '') && newSteps(failure).some((step) => form(step) === form(read));
+  }
+  const [before, now] = [cookieNames(traffic.sealed), cookieNames(traffic.patched)];
+  return (
+    /\.(cookies|storageState)$/.test(read.call) &&
+    before.some((name) => !now.includes(name) && code.words.lost.includes(name)) &&
+    now.some((name) => !before.includes(name) && code.words.gained.includes(name))
+  );
+}
+
+/** The focus stopped short, on a page that has gained a control, and the patched check only presses Tab more often. */
+function passesNewControl(failure: Failure): boolean {
+  const { red, comparison } = failure;
+  const { steps, run, baseline } = comparison;
+  const tabs = (all: Step[]) => all.filter(({ detail }) => detail === 'Tab').length;
+  const at = pairOf(failure)?.now?.at ?? 0;
+  return (
+    stuckAssertion(failure)?.matcher === 'toBeFocused' &&
+    steps.added.every((step) => step.at > at) &&
+    tabs(run.steps.filter((step) => step.at <= at)) > tabs(red.steps) &&
+    !!red.snapshots.at(-1)?.elements.some((each) => isControl(each) && !isOn(baseline.snapshots, each))
+  );
+}
+
+/** The original saw the start of a list, and scrolling makes the page ask for the rest. */
+function loadsOnScrolling(failure: Failure): boolean {
+  const { diagnosis, comparison } = failure;
+  const { from = null, to = null } = (diagnosis.state === 'persists' && diagnosis.change) || {};
+  const isStart = isLeaf(from) ? Number(to) < Number(from) : same(to, [from].flat().slice(0, [to].flat().length));
+  const { patched, original } = comparison.traffic;
+  return (
+    isStart && newSteps(failure).some(scrolls) && patched.some(({ url }) => !original.some((each) => each.url === url))
+  );
+}
+
+export const IN_BROWSER: Account[] = [
+  ['what it looked for opens in another tab', opensInAnotherTab],
+  ['the app asks for confirmation', answersDialog],
+  ['what it looked for shows on pointing or scrolling', bringsIntoReach],
+  ['the page waits for keys', typesAsUsersDo],
+  ['what it read is stored under another name', readsAnotherName],
+];
+
+export const IN_BROWSER_FOR_A_WRONG_VALUE: Account[] = [
+  ['the page has a new control in its tab order', passesNewControl],
+  ['a list now comes in parts', loadsOnScrolling],
+];
