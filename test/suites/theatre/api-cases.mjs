@@ -1,22 +1,22 @@
-import { rowsOf } from './rows.mjs';
+import { repairedRows } from '../common/rows.mjs';
 
 const RENAMED = ['.title', '.name'];
-const schema = rowsOf('schema', ["['title'", "['name'"], ['title: {', 'name: {']);
-const matcher = rowsOf('matcher', RENAMED);
-const sum = rowsOf('sum', RENAMED);
+const schema = repairedRows('schema', ["['title'", "['name'"], ['title: {', 'name: {']);
+const matcher = repairedRows('matcher', RENAMED);
+const sum = repairedRows('sum', RENAMED);
 const THROW = "if (bill.total.cents !== sum) throw new Error('The bill does not add up.');";
-const caching = rowsOf('caching', RENAMED);
-const denied = rowsOf('denied', RENAMED);
-const twice = rowsOf('twice', ['form:', 'data:']);
-const location = rowsOf('location');
-const cursor = rowsOf(
+const caching = repairedRows('caching', RENAMED);
+const denied = repairedRows('denied', RENAMED);
+const twice = repairedRows('twice', ['form:', 'data:']);
+const location = repairedRows('location');
+const cursor = repairedRows(
   'cursor',
   ['let page = 1, pages = 1; page <= pages; page++', "let after = '0'; after; "],
   ['?page=', '?after='],
   ['{page}', '{after}'],
   ['pages = answer.pages', 'after = answer.next'],
 );
-const sitemap = rowsOf('sitemap', ['/sitemap.xml', '/sitemap-pages.xml']);
+const sitemap = repairedRows('sitemap', ['/sitemap.xml', '/sitemap-pages.xml']);
 
 export const apiCases = [
   schema.kept('renamed', 'no-venue'),

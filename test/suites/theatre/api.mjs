@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { has, pick } from './build.mjs';
+import { has, pick } from '../common/build.mjs';
 
 const v2 = has('v2');
 const TITLE = pick('title', { v2: 'name' });

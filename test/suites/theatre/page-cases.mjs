@@ -1,6 +1,4 @@
-import { rowsOf } from './rows.mjs';
-
-const before = (line, added) => [line, `${added}\n  ${line}`];
+import { before, repairedRows } from '../common/rows.mjs';
 
 const SHOW = "await page.getByRole('link', { name: 'Show ticket' }).click();";
 const IN_TAB = [
@@ -8,10 +6,13 @@ const IN_TAB = [
   ['page.getByTestId', 'tab.getByTestId'],
 ];
 const opened = (wait) => [SHOW, `const opened = ${wait};\n  ${SHOW}\n  const tab = await opened;`];
-const popup = rowsOf('popup', ...IN_TAB);
+const popup = repairedRows('popup', ...IN_TAB);
 const POPUP = opened("page.waitForEvent('popup')");
 
-const confirm = rowsOf('confirm', before('await page.getByRole', "page.once('dialog', (dialog) => dialog.accept());"));
+const confirm = repairedRows(
+  'confirm',
+  before('await page.getByRole', "page.once('dialog', (dialog) => dialog.accept());"),
+);
 
 const LISTENER = `  let question = '';
   page.once('dialog', (dialog) => {
@@ -19,46 +20,46 @@ const LISTENER = `  let question = '';
     return dialog.accept();
   });
 `;
-const modal = rowsOf('modal', [LISTENER, '']);
+const modal = repairedRows('modal', [LISTENER, '']);
 const asked = (line) => [
   "expect(question).toBe('Refund €48?');",
   `${line}\n  await page.getByRole('button', { name: 'Yes' }).click();`,
 ];
 
-const hover = rowsOf('hover', before('await page.getByRole', "await page.getByRole('listitem').hover();"));
+const hover = repairedRows('hover', before('await page.getByRole', "await page.getByRole('listitem').hover();"));
 
-const upload = rowsOf('upload', [
+const upload = repairedRows('upload', [
   "await page.getByLabel('Poster', { exact: true }).setInputFiles(poster, { timeout: 1000 });",
   `const chooser = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Choose poster' }).click({ timeout: 1000 });
   await (await chooser).setFiles(poster);`,
 ]);
 
-const download = rowsOf('download', ["'Export'", "'Add to calendar'"]);
-const typeahead = rowsOf('typeahead');
-const drag = rowsOf('drag', ['#duet', '#act-duet'], ['#overture', '#act-overture']);
+const download = repairedRows('download', ["'Export'", "'Add to calendar'"]);
+const typeahead = repairedRows('typeahead');
+const drag = repairedRows('drag', ['#duet', '#act-duet'], ['#overture', '#act-overture']);
 const DRAG = "await page.locator('#act-duet').dragTo(page.locator('#act-overture'), { timeout: 1000 });";
 
 const TAB = "await page.keyboard.press('Tab');";
 const BUY = "page.getByRole('button', { name: 'Buy' })";
-const keyboard = rowsOf('keyboard');
+const keyboard = repairedRows('keyboard');
 
-const storage = rowsOf('storage', ["getItem('basket')", "getItem('theatre.basket')"]);
+const storage = repairedRows('storage', ["getItem('basket')", "getItem('theatre.basket')"]);
 const RELOAD = ['  await page.reload();\n', ''];
-const cookie = rowsOf('cookie', ["'sid'", "'session'"]);
-const users = rowsOf('two-users', ['Hold C14', 'Reserve C14']);
+const cookie = repairedRows('cookie', ["'sid'", "'session'"]);
+const users = repairedRows('two-users', ['Hold C14', 'Reserve C14']);
 const OTHER = '(await browser.newContext()).newPage()';
-const phone = rowsOf('phone');
-const names = rowsOf('name-split', [
+const phone = repairedRows('phone');
+const names = repairedRows('name-split', [
   "await page.getByLabel('Name').fill('Zoë Marsh', { timeout: 1000 });",
   "await page.getByLabel('Given').fill('Zoë');\n  await page.getByLabel('Family').fill('Marsh');",
 ]);
-const toggle = rowsOf('switch', ["'checkbox', { name: 'Reminders' }", "'switch', { name: 'Remind me' }"]);
-const scroll = rowsOf('scroll');
-const sorted = rowsOf('sorted', ["'.price'", "'.fare'"]);
+const toggle = repairedRows('switch', ["'checkbox', { name: 'Reminders' }", "'switch', { name: 'Remind me' }"]);
+const scroll = repairedRows('scroll');
+const sorted = repairedRows('sorted', ["'.price'", "'.fare'"]);
 const IN_ORDER = 'expect(prices).toEqual([...prices].sort((a, b) => a - b));';
-const shadow = rowsOf('shadow', ['//h2[.="Hamlet"]/following-sibling::span', 'cast-card .actor']);
-const links = rowsOf('links', ['#links', '#site-map']);
+const shadow = repairedRows('shadow', ['//h2[.="Hamlet"]/following-sibling::span', 'cast-card .actor']);
+const links = repairedRows('links', ['#links', '#site-map']);
 
 export const pageCases = [
   popup.kept('popup', 'wrong-seat', POPUP),

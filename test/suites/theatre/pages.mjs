@@ -1,10 +1,7 @@
-import { has, pick } from './build.mjs';
+import { has, pick } from '../common/build.mjs';
+import { post, STATUS, say } from '../common/site.mjs';
 
 const v2 = has('v2');
-const STATUS = '<p role="status"></p>';
-const say = (text) => `$('[role=status]').textContent = ${text}`;
-const post = (path, body = "''") =>
-  `fetch('${path}', { method: 'POST', body: ${body} }).then((answer) => answer.json())`;
 
 const refund = () => {
   const question = `Refund €${pick(48, { 'wrong-refund': 84 })}?`;
