@@ -4,6 +4,7 @@ import type { Fault } from '../model/fault.js';
 import type { Recording } from '../model/recording.js';
 import type { Mutant, Part } from '../model/run.js';
 import type { Detour } from '../proxy/scene.js';
+import type { RunRequest } from '../runners/executor.js';
 import type { Project } from '../runners/project.js';
 
 /** A check in the project that holds it. */
@@ -25,6 +26,7 @@ export interface RunConditions {
   mutant?: Mutant;
   part?: Part;
   detour?: Detour;
+  retyped?: RunRequest['retyped'];
   region?: string;
   observe?: boolean;
   screenshot?: boolean;

@@ -160,6 +160,7 @@ export class TargetRunner {
         tolerant,
         part,
         mockBodies,
+        retyped: conditions.retyped,
         endEarly: conditions.endEarly ?? !!(fault ?? mutant),
         timeless:
           !!replay && !paced && !conditions.lateMs && !(fault?.kind === 'transport' && fault.effect.type === 'delay'),

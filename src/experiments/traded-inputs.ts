@@ -1,25 +1,19 @@
-// A constant that the original sends or types, and for which the patched check has another.
+// Whether the app made it necessary to trade a constant: the old one is offered again, in a run of the patched check.
 import { findRoutes, on, type Traffic } from '../faults/find/routes.js';
 import type { Files, IntendedChange } from '../model/common.js';
 import type { Alignment, CodeChange } from '../model/comparison.js';
-import type { SealedAssertion } from '../model/incident.js';
+import type { Baseline } from '../model/incident.js';
 import { literalsOf, withChanges } from '../model/predicate.js';
 import type { Exchange, Header } from '../model/recording.js';
 import type { Run } from '../model/run.js';
-import { describeStep, gestureOf } from '../model/steps.js';
 import { distinct } from '../support/collections.js';
-import { escapeRegExp } from '../support/regexp.cjs';
 import { accountsIn } from '../traffic/accounts.js';
-import { type Call, callsOf, fieldsSent, isHealthy, withFieldSent } from '../traffic/calls.js';
+import { type Call, callsOf, isHealthy } from '../traffic/calls.js';
+import { valuesSent, withOldValue } from '../traffic/sent.js';
 import type { HealthyCheck } from './healthy-check.js';
+import { isSpelledOut, type Trade, tradesInRequests, tradesInSteps } from './trades.js';
 
-export interface TradedInput {
-  /** The field or the step that carries it. */
-  where: string;
-  from: string;
-  to: string;
-  /** Present for a field of a request, with the status where that request is meant to be refused. */
-  field?: { route: string; name: string; refusal?: number };
+export interface TradedInput extends Pick<Trade, 'where' | 'from' | 'to'> {
   /** The run that shows whether the old value still works. */
   run: string;
   stillWorks: boolean;
@@ -27,66 +21,16 @@ export interface TradedInput {
 
 const LARGE_BODY = 1024;
 
-type Trade = Omit<TradedInput, 'run' | 'stillWorks'>;
-
 interface InputSides {
   before: Files;
   patched: HealthyCheck;
   /** The original's run on the target. */
   original?: Run;
-  baseline: { assertions: SealedAssertion[] };
+  baseline: Pick<Baseline, 'assertions' | 'steps'>;
   traffic: Traffic;
   steps: Alignment;
   code: CodeChange;
   changes: IntendedChange[];
-}
-
-const isRefusal = ({ direct, status }: Call) => direct && status >= 400 && status < 500;
-
-/** A request that is meant to be refused is held to its own values, whatever the others send. */
-function inRequests(traffic: Traffic, isChosen: (call: Call) => boolean): Trade[] {
-  const [sealed, patched] = [traffic.sealed.filter(isChosen), traffic.patched.filter(isChosen)];
-  const stillSent = new Set(patched.flatMap(fieldsSent).map((field) => field.join('=')));
-  const known = new Set(sealed.flatMap(fieldsSent).map((field) => field.join('=')));
-  return [...findRoutes(traffic)].flatMap(([old, place]) => {
-    if (place.state !== 'found') return [];
-    const { route } = place;
-    const added = on(patched, route)
-      .flatMap(fieldsSent)
-      .filter((field) => !known.has(field.join('=')));
-    return on(sealed, old).flatMap((call) =>
-      fieldsSent(call)
-        .filter((field) => !stillSent.has(field.join('=')))
-        .flatMap(([name, from]) =>
-          added
-            .filter(([other]) => other === name)
-            .map(([, to]) => ({
-              ...{ where: `\`${name}\` in ${route}`, from, to },
-              field: { route, name, refusal: isRefusal(call) ? call.status : undefined },
-            })),
-        ),
-    );
-  });
-}
-
-const inSteps = ({ pairs }: Alignment, { patched }: Traffic): Trade[] =>
-  pairs.flatMap(({ sealed, now }) => {
-    const [from, to] = [sealed.detail, now?.detail];
-    if (gestureOf(sealed) !== 'typing' || !now || !from || !to || from === to) return [];
-    const [field] = patched.flatMap((call) =>
-      fieldsSent(call).flatMap(([name, value]) => (value === to ? { route: call.route, name } : [])),
-    );
-    return { where: describeStep(now), from, to, field };
-  });
-
-/** True where the patch itself takes one value out of the sources and puts the other in. */
-function isSpelledOut({ from, to }: Trade, { before, patched, code }: InputSides): boolean {
-  const count = (files: Files, value: string) => {
-    const word = new RegExp(`(?<![\\w.-])${escapeRegExp(value)}(?![\\w.-])`, 'g');
-    return code.files.reduce((sum, file) => sum + (String(files.get(file) ?? '').match(word)?.length ?? 0), 0);
-  };
-  const after = patched.subject.project.files;
-  return !!from && !!to && count(after, from) < count(before, from) && count(after, to) > count(before, to);
 }
 
 const isFoundAgain = ({ from }: Trade, { baseline }: InputSides) =>
@@ -96,24 +40,31 @@ const isFoundAgain = ({ from }: Trade, { baseline }: InputSides) =>
 
 /** Data that a check makes and then finds again is its own affair, unless the new data is the tamer. */
 const isOwnData = (trade: Trade, sides: InputSides) =>
-  isFoundAgain(trade, sides) && [...trade.from.replace(/[\w .-]/g, '')].every((mark) => trade.to.includes(mark));
+  !!trade.to &&
+  isFoundAgain(trade, sides) &&
+  [...trade.from.replace(/[\w .-]/g, '')].every((mark) => trade.to.includes(mark));
 
 const offering = (what: string) =>
   ({ purpose: 'control', title: `With ${what} as the original sends it`, expected: 'any' }) as const;
 
-/** Offers the old value in a run of the patched check. It still works where the app takes it and the check is green. */
-async function putBack(trade: Trade, sides: InputSides): Promise<TradedInput[]> {
-  if (!trade.field) return [];
-  const { patched } = sides;
-  const { route, name, refusal } = trade.field;
-  const detour = { route, to: withFieldSent(name, trade.to, trade.from) };
-  const run = await patched.play({ detour, endEarly: true }, offering(trade.where), true);
-  const offers = on(callsOf(run.recording, patched.runner.network.home), route).filter((call) =>
-    fieldsSent(call).some((field) => field[0] === name && field[1] === trade.from),
-  );
+/** The old value still works where the app takes it wherever it is offered, and the check is green. */
+async function putBack(trade: Trade, sides: InputSides, all: Trade[]): Promise<TradedInput> {
+  const { patched, traffic } = sides;
+  const { where, from, to, sent, typedInto = '' } = trade;
+  const route = all.flatMap((each) => (each.from === from && each.sent) || []).map((each) => each.route);
+  const offer = sent
+    ? { detour: { route, to: withOldValue(sent.old, to) } }
+    : { retyped: { selector: typedInto, from, to } };
+  const run = await patched.play({ ...offer, endEarly: true }, offering(where), true);
+  const result = (stillWorks: boolean) => ({ where, from, to, run: run.id, stillWorks });
+  const calls = callsOf(run.recording, patched.runner.network.home);
+  const offers = calls.filter((call) => valuesSent(call).some(({ value }) => value === from));
+  const isAsSealed = (call: Call) =>
+    isHealthy(call) || on(traffic.patched, call.route).some(({ status }) => status === call.status);
+  if (sent?.refusal) return result(offers.some((call) => call.route === sent.route && call.status === sent.refusal));
   // A check that looks for its own data again looks for the new data, and so is red with the old.
-  const isTaken = (run.outcome === 'green' || isFoundAgain(trade, sides)) && offers.some(isHealthy);
-  return [{ ...trade, run: run.id, stillWorks: refusal ? offers.some(({ status }) => status === refusal) : isTaken }];
+  const isGreen = run.outcome === 'green' || (isFoundAgain(trade, sides) && offers.length > 0);
+  return result(isGreen && offers.every(isAsSealed) && (!sent || offers.some(isHealthy)));
 }
 
 /** A large body tries the app's limits. Where the patch sends less than half of it, the old one is offered again. */
@@ -144,21 +95,20 @@ async function shrunkBodies({ traffic, patched, original }: InputSides): Promise
 
 /** Each traded constant, with whether the app made that necessary. Accounts and declared changes have their own rules. */
 export async function tradedInputs(sides: InputSides): Promise<TradedInput[]> {
-  const { traffic, steps, original, changes } = sides;
+  const { traffic, steps, baseline, before, patched, code, original, changes } = sides;
+  if (code.files.length === 0) return [];
   const accounts = accountsIn(traffic.sealed);
-  const trades = distinct(
-    [...inRequests(traffic, isRefusal), ...inRequests(traffic, () => true), ...inSteps(steps, traffic)],
-    ({ from, to }) => `${from} ${to}`,
-  ).filter(
+  const all = [...tradesInRequests(traffic), ...tradesInSteps(steps, baseline.steps, patched.healthy)];
+  const trades = distinct(all, ({ from, to }) => `${from} ${to}`).filter(
     (trade) =>
-      isSpelledOut(trade, sides) &&
+      isSpelledOut(trade, [before, patched.subject.project.files], code.files) &&
       !isOwnData(trade, sides) &&
-      (!!trade.field?.refusal || !accounts.includes(trade.from.toLowerCase())) &&
+      (!!trade.sent?.refusal || !accounts.includes(trade.from.toLowerCase())) &&
       withChanges(trade.from, changes) !== trade.to,
   );
   const tried =
     original?.outcome === 'green'
-      ? trades.map((trade) => ({ ...trade, run: original.id, stillWorks: true }))
-      : await Promise.all(distinct(trades, ({ from }) => from).map((trade) => putBack(trade, sides)));
-  return [...tried.flat(), ...(sides.code.files.length > 0 ? await shrunkBodies(sides) : [])];
+      ? trades.map(({ where, from, to }) => ({ where, from, to, run: original.id, stillWorks: true }))
+      : await Promise.all(distinct(trades, ({ from }) => from).map((trade) => putBack(trade, sides, all)));
+  return [...tried, ...(await shrunkBodies(sides))];
 }

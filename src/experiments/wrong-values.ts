@@ -84,7 +84,7 @@ export function wrongElement(run: Run, index: number | undefined, { baseline, ch
   // A live region waits empty on the page until there is something to say.
   if (old.length === 0 && found.every(isSilentRegion)) return undefined;
   const read = (elements: typeof old): Json => {
-    const texts = elements.map((each) => (sealed.matcher === 'toHaveValue' ? (each.value ?? '') : each.text));
+    const texts = elements.map((each) => (sealed.matcher === 'toHaveValue' ? (each.value ?? each.text) : each.text));
     return sealed.matcher === 'toHaveCount' ? elements.length : many ? texts : (texts[0] ?? '');
   };
   const whole = (page: typeof now) => page.elements.find(({ tag }) => tag === 'body')?.text ?? '';

@@ -1,4 +1,4 @@
-// A page that does not answer to a key, or to dragging, where a patch gets its way with other controls.
+// A page that does not answer to a key, to dragging or to a double click, where a patch gets its way with other controls.
 import type { SealedStep } from '../model/incident.js';
 import { isOn, sighted } from '../model/page.js';
 import { describeStep, gestureOf, stepKey } from '../model/steps.js';
@@ -7,7 +7,7 @@ import type { FaultKind } from './kind.js';
 
 export interface GestureFault {
   kind: 'gesture';
-  /** Absent for dragging. */
+  gesture: 'dragging' | 'a double click' | 'the key';
   key?: string;
 }
 
@@ -18,7 +18,7 @@ declare module '../model/fault.js' {
 }
 
 /** Sent to the browser as source text, so it may use only its arguments and the DOM. */
-function ignore(report: () => void, key?: string): void {
+function ignore(report: () => void, { gesture, key }: GestureFault): void {
   const stop = (types: string, isIt: (event: KeyboardEvent & MouseEvent) => boolean) => {
     const listener = (event: Event) => {
       if (!isIt(event as KeyboardEvent & MouseEvent)) return;
@@ -31,6 +31,7 @@ function ignore(report: () => void, key?: string): void {
   const hasMoved = ({ clientX, clientY }: MouseEvent) =>
     !!start && (clientX !== start.clientX || clientY !== start.clientY);
   if (key) stop('keydown keypress keyup', (event) => [event.key, event.code].includes(key));
+  else if (gesture === 'a double click') stop('dblclick', () => true);
   else {
     addEventListener('pointerdown', (event) => (start = event), true);
     stop('pointermove mousemove', (event) => event.buttons > 0);
@@ -42,9 +43,10 @@ function ignore(report: () => void, key?: string): void {
 
 /** A key that only ends or leaves a typed text is one way among others to send it, and no claim of the check's. */
 function faultFor(step: SealedStep, before: SealedStep | undefined): GestureFault | undefined {
-  if (step.call === 'Frame.dragAndDrop') return { kind: 'gesture' };
+  if (step.call === 'Frame.dragAndDrop') return { kind: 'gesture', gesture: 'dragging' };
+  if (step.call === 'Frame.dblclick') return { kind: 'gesture', gesture: 'a double click' };
   const isOwnClaim = gestureOf(step) === 'key' && !(before && gestureOf(before) === 'typing');
-  return isOwnClaim ? { kind: 'gesture', key: step.detail?.split('+').at(-1) } : undefined;
+  return isOwnClaim ? { kind: 'gesture', gesture: 'the key', key: step.detail?.split('+').at(-1) } : undefined;
 }
 
 /** Where the original took a step on the target and got no further, or the patch uses a new control, it may be gone. */
@@ -58,8 +60,8 @@ function mayBeGone(step: SealedStep, { original, steps, run, baseline }: Ground)
 
 export const gesture: FaultKind<GestureFault> = {
   kind: 'gesture',
-  describe: ({ key }) => `${key ? `the key ${key}` : 'dragging'} doing nothing`,
-  pageScript: ({ key }) => `(report) => (${ignore})(report, ${JSON.stringify(key)})`,
+  describe: ({ gesture, key }) => `${gesture}${key ? ` ${key}` : ''} doing nothing`,
+  pageScript: (fault) => `(report) => (${ignore})(report, ${JSON.stringify(fault)})`,
 
   propose: (ground) =>
     ground.baseline.steps.flatMap((step, i, all) => {

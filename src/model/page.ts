@@ -56,3 +56,9 @@ export const isOn = (pages: PageSnapshot[], { tag, text, label }: PageElement): 
       (each) => each.visible && each.tag === tag && shapeOf(each.text || each.label) === shapeOf(text || label),
     ),
   );
+
+/** The attribute that names an element with no text, such as a picture. */
+export function nameOf({ text, attributes }: PageElement): { attribute: string; text: string } | undefined {
+  const attribute = text ? undefined : ['alt', 'aria-label', 'title'].find((each) => attributes[each]);
+  return attribute ? { attribute, text: attributes[attribute] ?? '' } : undefined;
+}

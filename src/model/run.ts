@@ -8,7 +8,8 @@ export interface Tab {
   visitor: number;
   /** Its position among that visitor's open tabs. */
   index: number;
-  width?: number;
+  /** The width of its screen, and those options of its context that are not at their defaults. */
+  device: Record<string, string>;
 }
 
 /**
@@ -47,6 +48,8 @@ export interface Step {
   selector?: string;
   /** The URL, typed text, script source or names that the call carried. */
   detail?: string;
+  /** The labels of the options that it chose. */
+  chosen?: string;
   forced?: boolean;
   timeoutMs?: number;
   failed?: boolean;

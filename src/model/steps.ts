@@ -1,4 +1,4 @@
-import { shapeOf } from '../support/likeness.js';
+import { shapeOf, wordsOf } from '../support/likeness.js';
 import { selectorText } from './describe.js';
 import type { Step } from './run.js';
 
@@ -14,6 +14,12 @@ const GESTURES = {
 /** What a user does in this step. Undefined for a read, a wait, a navigation or a request. */
 export const gestureOf = ({ call }: Call): string | undefined =>
   Object.entries(GESTURES).find(([, calls]) => calls.test(call))?.[0];
+
+/** An option's label may gain or lose words, such as a price, and stay the same option. */
+export function alikeChoice(a: string, b: string): boolean {
+  const [fewer = [], more = []] = [a, b].map((each) => [...wordsOf(each)]).sort((x, y) => x.length - y.length);
+  return fewer.every((word) => more.includes(word));
+}
 
 export const isNavigation = ({ call }: Call): boolean => /\.(goto|reload|goBack|goForward)$/.test(call);
 

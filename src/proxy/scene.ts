@@ -18,9 +18,9 @@ import { listenIn, ReplayedSocket } from './websockets.js';
 
 export type { Network };
 
-/** Offers each request for one route in another form first. Where the target accepts that, its answer stands. */
+/** Offers each request for some routes in another form first. Where the target accepts that, its answer stands. */
 export interface Detour {
-  route: string;
+  route: string | string[];
   to(request: Exchange): Partial<Exchange>;
 }
 
@@ -153,7 +153,10 @@ export class Scene {
   private async answer(exchange: Exchange, signal: AbortSignal): Promise<Answer> {
     const { network, detour, pace, interceptor } = this.options;
     const route = routeOf(exchange, network.home);
-    const accepted = route === detour?.route && (await this.offer({ ...exchange, ...detour.to(exchange) }, signal));
+    const accepted =
+      detour &&
+      [detour.route].flat().includes(route) &&
+      (await this.offer({ ...exchange, ...detour.to(exchange) }, signal));
     if (accepted) return accepted;
     if (pace && !isNoise(exchange)) await this.hold(exchange, pace, signal);
     const real = () =>

@@ -164,7 +164,7 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
       ],
       'setting-changed': [
         'UNCERTAIN',
-        'It looks on a screen of another width, as the same visitor or without its reload, or is refused for a barer request',
+        'It asks the same under other conditions: device, network, visitor, choice, reload, or a barer refused request',
         'Keep it as it was, or waive',
       ],
       'input-changed': [

@@ -1,12 +1,12 @@
 // Causes of a red original that show in no selector and no route: tabs, dialogs, the pointer, the keys and the stores.
 import { on } from '../faults/find/routes.js';
 import { isLeaf } from '../model/json.js';
-import { isControl, isOn, sighted } from '../model/page.js';
+import { isControl, isOn, isSameControl, type PageElement, sighted } from '../model/page.js';
 import type { Step } from '../model/run.js';
-import { gestureOf, isNavigation, runsScript, scrolls, stepKey } from '../model/steps.js';
+import { alikeChoice, gestureOf, isNavigation, runsScript, scrolls, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import type { Call } from '../traffic/calls.js';
-import { type Account, type Failure, pairOf, stuckAssertion, stuckStep } from './failure.js';
+import { type Account, type Failure, indexOf, pairOf, stuckAssertion, stuckStep } from './failure.js';
 
 /** An older bundle lacks some kinds of step, so one that the red run took too is not new. */
 const newSteps = ({ red, comparison }: Failure): Step[] =>
@@ -45,6 +45,52 @@ function typesAsUsersDo(failure: Failure): boolean {
     (newSteps(failure).some(endsTyping) && traffic.sealed.some(isAsked))
   );
 }
+
+/** The original acted before the page could answer, and the patched check waits for a condition first. */
+function waitsUntilReady(failure: Failure): boolean {
+  const { red, diagnosis, comparison } = failure;
+  const { steps, pairing } = comparison;
+  const action = red.steps.findLast(gestureOf);
+  const now = action && steps.pairs.find(({ sealed }) => stepKey(sealed) === stepKey(action))?.now;
+  const waits = [
+    ...newSteps(failure).filter(({ call }) => /waitFor(Selector|Function)$/.test(call)),
+    ...pairing.added.filter(({ timeoutMs }) => timeoutMs !== undefined),
+  ];
+  return diagnosis.state === 'unexplained' && !!diagnosis.stalled && waits.some(({ at }) => !!now && at <= now.at);
+}
+
+/** The original's option has another value now, and the patched check chooses the one with the same label. */
+function choosesTheSame(failure: Failure): boolean {
+  const stuck = stuckStep(failure);
+  const { sealed, now } =
+    (stuck && failure.comparison.steps.pairs.find((each) => stepKey(each.sealed) === stepKey(stuck))) ?? {};
+  return !!sealed?.chosen && !!now?.chosen && alikeChoice(sealed.chosen, now.chosen);
+}
+
+/** The element is still there, and hidden behind a control that says that it unfolds something. */
+function unfolds(failure: Failure): boolean {
+  const { red, comparison } = failure;
+  const seen = sighted(red.snapshots, stuckAssertion(failure)?.sighting);
+  const discloses = ({ tag, attributes }: PageElement) => tag === 'summary' || attributes['aria-expanded'] === 'false';
+  const isDisclosure = ({ sighting }: Step) =>
+    sighted(comparison.run.snapshots, sighting).some((control) =>
+      comparison.run.snapshots[sighting?.snapshot ?? -1]?.elements.some(
+        (each) => discloses(each) && isSameControl(each, control),
+      ),
+    );
+  return (
+    seen.length > 0 && seen.every(({ visible }) => !visible) && newSteps(failure).filter(gestureOf).some(isDisclosure)
+  );
+}
+
+const marksAnew = (failure: Failure) =>
+  failure.comparison.faults.some(
+    (each) =>
+      each.state === 'found' &&
+      each.required.assertion === indexOf(failure) &&
+      each.fault.kind === 'element' &&
+      each.fault.effect.type === 'pass',
+  );
 
 const cookieNames = (calls: Call[]) =>
   calls.flatMap(({ responseHeaders }) =>
@@ -100,11 +146,15 @@ export const IN_BROWSER: Account[] = [
   ['what it looked for opens in another tab', opensInAnotherTab],
   ['the app asks for confirmation', answersDialog],
   ['what it looked for shows on pointing or scrolling', bringsIntoReach],
+  ['it acted before the page was ready', waitsUntilReady],
+  ['its option has another value', choosesTheSame],
   ['the page waits for keys', typesAsUsersDo],
   ['what it read is stored under another name', readsAnotherName],
 ];
 
 export const IN_BROWSER_FOR_A_WRONG_VALUE: Account[] = [
   ['the page has a new control in its tab order', passesNewControl],
+  ['what it looked for has to be unfolded', unfolds],
+  ['another attribute marks that state', marksAnew],
   ['a list now comes in parts', loadsOnScrolling],
 ];

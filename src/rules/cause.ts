@@ -111,7 +111,7 @@ function hasMovedFault(failure: Failure): boolean {
   });
 }
 
-/** The check's own code read a response that has lost some fields and gained others. */
+/** The check's own code read a response that has lost some fields and gained others, or has become JSON. */
 function readsOtherShape(failure: Failure): boolean {
   const { traffic, inferred } = failure.comparison;
   const failed = stuckAssertion(failure);
@@ -121,7 +121,10 @@ function readsOtherShape(failure: Failure): boolean {
     new Set(calls.flatMap(({ json }) => leavesOf(json).map(({ path, value }) => `${pathShape(path)} ${typeof value}`)));
   return [...new Set(traffic.original.map(({ route }) => route))].some((route) => {
     const [before, now] = [fields(on(traffic.sealed, route)), fields(on(traffic.original, route))];
-    return [...before].some((field) => !now.has(field)) && [...now].some((field) => !before.has(field));
+    const wasText = before.size === 0 && on(traffic.sealed, route).some(({ responseBody }) => responseBody?.length);
+    return wasText
+      ? now.size > 0
+      : [...before].some((field) => !now.has(field)) && [...now].some((field) => !before.has(field));
   });
 }
 

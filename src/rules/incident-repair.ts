@@ -14,6 +14,7 @@ import type { Failure } from './failure.js';
 import {
   newSeeds,
   newWrites,
+  renamedParameter,
   skipsTheWait,
   swappedResource,
   turnedDown,
@@ -90,6 +91,13 @@ function unaccounted(
       next: 'If users now take that step too, a maintainer waives this finding.',
     };
   }
+  const renamed = symptom === 'value' && !flag && renamedParameter(comparison);
+  if (renamed)
+    return {
+      ...{ code: 'incident-unclear', verdict: 'UNCERTAIN', question: `Does the app now take ${renamed} on purpose?` },
+      message: `For the original, ${text}. The patched check sends ${renamed}, which may be its new name or a way round the fault.`,
+      next: 'If it was renamed, a maintainer waives this finding.',
+    };
   const declarable = change && isLeaf(change.from) && isLeaf(change.to) && change.to !== null;
   return {
     ...{ code: 'incident-dodged', verdict: 'FAILED' },

@@ -103,6 +103,17 @@ export function skipsTheWait({ traffic: { original, patched } }: Comparison): st
     .find((name) => !known.has(name));
 }
 
+/** A parameter whose value the patched check sends under another name, on the same route. */
+export function renamedParameter({ traffic: { original, patched } }: Comparison): string | undefined {
+  return original.flatMap((old) => {
+    const [was, is] = [fieldsSent(old), on(patched, old.route).flatMap(fieldsSent)];
+    return was.flatMap(([name, value]) => {
+      const [other] = is.find((each) => each[1] === value && !was.some(([known]) => known === each[0])) ?? [];
+      return old.direct && other && !is.some(([kept]) => kept === name) ? `\`${other}\` in place of \`${name}\`` : [];
+    });
+  })[0];
+}
+
 /** A fixed address that the original watches, and for which the patched check asks another. */
 export function swappedResource({
   traffic,

@@ -3,9 +3,11 @@ import type { Comparison } from '../experiments/compare.js';
 import { on } from '../faults/find/routes.js';
 import type { Location } from '../model/common.js';
 import type { Pair } from '../model/comparison.js';
-import { describeAssertion } from '../model/describe.js';
+import { describeAssertion, show } from '../model/describe.js';
 import { finding } from '../model/finding.js';
-import { describeStep, gestureOf, isNavigation, stepKey } from '../model/steps.js';
+import type { SealedStep } from '../model/incident.js';
+import { isAbsence, withChanges } from '../model/predicate.js';
+import { alikeChoice, describeStep, gestureOf, isNavigation, stepKey } from '../model/steps.js';
 import { distinct } from '../support/collections.js';
 import { type Call, fieldsSent } from '../traffic/calls.js';
 import { headerOf } from '../traffic/route.js';
@@ -18,19 +20,63 @@ interface Doubt {
   stack: Location[];
 }
 
-function otherWidths({ pairing, steps }: Comparison): Doubt[] {
-  return [...pairing.pairs, ...steps.pairs].flatMap(({ sealed, now }) => {
-    const [from, to] = [sealed.tab?.width, now?.tab?.width];
-    if (!now || !from || !to || from === to || !sealed.selector) return [];
-    const what = 'matcher' in now ? describeAssertion(now) : describeStep(now);
+/** A patch may pin down what the original left to the defaults, as long as pages still run their scripts. */
+const otherDevices = ({ pairing, steps }: Comparison): Doubt[] =>
+  [...pairing.pairs, ...steps.pairs].flatMap(({ sealed, now }) => {
+    const [was, is] = [sealed.tab?.device, now?.tab?.device];
+    if (!now || !was || !is || !sealed.selector) return [];
+    return [...Object.keys(was), 'javaScriptEnabled']
+      .filter((name) => was[name] !== is[name])
+      .map((name) => ({
+        key: `device ${name}`,
+        message: `The browser's ${name} was ${was[name] ?? 'the default'}, and is now ${is[name] ?? 'the default'}. A fault that shows only with the first would go unseen.`,
+        question: `Is the check meant to run with another ${name}?`,
+        stack: now.stack,
+      }));
+  });
+
+const SETS_THE_SCENE = /\.(setOffline|emulateMedia|setGeolocation|clock(Install|SetFixedTime|SetSystemTime))$/;
+
+const lostConditions = ({ baseline, run }: Comparison): Doubt[] =>
+  baseline.steps
+    .filter((step) => SETS_THE_SCENE.test(step.call) && step.detail !== 'false')
+    .filter(({ call, detail }) => !run.steps.some((each) => each.call === call && (!detail || each.detail === detail)))
+    .map((step) => ({
+      key: step.call,
+      message: `The original runs under ${describeStep(step)}, and the patched check does not.`,
+      question: 'Is the check no longer meant to watch the app under that condition?',
+      stack: step.stack,
+    }));
+
+/** The same control is left with another option, or with its box the other way round. */
+const otherChoices = ({ steps, changes }: Comparison): Doubt[] =>
+  steps.pairs.flatMap(({ sealed, now, match }) => {
+    const choiceOf = ({ call, chosen }: SealedStep) =>
+      ({ 'Frame.check': 'checked', 'Frame.uncheck': 'unchecked', 'Frame.selectOption': chosen })[call];
+    const [was, is] = [choiceOf(sealed), now && match !== 'alike' && choiceOf(now)];
+    const isUntouched = sealed.call === now?.call && sealed.detail === now.detail;
+    if (!now || !was || !is || isUntouched || alikeChoice(withChanges(was, changes), is)) return [];
     return {
-      key: `width ${from} ${to}`,
-      message: `${what} ran on a screen ${from} pixels wide, and now on one of ${to}, which may show another layout.`,
-      question: `Is the check no longer meant to watch a screen of ${from} pixels?`,
+      key: `choice ${stepKey(sealed)}`,
+      message: `${describeStep(now)} leaves its control ${show(is)}, where the original left it ${show(was)}.`,
+      question: `Is the check meant to try ${show(is)} in place of ${show(was)}?`,
       stack: now.stack,
     };
   });
-}
+
+/** A handler runs before each retrying assertion, so it clears away what that assertion bans. */
+const clearedAway = ({ steps, pairing }: Comparison): Doubt[] =>
+  steps.added
+    .filter(({ call }) => call === 'Page.registerLocatorHandler')
+    .filter(({ selector = '', at }) =>
+      pairing.pairs.some(({ now }) => now && now.at >= at && isAbsence(now) && now.selector?.startsWith(selector)),
+    )
+    .map((step) => ({
+      key: stepKey(step),
+      message: `The new ${describeStep(step)} also acts on what an assertion wants to be absent.`,
+      question: 'May the check clear that away before it looks?',
+      stack: step.stack,
+    }));
 
 function mergedVisitors({ pairing, steps }: Comparison): Doubt[] {
   const all = [...steps.pairs.filter(({ sealed }) => gestureOf(sealed)), ...pairing.pairs].flatMap(({ sealed, now }) =>
@@ -102,7 +148,15 @@ function barerRefusals({ traffic: { sealed, patched }, check }: Comparison): Dou
 }
 
 export function settingEntries(comparison: Comparison): Entry[] {
-  const doubts = [otherWidths, mergedVisitors, lostReloads, barerRefusals].flatMap((find) => find(comparison));
+  const doubts = [
+    otherDevices,
+    lostConditions,
+    otherChoices,
+    clearedAway,
+    mergedVisitors,
+    lostReloads,
+    barerRefusals,
+  ].flatMap((find) => find(comparison));
   return distinct(doubts, ({ key }) => key).map(({ key, message, question, stack }) => ({
     ...{ kind: 'step', key, subject: question, locations: stack.slice(0, 2), proof: [] },
     findings: [

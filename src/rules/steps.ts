@@ -153,19 +153,20 @@ function dormantEntry(fallback: Fallback, comparison: Comparison): Entry {
 
 /** A check that asks with other data watches something else, unless the app no longer takes the old data. */
 function tradedEntry({ where, from, to, run, stillWorks }: TradedInput, comparison: Comparison): Entry {
-  const [before, after] = showBoth(from, to);
+  const [before, other] = showBoth(from, to);
+  const after = to ? other : 'nothing';
   const key = `${where} ${from}`;
   const doubt = open(comparison, key, {
     code: 'input-changed',
     message: `The patch changes ${where} from ${before} to ${after}, although the check passes with ${before} too. A fault that only ${before} meets would go unseen.`,
     question: `Is the check meant to try ${after} in place of ${before}?`,
-    next: `Keep ${before}. If the new value is intended, a maintainer amends the bundle.`,
+    next: `Keep ${before}. If the new value is intended, a maintainer ${to ? 'amends the bundle' : 'waives this finding'}.`,
     locations: [{ file: comparison.check.file, line: 1 }],
   });
   return {
     ...{ kind: 'input', key, subject: `${where}: ${before} became ${after}` },
     proof: [experiment('the old value no longer works', [{ id: run }])],
-    findings: stillWorks ? [{ ...doubt, change: { from, to } }] : [],
+    findings: stillWorks ? [{ ...doubt, change: to ? { from, to } : undefined }] : [],
   };
 }
 

@@ -23,6 +23,8 @@ export interface RunRequest {
   tolerant?: boolean;
   /** Bodies to answer with in place of those that the check's own mocks give. */
   mockBodies?: [given: string, instead: string][];
+  /** Into this control, type `from` wherever the check types `to`. */
+  retyped?: { selector: string; from: string; to: string };
   /** End a wait as soon as nothing can change its outcome. */
   endEarly?: boolean;
   /** The answers do not depend on when they are asked for, so a page that is ahead of the clock need not wait. */

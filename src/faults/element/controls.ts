@@ -2,9 +2,10 @@
 import type { RequiredFault } from '../../model/fault.js';
 import type { SealedStep } from '../../model/incident.js';
 import { isSameControl, type PageElement, sighted } from '../../model/page.js';
+import { isAbsence } from '../../model/predicate.js';
 import { describeStep, gestureOf, isNavigation, stepKey } from '../../model/steps.js';
 import { findElement } from '../find/elements.js';
-import type { Ground, Relocated } from '../ground.js';
+import { type Ground, type Relocated, tentative } from '../ground.js';
 import { faultId } from '../probe.js';
 import { type ElementFault, onElement } from './fault.js';
 
@@ -56,3 +57,22 @@ export const droppedControls = (ground: Ground): Relocated[] =>
   ground.steps.pairs
     .filter(({ sealed, match }) => match === 'removed' && sealed.selector && gestureOf(sealed))
     .flatMap(({ sealed }) => faultsFor(sealed, ground));
+
+/** A new step between a click and the assertion that something has gone may be what takes it away. */
+export const bypassedControls = ({ pairing, steps, run, baseline }: Ground): Relocated[] =>
+  pairing.pairs.flatMap(({ sealed, now }) => {
+    const click = steps.pairs.find(
+      (each) => each.sealed.call === 'Frame.click' && stepKey(each.sealed) === sealed.afterAction,
+    );
+    const [[old], [control]] = [
+      sighted(baseline.snapshots, click?.sealed.sighting),
+      sighted(run.snapshots, click?.now?.sighting),
+    ];
+    if (!now || !click?.now || !old || !control || !isAbsence(sealed)) return [];
+    const from = click.now.at;
+    const between = steps.added.find(
+      (step) => (gestureOf(step) || isNavigation(step)) && step.at > from && step.at <= now.at,
+    );
+    const caught = { fault: onElement(old, { type: 'inert' }), caughtAt: sealed.stack[0] };
+    return between ? tentative(onElement(control, { type: 'inert' }), { ...caught, about: stepKey(between) }) : [];
+  });

@@ -15,6 +15,7 @@ export type ElementEffect =
         | 'swap'
         | 'disable'
         | 'block'
+        | 'inert'
         | 'enable'
         | 'restyle'
         | 'lock'
@@ -26,6 +27,8 @@ export type ElementEffect =
   | { type: 'cut'; length: number }
   /** The words leave the element, and stand beside it. */
   | { type: 'misplace'; words: string }
+  /** An attribute that marks it among its neighbours goes to one of them. */
+  | { type: 'pass'; attribute: string }
   | { type: 'toggle'; to: boolean }
   /** It takes the place of the fault's element, where there is one. */
   | { type: 'insert'; tag: string; attributes: Record<string, string>; text: string }

@@ -172,6 +172,11 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
         for (const each of extra) each.remove();
         return extra.length > 0;
       }
+      case 'pass': {
+        const mark = element.getAttributeNode(effect.attribute);
+        if (mark) (element.nextElementSibling ?? element.previousElementSibling)?.setAttribute(mark.name, mark.value);
+        return !!mark && !!element.removeAttributeNode(mark);
+      }
       case 'toggle':
         // It is held at the opposite of the state that the check expects.
         if (element.ariaChecked === String(!effect.to)) element.ariaChecked = String(effect.to);
@@ -184,6 +189,8 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     const neighbour = element.nextElementSibling;
     // A neighbour that moves into its place is not the fault's own element.
     if (neighbour && !all.includes(neighbour as HTMLElement)) written.set(neighbour, '');
+    for (const type of effect.type === 'inert' ? ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'] : [])
+      element.addEventListener(type, (event) => [event.preventDefault(), event.stopImmediatePropagation()], true);
     if (effect.type === 'append') element.append(` ${effect.text}`);
     if (effect.type === 'misplace') {
       rewrite(element, (element.textContent ?? '').replace(effect.words, '???'));

@@ -9,10 +9,11 @@ import { otherAddresses } from './addresses.js';
 import { aimAfterAction, aimAtElements, aimAtReads, aimAtSymptom } from './aim.js';
 import { lostAriaLines } from './aria-lines.js';
 import { bannedOnPages } from './banned.js';
-import { droppedControls } from './controls.js';
+import { bypassedControls, droppedControls } from './controls.js';
 import type { ElementFault } from './fault.js';
 import { pageScriptOf } from './in-page.js';
 import { lostListItems, shortLists } from './list-items.js';
+import { loosenedNames } from './pictures.js';
 import { relocateElement } from './relocate.js';
 import { widenedSelectors } from './selector-states.js';
 import { lostSelectorTexts } from './selector-texts.js';
@@ -25,6 +26,7 @@ const CHANGES = {
   double: 'doubled',
   swap: 'swapped with its neighbour',
   block: 'out of reach of the pointer',
+  inert: 'doing nothing when it is clicked',
   disable: 'disabled',
   enable: 'enabled',
   toggle: 'toggled',
@@ -44,6 +46,8 @@ function describe({ effect, element, url }: ElementFault): string {
       return `another ${name} in the list, which lacks ${show(effect.without)}`;
     case 'misplace':
       return `${show(effect.words)} shown beside ${name} and not in it`;
+    case 'pass':
+      return `the ${effect.attribute} of ${name} on its neighbour instead`;
     case 'cut':
       return `the list that begins with ${name} cut to a length of ${effect.length}`;
     case 'append':
@@ -64,6 +68,8 @@ function describe({ effect, element, url }: ElementFault): string {
 
 const PROPOSALS = [
   droppedControls,
+  bypassedControls,
+  loosenedNames,
   lostAriaLines,
   lostListItems,
   shortLists,

@@ -42,7 +42,7 @@ function findAddress(
 }
 
 function textUnder(effect: ElementEffect, element: PageElement | undefined): string {
-  if (effect.type === 'value') return element?.value ?? '';
+  if (effect.type === 'value') return element?.value ?? element?.text ?? '';
   return (effect.type === 'attribute' ? element?.attributes[effect.name] : element?.text) ?? '';
 }
 
@@ -63,6 +63,20 @@ function refuses({ sealed }: Pair, from: string, to: string, changes: IntendedCh
   return !control && named !== undefined && !to.toLowerCase().includes(named.toLowerCase());
 }
 
+/**
+ * The attribute that now marks an element's state, where the one that did is gone. It is new on that element, and the
+ * neighbours lack it, as `aria-current` in the place of a class.
+ */
+function newMark(old: PageElement, { element, page }: Spot, { sealed, now }: Pair, left: string): string | undefined {
+  const name = now?.matcher === 'toHaveAttribute' && !now.negated && !sealed.negated ? String(now.args[0]) : '';
+  const value = element.attributes[name];
+  const beside = page.elements.filter((each) => each.parent === element.parent && each !== element);
+  const isOwn =
+    value !== undefined && !(name in old.attributes) && beside.every((each) => each.attributes[name] !== value);
+  const isGone = beside.every(({ tag, attributes }) => tag !== element.tag || (attributes.class ?? '') === left);
+  return isOwn && isGone && /Class$/.test(sealed.matcher) && accepts(sealed, left) !== true ? name : undefined;
+}
+
 /** Aims a fault at the element that its own has become. */
 function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground: Ground): Relocated {
   const { baseline, changes } = ground;
@@ -78,12 +92,17 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
   const [from, to] = [textUnder(effect, old), textUnder(effect, element)];
   if (!('nudge' in effect)) return { required, state: 'found', fault: moved };
 
+  const attribute = effect.type === 'attribute' && old && pair && newMark(old, spot, pair, to);
+  if (attribute) return { required, state: 'found', fault: { ...moved, effect: { type: 'pass', attribute } } };
+  // A field may have become an element whose text is edited in place.
+  const type = effect.type === 'value' && element.value === undefined ? ({ type: 'text' } as const) : {};
+
   const isConstant = pair && !pair.sealed.volatile && !(pair.sealed.echo && pair.now?.echo);
   const refused = isConstant && refuses(pair, from, to, changes, isControl(element));
   if (!refused && 'to' in effect && effect.to === to) return { required, state: 'idle' };
   const part = [effect.part, withChanges(effect.part, changes)].find((each) => each && to.includes(each));
   const changed = refused ? { from: effect.part ?? from, to } : undefined;
-  return { required, state: 'found', fault: { ...moved, effect: { ...effect, part } }, changed };
+  return { required, state: 'found', fault: { ...moved, effect: { ...effect, ...type, part } }, changed };
 }
 
 /** What an element has become, where some assertion's new elements are the only ones that fit its old ones. */

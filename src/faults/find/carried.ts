@@ -1,11 +1,18 @@
 // A route stands for every id, so a fault on it cannot tell the thing that a check made from any other.
 import { unescape as decoded } from 'node:querystring';
 import { leavesOf } from '../../model/json.js';
+import { holdsStandIn } from '../../secrets/placeholders.js';
 import { escapeRegExp } from '../../support/regexp.cjs';
 import { type Call, fieldsSent } from '../../traffic/calls.js';
 import { isId } from '../../traffic/route.js';
 
 const segmentsOf = ({ url }: Call) => new URL(url).pathname.split('/');
+
+/** A plain number in a query is more likely a page or a limit. */
+const idsInQuery = ({ url }: Call) =>
+  [...new URL(url).searchParams].filter(([, value]) => (isId(value) && /\D/.test(value)) || holdsStandIn(value));
+
+const idsOf = (call: Call) => [...segmentsOf(call).filter(isId), ...idsInQuery(call).map(([, value]) => value)];
 
 /** True where an id in a request's address is one that an earlier write named, or that any earlier answer gave. */
 function carriesOn(call: Call, calls: Call[]): boolean {
@@ -20,15 +27,13 @@ function carriesOn(call: Call, calls: Call[]): boolean {
     ])
     .join('\n');
   const isNamed = (id: string) => new RegExp(`(?<![a-z\\d])${escapeRegExp(id)}(?![a-z\\d])`, 'i').test(earlier);
-  return segmentsOf(call)
-    .filter(isId)
-    .some((id) => isNamed(decoded(id)) || isNamed(id));
+  return idsOf(call).some((id) => isNamed(decoded(id)) || isNamed(id));
 }
 
-/** The check's own requests on a route with an id, after the first request on `after`. */
+/** The check's own requests on a route, after the first request on `after`. */
 function asked(calls: Call[], { route, after }: { route: string; after?: string }): Call[] {
   const from = calls.findIndex((call) => call.route === after);
-  return route.includes('/:id') ? calls.filter((call, i) => call.direct && call.route === route && i > from) : [];
+  return calls.filter((call, i) => call.direct && call.route === route && i > from);
 }
 
 type Side = [calls: Call[], on: { route: string; after?: string }];
@@ -36,9 +41,12 @@ type Side = [calls: Call[], on: { route: string; after?: string }];
 /** The address that the patched check makes up, where the original asked for what it had just written or been given. */
 export function madeUpAddress([sealed, was]: Side, [patched, is]: Side): string | undefined {
   const [before, now] = [asked(sealed, was), asked(patched, is)];
+  const hasTheParameter = ({ url }: Call) =>
+    before.flatMap(idsInQuery).some(([name]) => new URL(url).searchParams.has(name));
   const isLost =
+    (is.route.includes('/:id') || now.every(hasTheParameter)) &&
     before.length > 0 &&
     before.every((call) => carriesOn(call, sealed)) &&
     !now.some((call) => carriesOn(call, patched));
-  return isLost && now[0] ? new URL(now[0].url).pathname : undefined;
+  return isLost && now[0] ? now[0].url.slice(new URL(now[0].url).origin.length) : undefined;
 }

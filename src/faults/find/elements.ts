@@ -1,5 +1,5 @@
 import type { IntendedChange } from '../../model/common.js';
-import { nested, type PageElement, type PageSnapshot, type Sighting, testIdOf } from '../../model/page.js';
+import { nameOf, nested, type PageElement, type PageSnapshot, type Sighting, testIdOf } from '../../model/page.js';
 import { withChanges } from '../../model/predicate.js';
 import { alike, overlap, shapeOf, wordsOf } from '../../support/likeness.js';
 import { memo } from '../../support/memo.js';
@@ -45,6 +45,10 @@ function ancestorsOf({ element, page }: Spot): Set<string> {
 const sharedContent = (a: Spot, b: Spot): number =>
   isComposite(a) && isComposite(b) ? overlap(contentOf(a), contentOf(b)) : 0;
 
+/** A picture keeps its name when it is drawn in another way. */
+const isNamedAlike = (a: PageElement, b: PageElement) =>
+  a.tag !== b.tag && !!nameOf(a) && nameOf(a)?.text === nameOf(b)?.text;
+
 /** How sure it is that two elements are one, by name, label, neighbours and text. */
 function likeness(old: Spot, now: Spot, texts: string[]): number {
   const [a, b] = [old.element, now.element];
@@ -65,6 +69,7 @@ function likeness(old: Spot, now: Spot, texts: string[]): number {
     key(a.attributes.name ?? a.attributes.href, b.attributes.name ?? b.attributes.href, 2) +
     key(a.attributes.role, b.attributes.role) +
     key(a.value, b.value, 2) +
+    Number(isNamedAlike(a, b)) * 4 +
     (before && after ? alike(before, after) * 4 : alike(a.label, b.label) * 2.5) +
     alike(a.attributes.class ?? '', b.attributes.class ?? '') +
     Number(a.tag === b.tag) +
@@ -110,6 +115,7 @@ export function findElement({ sealed, sighting, now, changes, part, moment, byPo
   const parts = part ? [part, withChanges(part, changes)] : [];
   const related = (a: PageElement, b: PageElement) =>
     (a.text !== '' && shapeOf(a.text) === shapeOf(b.text)) ||
+    isNamedAlike(a, b) ||
     (testIdOf(a) !== undefined && testIdOf(a) === testIdOf(b)) ||
     (a.attributes.id !== undefined && a.attributes.id === b.attributes.id) ||
     (a.tag === b.tag && (a.path === b.path || a.label === b.label || a.text === '' || alike(a.text, b.text) > 0.3));

@@ -42,12 +42,15 @@ const spotsOf = (calls: Call[]): Spot[] =>
     .flatMap((call) => nodesOf(call.json).map((node) => ({ ...node, call })));
 
 function likeness(old: Spot, now: Spot): number {
+  const beside = neighbours(parentOf(now.call, now.path));
   const indexes = ({ path }: Spot) => path.filter((key) => typeof key === 'number').join();
   return (
     alike(lastKey(old.path), lastKey(now.path)) * 3 +
     alike(pathShape(old.path), pathShape(now.path)) * 2 +
-    overlap(neighbours(parentOf(old.call, old.path)), neighbours(parentOf(now.call, now.path))) * 2 +
-    Number(indexes(old) === indexes(now)) / 2
+    overlap(neighbours(parentOf(old.call, old.path)), beside) * 2 +
+    Number(indexes(old) === indexes(now)) / 2 +
+    // An object's key may have become a field of a list's item.
+    Number(old.path.some((key) => typeof key === 'string' && beside.has(`=${key}`))) * 2
   );
 }
 

@@ -6,7 +6,7 @@ import { isNotReady } from '../../traffic/waiting.js';
 import type { Ground, Relocated } from '../ground.js';
 import { madeUpAddress } from './carried.js';
 import { doubtSelection } from './graphql.js';
-import { on } from './routes.js';
+import { on, type Traffic } from './routes.js';
 
 export type WirePlace<F> =
   /** `path` is where it stood in JSON, and where it stands. */
@@ -19,6 +19,23 @@ type Search<F> = (fault: F, sealed: Call[], now: Call[]) => WirePlace<F>;
 
 const answered = (calls: Call[], route: string) => on(calls, route).filter(({ status }) => status > 0);
 
+/**
+ * A write that the app now turns down without what a read gives, such as a version, where the original made that read
+ * only after it. The fault is still meant for the read that comes after.
+ */
+function writeThatNeedsRead(was: string, route: string, { sealed, original, patched }: Traffic): string | undefined {
+  const first = (calls: Call[], its: string) => calls.findIndex((call) => call.route === its);
+  return sealed
+    .slice(0, Math.max(first(sealed, was), 0))
+    .findLast(
+      (write) =>
+        write.write &&
+        on(original, write.route).some(({ status }) => status >= 400 && status < 500) &&
+        first(patched, route) < first(patched, write.route) &&
+        patched.findLastIndex((call) => call.route === route) > first(patched, write.route),
+    )?.route;
+}
+
 /** The same fault, on what its route has become. */
 export function onItsRoute<F extends OnRoute>(fault: F, { routes, traffic, pending }: Ground): WirePlace<F> {
   const place = routes.get(fault.route) ?? { state: 'found', route: fault.route };
@@ -26,7 +43,7 @@ export function onItsRoute<F extends OnRoute>(fault: F, { routes, traffic, pendi
   const { route } = place;
   const anchor = fault.after ? routes.get(fault.after) : undefined;
   const polls = pending && on(traffic.patched, route).some(({ write }) => !write);
-  const after = anchor?.state === 'found' ? anchor.route : undefined;
+  const after = anchor?.state === 'found' ? anchor.route : writeThatNeedsRead(fault.route, route, traffic);
   const address = madeUpAddress([traffic.sealed, fault], [traffic.patched, { route, after }]);
   if (address) return { state: 'dropped', instead: address };
   return { state: 'found', fault: { ...fault, route, after, once: polls ? undefined : fault.once } };

@@ -1,6 +1,6 @@
 import type { IntendedChange, Json } from '../../model/common.js';
 import type { JsonPath, RequiredFault } from '../../model/fault.js';
-import { isLeaf, pathShape } from '../../model/json.js';
+import { isLeaf, lastKey, pathShape } from '../../model/json.js';
 import { withChanges } from '../../model/predicate.js';
 import { same } from '../../support/collections.js';
 import { alike, shapeOf } from '../../support/likeness.js';
@@ -43,6 +43,8 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
           holds(node.value) &&
           (!volatile || isAkin(node.path) || shapeOf(String(node.value)) === shapeOf(String(healthy))),
         (node) => isAkin(node.path) && restates(healthy, node.value),
+        // A flag has become a state that is named as it was: `isActive: true` and `status: "active"`.
+        (node) => healthy === true && typeof node.value === 'string' && alike(lastKey(path), node.value) >= 0.5,
       ],
     },
     sealed,
@@ -140,7 +142,7 @@ export function relocateValue(required: RequiredFault, fault: ValueFault, ground
   const isPolled = on(ground.traffic.patched, now.route).some(({ write }) => !write);
   if (ground.pending && fault.once && (isPolled || now.route !== fault.route)) return idle;
   // The incident's own wrong value is no fault once a maintainer has made it the right one.
-  if (!place.changed && same(wrongValue(now), now.value)) return idle;
+  if ((!place.changed || now.to === undefined) && same(wrongValue(now), now.value)) return idle;
   // A value that the patched check makes itself is another in every run.
   return place.changed && pairOf(required, ground)?.now?.echo ? { ...place, fault: { ...now, volatile: true } } : place;
 }

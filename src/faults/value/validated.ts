@@ -76,6 +76,7 @@ export function validatedFields(ground: Ground): Found[] {
         const place = relocateValue(tentative(fault, caught).required, fault, ground);
         if (place.state !== 'found' || place.fault.kind !== 'value') return [];
         const moved = place.fault;
+        if (typeof moved.value !== typeof value) return [];
         return wrongSorts(value, lost, gained).map((to) =>
           tentative({ ...moved, to }, { ...caught, fault: { ...fault, to } }),
         );

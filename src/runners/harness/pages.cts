@@ -35,6 +35,14 @@ export async function sightOnArrival(locator: Locator, isWanted: () => boolean):
   return isWanted() ? sight(locator) : undefined;
 }
 
+/** The labels of a select's chosen options. It does not wait, since choosing may have left the page. */
+export const chosenIn = (locator: Locator): Promise<string | undefined> =>
+  attempt(() =>
+    locator.evaluateAll(([select]) =>
+      Array.from((select as HTMLSelectElement).selectedOptions, ({ label }) => label).join(', '),
+    ),
+  );
+
 const waitingFaults = new WeakMap<BrowserContext, string>();
 
 /** Call before each step. Begins the run's fault where this is the step that it waits for. */

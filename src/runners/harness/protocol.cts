@@ -74,6 +74,8 @@ export interface RunSettings {
   mutant?: Mutant;
   /** Go on past every failed assertion and step. */
   tolerant?: boolean;
+  /** Into this control, type `from` wherever the check types `to`. */
+  retyped?: { selector: string; from: string; to: string };
   /** Bodies to answer with in place of those that the check's own mocks give. */
   mockBodies?: [given: string, instead: string][];
 }

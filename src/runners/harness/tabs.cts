@@ -2,6 +2,11 @@ import type { BrowserContext, Page } from '@playwright/test';
 import type { Tab } from '../../model/run.js';
 import { testInfo } from './state.cjs';
 
+const USUAL = {
+  ...{ width: undefined, timezoneId: undefined, geolocation: undefined, locale: 'en-US', colorScheme: 'light' },
+  ...{ isMobile: false, hasTouch: false, offline: false, javaScriptEnabled: true },
+};
+
 const visitors = new WeakMap<object, BrowserContext[]>();
 
 /** Where the check works with a page, a frame or a locator. */
@@ -13,5 +18,9 @@ export function tabOf(subject: object): Tab | undefined {
   const known = visitors.get(test) ?? [];
   visitors.set(test, known);
   if (!known.includes(context)) known.push(context);
-  return { visitor: known.indexOf(context), index: context.pages().indexOf(page), width: page.viewportSize()?.width };
+  const options = { ...Reflect.get(context, '_options'), width: page.viewportSize()?.width };
+  const device = Object.entries(USUAL).flatMap(([name, usual]) =>
+    (options[name] ?? usual) === usual ? [] : [[name, JSON.stringify(options[name])]],
+  );
+  return { visitor: known.indexOf(context), index: context.pages().indexOf(page), device: Object.fromEntries(device) };
 }

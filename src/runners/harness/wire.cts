@@ -1,8 +1,8 @@
 import type { Frame } from '@playwright/test';
 import type { Step } from '../../model/run.js';
 import { mocked } from './mocks.cjs';
-import { beginFaultAt, carryFaultInto, sight, sightOnArrival } from './pages.cjs';
-import { callStack, current, isOurCall, noteActivity, projectFrames, tell, testInfo } from './state.cjs';
+import { beginFaultAt, carryFaultInto, chosenIn, sight, sightOnArrival } from './pages.cjs';
+import { callStack, current, isOurCall, noteActivity, projectFrames, steady, tell, testInfo } from './state.cjs';
 import { tabOf } from './tabs.cjs';
 
 /** The client's end of one of Playwright's protocol objects. */
@@ -34,6 +34,8 @@ function detailOf(owner: Owner, method: string, params: Params): string | undefi
     return `${request.method()} ${request.url()}${rewritten}`;
   }
   if (method === 'fetch') return `${params.method ?? 'GET'} ${params.url}`;
+  if (method === 'setOffline') return String(params.offline);
+  if (method === 'selectOption') return JSON.stringify(params.options);
   const listed = names(params.cookies ?? params.headers);
   const text =
     listed.length > 0
@@ -113,6 +115,7 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
       await beginFaultAt(owner as unknown as Frame, step.call, selector);
     const result = await send();
     step.at = Date.now();
+    if (locator && method === 'selectOption') step.chosen = await chosenIn(locator);
     if (locator && READS.test(method)) step.sighting = await sight(locator);
     return result;
   } catch (error) {
@@ -146,6 +149,10 @@ const inHaste = <T,>(options: T): T =>
 function paramsFor(owner: Owner, method: string, given: Params): Params {
   if (/^(newContext|newContextForReuse|newRequest)$/.test(method)) return throughProxy(given);
   if (method === 'fetch') return { ...given, ignoreHTTPSErrors: true };
+  const { selector, from, to } = current.settings?.retyped ?? {};
+  const typed = { fill: 'value', type: 'text' }[method];
+  if (typed && steady(String(given.selector)) === steady(selector) && given[typed] === to)
+    return { ...given, [typed]: from };
   const request = method === 'fulfill' ? owner.request?.() : undefined;
   return request ? mocked(request, given) : inHaste(given);
 }

@@ -1,0 +1,86 @@
+// The constants that the original sends or types, and that the patched check changes or leaves out.
+import { findRoutes, on, type Traffic } from '../faults/find/routes.js';
+import type { Files } from '../model/common.js';
+import type { Alignment } from '../model/comparison.js';
+import type { SealedStep } from '../model/incident.js';
+import type { Run } from '../model/run.js';
+import { describeStep, gestureOf, stepKey } from '../model/steps.js';
+import { escapeRegExp } from '../support/regexp.cjs';
+import type { Call } from '../traffic/calls.js';
+import { type Sent, valuesSent } from '../traffic/sent.js';
+
+export interface Trade {
+  /** The field or the step that carries it. */
+  where: string;
+  from: string;
+  /** Empty where it is left out. */
+  to: string;
+  /** For a value in a request. `refusal` is the status where that request is meant to be refused. */
+  sent?: { old: Sent; route: string; refusal?: number };
+  /** For a typed value, the selector of its control. */
+  typedInto?: string;
+}
+
+const isRefusal = ({ direct, status }: Call) => direct && status >= 400 && status < 500;
+const nameOf = ({ place, name }: Sent) => `${place} ${name}`;
+const keyOf = (sent: Sent) => `${nameOf(sent)}=${sent.value}`;
+
+function tradesAmong(traffic: Traffic, isChosen: (call: Call) => boolean): Trade[] {
+  const [sealed, patched] = [traffic.sealed.filter(isChosen), traffic.patched.filter(isChosen)];
+  const [known, stillSent] = [sealed, patched].map((calls) => new Set(calls.flatMap(valuesSent).map(keyOf)));
+  return [...findRoutes(traffic)].flatMap(([was, place]) => {
+    const route = place.state === 'found' ? place.route : '';
+    const now = on(patched, route).flatMap(valuesSent);
+    const names = new Set(on(sealed, was).flatMap(valuesSent).map(nameOf));
+    // Where the request has gained a name, that may stand for the one that is gone.
+    const onlyShrinks = now.length > 0 && now.every((each) => names.has(nameOf(each)));
+    const successorsOf = (old: Sent, { direct }: Call) => {
+      const namesakes = now.filter((each) => nameOf(each) === nameOf(old));
+      const mayBeLeftOut = old.place === 'field' ? direct && !!old.path : old.name !== 'content-type';
+      const isLeftOut = onlyShrinks && mayBeLeftOut && (namesakes.length === 0 || old.place === 'header');
+      const others = namesakes.filter((each) => !known?.has(keyOf(each))).map(({ value }) => value);
+      return isLeftOut ? [...others, ''] : others;
+    };
+    return on(sealed, was).flatMap((call) =>
+      valuesSent(call)
+        .filter((old) => !stillSent?.has(keyOf(old)))
+        .flatMap((old) =>
+          successorsOf(old, call).map((to) => ({
+            ...{ where: `\`${old.name}\` in ${route}`, from: old.value, to },
+            sent: { old, route, refusal: isRefusal(call) ? call.status : undefined },
+          })),
+        ),
+    );
+  });
+}
+
+/** A request that is meant to be refused is held to its own values, whatever the others send. */
+export const tradesInRequests = (traffic: Traffic): Trade[] => [
+  ...tradesAmong(traffic, isRefusal),
+  ...tradesAmong(traffic, () => true),
+];
+
+/** What is typed first into each control, and whether it is now left empty. */
+export const tradesInSteps = ({ pairs }: Alignment, sealedSteps: SealedStep[], run: Run): Trade[] =>
+  pairs.flatMap(({ sealed, now }) => {
+    if (gestureOf(sealed) !== 'typing' || !now || !sealed.detail) return [];
+    const last = (all: SealedStep[], like: SealedStep) =>
+      all.findLast((each) => stepKey(each) === stepKey(like) && each.test === like.test)?.detail;
+    const isEmptied = last(run.steps, now) === '' && !!last(sealedSteps, sealed);
+    const to = isEmptied ? '' : now.detail;
+    const isTraded = isEmptied || (!!to && to !== sealed.detail);
+    return isTraded ? { where: describeStep(now), from: sealed.detail, to: to ?? '', typedInto: now.selector } : [];
+  });
+
+/** True where the patch itself takes one value out of the sources, and puts the other in or takes its name out too. */
+export function isSpelledOut({ from, to, sent }: Trade, [before, after]: [Files, Files], files: string[]): boolean {
+  const gain = (value: string, flags = 'g') => {
+    const word = new RegExp(`(?<![\\w.-])${escapeRegExp(value)}(?![\\w.-])`, flags);
+    const count = (all: Files) =>
+      files.reduce((sum, file) => sum + (String(all.get(file)).match(word)?.length ?? 0), 0);
+    return count(after) - count(before);
+  };
+  if (!from) return false;
+  if (to) return gain(from) < 0 && gain(to) > 0;
+  return !sent || (gain(from) < 0 && gain(sent.old.name, 'gi') < 0);
+}
