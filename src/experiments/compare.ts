@@ -1,4 +1,5 @@
 import { renaming, withMadeValues } from '../faults/find/made-values.js';
+import { movedPages } from '../faults/find/pages.js';
 import { findRoutes, type Traffic } from '../faults/find/routes.js';
 import type { Found, Ground, Relocated } from '../faults/ground.js';
 import { furtherFaults, relocateFaults } from '../faults/relocate.js';
@@ -142,7 +143,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
 
   const ground: Ground = {
     ...{ baseline, pages, rename, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
-    routes: findRoutes(traffic, moves),
+    routes: findRoutes(traffic, [...moves, ...movedPages(traffic, baseline.snapshots, first)]),
     open: new Set(scope.assertions),
     incident: originalGreen && !isUntouched ? sides.incident : undefined,
   };

@@ -148,7 +148,10 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
       (call) => !call.direct && !isStream(call) && run.startedAt + call.startMs + call.durationMs >= failure.at - 30,
     );
   if (racing) return { state: 'pending' };
-  const paged = (!wrong || !!wrong.fewer) && isNewlyPaged(run, calls, facts);
+  // An item that is not in the first part of a list may be in a later one, whatever stands in its old place.
+  const isFurtherOn =
+    failed?.sighting?.elements.length === 0 && (offersMore(calls) || showsMoreButton(run.snapshots.slice(-1)));
+  const paged = (!!wrong && isFurtherOn) || ((!wrong || !!wrong.fewer) && isNewlyPaged(run, calls, facts));
   if (!wrong || paged) return { state: 'unexplained', stalled, paged };
   return { state: 'persists', symptom: 'value', location, text: wrong.text, change: wrong.change };
 }

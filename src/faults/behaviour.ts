@@ -11,6 +11,7 @@ import type { Probe } from './probe.js';
 
 type Effect =
   | { type: 'script-missing' }
+  | { type: 'warning' }
   | { type: 'script-throws'; message: string }
   /** The page's scripts cannot close a `<dialog>`. The browser still does on Escape. */
   | { type: 'dialog-stays' }
@@ -35,6 +36,10 @@ const MAX_MESSAGES = 4;
 function misbehave(report: () => void, effect: Effect, script: string): void {
   if (effect.type === 'dialog-stays') {
     HTMLDialogElement.prototype.close = report;
+    return;
+  }
+  if (effect.type === 'warning') {
+    addEventListener('DOMContentLoaded', () => [console.warn('Unexpected warning'), report()]);
     return;
   }
   if (effect.type !== 'not-redrawn') {
@@ -94,11 +99,13 @@ function overlookedErrors({ baseline, code }: Ground): Found[] {
   return effects.map((effect) => tentative({ kind: 'behaviour', effect }, caught));
 }
 
-/** A list that must stay empty may collect the requests that fail. A script that does not load is one of those. */
-const failedLoads = ({ pairing, open, run }: Ground): Found[] =>
+/** A list that must stay empty may collect warnings, or the requests that fail, as a script that does not load does. */
+const complaints = ({ pairing, open, run, code }: Ground): Found[] =>
   pairing.pairs.flatMap(({ sealed }, assertion) =>
-    open.has(assertion) && sealed.breakable && same(sealed.received, []) && run.snapshots.length > 0
-      ? tentative({ kind: 'behaviour', effect: { type: 'script-missing' } }, caughtBy(sealed, assertion))
+    open.has(assertion) && (sealed.breakable || !code.outline) && same(sealed.received, []) && run.snapshots.length > 0
+      ? (['script-missing', 'warning'] as const).map((type) =>
+          tentative({ kind: 'behaviour', effect: { type } }, caughtBy(sealed, assertion)),
+        )
       : [],
   );
 
@@ -125,6 +132,7 @@ export const behaviour: FaultKind<BehaviourFault> = {
 
   describe({ effect }) {
     if (effect.type === 'script-missing') return 'a script of the page failing to load';
+    if (effect.type === 'warning') return 'a warning on the console';
     if (effect.type === 'dialog-stays') return 'a dialog that the page fails to close';
     if (effect.type === 'script-throws') return `the uncaught error ${show(effect.message)} in the page`;
     return `the page not redrawn after ${effect.write} until it is loaded anew`;
@@ -144,5 +152,5 @@ export const behaviour: FaultKind<BehaviourFault> = {
         ? { status: 404, headers: [['content-type', 'text/plain']], body: Buffer.from('Not Found') }
         : undefined,
 
-  propose: (ground) => [overlookedErrors, failedLoads, stalePages, stuckDialogs].flatMap((each) => each(ground)),
+  propose: (ground) => [overlookedErrors, complaints, stalePages, stuckDialogs].flatMap((each) => each(ground)),
 };

@@ -6,11 +6,22 @@ import { element } from './element/index.js';
 import { gesture } from './gesture.js';
 import { incident } from './incident.js';
 import type { FaultKind } from './kind.js';
+import { request } from './request.js';
 import { transport } from './transport.js';
 import { value } from './value/index.js';
 
 /** Every kind of fault, those first that say most about one assertion. */
-export const KINDS: FaultKind[] = [incident, element, value, collection, cookie, transport, behaviour, gesture];
+export const KINDS: FaultKind[] = [
+  incident,
+  element,
+  value,
+  collection,
+  cookie,
+  request,
+  transport,
+  behaviour,
+  gesture,
+];
 
 export function kindOf(fault: Fault): FaultKind {
   const found = KINDS.find(({ kind }) => kind === fault.kind);

@@ -1,4 +1,4 @@
-import { shapeOf } from '../support/likeness.js';
+import { overlap, shapeOf, wordsOf } from '../support/likeness.js';
 
 /** One element of a page, with what is needed to recognise it after a redesign. */
 export interface PageElement {
@@ -62,3 +62,9 @@ export function nameOf({ text, attributes }: PageElement): { attribute: string; 
   const attribute = text ? undefined : ['alt', 'aria-label', 'title'].find((each) => attributes[each]);
   return attribute ? { attribute, text: attributes[attribute] ?? '' } : undefined;
 }
+
+/** True where an element shows the end of an old text, and its label the start: "Due: 42" as a term and its value. */
+export const isSplitFrom = (old: PageElement, { label, text }: PageElement): boolean =>
+  text !== '' &&
+  old.text.endsWith(` ${text}`) &&
+  overlap(wordsOf(old.text.slice(0, -text.length)), wordsOf(label)) === 1;

@@ -53,6 +53,8 @@ export interface Step {
   forced?: boolean;
   timeoutMs?: number;
   failed?: boolean;
+  /** True for a request that was under way beside a copy of itself. */
+  together?: boolean;
   /** The title of its test. */
   test?: string;
   stack: Location[];

@@ -40,7 +40,7 @@ export const stepKey = ({ call, selector, detail = '' }: Call): string =>
 
 /** Names a step that moves a page on. Undefined for any other step. */
 export const actionKey = ({ call, selector, detail }: Call): string | undefined =>
-  /\.(click|dblclick|tap|press|check|selectOption|goto|reload)$/.test(call)
+  /\.(click|dblclick|tap|press|check|selectOption|goto|reload|goBack|goForward)$/.test(call)
     ? `${call} ${shapeOf(selector ?? detail ?? '')}`
     : undefined;
 

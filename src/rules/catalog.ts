@@ -164,7 +164,7 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
       ],
       'setting-changed': [
         'UNCERTAIN',
-        'It asks the same under other conditions: device, network, visitor, choice, reload, or a barer refused request',
+        'It asks the same under other conditions: device, network, visitor, choice, reload, or gentler requests',
         'Keep it as it was, or waive',
       ],
       'input-changed': [

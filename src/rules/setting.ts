@@ -7,7 +7,7 @@ import { describeAssertion, show } from '../model/describe.js';
 import { finding } from '../model/finding.js';
 import type { SealedStep } from '../model/incident.js';
 import { isAbsence, withChanges } from '../model/predicate.js';
-import { alikeChoice, describeStep, gestureOf, isNavigation, stepKey } from '../model/steps.js';
+import { alikeChoice, describeStep, gestureOf, isNavigation, runsScript, stepKey } from '../model/steps.js';
 import { distinct } from '../support/collections.js';
 import { type Call, fieldsSent } from '../traffic/calls.js';
 import { headerOf } from '../traffic/route.js';
@@ -78,22 +78,42 @@ const clearedAway = ({ steps, pairing }: Comparison): Doubt[] =>
       stack: step.stack,
     }));
 
-function mergedVisitors({ pairing, steps }: Comparison): Doubt[] {
+function otherVisitors({ pairing, steps }: Comparison): Doubt[] {
   const all = [...steps.pairs.filter(({ sealed }) => gestureOf(sealed)), ...pairing.pairs].flatMap(({ sealed, now }) =>
     sealed.tab && now?.tab ? { sealed, now, was: sealed.tab.visitor, is: `${now.test} ${now.tab.visitor}` } : [],
   );
   const kinds = distinct(all, ({ sealed, was, is }) => `${sealed.test} ${was} ${is}`);
-  return kinds
-    .filter(({ sealed, was, is }) =>
-      kinds.some((other) => other.sealed.test === sealed.test && other.was < was && other.is === is),
-    )
-    .map(({ sealed, now }) => ({
-      key: `visitors ${sealed.test}`,
-      message: 'Two visitors of the original, each with cookies of their own, are one in the patched check.',
-      question: 'Does it no longer matter what another visitor sees?',
-      stack: now.stack,
-    }));
+  return kinds.flatMap((each, i) => {
+    const other = kinds
+      .slice(0, i)
+      .filter(({ sealed, now }) => sealed.test === each.sealed.test && now.test === each.now.test)
+      .find(({ was, is }) => (was === each.was) !== (is === each.is));
+    if (!other) return [];
+    return {
+      key: `visitors ${each.sealed.test}`,
+      message: `${other.is === each.is ? 'Two visitors of the original are one' : 'One visitor of the original is two'} in the patched check, and each visitor has cookies of their own.`,
+      question: 'Does it no longer matter which visitor sees this?',
+      stack: each.now.stack,
+    };
+  });
 }
+
+/** The check itself clears the browser between an action and an assertion, as the app may have been meant to. */
+const forgotten = ({ steps, run, pairing }: Comparison): Doubt[] =>
+  steps.added
+    .filter(
+      (step) =>
+        step.call.endsWith('.clearCookies') ||
+        (runsScript(step) && /Storage\.(clear|removeItem)\(/.test(step.detail ?? '')),
+    )
+    .filter(({ test, at }) => run.steps.some((each) => gestureOf(each) && each.test === test && each.at <= at))
+    .filter(({ test, at }) => pairing.pairs.some(({ now }) => now && now.test === test && now.at >= at))
+    .map((step) => ({
+      key: stepKey(step),
+      message: `The new ${describeStep(step)} comes between an action and an assertion, so it may do what the app failed to do.`,
+      question: 'Do users have to clear that too?',
+      stack: step.stack,
+    }));
 
 /** True where the page has been loaded anew before an assertion, and no earlier action has been repeated since. */
 function followsLoad({ now }: Pair, { run, traffic }: Comparison): boolean {
@@ -111,16 +131,16 @@ function followsLoad({ now }: Pair, { run, traffic }: Comparison): boolean {
   return gestures.length === 0 || (earlier.length > 0 && !later.some((step) => earlier.includes(stepKey(step))));
 }
 
-/** What the original asks right after a reload is that something was kept. */
+/** What the original asks right after a reload, or after going back, is that something was kept. */
 const lostReloads = (comparison: Comparison): Doubt[] =>
   comparison.pairing.pairs
-    .filter(({ sealed }) => sealed.afterAction?.startsWith('Page.reload'))
+    .filter(({ sealed }) => /^Page\.(reload|goBack|goForward)/.test(sealed.afterAction ?? ''))
     .filter((pair) => pair.now?.afterAction && pair.now.afterAction !== pair.sealed.afterAction)
     .filter((pair) => !followsLoad(pair, comparison))
     .map(({ sealed, now }) => ({
       key: `reload ${sealed.test}`,
-      message: `${describeAssertion(sealed)} was made right after a reload. It now follows an action, so it holds even where the app keeps nothing.`,
-      question: 'Does it no longer matter that this outlasts a reload?',
+      message: `${describeAssertion(sealed)} was made right after loading the page again. It now follows an action, so it holds even where the app keeps nothing.`,
+      question: 'Does it no longer matter that this outlasts leaving the page?',
       stack: now?.stack ?? [],
     }));
 
@@ -147,15 +167,46 @@ function barerRefusals({ traffic: { sealed, patched }, check }: Comparison): Dou
     });
 }
 
+/** How often the check sends one and the same write in a row. */
+function streakOf(calls: Call[], route: string): number {
+  const isCopy = (a: Call, b?: Call) => a.url === b?.url && a.requestBody.equals(b.requestBody);
+  let [streak, longest] = [0, 0];
+  for (const [i, call] of calls.entries()) {
+    streak = call.route === route && call.direct && call.write ? Number(isCopy(call, calls[i - 1])) * streak + 1 : 0;
+    longest = Math.max(longest, streak);
+  }
+  return longest;
+}
+
+const isRacing = ({ together, detail }: SealedStep) => together && !detail?.startsWith('GET ');
+
+/** The same write, sent many times or twice at once, tries the app's limits and locks. */
+function gentlerWrites({ traffic: { sealed, patched }, baseline, run, code, check }: Comparison): Doubt[] {
+  const isInTurn = baseline.steps.some(isRacing) && !run.steps.some(isRacing);
+  return [...new Set(sealed.flatMap(({ route, direct, write }) => (direct && write ? route : [])))].flatMap((route) => {
+    const [was, is] = [streakOf(sealed, route), streakOf(patched, route)];
+    const isFewer = is < was && [was, was - 1].some((count) => code.words.lost.includes(String(count)));
+    if (was < 2 || is === 0 || !(isFewer || isInTurn)) return [];
+    return {
+      key: `repeats ${route}`,
+      message: `The original sends ${route} ${isFewer ? `${was} times in a row, and the patched check ${is}` : 'several times at once, and the patched check in turn'}.`,
+      question: 'Does it no longer matter how the app copes with that?',
+      stack: [{ file: check.file, line: 1 }],
+    };
+  });
+}
+
 export function settingEntries(comparison: Comparison): Entry[] {
   const doubts = [
     otherDevices,
     lostConditions,
     otherChoices,
     clearedAway,
-    mergedVisitors,
+    otherVisitors,
+    forgotten,
     lostReloads,
     barerRefusals,
+    gentlerWrites,
   ].flatMap((find) => find(comparison));
   return distinct(doubts, ({ key }) => key).map(({ key, message, question, stack }) => ({
     ...{ kind: 'step', key, subject: question, locations: stack.slice(0, 2), proof: [] },

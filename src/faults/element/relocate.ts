@@ -2,7 +2,7 @@ import type { IntendedChange } from '../../model/common.js';
 import type { Pair } from '../../model/comparison.js';
 import { selectorText } from '../../model/describe.js';
 import type { RequiredFault } from '../../model/fault.js';
-import { isControl, type PageElement, type PageSnapshot, sighted, testIdOf } from '../../model/page.js';
+import { isControl, isSplitFrom, type PageElement, type PageSnapshot, sighted, testIdOf } from '../../model/page.js';
 import { accepts, quotedIn, withChanges } from '../../model/predicate.js';
 import { gestureOf, stepKey } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
@@ -98,7 +98,8 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
   const type = effect.type === 'value' && element.value === undefined ? ({ type: 'text' } as const) : {};
 
   const isConstant = pair && !pair.sealed.volatile && !(pair.sealed.echo && pair.now?.echo);
-  const refused = isConstant && refuses(pair, from, to, changes, isControl(element));
+  const refused =
+    isConstant && !(old && isSplitFrom(old, element)) && refuses(pair, from, to, changes, isControl(element));
   if (!refused && 'to' in effect && effect.to === to) return { required, state: 'idle' };
   const part = [effect.part, withChanges(effect.part, changes)].find((each) => each && to.includes(each));
   const changed = refused ? { from: effect.part ?? from, to } : undefined;

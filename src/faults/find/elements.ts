@@ -1,5 +1,13 @@
 import type { IntendedChange } from '../../model/common.js';
-import { nameOf, nested, type PageElement, type PageSnapshot, type Sighting, testIdOf } from '../../model/page.js';
+import {
+  isSplitFrom,
+  nameOf,
+  nested,
+  type PageElement,
+  type PageSnapshot,
+  type Sighting,
+  testIdOf,
+} from '../../model/page.js';
 import { withChanges } from '../../model/predicate.js';
 import { alike, overlap, shapeOf, wordsOf } from '../../support/likeness.js';
 import { memo } from '../../support/memo.js';
@@ -57,11 +65,12 @@ function likeness(old: Spot, now: Spot, texts: string[]): number {
   const key = (x = '', y = '', weight = 1) => (x === y ? Number(x !== '') : alike(x, y) / 2) * weight;
   const around = ({ element, page }: Spot) =>
     (page.elements[element.parent]?.text ?? '').replace(element.text, '').slice(0, 120);
-  const text = texts.includes(b.text)
-    ? Number(b.text !== '') * 4
-    : shapeOf(a.text) === shapeOf(b.text)
-      ? 2.5
-      : Math.max(alike(a.text, b.text) * 2, sharedContent(old, now) * 4);
+  const text =
+    texts.includes(b.text) || isSplitFrom(a, b)
+      ? Number(b.text !== '') * 4
+      : shapeOf(a.text) === shapeOf(b.text)
+        ? 2.5
+        : Math.max(alike(a.text, b.text) * 2, sharedContent(old, now) * 4);
   return (
     text +
     key(testIdOf(a), testIdOf(b), 4) +
@@ -122,7 +131,9 @@ export function findElement({ sealed, sighting, now, changes, part, moment, byPo
   const holdsPart = (each: PageElement) =>
     parts.some((text) => each.text.includes(text)) && each.text.length < element.text.length * 2 + 20;
   const showsSame = (spot: Spot) =>
-    (element.text !== '' && texts.includes(spot.element.text)) || sharedContent(old, spot) >= 0.6;
+    (element.text !== '' && texts.includes(spot.element.text)) ||
+    isSplitFrom(element, spot.element) ||
+    sharedContent(old, spot) >= 0.6;
   const isItself = (other: Spot) => nested(other.element, element) && other.element.text === element.text;
   const others = sealed
     .flatMap((each) => each.elements.map((other) => ({ element: other, page: each })))

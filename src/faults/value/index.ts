@@ -15,7 +15,7 @@ import { fieldText, type ValueFault, wrongValue } from './fault.js';
 import { lostFields } from './lost-fields.js';
 import { relocateValue } from './relocate.js';
 import { sweep } from './sweep.js';
-import { validatedFields } from './validated.js';
+import { unnamedHeaders, validatedFields } from './validated.js';
 import { valueVariants } from './variants.js';
 
 function changed(fault: ValueFault, answer: Answer): Answer | undefined {
@@ -48,7 +48,8 @@ export const value: FaultKind<ValueFault> = {
   sweep,
   change: (fault) => async (real) => changed(fault, await real()),
   relocate: relocateValue,
-  propose: (ground) => [lostFields, bannedInAnswers, absentFields, validatedFields].flatMap((each) => each(ground)),
+  propose: (ground) =>
+    [lostFields, bannedInAnswers, absentFields, validatedFields, unnamedHeaders].flatMap((each) => each(ground)),
   closer: atTheEdge,
 
   describe(fault) {

@@ -2,6 +2,7 @@ import type { IntendedChange, Json } from '../../model/common.js';
 import type { JsonPath, RequiredFault } from '../../model/fault.js';
 import { isLeaf, lastKey, pathShape } from '../../model/json.js';
 import { withChanges } from '../../model/predicate.js';
+import type { Header } from '../../model/recording.js';
 import { same } from '../../support/collections.js';
 import { alike, shapeOf } from '../../support/likeness.js';
 import type { Call } from '../../traffic/calls.js';
@@ -23,6 +24,16 @@ function restates(old: Json, now: Json): boolean {
     typeof value === 'number' || /^-?\d+(\.\d+)?$/.test(String(value)) ? Number(value) : Number.NaN,
   );
   return [1, 100, 0.01].some((scale) => Math.abs(Number(a) * scale - Number(b)) < 1e-9);
+}
+
+/** A field may have become a new header of a like name, as a total does. */
+function asHeader(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[]): Place | undefined {
+  const isIt = ([name, value]: Header) =>
+    value === String(fault.value) &&
+    alike(name, lastKey(path)) > 0 &&
+    !sealed.some(({ responseHeaders }) => headerOf(responseHeaders, name) !== undefined);
+  const [name, value = ''] = now.flatMap(({ responseHeaders }) => responseHeaders).find(isIt) ?? [];
+  return name ? { state: 'found', fault: { ...fault, field: { in: 'header', name }, value } } : undefined;
 }
 
 function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], word: Word): Place {
@@ -53,7 +64,7 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
   );
   // The faults on the whole text say what it means that this part is gone.
   if (part && (found.state !== 'found' || !String(found.value).includes(part))) return { state: 'idle' };
-  if (found.state !== 'found') return found;
+  if (found.state !== 'found') return asHeader(fault, path, sealed, now) ?? found;
   return {
     state: 'found',
     fault: { ...fault, field: { in: 'json', path: found.path }, value: found.value },

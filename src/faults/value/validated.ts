@@ -44,6 +44,26 @@ function wrongSorts(value: Json, lost: string[], gained: string[]): Json[] {
   );
 }
 
+/** A header that the sources name less often may have been looked for, in a way that showed no value. */
+export function unnamedHeaders(ground: Ground): Found[] {
+  const lost = ground.code.words.lost.map((word) => word.toLowerCase());
+  const headers = ground.traffic.sealed.flatMap(({ route, direct, responseHeaders }) =>
+    responseHeaders.flatMap(([name, value]) => (direct && lost.includes(name) ? { route, name, value } : [])),
+  );
+  return distinct(headers, ({ name }) => name).flatMap(({ route, name, value }) => {
+    const fault: ValueFault = {
+      kind: 'value',
+      route,
+      field: { in: 'header', name },
+      value,
+      nudge: 'absent',
+      volatile: true,
+    };
+    const place = relocateValue(tentative(fault, {}).required, fault, ground);
+    return place.state === 'found' ? place : [];
+  });
+}
+
 export function validatedFields(ground: Ground): Found[] {
   const { baseline, traffic, code } = ground;
   if (code.outline) return [];

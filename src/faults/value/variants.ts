@@ -36,7 +36,11 @@ function unforeseen({ required }: Found, { value }: ValueFault, ground: Ground):
   const { files, seed } = ground.code;
   if (!sealed || !now?.stack.some(({ file }) => files.includes(file))) return [];
   const to = typeof value === 'number' ? value + 2 + (seed % (Math.ceil(Math.abs(value)) + 10)) : seed.toString(36);
-  return typeof to === typeof value && same(sealed.received, value) && accepts(sealed, to) === false ? [to] : [];
+  // No near miss gets past a check that has come to drop the sign.
+  const signs = typeof value === 'number' && !ground.code.outline ? [-value] : [];
+  return [to, ...signs].filter(
+    (each) => typeof each === typeof value && same(sealed.received, value) && accepts(sealed, each) === false,
+  );
 }
 
 /** Where a value now comes from another request, or only after waiting, it must not be all right that it never comes. */

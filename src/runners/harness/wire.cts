@@ -24,6 +24,8 @@ const ROUTINE =
 const READS =
   /^(innerText|textContent|innerHTML|inputValue|getAttribute|is[A-Z]\w+|queryCount|evalOnSelector(All)?|waitForSelector)$/;
 
+const underWay = new Set<Step>();
+
 const names = (pairs: unknown): string[] =>
   Array.isArray(pairs) ? pairs.map((pair) => String(pair.name).toLowerCase()) : [];
 
@@ -98,15 +100,19 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
     began: Date.now(),
     at: Date.now(),
   };
+  const twins = [...underWay].filter(
+    ({ call, detail }) => method === 'fetch' && call === step.call && detail === step.detail,
+  );
+  for (const each of twins.length > 0 ? [step, ...twins] : []) each.together = true;
+  underWay.add(step);
   const index = seen.steps.push(step) - 1;
   const isSeen = settings?.observe && selector && owner._type === 'Frame';
   const locator = isSeen ? (owner as unknown as Frame).locator(selector) : undefined;
-  let waiting = true;
   try {
     if (locator && GESTURES.test(method)) {
       step.sighting = await sight(locator);
       if (!step.sighting?.elements.length) {
-        void sightOnArrival(locator, () => waiting).then((late) => {
+        void sightOnArrival(locator, () => underWay.has(step)).then((late) => {
           if (late?.elements.length) step.sighting = late;
         });
       }
@@ -124,7 +130,7 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
     if (settings?.tolerant) return {};
     throw error;
   } finally {
-    waiting = false;
+    underWay.delete(step);
     noteActivity();
   }
 }

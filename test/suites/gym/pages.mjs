@@ -29,7 +29,7 @@ const plans = () =>
           .join('')
   }${STATUS}<script>onchange = ({ target }) => { ${say(`'€' + ${JSON.stringify(PLANS)}[target.value]`)}; };</script>`;
 
-const members = () => `<input aria-label="Search"><table></table><script>
+const members = () => `<input aria-label="Search"><table></table>${pick('', { v2: '<button>Next</button>' })}<script>
   const draw = async () => {
     const all = await (await fetch('/api/members?q=' + $('input').value)).json();
     $('table').innerHTML = all.map(({ name, plan }) => '<tr><td>' + name + '</td><td>' + plan + '</td></tr>').join('');
