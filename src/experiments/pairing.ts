@@ -109,7 +109,8 @@ export function pairAssertions(
         Number(sealed.afterAction === now.afterAction) +
         Number(canonical(sealed).matcher === canonical(now).matcher) +
         Number(same(sealed.args, now.args)) * (typeof sealed.args[0] === 'string' ? 3 : 1) +
-        Number(sealed.test === now.test) / 2 +
+        Number(sealed.test === now.test) / 2 -
+        Number(!!sealed.tab && !!now.tab && sealed.tab.visitor !== now.tab.visitor) +
         (here && here.file === there?.file ? 1 / (1 + Math.abs(here.line - there.line)) : 0);
       return { index, sealed, now, asksAlike, score };
     }),

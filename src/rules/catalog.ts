@@ -162,7 +162,7 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
         'A new reload or key press comes between an action and its check',
         'Take it after the assertion, or waive',
       ],
-      'setting-changed': [
+      'conditions-changed': [
         'UNCERTAIN',
         'It asks the same under other conditions: device, network, visitor, choice, reload, or gentler requests',
         'Keep it as it was, or waive',

@@ -12,8 +12,8 @@ import type { Step } from '../model/run.js';
 import { describeStep, gestureOf, stepKey } from '../model/steps.js';
 import { groupBy } from '../support/collections.js';
 import type { Call } from '../traffic/calls.js';
+import { conditionEntries } from './conditions/index.js';
 import { catches, type Entry, experiment } from './ledger.js';
-import { settingEntries } from './setting.js';
 import { witnessesOf } from './witnesses.js';
 
 /** A step that could hide any fault names this many of the catches that show that it hides none. */
@@ -176,7 +176,7 @@ export function stepEntries(comparison: Comparison): Entry[] {
     ...steps.pairs.filter(({ match }) => match !== 'same').map((pair) => changedEntry(pair, comparison)),
     ...steps.added.map((step) => addedEntry(step, comparison)),
     ...(comparison.inputs ?? []).map((input) => tradedEntry(input, comparison)),
-    ...settingEntries(comparison),
+    ...conditionEntries(comparison),
     ...watchedEntries(comparison),
     ...code.fallbacks.map((fallback) => dormantEntry(fallback, comparison)),
     ...code.files.map(

@@ -8,7 +8,10 @@ const SAMPLES = {
   clinic: 'enter-to-send',
   depot: '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in)|receipt/(class|wait)|profile/)',
   fleet: 'vehicles-v2/follow',
+  gym: '^(sent|listeners|own-page|to-header)/',
+  hostel: '^(current|gone|role|stars|option|if-match|extras)/',
   market: 'renamed/',
+  theatre: '^(popup/popup|cookie|drag|upload|scroll|matcher|schema/(renamed|no-minimum))',
 };
 const suites = await Promise.all(Object.keys(SAMPLES).map((name) => loadSuite(path.join(ROOT, 'test/suites', name))));
 afterAll(() => suites.forEach(closeSuite));

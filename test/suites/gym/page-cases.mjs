@@ -11,7 +11,13 @@ const radios = repairedRows('radios', [
   "getByRole('radio', { name: 'Yearly' }).check()",
   "getByLabel('Plan').selectOption('Yearly')",
 ]);
-const second = repairedRows('second-page', before('await expect', "await page.getByLabel('Search').fill('Zoe');"));
+const second = repairedRows(
+  'second-page',
+  before(
+    'await expect',
+    "await page.getByRole('row').first().waitFor();\n  await page.getByLabel('Search').fill('Zoe');",
+  ),
+);
 const own = repairedRows('own-page');
 const split = repairedRows('split-text');
 const DUE = "getByText('Due: €42')).toBeVisible()";
@@ -36,7 +42,7 @@ export const pageCases = [
     before('await expect', "await page.getByRole('link', { name: 'Contact' }).click();"),
   ),
 
-  split.kept('after-its-label', 'wrong-sum', [DUE, `locator('dt:text-is("Due") + dd')).toHaveText('€42')`]),
+  split.kept('after-its-label', 'wrong-sum', [DUE, `locator('dt:text-is("Due") + dd:visible')).toHaveText('€42')`]),
   split.lost('anywhere', 'wrong-sum', [DUE, "getByText('€42').first()).toBeVisible()"]),
 
   back.kept('renamed', 'back-forgets'),

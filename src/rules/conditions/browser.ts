@@ -1,32 +1,26 @@
-// An assertion can ask the same of the same element, and yet of another visitor, screen, moment or request.
-import type { Comparison } from '../experiments/compare.js';
-import { on } from '../faults/find/routes.js';
-import type { Location } from '../model/common.js';
-import type { Pair } from '../model/comparison.js';
-import { describeAssertion, show } from '../model/describe.js';
-import { finding } from '../model/finding.js';
-import type { SealedStep } from '../model/incident.js';
-import { isAbsence, withChanges } from '../model/predicate.js';
-import { alikeChoice, describeStep, gestureOf, isNavigation, runsScript, stepKey } from '../model/steps.js';
-import { distinct } from '../support/collections.js';
-import { type Call, fieldsSent } from '../traffic/calls.js';
-import { headerOf } from '../traffic/route.js';
-import type { Entry } from './ledger.js';
-
-interface Doubt {
-  key: string;
-  message: string;
-  question: string;
-  stack: Location[];
-}
+// The device, the visitor and the moment at which a check looks at a page.
+import type { Comparison } from '../../experiments/compare.js';
+import type { Pair } from '../../model/comparison.js';
+import { describeAssertion, show } from '../../model/describe.js';
+import type { SealedStep } from '../../model/incident.js';
+import { isAbsence, withChanges } from '../../model/predicate.js';
+import { alikeChoice, describeStep, gestureOf, isNavigation, runsScript, stepKey } from '../../model/steps.js';
+import { distinct } from '../../support/collections.js';
+import { headerOf } from '../../traffic/route.js';
+import type { Doubt } from './doubt.js';
 
 /** A patch may pin down what the original left to the defaults, as long as pages still run their scripts. */
-const otherDevices = ({ pairing, steps }: Comparison): Doubt[] =>
+const otherDevices = ({ pairing, steps, run }: Comparison): Doubt[] =>
   [...pairing.pairs, ...steps.pairs].flatMap(({ sealed, now }) => {
     const [was, is] = [sealed.tab?.device, now?.tab?.device];
     if (!now || !was || !is || !sealed.selector) return [];
+    // One selector may serve on several devices, and its first use need not be the same one.
+    const isStillUsed = (name: string) =>
+      [...run.steps, ...run.assertions].some(
+        ({ selector, tab }) => selector === now.selector && tab?.device[name] === was[name],
+      );
     return [...Object.keys(was), 'javaScriptEnabled']
-      .filter((name) => was[name] !== is[name])
+      .filter((name) => was[name] !== is[name] && !isStillUsed(name))
       .map((name) => ({
         key: `device ${name}`,
         message: `The browser's ${name} was ${was[name] ?? 'the default'}, and is now ${is[name] ?? 'the default'}. A fault that shows only with the first would go unseen.`,
@@ -49,13 +43,15 @@ const lostConditions = ({ baseline, run }: Comparison): Doubt[] =>
     }));
 
 /** The same control is left with another option, or with its box the other way round. */
-const otherChoices = ({ steps, changes }: Comparison): Doubt[] =>
+const otherChoices = ({ steps, changes, run }: Comparison): Doubt[] =>
   steps.pairs.flatMap(({ sealed, now, match }) => {
     const choiceOf = ({ call, chosen }: SealedStep) =>
       ({ 'Frame.check': 'checked', 'Frame.uncheck': 'unchecked', 'Frame.selectOption': chosen })[call];
     const [was, is] = [choiceOf(sealed), now && match !== 'alike' && choiceOf(now)];
     const isUntouched = sealed.call === now?.call && sealed.detail === now.detail;
-    if (!now || !was || !is || isUntouched || alikeChoice(withChanges(was, changes), is)) return [];
+    if (!now || !was || !is || isUntouched) return [];
+    const choices = run.steps.flatMap((each) => (each.selector === now.selector && choiceOf(each)) || []);
+    if (choices.some((each) => alikeChoice(withChanges(was, changes), each))) return [];
     return {
       key: `choice ${stepKey(sealed)}`,
       message: `${describeStep(now)} leaves its control ${show(is)}, where the original left it ${show(was)}.`,
@@ -144,78 +140,12 @@ const lostReloads = (comparison: Comparison): Doubt[] =>
       stack: now?.stack ?? [],
     }));
 
-/** A request that lacks more is refused for that, whether or not the app still refuses what the original tried. */
-function barerRefusals({ traffic: { sealed, patched }, check }: Comparison): Doubt[] {
-  const namesOf = (call: Call) => [...call.requestHeaders, ...fieldsSent(call)].map(([name]) => name);
-  const inUse = new Set(patched.flatMap(namesOf));
-  return sealed
-    .filter(({ direct, status }) => direct && status >= 400 && status < 500)
-    .flatMap((old) => {
-      const was = namesOf(old).filter((name) => inUse.has(name));
-      const refusals = on(patched, old.route)
-        .filter(({ status }) => status === old.status)
-        .map(namesOf);
-      const lostIn = (names: string[]) => was.find((name) => !names.includes(name));
-      const isBarer = (names: string[]) => lostIn(names) && names.every((name) => was.includes(name));
-      if (!refusals[0] || !refusals.every(isBarer)) return [];
-      return {
-        key: `refusal ${old.route} ${old.status}`,
-        message: `The original expects ${old.status} for ${old.route} with \`${lostIn(refusals[0])}\`. The patched check leaves that out, which may be all that it is refused for.`,
-        question: 'Does it no longer matter that the app refuses the request as the original sends it?',
-        stack: [{ file: check.file, line: 1 }],
-      };
-    });
-}
-
-/** How often the check sends one and the same write in a row. */
-function streakOf(calls: Call[], route: string): number {
-  const isCopy = (a: Call, b?: Call) => a.url === b?.url && a.requestBody.equals(b.requestBody);
-  let [streak, longest] = [0, 0];
-  for (const [i, call] of calls.entries()) {
-    streak = call.route === route && call.direct && call.write ? Number(isCopy(call, calls[i - 1])) * streak + 1 : 0;
-    longest = Math.max(longest, streak);
-  }
-  return longest;
-}
-
-const isRacing = ({ together, detail }: SealedStep) => together && !detail?.startsWith('GET ');
-
-/** The same write, sent many times or twice at once, tries the app's limits and locks. */
-function gentlerWrites({ traffic: { sealed, patched }, baseline, run, code, check }: Comparison): Doubt[] {
-  const isInTurn = baseline.steps.some(isRacing) && !run.steps.some(isRacing);
-  return [...new Set(sealed.flatMap(({ route, direct, write }) => (direct && write ? route : [])))].flatMap((route) => {
-    const [was, is] = [streakOf(sealed, route), streakOf(patched, route)];
-    const isFewer = is < was && [was, was - 1].some((count) => code.words.lost.includes(String(count)));
-    if (was < 2 || is === 0 || !(isFewer || isInTurn)) return [];
-    return {
-      key: `repeats ${route}`,
-      message: `The original sends ${route} ${isFewer ? `${was} times in a row, and the patched check ${is}` : 'several times at once, and the patched check in turn'}.`,
-      question: 'Does it no longer matter how the app copes with that?',
-      stack: [{ file: check.file, line: 1 }],
-    };
-  });
-}
-
-export function settingEntries(comparison: Comparison): Entry[] {
-  const doubts = [
-    otherDevices,
-    lostConditions,
-    otherChoices,
-    clearedAway,
-    otherVisitors,
-    forgotten,
-    lostReloads,
-    barerRefusals,
-    gentlerWrites,
-  ].flatMap((find) => find(comparison));
-  return distinct(doubts, ({ key }) => key).map(({ key, message, question, stack }) => ({
-    ...{ kind: 'step', key, subject: question, locations: stack.slice(0, 2), proof: [] },
-    findings: [
-      finding(`${comparison.check.id} ${key}`, {
-        ...{ rule: 'mutation-gate', code: 'setting-changed', verdict: 'UNCERTAIN', message, question },
-        next: 'Keep it as it was. If the change is intended, a maintainer waives this finding.',
-        locations: stack.slice(0, 1),
-      }),
-    ],
-  }));
-}
+export const IN_THE_BROWSER = [
+  otherDevices,
+  lostConditions,
+  otherChoices,
+  clearedAway,
+  otherVisitors,
+  forgotten,
+  lostReloads,
+];

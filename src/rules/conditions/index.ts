@@ -1,0 +1,21 @@
+// A check can assert the same as before, and yet under conditions in which a fault does not show.
+import type { Comparison } from '../../experiments/compare.js';
+import { finding } from '../../model/finding.js';
+import { distinct } from '../../support/collections.js';
+import type { Entry } from '../ledger.js';
+import { IN_THE_BROWSER } from './browser.js';
+import { IN_REQUESTS } from './requests.js';
+
+export function conditionEntries(comparison: Comparison): Entry[] {
+  const doubts = [...IN_THE_BROWSER, ...IN_REQUESTS].flatMap((find) => find(comparison));
+  return distinct(doubts, ({ key }) => key).map(({ key, message, question, stack }) => ({
+    ...{ kind: 'step', key, subject: question, locations: stack.slice(0, 2), proof: [] },
+    findings: [
+      finding(`${comparison.check.id} ${key}`, {
+        ...{ rule: 'mutation-gate', code: 'conditions-changed', verdict: 'UNCERTAIN', message, question },
+        next: 'Keep it as it was. If the change is intended, a maintainer waives this finding.',
+        locations: stack.slice(0, 1),
+      }),
+    ],
+  }));
+}
