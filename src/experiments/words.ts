@@ -18,5 +18,8 @@ function surplus(words: string[], others: string[]): string[] {
 /** It reads code and data files alike, so that a schema in a JSON file counts as one in a spec does. */
 export function changedWords(before: Files, after: Files, files: string[]): CodeChange['words'] {
   const [was, is] = [wordsIn(before, files), wordsIn(after, files)];
-  return { known: [...new Set(was)], lost: surplus(was, is), gained: surplus(is, was) };
+  const [lost, gained] = [surplus(was, is), surplus(is, was)];
+  const source = files.map((name) => after.get(name)).join('\n');
+  const texts = gained.filter((word) => source.includes(`'${word}'`) || source.includes(`"${word}"`));
+  return { known: [...new Set(was)], lost, gained, texts };
 }

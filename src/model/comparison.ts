@@ -83,8 +83,11 @@ export interface CodeChange {
   mayBeDormant: boolean;
   /** The texts and patterns that only the patched version holds. */
   literals: Json[];
-  /** The names, texts, numbers and operators of the original's changed files, and those that either version has more of. */
-  words: { known: string[]; lost: string[]; gained: string[] };
+  /**
+   * The names, texts, numbers and operators of the original's changed files, and those that either version has more of.
+   * `texts` are the gained ones that stand in quotes.
+   */
+  words: { known: string[]; lost: string[]; gained: string[]; texts: string[] };
   /** The whole numbers from 300 to 599 that the patched version holds more often. */
   statuses: number[];
   /** A number that follows from the patched files. */

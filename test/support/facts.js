@@ -75,7 +75,7 @@ export function comparisonOf(sealed, patched, { original = sealed, ...more } = {
       fields: [],
       fallbacks: [],
       literals: [],
-      words: { known: [], lost: [], gained: [] },
+      words: { known: [], lost: [], gained: [], texts: [] },
       statuses: [],
       seed: 1,
     },

@@ -22,6 +22,8 @@ const MAX_NAMED = 3;
 function isCaughtUnseen(required: RequiredFault, ground: Ground): boolean {
   const { fault, assertion } = required;
   if (fault.kind !== 'value' || fault.field.in !== 'json' || fault.part) return false;
+  // A made-up value is mostly one that the check carries on, and then it is the app that refuses it.
+  if (fault.volatile) return false;
   if (assertion === undefined) return true;
   const sealed = ground.open.has(assertion) ? pairOf(required, ground)?.sealed : undefined;
   const isPlain = !!sealed && same(sealed.received, fault.value) && accepts(sealed, fault.value) !== undefined;
@@ -31,15 +33,15 @@ function isCaughtUnseen(required: RequiredFault, ground: Ground): boolean {
 const namesIn = (calls: Call[]) =>
   new Set(calls.flatMap(({ json, url }) => [new URL(url).pathname, ...nodesOf(json).map(({ path }) => lastKey(path))]));
 
-function wrongSorts(value: Json, lost: string[], gained: string[]): Json[] {
+function wrongSorts(value: Json, lost: string[], texts: string[]): Json[] {
   const limits = lost.map(Number).filter(Number.isFinite).slice(0, MAX_NAMED);
   const ofItsType =
     typeof value === 'number'
       ? [nudge(value, 'fraction'), nudge(value, 'far-above'), 0, -1, ...limits.flatMap((each) => [each - 1, each + 1])]
       : typeof value === 'string'
-        ? ['', nudge(value, 'scramble'), nudge(value, 'suffix'), ...gained.filter((each) => /\p{L}/u.test(each))]
+        ? ['', nudge(value, 'scramble'), nudge(value, 'suffix'), ...texts.slice(0, MAX_NAMED)]
         : [];
-  return [...new Set([null, nudge(value, 'retype'), ...ofItsType.slice(0, 10)])].flatMap((each) =>
+  return [...new Set([null, nudge(value, 'retype'), ...ofItsType])].flatMap((each) =>
     each === undefined || each === value ? [] : [each],
   );
 }
@@ -73,11 +75,13 @@ export function validatedFields(ground: Ground): Found[] {
   // The patch only follows fields and routes that have other names now.
   if (lost.length + gained.length === 0) return [];
 
+  const texts = code.words.texts.filter((text) => gained.includes(text) && !text.includes('/'));
   const catches = baseline.faults.filter((each) => isCaughtUnseen(each, ground));
   const routeOf = ({ fault }: RequiredFault) => ('route' in fault ? fault.route : '');
   return distinct(catches, routeOf).flatMap((required) => {
     const call = on(traffic.sealed, routeOf(required)).findLast(({ direct, json }) => direct && json !== undefined);
-    if (!call) return [];
+    const successor = ground.routes.get(call?.route ?? '');
+    if (!call || successor?.state !== 'found') return [];
     const { route, json } = call;
     const caught = { assertion: required.assertion, caughtAt: required.caughtAt, caughtBy: required.caughtBy };
     const fields = distinct(leavesOf(json), ({ path }) => pathShape(path))
@@ -96,8 +100,10 @@ export function validatedFields(ground: Ground): Found[] {
         const place = relocateValue(tentative(fault, caught).required, fault, ground);
         if (place.state !== 'found' || place.fault.kind !== 'value') return [];
         const moved = place.fault;
-        if (typeof moved.value !== typeof value) return [];
-        return wrongSorts(value, lost, gained).map((to) =>
+        const isNamesake = moved.field.in === 'json' && lastKey(moved.field.path) === lastKey(path);
+        const isItself = moved.value === value || (isNamesake && typeof moved.value === typeof value);
+        if (moved.route !== successor.route || !isItself) return [];
+        return wrongSorts(value, lost, texts).map((to) =>
           tentative({ ...moved, to }, { ...caught, fault: { ...fault, to } }),
         );
       });
@@ -109,7 +115,7 @@ export function validatedFields(ground: Ground): Found[] {
     return fields.concat(
       objects.slice(0, MAX_OBJECTS).flatMap((object) => {
         const place = placeOfObject(object, route, ground);
-        return place
+        return place?.route === successor.route
           ? tentative({ ...extra, ...place }, { ...caught, fault: { ...extra, route, path: object.path } })
           : [];
       }),
