@@ -1,9 +1,7 @@
 // One parcel's page and its API. The release `v2` renames a test id and a field, and wraps the profile. Every other word is a fault.
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
-
-const build = new Set((process.argv[2] ?? 'v1').split('+'));
-const pick = (healthy, faults = {}) => Object.entries(faults).find(([name]) => build.has(name))?.[1] ?? healthy;
+import { has, pick } from '../common/build.mjs';
 
 const page = () => `<!doctype html><html lang="en"><link rel="icon" href="data:,">
 <title>Parcel ${pick('delivered', { 'title-lost': 'lost' })} | Depot</title>
@@ -81,7 +79,7 @@ function profile() {
     role: 'clerk',
     ...pick({}, { 'pin-leaks': { pin: '1' }, 'salary-leaks': { salary: 1 } }),
   };
-  return build.has('v2') ? { data: user } : user;
+  return has('v2') ? { data: user } : user;
 }
 
 const json = (value) => [200, 'application/json', JSON.stringify(value)];
@@ -98,7 +96,7 @@ const ROUTES = {
   '/notes': () => [200, 'text/html', notebook()],
   '/api/profile': () => json(profile()),
   '/api/notes': (sent) => {
-    if (sent && !build.has('not-stored')) notes.push(JSON.parse(sent));
+    if (sent && !has('not-stored')) notes.push(JSON.parse(sent));
     return json(sent ? {} : notes);
   },
   '/api/admin': () => [pick(401, { 'admin-gone': 404, 'admin-down': 503 }), 'application/json', '{}'],
