@@ -1,6 +1,5 @@
 // Causes of a red original that show in no selector and no route: tabs, dialogs, the pointer, the keys and the stores.
 import { on } from '../faults/find/routes.js';
-import { isLeaf } from '../model/json.js';
 import { isControl, isOn, isSameControl, type PageElement, sighted } from '../model/page.js';
 import type { Step } from '../model/run.js';
 import { alikeChoice, gestureOf, isNavigation, runsScript, scrolls, stepKey } from '../model/steps.js';
@@ -26,8 +25,9 @@ const answersDialog = (failure: Failure) => newSteps(failure).some(({ call }) =>
 
 /** The original could not use or see its element, and the patched check first points or scrolls. */
 function bringsIntoReach(failure: Failure): boolean {
-  const seen = sighted(failure.red.snapshots, stuckAssertion(failure)?.sighting);
-  const isOutOfReach = !!stuckStep(failure) || !seen.some(({ visible }) => visible);
+  const { subject, sighting } = stuckAssertion(failure) ?? {};
+  const isUnseen = subject === 'locator' && !sighted(failure.red.snapshots, sighting).some(({ visible }) => visible);
+  const isOutOfReach = !!stuckStep(failure) || isUnseen;
   return isOutOfReach && newSteps(failure).some((step) => scrolls(step) || /\.(hover|mouseMove)$/.test(step.call));
 }
 
@@ -135,7 +135,9 @@ function passesNewControl(failure: Failure): boolean {
 function loadsOnScrolling(failure: Failure): boolean {
   const { diagnosis, comparison } = failure;
   const { from = null, to = null } = (diagnosis.state === 'persists' && diagnosis.change) || {};
-  const isStart = isLeaf(from) ? Number(to) < Number(from) : same(to, [from].flat().slice(0, [to].flat().length));
+  const isStart = Array.isArray(from)
+    ? same(to, from.slice(0, [to].flat().length))
+    : stuckAssertion(failure)?.matcher === 'toHaveCount' && Number(to) < Number(from);
   const { patched, original } = comparison.traffic;
   return (
     isStart && newSteps(failure).some(scrolls) && patched.some(({ url }) => !original.some((each) => each.url === url))
