@@ -333,10 +333,10 @@ describe('the table of findings', () => {
 
   test('has every code that a rule can give, and no other', () => {
     const files = ['src/rules', 'src/commands/grade'].flatMap((dir) =>
-      fs.readdirSync(path.join(ROOT, dir)).map((file) => `${dir}/${file}`),
+      fs.readdirSync(path.join(ROOT, dir), { recursive: true }).map((file) => `${dir}/${file}`),
     );
     const sources = files
-      .filter((file) => !file.endsWith('catalog.ts'))
+      .filter((file) => file.endsWith('.ts') && !file.endsWith('catalog.ts'))
       .map(read)
       .join();
     const given = [
