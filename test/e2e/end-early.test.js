@@ -86,7 +86,7 @@ const SLOW = {
   'a timer in a frame': ['<iframe srcdoc="<script>setTimeout(parent.done, 900)</script>"></iframe>', DONE],
   'an idle network': ['', "await page.waitForLoadState('networkidle');"],
   'a tab that opens late': [
-    `<button onclick="setTimeout(open, 900, 'job')">Go</button>`,
+    `<button onclick="setTimeout(() => window.open('job'), 900)">Go</button>`,
     `const opened = page.waitForEvent('popup'); ${CLICK} await opened;`,
   ],
   'a refresh': ['<meta http-equiv="refresh" content="1; url=job">', "await page.getByText('done').waitFor();"],
