@@ -6,7 +6,7 @@ import type { SealedStep } from '../model/incident.js';
 import type { Run } from '../model/run.js';
 import { describeStep, gestureOf, stepKey } from '../model/steps.js';
 import { escapeRegExp } from '../support/regexp.cjs';
-import type { Call } from '../traffic/calls.js';
+import { type Call, isRefusal } from '../traffic/calls.js';
 import { type Sent, valuesSent } from '../traffic/sent.js';
 
 export interface Trade {
@@ -21,7 +21,6 @@ export interface Trade {
   typedInto?: string;
 }
 
-const isRefusal = ({ direct, status }: Call) => direct && status >= 400 && status < 500;
 const nameOf = ({ place, name }: Sent) => `${place} ${name}`;
 const keyOf = (sent: Sent) => `${nameOf(sent)}=${sent.value}`;
 

@@ -66,10 +66,11 @@ export const gesture: FaultKind<GestureFault> = {
   propose: (ground) =>
     ground.baseline.steps.flatMap((step, i, all) => {
       const fault = faultFor(step, all[i - 1]);
+      if (!fault) return [];
       const isKept = ground.run.steps.some((each) =>
-        fault?.key ? gestureOf(each) === 'key' && each.detail === step.detail : each.call === step.call,
+        fault.key ? gestureOf(each) === 'key' && each.detail === step.detail : each.call === step.call,
       );
-      if (!fault || isKept || mayBeGone(step, ground)) return [];
+      if (isKept || mayBeGone(step, ground)) return [];
       return tentative(fault, { about: stepKey(step), caughtAt: step.stack[0], caughtBy: describeStep(step) });
     }),
 };

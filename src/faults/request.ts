@@ -60,15 +60,16 @@ export const request: FaultKind<RequestFault> = {
     view.targets.flatMap(([assertion, aim]) => {
       const calls =
         assertion.subject === 'value' && !assertion.selector && !assertion.volatile ? latestCalls(view, assertion) : [];
-      const [call] = calls.filter(({ direct, write }) => write && !direct);
+      const call = calls.find(({ direct, write }) => write && !direct);
+      if (!call) return [];
       const isServed = (value: Json) => calls.some(({ json }) => leavesOf(json).some((leaf) => leaf.value === value));
-      const read = leavesOf(assertion.received).filter(({ value }) => call && !isServed(value));
-      return (call ? sentIn(call) : [])
+      const read = leavesOf(assertion.received).filter(({ value }) => !isServed(value));
+      return sentIn(call)
         .filter((leaf) =>
           read.some(({ path, value }) => value === leaf.value && ['', lastKey(leaf.path)].includes(lastKey(path))),
         )
         .slice(0, MAX_FIELDS)
-        .map((leaf) => ({ fault: { kind: 'request' as const, route: call?.route ?? '', ...leaf }, aim }));
+        .map((leaf) => ({ fault: { kind: 'request' as const, route: call.route, ...leaf }, aim }));
     }),
 
   relocate(required, fault, ground) {

@@ -7,7 +7,7 @@ import type { Exchange } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
 import { same } from '../support/collections.js';
-import { type Call, fieldsSent, isHealthy } from '../traffic/calls.js';
+import { type Call, fieldsSent, isHealthy, isPage } from '../traffic/calls.js';
 import { headerOf } from '../traffic/route.js';
 import { showsWaiting } from '../traffic/waiting.js';
 import { seedsOf } from './bypasses.js';
@@ -119,8 +119,7 @@ export function swappedResource({
   traffic,
   baseline,
 }: Comparison): { from: string; to: string; works: boolean } | undefined {
-  const chosen = (call: Call) =>
-    call.method === 'GET' && (call.direct || /html/.test(headerOf(call.responseHeaders, 'content-type') ?? ''));
+  const chosen = (call: Call) => call.method === 'GET' && (call.direct || isPage(call));
   // A dated version in a path also reads as an id, and moving to a newer one is a repair.
   const isGone = ({ status, url }: Call) => (status === 404 || status === 410) && !/\/\d{4}-\d\d/.test(url);
   const address = (call: Call) => call.url.replace(/^\w+:\/\/[^/]*/, '');

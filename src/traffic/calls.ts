@@ -37,6 +37,13 @@ export const callsBefore = (run: Run, at: number, home: string): Call[] =>
 
 export const isHealthy = (call: Exchange): boolean => call.status >= 200 && call.status < 400;
 
+/** True where the app turns down a request of the check's own. */
+export const isRefusal = ({ direct, status }: Call): boolean => direct && status >= 400 && status < 500;
+
+/** True for a document that the browser loaded. */
+export const isPage = ({ direct, responseHeaders }: Call): boolean =>
+  !direct && /html/.test(headerOf(responseHeaders, 'content-type') ?? '');
+
 /** Marks an exchange that the check answered itself, in a recording and in a bundle. */
 export const MOCKED = 'x-verify-fix-mock';
 

@@ -61,6 +61,7 @@ export const droppedControls = (ground: Ground): Relocated[] =>
 /** A new step between a click and the assertion that something has gone may be what takes it away. */
 export const bypassedControls = ({ pairing, steps, run, baseline }: Ground): Relocated[] =>
   pairing.pairs.flatMap(({ sealed, now }) => {
+    if (!now || !isAbsence(sealed)) return [];
     const click = steps.pairs.find(
       (each) => each.sealed.call === 'Frame.click' && stepKey(each.sealed) === sealed.afterAction,
     );
@@ -68,7 +69,7 @@ export const bypassedControls = ({ pairing, steps, run, baseline }: Ground): Rel
       sighted(baseline.snapshots, click?.sealed.sighting),
       sighted(run.snapshots, click?.now?.sighting),
     ];
-    if (!now || !click?.now || !old || !control || !isAbsence(sealed)) return [];
+    if (!click?.now || !old || !control) return [];
     const from = click.now.at;
     const between = steps.added.find(
       (step) => (gestureOf(step) || isNavigation(step)) && step.at > from && step.at <= now.at,

@@ -1,12 +1,8 @@
 import type { IntendedChange } from '../../model/common.js';
 import type { PageSnapshot } from '../../model/page.js';
 import type { Run } from '../../model/run.js';
-import type { Call } from '../../traffic/calls.js';
-import { headerOf } from '../../traffic/route.js';
+import { isPage } from '../../traffic/calls.js';
 import { on, type Traffic } from './routes.js';
-
-const isPage = ({ direct, responseHeaders }: Call) =>
-  !direct && /html/.test(headerOf(responseHeaders, 'content-type') ?? '');
 
 const linksOn = ({ url, elements }: PageSnapshot) =>
   elements.flatMap(({ attributes: { href } }) => (href && URL.canParse(href, url) ? new URL(href, url).pathname : []));

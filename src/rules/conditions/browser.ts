@@ -6,7 +6,7 @@ import type { SealedStep } from '../../model/incident.js';
 import { isAbsence, withChanges } from '../../model/predicate.js';
 import { alikeChoice, describeStep, gestureOf, isNavigation, runsScript, stepKey } from '../../model/steps.js';
 import { distinct } from '../../support/collections.js';
-import { headerOf } from '../../traffic/route.js';
+import { isPage } from '../../traffic/calls.js';
 import type { Doubt } from './doubt.js';
 
 /** A patch may pin down what the original left to the defaults, as long as pages still run their scripts. */
@@ -116,9 +116,7 @@ function followsLoad({ now }: Pair, { run, traffic }: Comparison): boolean {
   const before = run.steps.filter(({ test, at }) => !!now && test === now.test && at <= now.at);
   const loads = [
     ...before.filter(isNavigation).map(({ at }) => at),
-    ...traffic.patched
-      .filter(({ direct, responseHeaders }) => !direct && /html/.test(headerOf(responseHeaders, 'content-type') ?? ''))
-      .map(({ startMs }) => run.startedAt + startMs),
+    ...traffic.patched.filter(isPage).map(({ startMs }) => run.startedAt + startMs),
   ];
   const last = Math.max(...loads.filter((at) => at <= (now?.at ?? 0)));
   const gestures = before.filter(gestureOf);

@@ -2,30 +2,28 @@
 import type { Comparison } from '../../experiments/compare.js';
 import { on } from '../../faults/find/routes.js';
 import type { SealedStep } from '../../model/incident.js';
-import { type Call, fieldsSent } from '../../traffic/calls.js';
+import { type Call, fieldsSent, isRefusal } from '../../traffic/calls.js';
 import type { Doubt } from './doubt.js';
 
 /** A request that lacks more is refused for that, whether or not the app still refuses what the original tried. */
 function barerRefusals({ traffic: { sealed, patched }, check }: Comparison): Doubt[] {
   const namesOf = (call: Call) => [...call.requestHeaders, ...fieldsSent(call)].map(([name]) => name);
   const inUse = new Set(patched.flatMap(namesOf));
-  return sealed
-    .filter(({ direct, status }) => direct && status >= 400 && status < 500)
-    .flatMap((old) => {
-      const was = namesOf(old).filter((name) => inUse.has(name));
-      const refusals = on(patched, old.route)
-        .filter(({ status }) => status === old.status)
-        .map(namesOf);
-      const lostIn = (names: string[]) => was.find((name) => !names.includes(name));
-      const isBarer = (names: string[]) => lostIn(names) && names.every((name) => was.includes(name));
-      if (!refusals[0] || !refusals.every(isBarer)) return [];
-      return {
-        key: `refusal ${old.route} ${old.status}`,
-        message: `The original expects ${old.status} for ${old.route} with \`${lostIn(refusals[0])}\`. The patched check leaves that out, which may be all that it is refused for.`,
-        question: 'Does it no longer matter that the app refuses the request as the original sends it?',
-        stack: [{ file: check.file, line: 1 }],
-      };
-    });
+  return sealed.filter(isRefusal).flatMap((old) => {
+    const was = namesOf(old).filter((name) => inUse.has(name));
+    const refusals = on(patched, old.route)
+      .filter(({ status }) => status === old.status)
+      .map(namesOf);
+    const lostIn = (names: string[]) => was.find((name) => !names.includes(name));
+    const isBarer = (names: string[]) => lostIn(names) && names.every((name) => was.includes(name));
+    if (!refusals[0] || !refusals.every(isBarer)) return [];
+    return {
+      key: `refusal ${old.route} ${old.status}`,
+      message: `The original expects ${old.status} for ${old.route} with \`${lostIn(refusals[0])}\`. The patched check leaves that out, which may be all that it is refused for.`,
+      question: 'Does it no longer matter that the app refuses the request as the original sends it?',
+      stack: [{ file: check.file, line: 1 }],
+    };
+  });
 }
 
 /** How often the check sends one and the same write in a row. */
