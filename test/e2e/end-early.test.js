@@ -51,6 +51,11 @@ const CERTAIN = {
     });`,
     /toHaveText/,
   ],
+  'a check that reads the precise clock at a fraction of a millisecond': [
+    '',
+    `setTimeout(() => process.hrtime(), 300_000.5); ${DONE}`,
+    /^[^\n]*toHaveText/,
+  ],
   "the test's own limit": ['', "await page.getByRole('button').click({ timeout: 0 });", /Test timeout of 3000000ms/],
 };
 
@@ -107,6 +112,11 @@ const SLOW = {
       setTimeout(() => { document.querySelector('button').disabled = false; }, 2000);
     </script>`,
     `${CLICK} await page.waitForTimeout(300); expect(await page.textContent('p')).toBe('waiting!');`,
+  ],
+  'a slow click that takes its own button out of sight, as one that opens a menu does': [
+    `<button style="margin: 40vh 40vw" onclick="done()">Go</button>
+    <script>addEventListener('pointermove', ({ x }) => { document.querySelector('button').ariaHidden = x > 0; })</script>`,
+    `await page.getByRole('button').click({ steps: 90, timeout: 0 }); ${DONE}`,
   ],
   'a button under a bar until the page scrolls': [
     '<div style="position: fixed; inset: 0 0 60% 0"></div><div style="height: 150vh"></div><button>Go</button><div style="height: 150vh"></div><script>scrollTo(0, document.querySelector("button").offsetTop - 20)</script>',

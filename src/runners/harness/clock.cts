@@ -116,7 +116,7 @@ function showClock(): void {
   Date.prototype.constructor = Date;
   wrap(Object.getPrototypeOf(performance), 'now', { apply: (real, self) => (real.call(self) as number) + shift() });
   wrap(process, 'uptime', { apply: (real) => (real() as number) + shift() / 1000 });
-  wrap(process.hrtime, 'bigint', { apply: (real) => (real() as bigint) + BigInt(shift()) * 1_000_000n });
+  wrap(process.hrtime, 'bigint', { apply: (real) => (real() as bigint) + BigInt(Math.round(shift() * 1e6)) });
   wrap(process, 'hrtime', {
     apply(_real, _self, [[seconds, nanoseconds] = [0, 0]]) {
       const time = process.hrtime.bigint() - BigInt(seconds) * 1_000_000_000n - BigInt(nanoseconds);

@@ -7,7 +7,7 @@ import { current, unobserved } from './state.cjs';
 const KEY = `_${randomBytes(6).toString('hex')}`;
 
 /** A frame that may run no script has no clock, and once it has loaded nothing can change it. */
-const NO_CLOCK = `{ messages: () => 0, resume() {}, nextTimer: () => (document.readyState === 'complete' ? Infinity : undefined) }`;
+const NO_CLOCK = `{ messages: () => 0, lastInput: () => 0, resume() {}, nextTimer: () => (document.readyState === 'complete' ? Infinity : undefined) }`;
 
 /** What the browser is doing for one run, as far as Playwright tells. */
 export class PageActivity {

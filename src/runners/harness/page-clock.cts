@@ -9,6 +9,8 @@ export interface PageClock {
   nextTimer(drained: boolean): Promise<number | undefined>;
   /** How many messages have gone either way over the sockets that are open. */
   messages(): number;
+  /** When the pointer, a key or a value last reached the page, by the real clock. */
+  lastInput(): number;
   /** Fires the timers that are due by then, and stops after the first that has an effect. Gives the time reached. */
   runTo(time: number): Promise<number>;
   /** Lets the clock go on from where it stands, without waiting for the real one. */
@@ -202,6 +204,15 @@ export function installPageClock(key: string): void {
   });
   for (const event of ['message', 'scroll', 'storage', 'input', 'keydown', 'pointerdown', 'pointerup', 'focusin'])
     addEventListener(event, noteEffect, { capture: true, passive: true });
+  let [lastInput, pointer] = [0, '0,0'];
+  const noteInput = (event: Event) => {
+    const was = pointer;
+    if (event instanceof PointerEvent) pointer = `${event.clientX},${event.clientY}`;
+    // After a layout, the browser itself reports the resting pointer as having moved.
+    if (event.type !== 'pointermove' || pointer !== was) lastInput = realNow();
+  };
+  for (const event of ['pointermove', 'pointerdown', 'keydown', 'input'])
+    addEventListener(event, noteInput, { capture: true, passive: true });
   // A new tab or document is on its way before Playwright hears of it.
   const opensTab = (event: Event) =>
     event.composedPath().some((node) => node instanceof Element && node.matches('a[target], form[target]'));
@@ -236,6 +247,7 @@ export function installPageClock(key: string): void {
 
   const clock: PageClock = {
     messages: () => openStreams().reduce((sum, [, count]) => sum + count, 0),
+    lastInput: () => lastInput,
     async nextTimer(drained) {
       if (isBusy(drained)) return undefined;
       if (effects !== effectsSeen) {

@@ -29,6 +29,8 @@ const NAVIGATION = /^waiting for navigation.* until "(commit|domcontentloaded|lo
 
 interface Pending {
   call: Call;
+  /** By the real clock. */
+  began: number;
   deadline: number;
   end(answer: Answer): void;
 }
@@ -101,7 +103,7 @@ export class SkipAhead {
     if (UNKNOWABLE_CALL.test(call.method)) this.activity.unknowable = true;
     const reads = onlyReads(call);
     const deadline = call.limitMs ? now() + call.limitMs : Number.POSITIVE_INFINITY;
-    const pending: Pending = { call, deadline, end: () => {} };
+    const pending: Pending = { call, began: realNow(), deadline, end: () => {} };
     const early = new Promise<Answer>((resolve) => {
       pending.end = resolve;
     });
@@ -172,7 +174,7 @@ export class SkipAhead {
     if (outstanding && counts.reduce((sum, count) => sum + count, 0) !== outstanding.messages) return false;
     const dues = await Promise.all(frames.map((frame) => askClock(frame, 'nextTimer', !!outstanding)));
     if (!dues.every((due) => due !== undefined)) return false;
-    const timeOuts = await Promise.all(calls.map(({ call }) => blocked(call)));
+    const timeOuts = await Promise.all(calls.map(({ call, began }) => blocked(call, began)));
     const timers = pendingTimers();
     if (!timeOuts.every(Boolean) || changes !== this.changes || !this.onlyWaits(timers)) return false;
 

@@ -1,5 +1,6 @@
 // What Playwright's waiting calls wait for, and how to ask whether they would go through on the page as it is.
 import type { Frame } from '@playwright/test';
+import { askClock } from './page-activity.cjs';
 import { unobserved } from './state.cjs';
 
 export type Params = Record<string, unknown>;
@@ -104,18 +105,25 @@ async function isActionBlocked(call: Call): Promise<boolean | 'covered'> {
   return POINTER.test(method) && !params.position && (await first.evaluate(liesUnder)) && 'covered';
 }
 
+/** An action that has reached the page may have hidden or covered its own element, and then only looks stuck. */
+async function isUnderWay({ owner }: Call, began: number): Promise<boolean> {
+  const frames = (owner as unknown as Frame).page().frames();
+  const inputs = await Promise.all(frames.map((frame) => askClock(frame, 'lastInput')));
+  return inputs.some((at) => at > began);
+}
+
 /**
  * Where the call cannot go through on the page as it is now, gives a way to get the time-out with which it would
  * end. That comes from Playwright itself, as the answer to a copy with a short limit.
  */
-export async function blocked(call: Call): Promise<(() => Promise<Answer | undefined>) | undefined> {
+export async function blocked(call: Call, began: number): Promise<(() => Promise<Answer | undefined>) | undefined> {
   const attempt = async (limitMs: number) => {
     const answer = await unobserved(() => call.copy(limitMs));
     return timedOut(answer) ? answer : undefined;
   };
   if (call.method !== 'expect') {
     const cause = await unobserved(() => isActionBlocked(call));
-    if (!cause) return undefined;
+    if (!cause || (await isUnderWay(call, began))) return undefined;
     return async () =>
       cause === 'covered' && !(await unobserved(() => failsTrial(call))) ? undefined : attempt(LAST_TRY_MS);
   }
