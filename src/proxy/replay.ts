@@ -1,4 +1,5 @@
 import type { Exchange, Recording } from '../model/recording.js';
+import { fieldsSent } from '../traffic/calls.js';
 import { asKnown, headerOf, isNoise, isWrite, type Request, routeOf } from '../traffic/route.js';
 
 interface Entry {
@@ -25,8 +26,9 @@ const bodyOf = (request: Request): string => decoded(request.requestBody.toStrin
 const tokensOf = (text: string): string[] => text.match(/[\w.:-]+/g) ?? [];
 const looksMade = (token: string): boolean => token.length >= 5 && /\d|[a-z][A-Z].*[A-Z]/.test(token);
 const isUpgrade = ({ requestHeaders }: Request): boolean => headerOf(requestHeaders, 'upgrade') !== undefined;
-const isText = (exchange: Exchange): boolean =>
-  /text|json|xml|javascript/.test(headerOf(exchange.responseHeaders, 'content-type') ?? '');
+const isWorded = (value: string): boolean =>
+  value.length >= 4 && /\p{L}/u.test(value) && !/^(true|false|null)$/.test(value);
+const inJson = (value: string): string => JSON.stringify(value).slice(1, -1);
 
 /** Answers requests from a recording, following the values that the check makes anew in each run. */
 export class Replay {
@@ -56,7 +58,8 @@ export class Replay {
     if (!entry.served && isWrite(request) && !isNoise(request)) this.writes += 1;
     entry.served = true;
     for (const part of [addressOf, bodyOf]) {
-      for (const [from, to] of this.renames(part(entry.exchange), part(request)) ?? []) this.renamed.set(from, to);
+      const renames = this.renames(part(entry.exchange), part(request)) ?? this.rewordings(entry.exchange, request);
+      for (const [from, to] of renames) this.renamed.set(from, to);
     }
     return this.withRenames(entry.exchange);
   }
@@ -108,6 +111,17 @@ export class Replay {
     return pairs.every(ours) ? pairs : undefined;
   }
 
+  /** The fields of a write that hold other words now, as a made-up name or sentence does. */
+  private rewordings(recorded: Request, asked: Request): [string, string][] {
+    const [before, after] = [fieldsSent(recorded), fieldsSent(asked)];
+    if (!isWrite(asked) || before.length !== after.length) return [];
+    return before.flatMap(([name, from], i): [string, string][] => {
+      const [other, to = ''] = after[i] ?? [];
+      const isNew = other === name && to !== '' && this.rename(from) !== to;
+      return isNew && isWorded(from) && !this.cameFromServer(from) ? [[from, to]] : [];
+    });
+  }
+
   private cameFromServer(token: string): boolean {
     for (const exchange of this.recording) {
       if (addressOf(exchange).includes(token) || bodyOf(exchange).includes(token)) return false;
@@ -117,19 +131,21 @@ export class Replay {
     return false;
   }
 
-  rename(text: string): string {
+  /** `written` gives a value as this kind of text writes it. */
+  rename(text: string, written = (value: string) => value): string {
     let result = text;
-    for (const [from, to] of this.renamed) result = result.replaceAll(from, () => to);
+    for (const [from, to] of this.renamed) result = result.replaceAll(written(from), () => written(to));
     return result;
   }
 
   private withRenames(exchange: Exchange): Exchange {
     if (this.renamed.size === 0 || !exchange.responseBody) return exchange;
+    const type = headerOf(exchange.responseHeaders, 'content-type') ?? '';
     return {
       ...exchange,
-      responseHeaders: exchange.responseHeaders.map(([name, value]) => [name, this.rename(value)]),
-      responseBody: isText(exchange)
-        ? Buffer.from(this.rename(exchange.responseBody.toString()))
+      responseHeaders: exchange.responseHeaders.map(([name, value]) => [name, this.rename(value, encodeURI)]),
+      responseBody: /text|json|xml|javascript/.test(type)
+        ? Buffer.from(this.rename(exchange.responseBody.toString(), /json|javascript/.test(type) ? inJson : undefined))
         : exchange.responseBody,
     };
   }

@@ -2,7 +2,7 @@ import type { Json } from '../model/common.js';
 import { lastKey, leavesOf, withValue } from '../model/json.js';
 import type { Exchange, Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
-import { headerOf, isFromPage, isNoise, isStream, isWrite, parseJson, routeOf } from './route.js';
+import { headerOf, isFromPage, isNoise, isStream, isWrite, parseJson, type Request, routeOf } from './route.js';
 
 /** An exchange that matters to a check, with what is asked of it again and again. */
 export interface Call extends Exchange {
@@ -50,7 +50,7 @@ export const MOCKED = 'x-verify-fix-mock';
 export const isMock = (call: Exchange): boolean => headerOf(call.responseHeaders, MOCKED) !== undefined;
 
 /** The named values that a request carries in its query and body. */
-export function fieldsSent(exchange: Exchange): [name: string, value: string][] {
+export function fieldsSent(exchange: Request): [name: string, value: string][] {
   const type = headerOf(exchange.requestHeaders, 'content-type') ?? '';
   const body = exchange.requestBody.toString('utf8', 0, 200_000);
   const json = leavesOf(parseJson(exchange.requestBody));

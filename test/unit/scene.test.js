@@ -197,6 +197,23 @@ describe('replay', () => {
     expect(answers(recording, requests)).toEqual(['id n-4471aa', 'title note-170999', undefined]);
   });
 
+  test('follows made-up words in a write, and not a choice that the server offered', () => {
+    const note = (title, author, state) => JSON.stringify({ title, author, state });
+    const asJson = (each) => ({ ...each, responseHeaders: [['content-type', 'application/json']] });
+    const sealed = note('Open the "big" door', 'Grace', 'draft');
+    const recording = [
+      exchange('GET', '/states', '["draft","final"]'),
+      exchange('POST', '/notes', sealed, sealed),
+      exchange('GET', '/notes?by=Grace', `[${sealed}]`),
+    ].map(asJson);
+    const requests = [
+      ['POST', '/notes', note('Two lines\nof text', "Al O'Neil", 'final')],
+      ['GET', "/notes?by=Al+O'Neil"],
+    ];
+    const echoed = note('Two lines\nof text', "Al O'Neil", 'draft');
+    expect(answers(recording, requests)).toEqual([echoed, `[${echoed}]`]);
+  });
+
   test('tells requests apart by query, body and GraphQL operation', () => {
     const query = (field) => JSON.stringify({ query: `query Q { ${field} { id } }` });
     const recording = [
