@@ -131,6 +131,7 @@ export function baselineOf(run: Run, assertions: Seen[], faults: RequiredFault[]
   const measured = (each: SealedAssertion) => each.volatile || /^toBe(Less|Greater)Than/.test(each.matcher);
   return {
     tests: run.tests,
+    ...(run.made?.length ? { made: run.made } : {}),
     assertions: assertions.map(({ at: _at, ...each }) =>
       renumber(
         measured(each)

@@ -2,7 +2,7 @@
 import type { Check } from '../model/check.js';
 import type { Fault } from '../model/fault.js';
 import type { Recording } from '../model/recording.js';
-import type { Mutant, Part } from '../model/run.js';
+import type { Given, Mutant, Part } from '../model/run.js';
 import type { Detour } from '../proxy/scene.js';
 import type { RunRequest } from '../runners/executor.js';
 import type { Project } from '../runners/project.js';
@@ -21,6 +21,8 @@ export interface RunConditions {
   lateMs?: number;
   /** A healthy run's traffic, by which a fault knows the check's routes and its own mocks. */
   healthy?: Recording;
+  /** The made-up words that the fault names, and that the run is to be written down in. */
+  made?: Given[];
   tolerant?: boolean;
   endEarly?: boolean;
   mutant?: Mutant;

@@ -71,10 +71,10 @@ export class HealthyCheck {
   static async onReplay(
     runner: TargetRunner,
     subject: Subject,
-    replay: Recording,
+    { replay, made }: Required<Pick<RunConditions, 'replay'>> & Pick<RunConditions, 'made'>,
     log: RunLog,
   ): Promise<HealthyCheck | undefined> {
-    const run = await runner.run(subject, { replay, region: subject.check.locations[0], urgent: true });
+    const run = await runner.run(subject, { replay, made, region: subject.check.locations[0], urgent: true });
     log({
       purpose: 'control',
       title: 'The original on its healthy recording',
@@ -211,8 +211,8 @@ export class HealthyCheck {
   }
 
   private run(conditions: RunConditions): Promise<Run> {
-    const { region, recording: healthy } = this.healthy;
-    return this.runner.run(this.subject, { region, healthy, signal: this.options.signal, ...conditions });
+    const { region, recording: healthy, made } = this.healthy;
+    return this.runner.run(this.subject, { region, healthy, made, signal: this.options.signal, ...conditions });
   }
 
   private noted(run: Run, label: RunLabel): Run {

@@ -21,6 +21,7 @@ export interface LiveSetting {
   /** Run two at a time, in lockstep, as the incident needs. */
   overlap: boolean;
   repetitions: number;
+  made?: RunConditions['made'];
   log: RunLog;
   progress: Progress;
 }
@@ -42,7 +43,7 @@ const repetition = (n: number): RunLabel => ({
 
 /** The n-th live run under the incident's conditions: round the locations, and in lockstep for an overlap. */
 async function play(
-  { runner, overlap, log }: LiveSetting,
+  { runner, overlap, made, log }: LiveSetting,
   subject: Subject,
   n: number,
   label: RunLabel,
@@ -51,8 +52,8 @@ async function play(
   const { locations, id } = subject.check;
   const region = (offset: number) => locations[(n + offset) % locations.length];
   const runs = overlap
-    ? await runner.overlap(subject, [region(0), region(1)], conditions)
-    : [await runner.run(subject, { ...conditions, region: region(0) })];
+    ? await runner.overlap(subject, [region(0), region(1)], { ...conditions, made })
+    : [await runner.run(subject, { ...conditions, made, region: region(0) })];
   for (const run of runs) log({ ...label, check: id, run, lockstep: overlap });
   return runs;
 }

@@ -12,6 +12,7 @@ import type { Run } from '../model/run.js';
 import { describeStep } from '../model/steps.js';
 import { inBackground } from '../support/background.js';
 import { groupBy, same } from '../support/collections.js';
+import { Unevaluable } from '../support/errors.js';
 import { memo } from '../support/memo.js';
 import { callsOf, isHealthy } from '../traffic/calls.js';
 import { baselineOf, failedAssertion, steadyAssertions } from './baseline.js';
@@ -182,6 +183,11 @@ export function breaking(check: HealthyCheck, assertion: Seen, expected: 'red' |
 
 /** Breaks the app in small ways, and finds out which of them turn this check red. */
 export async function measure(check: HealthyCheck, options: MeasureOptions): Promise<Measurement> {
+  // With no target to turn to, every run on a replay that is red anyway would read as a catch.
+  if (!check.hasTarget && !(await check.replays()))
+    throw new Unevaluable(
+      "The original is not green on a replay of its own healthy run, so nothing shows which faults it catches. Give the base and the head the same address, with Playwright's webServer or --start.",
+    );
   const { view, assertions } = viewOf(check, options);
   const prober = new Prober(check, assertions, options.progress);
   const aimed = await prober.all(

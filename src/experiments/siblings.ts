@@ -9,6 +9,7 @@ import type { Subject } from './conditions.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
 import { HealthyCheck, mayBeStarved, type RunLog, wasStarved } from './healthy-check.js';
 import { stuckAt } from './live.js';
+import { inSameWords, inWordsOf } from './made-words.js';
 import type { MatchedSibling } from './match-checks.js';
 import { ownCode } from './own-code.js';
 import { inferredStandard, standardOf } from './standards.js';
@@ -80,13 +81,16 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
   if (first.outcome !== 'green' || !/^(green|red)$/.test(original.outcome) || signal.aborted) return ran;
 
   const untouched = await untouchedTests(before, after);
-  const patched = new HealthyCheck(runner, after, first, { log, signal, mayOmit: omittable(code, untouched) });
-  const onTarget =
-    original.outcome === 'green' ? new HealthyCheck(runner, before, original, { log, signal }) : undefined;
+  const wasGreen = original.outcome === 'green';
   const isSameCode = !!original.executed && JSON.stringify(original.executed) === JSON.stringify(first.executed);
-  const others = onTarget && !isSameCode ? [await live(before)].filter(({ outcome }) => outcome === 'green') : [];
+  const again = wasGreen && !isSameCode ? [await live(before)].filter(({ outcome }) => outcome === 'green') : [];
+  // Two runs of the same code show which words it makes up, and the patched one is such a run where nothing differs.
+  const [healthy, ...others] = inSameWords([original, ...(isSameCode ? [first] : again)], before.project.files);
+  first = inWordsOf(healthy.made, first, after.project.files);
+  const patched = new HealthyCheck(runner, after, first, { log, signal, mayOmit: omittable(code, untouched) });
+  const onTarget = wasGreen ? new HealthyCheck(runner, before, healthy, { log, signal }) : undefined;
   const standard: Standard & { finished?: boolean } = onTarget
-    ? standardOf(onTarget, others)
+    ? standardOf(onTarget, isSameCode ? [] : others)
     : await inferredStandard(before, patched, changes, log);
   const { home } = runner.network;
   const calls = callsOf(first.recording, home);

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { Injector } from '../faults/inject.js';
 import { kindOf } from '../faults/kinds.js';
+import type { Fault } from '../model/fault.js';
 import type { Exchange, Recording } from '../model/recording.js';
 import { ABANDONED } from '../model/recording.js';
 import type { Execution, Run } from '../model/run.js';
@@ -10,6 +11,7 @@ import { forward } from '../proxy/upstream.js';
 import { isNoise, routeOf } from '../traffic/route.js';
 import type { RunConditions, Subject } from './conditions.js';
 import type { KeptRuns } from './kept-runs.js';
+import { inWordsOf } from './made-words.js';
 import { faultyMocks, withMocks } from './mocks.js';
 import type { Scheduler, Ticket } from './scheduler.js';
 
@@ -25,6 +27,11 @@ const nextId = () => `run-${++lastRun}`;
 /** True where a run that timed out lay silent beside a free core, late in its wait. */
 const hadTimeToSpare = ({ failure }: Execution, { restedAt }: Ticket) =>
   !!failure?.timeoutMs && restedAt > failure.at - failure.timeoutMs / 3;
+
+function faultOf({ fault, made, replay }: RunConditions): Fault | undefined {
+  const words = made?.map(({ value }) => value);
+  return (fault && words && kindOf(fault).amidWords?.(fault, words, !replay)) || fault;
+}
 
 /** Joins an executor to a proxy for each run. Live runs take turns, since they share the target and an account. */
 export class TargetRunner {
@@ -117,8 +124,9 @@ export class TargetRunner {
     pace?: Pace,
     release?: () => void,
   ): Promise<Run> {
-    const { replay, paced, fault, detour, mutant, region, observe, screenshot, cold, pair, tolerant } = conditions;
+    const { replay, paced, made, detour, mutant, region, observe, screenshot, cold, pair, tolerant } = conditions;
     const { coverage, part, healthy = [] } = conditions;
+    const fault = faultOf(conditions);
     lastSocket += 1;
     const id = replay ? '' : nextId();
     const socket = path.join(this.sockets, String(lastSocket));
@@ -159,6 +167,7 @@ export class TargetRunner {
         ...{ socket, region, observe, screenshot, coverage, mutant, cold, pair, onActivity },
         tolerant,
         part,
+        made,
         mockBodies,
         retyped: conditions.retyped,
         endEarly: conditions.endEarly ?? !!(fault ?? mutant),
@@ -181,7 +190,7 @@ export class TargetRunner {
         ...each,
         durationMs: each.status === 0 && each.durationMs === 0 ? wallMs - each.startMs : each.durationMs,
       }));
-      return {
+      const run: Run = {
         ...scene.checked(execution),
         ...{
           id,
@@ -198,6 +207,7 @@ export class TargetRunner {
         delivered: injector?.delivered || execution.elementFaultDelivered === true,
         crowded: ticket.crowded && !hadTimeToSpare(execution, ticket),
       };
+      return inWordsOf(made, run, subject.project.files);
     } finally {
       clearTimeout(silence);
       scene.close();

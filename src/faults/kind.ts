@@ -27,6 +27,9 @@ export interface FaultKind<F extends Fault = Fault> {
   /** The source of a function that applies it in each page, and then calls its argument. */
   pageScript?(fault: F): string | undefined;
 
+  /** The same fault for a check that makes up these words, on the target or on a replay. */
+  amidWords?(fault: F, words: string[], isLive: boolean): F;
+
   /** The same fault with a wider aim, to try where a run never met it. */
   widen?(fault: F): F | undefined;
 

@@ -3,7 +3,7 @@ import type { Env, Files, IntendedChange, Location } from './common.js';
 import type { RequiredFault } from './fault.js';
 import type { PageSnapshot } from './page.js';
 import type { Recording } from './recording.js';
-import type { Assertion, Step, TestResult } from './run.js';
+import type { Assertion, Run, Step, TestResult } from './run.js';
 
 /** An assertion of a healthy run, without what varies from run to run. */
 export interface SealedAssertion extends Omit<Assertion, 'at' | 'passed'> {
@@ -29,6 +29,7 @@ export interface Baseline {
   assertions: SealedAssertion[];
   steps: SealedStep[];
   snapshots: PageSnapshot[];
+  made?: Run['made'];
   /** Keyed hashes of the accounts that it signs in as. Null where it makes a new one for each run. */
   accounts: string[] | null;
   faults: RequiredFault[];

@@ -125,6 +125,16 @@ export interface Timeline {
 }
 
 /** What an executor saw of one run. */
+/** A text that a check typed or sent. */
+export interface Given {
+  test: string;
+  /** How many its test had given before it. */
+  nth: number;
+  /** The selector of its control, or the name of its field. */
+  name: string;
+  value: string;
+}
+
 export interface Execution {
   outcome: Outcome;
   /** Present for `red` and `error`. */
@@ -140,6 +150,7 @@ export interface Execution {
   executed?: ExecutedCode;
   /** The answers that the check gave to its own pages. */
   mocks?: Mock[];
+  given?: Given[];
   /** What was recorded only in part, because there was too much of it. */
   capped?: string;
   /** Present for a whole, observed run of Playwright tests. */
@@ -172,6 +183,8 @@ export interface Run extends Execution {
   refused: string[];
   /** Requests that replay had no answer for, each with the nearest entry. */
   misses: { route: string; text: string }[];
+  /** The words that its check makes up anew in every run, as this record writes them. */
+  made?: Given[];
   /** True where the run's fault reached the check. */
   delivered: boolean;
   /** True where other runs shared the machine with it, and may have held it up. */

@@ -1,4 +1,5 @@
 import type { Header, Recording } from '../model/recording.js';
+import { withOrigin } from '../support/url.js';
 import { headerOf } from '../traffic/route.js';
 import type { Answer } from './upstream.js';
 
@@ -31,8 +32,9 @@ export function rehome(recording: Recording, from: string, to: string): Recordin
   if (from === to) return recording;
   return recording.map((exchange) => {
     const url = new URL(exchange.url);
-    if (url.origin !== from) return exchange;
     const { status, responseHeaders: headers, responseBody } = exchange;
+    // Another origin names the app's own where it lets the app's pages read its answer, or sends the user back.
+    if (url.origin !== from) return { ...exchange, responseHeaders: withOrigin(headers, from, to) };
     const answer = renameOrigin({ status, headers, body: responseBody ?? Buffer.alloc(0) }, from, to);
     return {
       ...exchange,

@@ -1,4 +1,5 @@
 import type { Exchange, Recording } from '../model/recording.js';
+import { asItIs, inJson } from '../support/swap.cjs';
 import { fieldsSent } from '../traffic/calls.js';
 import { asKnown, headerOf, isNoise, isWrite, type Request, routeOf } from '../traffic/route.js';
 
@@ -28,7 +29,6 @@ const looksMade = (token: string): boolean => token.length >= 5 && /\d|[a-z][A-Z
 const isUpgrade = ({ requestHeaders }: Request): boolean => headerOf(requestHeaders, 'upgrade') !== undefined;
 const isWorded = (value: string): boolean =>
   value.length >= 4 && /\p{L}/u.test(value) && !/^(true|false|null)$/.test(value);
-const inJson = (value: string): string => JSON.stringify(value).slice(1, -1);
 
 /** Answers requests from a recording, following the values that the check makes anew in each run. */
 export class Replay {
@@ -132,7 +132,7 @@ export class Replay {
   }
 
   /** `written` gives a value as this kind of text writes it. */
-  rename(text: string, written = (value: string) => value): string {
+  rename(text: string, written = asItIs): string {
     let result = text;
     for (const [from, to] of this.renamed) result = result.replaceAll(written(from), () => written(to));
     return result;

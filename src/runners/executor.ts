@@ -1,6 +1,6 @@
 import type { Check } from '../model/check.js';
 import type { Outstanding } from '../model/recording.js';
-import type { Execution, Mutant, Part, Step } from '../model/run.js';
+import type { Execution, Given, Mutant, Part, Step } from '../model/run.js';
 
 export interface RunRequest {
   /**
@@ -18,6 +18,8 @@ export interface RunRequest {
   pageScript?: string;
   /** It runs only as the check takes this step, and from then on. */
   pageScriptFrom?: Pick<Step, 'call' | 'selector'>;
+  /** Where the check gives its own words in place of those that the script, its step and the mutant name. */
+  made?: Given[];
   mutant?: Mutant;
   /** Go on past every failed assertion and step, to learn what the check would ask. */
   tolerant?: boolean;

@@ -60,8 +60,12 @@ const TRACKER_HOST =
 const TOOLING = /^\/(__nextjs[\w-]*|_vercel)(\/|$)/;
 
 /** True for a request that a page made, and false for one that the check's own code made. */
-export const isFromPage = ({ requestHeaders }: Request): boolean =>
-  /Chrome\//.test(headerOf(requestHeaders, 'user-agent') ?? '') && !!headerOf(requestHeaders, 'accept-language');
+export function isFromPage({ requestHeaders }: Request): boolean {
+  const has = (name: string) => !!headerOf(requestHeaders, name);
+  // A preflight names no language.
+  const isPreflight = has('access-control-request-method') && has('referer');
+  return /Chrome\//.test(headerOf(requestHeaders, 'user-agent') ?? '') && (has('accept-language') || isPreflight);
+}
 
 /** Assets, prefetches and analytics, which earn no faults and set no pace. */
 export function isNoise(exchange: Request & Partial<Exchange>): boolean {

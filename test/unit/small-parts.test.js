@@ -4,10 +4,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stderrProgress } from '../../dist/cli/progress.js';
 import { Injector } from '../../dist/faults/inject.js';
+import { rehome } from '../../dist/proxy/origins.js';
 import { Replay } from '../../dist/proxy/replay.js';
 import { Vault } from '../../dist/support/vault.js';
 import { fieldsSent, withFieldSent } from '../../dist/traffic/calls.js';
-import { asKnown } from '../../dist/traffic/route.js';
+import { asKnown, isNoise } from '../../dist/traffic/route.js';
 import { folder } from '../support/cli.js';
 
 const SEEDED = { seed: 20261225, numRuns: 100 };
@@ -92,4 +93,28 @@ test('progress says how long the rest will take at its pace so far', () => {
     '[180.0s] Repeating 30/40, about 60 s left\n',
     '[240.0s] Repeating 40/40\n',
   ]);
+});
+
+describe('an API on another origin', () => {
+  test("lets the app's new address read a recording that has moved there", () => {
+    const allowing = (origin) => ({
+      ...exchange('/me'),
+      responseHeaders: [['access-control-allow-origin', origin]],
+    });
+    const recording = [allowing('http://base.test:400'), allowing('http://base.test:4000')];
+    expect(rehome(recording, 'http://base.test:400', 'http://head.test')).toEqual([
+      allowing('http://head.test'),
+      allowing('http://base.test:4000'),
+    ]);
+  });
+
+  test("gets no faults in a browser's preflight, but in one that the check sends", () => {
+    const preflight = (...more) => ({
+      ...exchange('/me'),
+      method: 'OPTIONS',
+      requestHeaders: [['user-agent', 'Chrome/156'], ['access-control-request-method', 'POST'], ...more],
+    });
+    expect(isNoise(preflight(['referer', 'http://base.test/']))).toBe(true);
+    expect(isNoise(preflight())).toBe(false);
+  });
 });

@@ -9,9 +9,19 @@ import { classify } from '../../scripts/lib/score.mjs';
 import { closeSuite, copyProject, loadSuite, patchOf, ROOT, scratchOf } from '../../scripts/lib/suite.mjs';
 
 const REAL = ['maildev', 'meilisearch', 'node-red', 'tiddlywiki', 'verdaccio'];
-const OWN = ['clinic', 'depot', 'fleet', 'gym', 'helpdesk', 'hostel', 'library', 'moves', 'theatre', ...REAL].map(
-  (name) => `test/suites/${name}`,
-);
+const OWN = [
+  'clinic',
+  'depot',
+  'fleet',
+  'forum',
+  'gym',
+  'helpdesk',
+  'hostel',
+  'library',
+  'moves',
+  'theatre',
+  ...REAL,
+].map((name) => `test/suites/${name}`);
 const FOLDERS = ['examples/demo', 'examples/slots-booking', ...OWN];
 const suites = await Promise.all(FOLDERS.map((dir) => loadSuite(path.join(ROOT, dir))));
 afterAll(() => suites.forEach(closeSuite));

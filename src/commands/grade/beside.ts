@@ -69,7 +69,8 @@ export async function setBeside(facts: Facts, exam: Examination, green: Green, i
   });
   let replaying: Promise<HealthyCheck | undefined> | undefined;
   const onRecording = async () => {
-    if (original && passing) replaying ??= HealthyCheck.onReplay(runner, original, passing, asOriginal);
+    if (original && passing)
+      replaying ??= HealthyCheck.onReplay(runner, original, { replay: passing, made: baseline.made }, asOriginal);
     return replaying;
   };
   return {

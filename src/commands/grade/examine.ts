@@ -35,6 +35,7 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
     log,
     progress,
     repetitions: given.repetitions,
+    made: given.incident.baseline.made,
     overlap: given.incident.manifest.failure.overlap,
   };
   const greenCheck = await greenChecks(given, exam);

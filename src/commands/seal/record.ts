@@ -1,4 +1,5 @@
 import type { RunConditions, Subject } from '../../experiments/conditions.js';
+import { inSameWords } from '../../experiments/made-words.js';
 import type { TargetRunner } from '../../experiments/target-runner.js';
 import type { Check } from '../../model/check.js';
 import type { Progress } from '../../model/common.js';
@@ -129,5 +130,5 @@ export async function recordHealthy(side: Side, flag: string, { coverage = false
   const runs: [Run, ...Run[]] = [await play(0)];
   for (let n = 1; n < Math.min(Math.max(2, subject.check.locations.length), MAX_HEALTHY_RUNS); n++)
     runs.push(await play(n));
-  return runs;
+  return inSameWords(runs, subject.project.files);
 }

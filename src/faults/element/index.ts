@@ -93,6 +93,9 @@ export const element: FaultKind<ElementFault> = {
       unreached.includes(assertion) ? aimAfterAction(view, assertion, index) : [],
     ),
   pageScript: pageScriptOf,
+  // On the target, the run's own row stands among those that earlier runs have left.
+  amidWords: (fault, _words, isLive) =>
+    fault.element && isLive ? { ...fault, element: { ...fault.element, volatile: true } } : fault,
   widen: ({ element: aim, ...fault }) =>
     aim && !aim.roughly ? { ...fault, element: { ...aim, roughly: true } } : undefined,
   relocate: relocateElement,

@@ -47,6 +47,12 @@ export const value: FaultKind<ValueFault> = {
   aim: aimAtValues,
   sweep,
   change: (fault) => async (real) => changed(fault, await real()),
+  amidWords(fault, words) {
+    const { value: healthy, part = '' } = fault;
+    const held = words.filter((word) => typeof healthy === 'string' && healthy.includes(word));
+    const isInPart = held.some((word) => word.includes(part) || part.includes(word));
+    return held.length > 0 ? { ...fault, volatile: true, part: isInPart ? undefined : part } : fault;
+  },
   relocate: relocateValue,
   propose: (ground) =>
     [lostFields, bannedInAnswers, absentFields, validatedFields, unnamedHeaders].flatMap((each) => each(ground)),

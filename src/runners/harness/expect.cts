@@ -1,9 +1,10 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Locator, Page } from '@playwright/test';
 import type { Assertion } from '../../model/run.js';
+import { inOwnWords } from './given.cjs';
 import { sight, untilFaultShows } from './pages.cjs';
 import { serialize } from './serialize.cjs';
-import { callStack, current, noteActivity, steady, testInfo } from './state.cjs';
+import { callStack, current, noteActivity, steady, testInfo, testTitle } from './state.cjs';
 import { tabOf } from './tabs.cjs';
 
 type Matcher = (...args: unknown[]) => unknown;
@@ -71,7 +72,7 @@ function describe(call: Call, matcher: string, args: unknown[]): Assertion {
     tab: subject === 'locator' || subject === 'page' ? tabOf(call.subject as object) : undefined,
     passed: false,
     stack: callStack(),
-    test: testInfo()?.titlePath.slice(1).join(' › ') ?? 'global setup',
+    test: testTitle() ?? 'global setup',
     timeoutMs: limitOf(call, subject, timeout),
     statedTimeout: timeout === undefined ? undefined : true,
     at: Date.now(),
@@ -134,7 +135,7 @@ function isMutated({ matcher, selector, stack }: Assertion): boolean {
   return !!current.settings?.mutant?.assertions.some(
     (aim) =>
       aim.matcher === matcher &&
-      (aim.byPlace || steady(aim.selector) === steady(selector)) &&
+      (aim.byPlace || steady(inOwnWords(aim.selector ?? '')) === steady(selector)) &&
       top(aim.stack) === top(stack),
   );
 }

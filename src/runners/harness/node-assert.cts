@@ -1,7 +1,7 @@
 import assert from 'node:assert';
 import type { Assertion } from '../../model/run.js';
 import { serialize } from './serialize.cjs';
-import { callStack, current, testInfo } from './state.cjs';
+import { callStack, current, testInfo, testTitle } from './state.cjs';
 
 /** Each function of `node:assert` as the matcher that means the same. */
 const MATCHERS: Record<string, [matcher: string, negated: boolean]> = {
@@ -34,7 +34,7 @@ function watched(real: Check, matcher: string, negated: boolean): Check {
       received: serialize(args[0]),
       passed: false,
       stack,
-      test: testInfo()?.titlePath.slice(1).join(' › ') ?? 'global setup',
+      test: testTitle() ?? 'global setup',
       at: Date.now(),
     };
     const mutant = current.settings?.mutant;

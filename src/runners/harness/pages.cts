@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { BrowserContext, Frame, Locator } from '@playwright/test';
 import type { Sighting } from '../../model/page.js';
+import type { Step } from '../../model/run.js';
+import { awaitsWords, inOwnWords } from './given.cjs';
 import { snapshotPage } from './in-page.cjs';
 import { current, steady, unobserved } from './state.cjs';
 
@@ -43,17 +45,19 @@ export const chosenIn = (locator: Locator): Promise<string | undefined> =>
     ),
   );
 
-const waitingFaults = new WeakMap<BrowserContext, string>();
+const waitingFaults = new Map<BrowserContext, string>();
 
-/** Call before each step. Begins the run's fault where this is the step that it waits for. */
-export async function beginFaultAt(frame: Frame, call: string, selector: string): Promise<void> {
+/** Call before each step. Begins the run's fault where this is the step that it waits for, or gives it its last words. */
+export async function beginFaultAt({ call, selector }: Step, frame: Frame | undefined): Promise<void> {
   const from = current.settings?.pageScriptFrom;
-  const context = frame.page().context();
-  const script = waitingFaults.get(context);
-  if (!script || from?.call !== call || steady(from.selector) !== steady(selector)) return;
-  waitingFaults.delete(context);
-  const frames = context.pages().flatMap((page) => page.frames());
-  await attempt(() => Promise.all([context.addInitScript(script), ...frames.map((each) => each.evaluate(script))]));
+  const isItsStep = from?.call === call && steady(inOwnWords(from.selector ?? '')) === steady(selector);
+  for (const [context, fault] of waitingFaults) {
+    if (from ? !isItsStep || context !== frame?.page().context() : awaitsWords(fault)) continue;
+    waitingFaults.delete(context);
+    const script = inOwnWords(fault);
+    const frames = context.pages().flatMap((page) => page.frames());
+    await attempt(() => Promise.all([context.addInitScript(script), ...frames.map((each) => each.evaluate(script))]));
+  }
 }
 
 /** A sandboxed frame may run no script of its own, so the run's fault is taken there before the check looks into it. */
@@ -62,7 +66,7 @@ export async function carryFaultInto(locator: Locator): Promise<void> {
   if (!settings?.pageScript || seen.elementFaultDelivered || waitingFaults.has(locator.page().context())) return;
   await attempt(() => locator.first().waitFor({ state: 'attached', timeout: PATIENCE_MS }));
   if (seen.elementFaultDelivered) return;
-  const script = `(() => { let changed = false; (${settings.pageScript})(() => { changed = true; }); return changed; })()`;
+  const script = `(() => { let changed = false; (${inOwnWords(settings.pageScript)})(() => { changed = true; }); return changed; })()`;
   if (await attempt(() => locator.evaluateAll(script))) seen.elementFaultDelivered = true;
 }
 
@@ -83,8 +87,10 @@ export async function watchContext(context: BrowserContext): Promise<void> {
   const binding = `_${randomBytes(6).toString('hex')}`;
   // Up to 1.52, Playwright looks the binding up on each call, so it must stay. Healthy runs get one too.
   const fault = `(${settings?.pageScript ?? '() => {}'})(() => window.${binding}());`;
-  const script = `Object.defineProperty(window, '${binding}', { enumerable: false }); ${settings?.pageScriptFrom ? '' : fault}`;
-  if (settings?.pageScriptFrom) waitingFaults.set(context, fault);
+  const waits = !!settings?.pageScriptFrom || awaitsWords(fault);
+  const script = `Object.defineProperty(window, '${binding}', { enumerable: false }); ${waits ? '' : inOwnWords(fault)}`;
+  if (waits) waitingFaults.set(context, fault);
+  context.once('close', () => waitingFaults.delete(context));
   await unobserved(async () => {
     await context.exposeBinding(binding, () => {
       seen.elementFaultDelivered = true;

@@ -1,6 +1,6 @@
 import type { Json, Location } from '../../model/common.js';
 import type { Outstanding } from '../../model/recording.js';
-import type { Execution, Mutant, Prepared, Step } from '../../model/run.js';
+import type { Execution, Given, Mutant, Prepared, Step } from '../../model/run.js';
 
 /** A test as Playwright's runner selected it. */
 export interface SurveyedTest {
@@ -68,6 +68,7 @@ export interface RunSettings {
   coverage?: boolean;
   pageScript?: string;
   pageScriptFrom?: Pick<Step, 'call' | 'selector'>;
+  made?: Given[];
   /** End a wait as soon as nothing can change its outcome. */
   endEarly?: boolean;
   timeless?: boolean;

@@ -57,6 +57,8 @@ export function testInfo(): TestInfo | undefined {
   }
 }
 
+export const testTitle = (): string | undefined => testInfo()?.titlePath.slice(1).join(' › ');
+
 /** A selector without the names and ids that each run makes anew. */
 export const steady = (selector = ''): string =>
   selector.replace(/[\w-]+/g, (word) => (word.length > 3 && /\d/.test(word) ? '9' : word));

@@ -1,8 +1,9 @@
 import type { Frame } from '@playwright/test';
 import type { Step } from '../../model/run.js';
+import { noteGiven } from './given.cjs';
 import { mocked } from './mocks.cjs';
 import { beginFaultAt, carryFaultInto, chosenIn, sight, sightOnArrival } from './pages.cjs';
-import { callStack, current, isOurCall, noteActivity, projectFrames, steady, tell, testInfo } from './state.cjs';
+import { callStack, current, isOurCall, noteActivity, projectFrames, steady, tell, testTitle } from './state.cjs';
 import { tabOf } from './tabs.cjs';
 
 /** The client's end of one of Playwright's protocol objects. */
@@ -95,7 +96,7 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
     forced: params.force === true || undefined,
     timeoutMs: options.timeout ?? (params.timeout as number | undefined),
     stack,
-    test: testInfo()?.titlePath.slice(1).join(' › '),
+    test: testTitle(),
     tab: /^(Frame|Page)$/.test(owner._type) ? tabOf(owner) : undefined,
     began: Date.now(),
     at: Date.now(),
@@ -117,8 +118,9 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
         });
       }
     }
-    if (settings?.pageScriptFrom && selector && owner._type === 'Frame')
-      await beginFaultAt(owner as unknown as Frame, step.call, selector);
+    noteGiven(method, params);
+    if (settings?.pageScript)
+      await beginFaultAt(step, owner._type === 'Frame' ? (owner as unknown as Frame) : undefined);
     const result = await send();
     step.at = Date.now();
     if (locator && method === 'selectOption') step.chosen = await chosenIn(locator);

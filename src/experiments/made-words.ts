@@ -1,0 +1,115 @@
+// A check that uses a faker types other words in every run. Each run is written down in the words of the first one,
+// and is then like a run of a check with constant data.
+import type { Files } from '../model/common.js';
+import type { Exchange } from '../model/recording.js';
+import type { Given, Run } from '../model/run.js';
+import { distinct } from '../support/collections.js';
+import { shapeOf } from '../support/likeness.js';
+import { asItIs, inJson, onPage, type Spelling, swapping } from '../support/swap.cjs';
+import { headerOf, isNoise } from '../traffic/route.js';
+
+/** A shorter word could be part of any text. */
+const SHORTEST = 3;
+
+const inForm: Spelling = (text) => String(new URLSearchParams({ '': text })).slice(1);
+const inMarkup =
+  (apostrophe: string): Spelling =>
+  (text) =>
+    text.replaceAll('&', '&amp;').replaceAll("'", apostrophe);
+const IN_ADDRESS = [encodeURIComponent, inForm];
+const IN_TEXT = [asItIs, inMarkup('&#39;'), inMarkup('&#x27;')];
+
+const isSpelledOut = (value: string, sources: Files) =>
+  [...sources.values()].some((content) => content.includes(value));
+
+/** What a run gave that it may have made up. A text that holds an earlier one was put together from that. */
+function candidatesIn({ given = [] }: Run, sources: Files): Given[] {
+  const own = distinct(given, ({ value }) => value).filter(
+    ({ value }) => value.length >= SHORTEST && /\p{L}/u.test(value) && !isSpelledOut(value, sources),
+  );
+  return own.filter(({ value }, i) => !own.slice(0, i).some((earlier) => value.includes(earlier.value)));
+}
+
+/** The words that another run does not give, among those that matter to the check. Made-up numbers need no such help. */
+function madeIn(run: Run, other: Run, sources: Files): Given[] {
+  const steady = new Set(other.given?.map(({ value }) => shapeOf(value)));
+  const made = candidatesIn(run, sources).filter(({ value }) => !steady.has(shapeOf(value)));
+  if (made.length === 0) return [];
+  const shown = [
+    ...run.snapshots.flatMap(({ elements }) => elements.map(({ text }) => text)),
+    ...run.steps.map(({ selector }) => selector),
+    ...run.assertions.flatMap(({ selector, args }) => [selector, JSON.stringify(args)]),
+  ].join('\n');
+  return made.filter(({ value }) => shown.includes(onPage(value)) || shown.includes(inJson(value)));
+}
+
+/** Finds what a run gave in place of each of the words: in the same place, or under the same name, or next in turn. */
+function counterparts(made: Given[], run: Run, sources: Files): Map<Given, Given> {
+  const pairs = new Map<Given, Given>();
+  const free = new Set(candidatesIn(run, sources));
+  const fits: ((word: Given, own: Given) => boolean)[] = [
+    (word, own) => own.name === word.name && own.test === word.test && own.nth === word.nth,
+    (word, own) => own.name === word.name,
+    (word) => !run.part || run.part.includes(word.test),
+  ];
+  for (const isFit of fits) {
+    for (const word of made.filter((each) => !pairs.has(each))) {
+      const own = [...free].find((each) => isFit(word, each));
+      if (own && free.delete(own)) pairs.set(word, own);
+    }
+  }
+  return pairs;
+}
+
+function withTexts<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === 'string') return change(value) as T;
+  if (Array.isArray(value)) return value.map((item) => withTexts(item, change)) as T;
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withTexts(item, change)])) as T;
+}
+
+function exchangeIn(pairs: [string, string][]): (exchange: Exchange) => Exchange {
+  const [address, json, text] = [swapping(pairs, IN_ADDRESS), swapping(pairs, [inJson]), swapping(pairs, IN_TEXT)];
+  const bodyIn = (body: Buffer, headers: Exchange['requestHeaders']) => {
+    const type = headerOf(headers, 'content-type') ?? '';
+    const was = body.toString();
+    const is = (/json/.test(type) ? json : /urlencoded/.test(type) ? address : text)(was);
+    return is === was ? body : Buffer.from(is);
+  };
+  return (exchange) => {
+    const { url, requestHeaders, requestBody, responseHeaders, responseBody, messages } = exchange;
+    if (isNoise(exchange)) return exchange;
+    return {
+      ...exchange,
+      url: address(url),
+      requestBody: bodyIn(requestBody, requestHeaders),
+      responseHeaders: withTexts(responseHeaders, address),
+      responseBody: responseBody && bodyIn(responseBody, responseHeaders),
+      messages: messages?.map((each) => (each.binary ? each : { ...each, data: Buffer.from(json(String(each.data))) })),
+    };
+  };
+}
+
+/**
+ * A run as if it had made up these words. The two sets trade places, since the target may still show what the first
+ * run left there.
+ */
+export function inWordsOf(made: Given[] | undefined, run: Run, sources: Files): Run {
+  if (!made) return run;
+  const found = [...counterparts(made, run, sources)];
+  const pairs = found.map(([word, own]): [string, string] => [word.value, own.value]);
+  const { assertions, steps, snapshots, failure, given } = run;
+  return {
+    ...run,
+    ...withTexts({ assertions, steps, snapshots, failure, given }, swapping(pairs, [asItIs, onPage])),
+    recording: run.recording.map(exchangeIn(pairs)),
+    made: found.map(([word, own]) => ({ ...own, value: word.value })),
+  };
+}
+
+/** Healthy runs of one check, all in the words of the first. */
+export function inSameWords([first, ...others]: [Run, ...Run[]], sources: Files): [Run, ...Run[]] {
+  const made = others[0] ? madeIn(first, others[0], sources) : [];
+  if (made.length === 0) return [first, ...others];
+  return [{ ...first, made }, ...others.map((run) => inWordsOf(made, run, sources))];
+}

@@ -1,0 +1,48 @@
+// The labels are model-labelled.
+import { repairedRows } from '../common/rows.mjs';
+
+const topic = repairedRows('topic', ["'Post'", "'Publish'"]);
+const BODY = 'await expect(page.getByText(body)).toBeVisible();';
+const SOLVED = `{ name: \`\${title} (solved)\` }`;
+const member = repairedRows('member', ["'.town'", "'.place'"]);
+const drafts = repairedRows('drafts', ["'.draft'", "'.note'"]);
+const profile = repairedRows('profile', ['#greeting', '#hello']);
+const GREETING = `toHaveText(\`Welcome back, \${person.name}\`)`;
+const search = repairedRows('search', ['const { results }', 'const { people: results }']);
+
+export const cases = [
+  topic.kept('renamed', 'not-updated'),
+  topic.kept('by-place', 'body-cut', [BODY, "await expect(page.locator('article p')).toHaveText(body);"]),
+  topic.kept('exact', 'not-updated', [SOLVED, SOLVED.replace(' }', ', exact: true }')]),
+  topic.lost('old-title', 'not-updated', [SOLVED, '{ name: title }']),
+  topic.lost('start-of-body', 'body-cut', ['getByText(body)', 'getByText(body.slice(0, 10))']),
+  topic.lost('any-body', 'body-cut', ['getByText(body)', "locator('article p')"]),
+
+  member.kept('renamed', 'town-lost'),
+  member.kept('row-by-name', 'wrong-rank', ["('row').filter({ hasText: name })", "('row', { name })"]),
+  member.kept('no-row', 'not-removed', ['page.getByText(name)).toBeHidden()', 'row).toHaveCount(0)']),
+  member.lost('any-town', 'town-lost', ['toHaveText(town)', 'not.toBeEmpty()']),
+  member.lost('any-rank', 'wrong-rank', ["toHaveText('Newcomer')", 'toBeVisible()']),
+  member.lost('other-name-gone', 'not-removed', ['getByText(name)', 'getByText(fake.name())']),
+
+  drafts.kept('renamed', 'reversed'),
+  drafts.kept('by-role', 'draft-cut', ["locator('.note')", "getByRole('listitem')"]),
+  drafts.lost('only-count', 'draft-cut', ['toHaveText(drafts)', 'toHaveCount(drafts.length)']),
+  drafts.lost('any-order', 'reversed', [
+    "await expect(page.locator('.note')).toHaveText(drafts);",
+    'for (const draft of drafts) await expect(page.getByText(draft, { exact: true })).toBeVisible();',
+  ]),
+
+  profile.kept('renamed', 'no-name'),
+  profile.kept('by-role', 'wrong-greeting', ["locator('#hello')", "getByRole('heading')"]),
+  profile.lost('only-name', 'wrong-greeting', [GREETING, 'toContainText(person.name)']),
+  profile.lost('only-greeting', 'no-name', [GREETING, "toContainText('Welcome back')"]),
+  profile.lost('any-motto', 'no-motto', ['toHaveText(person.motto)', 'toHaveText(/\\w+/)']),
+
+  search.kept('renamed', 'no-motto'),
+  search.kept('whole', 'doubled', [
+    'expect(results).toHaveLength(1);\n  expect(results[0].name).toBe(person.name);\n  expect(results[0].motto).toBe(person.motto);',
+    'expect(results).toEqual([person]);',
+  ]),
+  search.lost('some-motto', 'no-motto', ['toBe(person.motto)', 'toBeTruthy()']),
+];
