@@ -185,8 +185,9 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
         return true;
       default:
     }
-    if (!once(element)) return false;
     const neighbour = element.nextElementSibling;
+    // A list may grow item by item, so a swap waits for its neighbour.
+    if ((effect.type === 'swap' && !neighbour) || !once(element)) return false;
     // A neighbour that moves into its place is not the fault's own element.
     if (neighbour && !all.includes(neighbour as HTMLElement)) written.set(neighbour, '');
     for (const type of effect.type === 'inert' ? ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'] : [])
@@ -207,7 +208,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
       element.after(copy);
     }
     if (effect.type === 'swap') neighbour?.after(element);
-    return effect.type !== 'swap' || !!neighbour;
+    return true;
   };
 
   let busy = false;

@@ -2,7 +2,6 @@
 import { repairedRows } from '../common/rows.mjs';
 
 const topic = repairedRows('topic', ["'Post'", "'Publish'"]);
-const BODY = 'await expect(page.getByText(body)).toBeVisible();';
 const SOLVED = `{ name: \`\${title} (solved)\` }`;
 const member = repairedRows('member', ["'.town'", "'.place'"]);
 const drafts = repairedRows('drafts', ["'.draft'", "'.note'"]);
@@ -12,7 +11,7 @@ const search = repairedRows('search', ['const { results }', 'const { people: res
 
 export const cases = [
   topic.kept('renamed', 'not-updated'),
-  topic.kept('by-place', 'body-cut', [BODY, "await expect(page.locator('article p')).toHaveText(body);"]),
+  topic.kept('by-place', 'body-cut', ['getByText(body)', "locator('article').getByText(body)"]),
   topic.kept('exact', 'not-updated', [SOLVED, SOLVED.replace(' }', ', exact: true }')]),
   topic.lost('old-title', 'not-updated', [SOLVED, '{ name: title }']),
   topic.lost('start-of-body', 'body-cut', ['getByText(body)', 'getByText(body.slice(0, 10))']),
@@ -20,7 +19,7 @@ export const cases = [
 
   member.kept('renamed', 'town-lost'),
   member.kept('row-by-name', 'wrong-rank', ["('row').filter({ hasText: name })", "('row', { name })"]),
-  member.kept('no-row', 'not-removed', ['page.getByText(name)).toBeHidden()', 'row).toHaveCount(0)']),
+  member.kept('none-left', 'not-removed', ['toBeHidden()', 'toHaveCount(0)']),
   member.lost('any-town', 'town-lost', ['toHaveText(town)', 'not.toBeEmpty()']),
   member.lost('any-rank', 'wrong-rank', ["toHaveText('Newcomer')", 'toBeVisible()']),
   member.lost('other-name-gone', 'not-removed', ['getByText(name)', 'getByText(fake.name())']),

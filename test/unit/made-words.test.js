@@ -1,0 +1,78 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { inSameWords, inWordsOf } from '../../dist/experiments/made-words.js';
+import { inJson, swapping } from '../../dist/support/swap.cjs';
+
+const SEEDED = { seed: 20261230, numRuns: 100 };
+const SOURCES = new Map([['a.spec.ts', Buffer.from("fill('Leeds'); fill('Ada Park')")]]);
+
+/** A run that types these values into controls, posts the first, and finds it on a page beside `leftovers`. */
+function runOf(typed, leftovers = []) {
+  const [name] = Object.values(typed);
+  const json = [['content-type', 'application/json']];
+  return {
+    given: Object.entries(typed).map(([control, value], nth) => ({ test: 'joins', nth, name: control, value })),
+    steps: [],
+    assertions: [{ matcher: 'toHaveText', selector: 'h1', args: [`Welcome, ${name}`] }],
+    snapshots: [{ elements: [...leftovers, name].map((text) => ({ text })) }],
+    recording: [
+      {
+        ...{ method: 'POST', url: `http://app.test/join?${new URLSearchParams({ name })}` },
+        ...{ requestHeaders: json, requestBody: Buffer.from(JSON.stringify({ name })) },
+        ...{ responseHeaders: json, responseBody: Buffer.from(JSON.stringify([...leftovers, name])) },
+      },
+    ],
+  };
+}
+
+const madeBy = (...typed) =>
+  inSameWords(
+    typed.map((each) => runOf(each)),
+    SOURCES,
+  )[0].made;
+const wordsOf = (...typed) => madeBy(...typed)?.map(({ value }) => value);
+
+test('words are made up where the next run gives others, and the page or the check shows them', () => {
+  const first = { name: 'Bo Lind', password: 'hunter two', town: 'Leeds', title: 'Bo Lind (new)' };
+  const second = { name: 'Cy de Vries', password: 'open sesame', town: 'Leeds', title: 'Cy de Vries (new)' };
+  expect(wordsOf(first, second)).toEqual(['Bo Lind']);
+  expect(wordsOf({ name: 'Bo Lind' }, { name: 'Bo Lind' })).toBeUndefined();
+  expect(wordsOf({ name: 'Note 1711' }, { name: 'Note 1712' })).toBeUndefined();
+});
+
+test('any run is written down as the first was, in its assertions, pages and traffic', () => {
+  const words = fc.stringMatching(/^[A-Z][a-z]{3,8}( [a-z'"&é]{2,8}){1,4}$/);
+  fc.assert(
+    fc.property(words, (name) => {
+      const [first, second] = inSameWords([runOf({ name: 'Bo Lind' }), runOf({ name })], SOURCES);
+      expect(second).toEqual(first);
+    }),
+    SEEDED,
+  );
+});
+
+test("the row that the first run left behind does not become a twin of this run's own", () => {
+  const made = madeBy({ name: 'Bo Lind' }, { name: 'Cy de Vries' });
+  const { snapshots } = inWordsOf(made, runOf({ name: 'Di Moss' }, ['Bo Lind']), SOURCES);
+  expect(snapshots[0].elements.map(({ text }) => text)).toEqual(['Di Moss', 'Bo Lind']);
+});
+
+test('a patch may type the words into another control, but a constant is no made-up word', () => {
+  const made = madeBy({ name: 'Bo Lind' }, { name: 'Cy de Vries' });
+  const expected = (typed) => inWordsOf(made, runOf(typed), SOURCES).assertions[0].args;
+  expect(expected({ fullName: 'Di Moss' })).toEqual(['Welcome, Bo Lind']);
+  expect(expected({ name: 'Ada Park' })).toEqual(['Welcome, Ada Park']);
+});
+
+test('a swap undoes itself, and leaves JSON whole', () => {
+  const text = (letters) => fc.string({ unit: fc.constantFrom(...letters), minLength: 1 }).map((each) => `<${each}>`);
+  fc.assert(
+    fc.property(text('ab"\\\n'), text('cd$.*'), (a, b) => {
+      const swap = swapping([[a, b]], [inJson]);
+      const json = JSON.stringify([a, b, 'rest']);
+      expect(JSON.parse(swap(json))).toEqual([b, a, 'rest']);
+      expect(swap(swap(json))).toBe(json);
+    }),
+    SEEDED,
+  );
+});
