@@ -5,7 +5,7 @@ import type { Exchange } from '../model/recording.js';
 import type { Given, Run } from '../model/run.js';
 import { distinct } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
-import { asItIs, inJson, onPage, type Spelling, swapping } from '../support/swap.cjs';
+import { asItIs, inJson, inSnapshot, onPage, SHOWN, type Spelling, swapping } from '../support/swap.cjs';
 import { headerOf, isNoise } from '../traffic/route.js';
 
 /** A shorter word could be part of any text. */
@@ -40,7 +40,7 @@ function madeIn(run: Run, other: Run, sources: Files): Given[] {
     ...run.steps.map(({ selector }) => selector),
     ...run.assertions.flatMap(({ selector, args }) => [selector, JSON.stringify(args)]),
   ].join('\n');
-  return made.filter(({ value }) => shown.includes(onPage(value)) || shown.includes(inJson(value)));
+  return made.filter(({ value }) => [inSnapshot, inJson].some((spell) => shown.includes(spell(value))));
 }
 
 /** Finds what a run gave in place of each of the words: in the same place, or under the same name, or next in turn. */
@@ -61,11 +61,11 @@ function counterparts(made: Given[], run: Run, sources: Files): Map<Given, Given
   return pairs;
 }
 
-function withTexts<T>(value: T, change: (text: string) => string): T {
-  if (typeof value === 'string') return change(value) as T;
+function withTexts<T>(value: T, change: (text: string, key?: string) => string, key?: string): T {
+  if (typeof value === 'string') return change(value, key) as T;
   if (Array.isArray(value)) return value.map((item) => withTexts(item, change)) as T;
   if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withTexts(item, change)])) as T;
+  return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, withTexts(item, change, name)])) as T;
 }
 
 function exchangeIn(pairs: [string, string][]): (exchange: Exchange) => Exchange {
@@ -98,10 +98,13 @@ export function inWordsOf(made: Given[] | undefined, run: Run, sources: Files): 
   if (!made) return run;
   const found = [...counterparts(made, run, sources)];
   const pairs = found.map(([word, own]): [string, string] => [word.value, own.value]);
+  const [plain, quoted] = [swapping(pairs, [asItIs]), swapping(pairs, [inJson])];
+  const shown = swapping(pairs, [onPage, inSnapshot]);
   const { assertions, steps, snapshots, failure, given } = run;
   return {
     ...run,
-    ...withTexts({ assertions, steps, snapshots, failure, given }, swapping(pairs, [asItIs, onPage])),
+    ...withTexts({ assertions, steps, failure, given }, (text, key) => (key === 'selector' ? quoted : plain)(text)),
+    snapshots: withTexts(snapshots, (text, key) => (key === 'text' ? shown(text).slice(0, SHOWN) : plain(text))),
     recording: run.recording.map(exchangeIn(pairs)),
     made: found.map(([word, own]) => ({ ...own, value: word.value })),
   };

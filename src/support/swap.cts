@@ -7,6 +7,9 @@ export type Spelling = (text: string) => string;
 export const asItIs: Spelling = (text) => text;
 export const inJson: Spelling = (text) => JSON.stringify(text).slice(1, -1);
 export const onPage: Spelling = (text) => text.replace(/\s+/g, ' ').trim();
+/** A page's snapshot keeps only so much of a text. */
+export const SHOWN = 400;
+export const inSnapshot: Spelling = (text) => onPage(text).slice(0, SHOWN);
 
 /** Gives the function that puts each text of a pair in the other's place, in all of these spellings at once. */
 export function swapping(pairs: [string, string][], spellings: Spelling[]): (text: string) => string {

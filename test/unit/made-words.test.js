@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { inSameWords, inWordsOf } from '../../dist/experiments/made-words.js';
 import { inJson, swapping } from '../../dist/support/swap.cjs';
 
-const SEEDED = { seed: 20261230, numRuns: 100 };
+const SEEDED = { seed: 20261230, numRuns: 100, endOnFailure: true };
 const SOURCES = new Map([['a.spec.ts', Buffer.from("fill('Leeds'); fill('Ada Park')")]]);
 
 /** A run that types these values into controls, posts the first, and finds it on a page beside `leftovers`. */
@@ -13,11 +13,13 @@ function runOf(typed, leftovers = []) {
   return {
     given: Object.entries(typed).map(([control, value], nth) => ({ test: 'joins', nth, name: control, value })),
     steps: [],
-    assertions: [{ matcher: 'toHaveText', selector: 'h1', args: [`Welcome, ${name}`] }],
-    snapshots: [{ elements: [...leftovers, name].map((text) => ({ text })) }],
+    assertions: [
+      { matcher: 'toHaveText', selector: `internal:text=${JSON.stringify(name)}i`, args: [`Welcome, ${name}`] },
+    ],
+    snapshots: [{ elements: [...leftovers, name].map((text) => ({ text: text.replace(/\s/g, ' ').slice(0, 400) })) }],
     recording: [
       {
-        ...{ method: 'POST', url: `http://app.test/join?${new URLSearchParams({ name })}` },
+        ...{ method: 'POST', url: `http://app.test/join?name=${encodeURIComponent(name)}` },
         ...{ requestHeaders: json, requestBody: Buffer.from(JSON.stringify({ name })) },
         ...{ responseHeaders: json, responseBody: Buffer.from(JSON.stringify([...leftovers, name])) },
       },
@@ -41,10 +43,11 @@ test('words are made up where the next run gives others, and the page or the che
 });
 
 test('any run is written down as the first was, in its assertions, pages and traffic', () => {
-  const words = fc.stringMatching(/^[A-Z][a-z]{3,8}( [a-z'"&é]{2,8}){1,4}$/);
+  const rest = fc.array(fc.stringMatching(/^[ \n][a-z'"&é]{2,8}$/), { maxLength: 120, size: 'max' });
+  const words = (first) => rest.map((others) => first + others.join(''));
   fc.assert(
-    fc.property(words, (name) => {
-      const [first, second] = inSameWords([runOf({ name: 'Bo Lind' }), runOf({ name })], SOURCES);
+    fc.property(words('Bodil'), words('Cyrus'), (one, other) => {
+      const [first, second] = inSameWords([runOf({ name: one }), runOf({ name: other })], SOURCES);
       expect(second).toEqual(first);
     }),
     SEEDED,

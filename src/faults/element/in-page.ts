@@ -40,7 +40,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     const [name = '', value] = ['hide', 'disable', 'block'].includes(effect.type) ? (aim.mark ?? []) : [];
     if (value !== undefined && element.getAttribute(name) === value) return true;
     const text = fold(element.textContent).slice(0, 400);
-    return shape(text) === shape(aim.text) || (!!aim.roughly && isMostly(text, aim.text));
+    return shape(text) === shape(aim.text.slice(0, 400)) || (!!aim.roughly && isMostly(text, aim.text));
   };
 
   /** The row that a run makes stands among those of earlier runs, each time in another place, so all are taken. */

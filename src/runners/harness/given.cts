@@ -1,5 +1,5 @@
 // The texts that a check types or sends. Where it makes them up, a fault names those of another run.
-import { inJson, onPage, swapping } from '../../support/swap.cjs';
+import { asItIs, inJson, inSnapshot, onPage, swapping } from '../../support/swap.cjs';
 import { current, testTitle } from './state.cjs';
 
 type Params = Record<string, unknown>;
@@ -34,7 +34,7 @@ export function noteGiven(method: string, params: Params): void {
     given.push({ test, nth: given.filter((each) => each.test === test).length, name, value });
 }
 
-const inSource = [inJson, (text: string) => inJson(onPage(text))];
+const inSource = [onPage, asItIs, inSnapshot].map((spell) => (text: string) => inJson(spell(text)));
 
 const pairsSoFar = () =>
   (current.settings?.made ?? []).map((made) => ({
