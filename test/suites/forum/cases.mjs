@@ -8,6 +8,14 @@ const drafts = repairedRows('drafts', ["'.draft'", "'.note'"]);
 const profile = repairedRows('profile', ['#greeting', '#hello']);
 const GREETING = `toHaveText(\`Welcome back, \${person.name}\`)`;
 const search = repairedRows('search', ['const { results }', 'const { people: results }']);
+const mocked = repairedRows('mocked', ["'.author'", "'.writer'"]);
+const room = repairedRows('room', ["'New room'", "'Open a room'"]);
+const badge = repairedRows('any-badge', ['#price', '#cost']);
+const tip = repairedRows('tip', ["'Tip'", "'Send'"]);
+const slug = repairedRows('slug', ["'Found'", "'Create'"]);
+const signUp = repairedRows('sign-up', ["'Sign up'", "'Register'"]);
+const suffix = repairedRows('suffix', ["'.tag'", "'.label'"]);
+const shuffled = repairedRows('shuffled', ["'.pick')", "'.choice')"], ["'.pick',", "'.choice',"]);
 
 export const cases = [
   topic.kept('renamed', 'not-updated'),
@@ -44,4 +52,24 @@ export const cases = [
     'expect(results).toEqual([person]);',
   ]),
   search.lost('some-motto', 'no-motto', ['toBe(person.motto)', 'toBeTruthy()']),
+
+  mocked.kept('renamed', 'no-author'),
+  mocked.lost('any-author', 'no-author', ['toHaveText(latest.author)', 'not.toBeEmpty()']),
+  room.kept('renamed', 'wrong-room'),
+  room.lost('any-room', 'wrong-room', [`toHaveText(\`Inside \${name}\`)`, "toContainText('Inside')"]),
+  badge.kept('renamed', 'free'),
+  badge.lost('any-price', 'free', ['toHaveText(price)', 'toHaveText(/\\d+ coins/)']),
+  tip.kept('renamed', 'not-doubled'),
+  tip.lost('any-sum', 'not-doubled', [`\`The author gets \${coins * 2} coins\``, '/The author gets \\d+ coins/']),
+  slug.kept('renamed', 'no-banner'),
+  slug.lost('any-banner', 'no-banner', ['toHaveText(name.toUpperCase())', 'toHaveText(/^[A-Z ]+$/)']),
+  signUp.kept('renamed', 'no-last-name'),
+  signUp.lost('first-name', 'no-last-name', [
+    `toHaveText(\`Hello, \${first} \${last}\`)`,
+    `toContainText(\`Hello, \${first}\`)`,
+  ]),
+  suffix.kept('renamed', 'wrong-count'),
+  suffix.lost('any-count', 'wrong-count', [`toHaveText(\`\${tag} (0 topics)\`)`, "toContainText('topics')"]),
+  shuffled.kept('renamed', 'not-pinned'),
+  shuffled.lost('any-mark', 'not-pinned', ["toHaveText('pinned')", 'toHaveText(/pinned/)']),
 ];
