@@ -2,9 +2,9 @@
 // and is then like a run of a check with constant data.
 import type { Files } from '../model/common.js';
 import type { Exchange } from '../model/recording.js';
-import type { Given, Run } from '../model/run.js';
-import { distinct } from '../support/collections.js';
-import { shapeOf } from '../support/likeness.js';
+import type { Given, Run, Step } from '../model/run.js';
+import { gestureOf, stepKey } from '../model/steps.js';
+import { distinct, same } from '../support/collections.js';
 import { asItIs, inJson, inSnapshot, onPage, SHOWN, type Spelling, swapping } from '../support/swap.cjs';
 import { headerOf, isNoise } from '../traffic/route.js';
 
@@ -19,6 +19,9 @@ const inMarkup =
 const IN_ADDRESS = [encodeURIComponent, inForm];
 const IN_TEXT = [asItIs, inMarkup('&#39;'), inMarkup('&#x27;')];
 
+/** A time stamp or a hexadecimal id is known by its digits wherever it stands. Random letters may have none. */
+const withoutNumbers = (text: string) => text.replace(/\b[a-f-]*\d[\da-f-]*\b|\d+/gi, '9');
+
 const isSpelledOut = (value: string, sources: Files) =>
   [...sources.values()].some((content) => content.includes(value));
 
@@ -30,10 +33,10 @@ function candidatesIn({ given = [] }: Run, sources: Files): Given[] {
   return own.filter(({ value }, i) => !own.slice(0, i).some((earlier) => value.includes(earlier.value)));
 }
 
-/** The words that another run does not give, among those that matter to the check. Made-up numbers need no such help. */
+/** The words that another run does not give, among those that matter to the check. */
 function madeIn(run: Run, other: Run, sources: Files): Given[] {
-  const steady = new Set(other.given?.map(({ value }) => shapeOf(value)));
-  const made = candidatesIn(run, sources).filter(({ value }) => !steady.has(shapeOf(value)));
+  const steady = new Set(other.given?.map(({ value }) => withoutNumbers(value)));
+  const made = candidatesIn(run, sources).filter(({ value }) => !steady.has(withoutNumbers(value)));
   if (made.length === 0) return [];
   const shown = [
     ...run.snapshots.flatMap(({ elements }) => elements.map(({ text }) => text)),
@@ -48,7 +51,7 @@ function counterparts(made: Given[], run: Run, sources: Files): Map<Given, Given
   const pairs = new Map<Given, Given>();
   const free = new Set(candidatesIn(run, sources));
   const fits: ((word: Given, own: Given) => boolean)[] = [
-    (word, own) => own.name === word.name && own.test === word.test && own.nth === word.nth,
+    (word, own) => own.name === word.name && own.test === word.test && own.turn === word.turn,
     (word, own) => own.name === word.name,
     (word) => !run.part || run.part.includes(word.test),
   ];
@@ -110,9 +113,19 @@ export function inWordsOf(made: Given[] | undefined, run: Run, sources: Files): 
   };
 }
 
-/** Healthy runs of one check, all in the words of the first. */
-export function inSameWords([first, ...others]: [Run, ...Run[]], sources: Files): [Run, ...Run[]] {
-  const made = others[0] ? madeIn(first, others[0], sources) : [];
-  if (made.length === 0) return [first, ...others];
-  return [{ ...first, made }, ...others.map((run) => inWordsOf(made, run, sources))];
+/** True for a gesture at whose line another run uses only other controls. */
+const isPickedAtRandom = (step: Step, others: Run[]): boolean =>
+  !!gestureOf(step) &&
+  others.some(({ steps }) => {
+    const there = steps.filter(({ call, stack }) => call === step.call && same(stack, step.stack));
+    return there.length > 0 && there.every((each) => stepKey(each) !== stepKey(step));
+  });
+
+/** Healthy runs of one check, all in the words of the first. That one says what the check leaves to chance. */
+export function inSameWords([first, ...rest]: [Run, ...Run[]], sources: Files): [Run, ...Run[]] {
+  const words = rest[0] ? madeIn(first, rest[0], sources) : [];
+  const made = words.length > 0 ? words : undefined;
+  const others = rest.map((run) => inWordsOf(made, run, sources));
+  const steps = first.steps.map((step) => (isPickedAtRandom(step, others) ? { ...step, varies: true } : step));
+  return [{ ...first, steps, made }, ...others];
 }

@@ -34,6 +34,8 @@ function reloadsIn(sealed: SealedStep[], run: Run, { pairs }: Pairing): Step[] {
   );
 }
 
+const withoutTexts = (step: SealedStep) => stepKey(step).replace(/"(\\.|[^"\\])*"/g, '""');
+
 function doesMore(sealed: SealedStep[], steps: Step[]): boolean {
   const scripts = new Set(sealed.filter(runsScript).map(({ detail }) => detail));
   return (
@@ -61,7 +63,8 @@ export function alignSteps(
   const kindOf = (step: SealedStep) => gestureOf(step) ?? step.call;
 
   const onSameElement = (old: SealedStep): StepPair => {
-    const [same] = byKey.get(stepKey(old)) ?? [];
+    const isPicked = (step: Step) => !!old.varies && withoutTexts(step) === withoutTexts(old);
+    const same = byKey.get(stepKey(old))?.[0] ?? take(isPicked);
     if (same) return { sealed: old, now: same, match: 'same' };
     const { sighting } = old;
     const place = sighting?.elements.length

@@ -53,6 +53,8 @@ export interface Step {
   forced?: boolean;
   timeoutMs?: number;
   failed?: boolean;
+  /** True where its check picks another control in each run. */
+  varies?: boolean;
   /** True for a request that was under way beside a copy of itself. */
   together?: boolean;
   /** The title of its test. */
@@ -125,11 +127,11 @@ export interface Timeline {
 }
 
 /** What an executor saw of one run. */
-/** A text that a check typed or sent. */
+/** A text that a check typed, sent, or put into a mock. */
 export interface Given {
   test: string;
-  /** How many its test had given before it. */
-  nth: number;
+  /** The same for the same occasion in any run of its test. */
+  turn: string;
   /** The selector of its control, or the name of its field. */
   name: string;
   value: string;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inSameWords, inWordsOf } from '../../dist/experiments/made-words.js';
+import { findField } from '../../dist/faults/find/fields.js';
 import { inJson, swapping } from '../../dist/support/swap.cjs';
 
 const SEEDED = { seed: 20261230, numRuns: 100, endOnFailure: true };
@@ -11,7 +12,12 @@ function runOf(typed, leftovers = []) {
   const [name] = Object.values(typed);
   const json = [['content-type', 'application/json']];
   return {
-    given: Object.entries(typed).map(([control, value], nth) => ({ test: 'joins', nth, name: control, value })),
+    given: Object.entries(typed).map(([control, value], nth) => ({
+      test: 'joins',
+      turn: `${nth} typed`,
+      name: control,
+      value,
+    })),
     steps: [],
     assertions: [
       { matcher: 'toHaveText', selector: `internal:text=${JSON.stringify(name)}i`, args: [`Welcome, ${name}`] },
@@ -40,6 +46,8 @@ test('words are made up where the next run gives others, and the page or the che
   expect(wordsOf(first, second)).toEqual(['Bo Lind']);
   expect(wordsOf({ name: 'Bo Lind' }, { name: 'Bo Lind' })).toBeUndefined();
   expect(wordsOf({ name: 'Note 1711' }, { name: 'Note 1712' })).toBeUndefined();
+  expect(wordsOf({ name: 'Note 3fa85f64-57' }, { name: 'Note ab0c9d1e-f2' })).toBeUndefined();
+  expect(wordsOf({ name: 'Note k3zq' }, { name: 'Note 8xwa' })).toEqual(['Note k3zq']);
 });
 
 test('any run is written down as the first was, in its assertions, pages and traffic', () => {
@@ -78,4 +86,12 @@ test('a swap undoes itself, and leaves JSON whole', () => {
     }),
     SEEDED,
   );
+});
+
+test("a field is found in the run's own item, and not in the one that an earlier run left in its place", () => {
+  const listing = (...tags) => [{ json: tags.map((tag) => ({ tag, topics: 0 })) }];
+  const search = { path: [0, 'topics'], healthy: 0, isKind: () => true, holds: (value) => value === 0 };
+  const found = (rename) => findField({ ...search, rename }, listing('tag 17'), listing('tag 18', 'tag 19'), []).path;
+  expect(found((text) => text.replace('17', '19'))).toEqual([1, 'topics']);
+  expect(found(undefined)).toEqual([0, 'topics']);
 });

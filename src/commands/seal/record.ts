@@ -5,6 +5,7 @@ import type { Check } from '../../model/check.js';
 import type { Progress } from '../../model/common.js';
 import { ABANDONED } from '../../model/recording.js';
 import type { Run } from '../../model/run.js';
+import { same } from '../../support/collections.js';
 import { InputError, Unevaluable } from '../../support/errors.js';
 import { firstLine } from '../../support/text.js';
 import { causeOf } from './cause.js';
@@ -108,6 +109,16 @@ export async function recordFailure(side: Side, progress: Progress): Promise<Fai
   );
 }
 
+const drawsLots = ({ steps }: Run, { project }: Subject) =>
+  steps.some(({ stack }) =>
+    stack.some(({ file }) => /Math\.random|randomInt|faker\./.test(String(project.files.get(file)))),
+  );
+
+const choicesIn = ({ steps }: Run) => steps.map(({ selector, detail }) => [selector, detail]);
+
+const areAlike = ([first, ...others]: [Run, ...Run[]]) =>
+  others.every((run) => same([choicesIn(run), run.given], [choicesIn(first), first.given]));
+
 /**
  * Records the check green at least twice, and once from each location, to learn which values vary. With `coverage`,
  * the first run also notes the code that it executes.
@@ -130,5 +141,8 @@ export async function recordHealthy(side: Side, flag: string, { coverage = false
   const runs: [Run, ...Run[]] = [await play(0)];
   for (let n = 1; n < Math.min(Math.max(2, subject.check.locations.length), MAX_HEALTHY_RUNS); n++)
     runs.push(await play(n));
+  // Two runs of a check that picks from a short list may well pick the same.
+  while (runs.length < MAX_HEALTHY_RUNS && drawsLots(runs[0], subject) && areAlike(runs))
+    runs.push(await play(runs.length));
   return inSameWords(runs, subject.project.files);
 }

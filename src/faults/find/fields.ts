@@ -21,6 +21,8 @@ export interface FieldSearch {
   holds(value: Json): boolean;
   /** What it may look like in a new place, best first. The default is `holds`. */
   elsewhere?: ((node: Node) => boolean)[];
+  /** Turns the names and ids that the sealed run made into this run's. */
+  rename?(text: string): string;
 }
 
 const parentOf = (call: Call, path: JsonPath) => valueAt(call.json, path.slice(0, -1));
@@ -84,6 +86,17 @@ function moved(old: Spot, before: Spot[], now: Spot[], holds: (spot: Spot) => bo
   return [];
 }
 
+/** Items that earlier runs left in a list may hold the same value where the run's own item once stood. */
+function inOwnItem(old: Spot, here: Spot, now: Spot[], { holds, rename = (text) => text }: FieldSearch): Spot {
+  if (!old.path.some((key) => typeof key === 'number')) return here;
+  const was = new Set([...neighbours(parentOf(old.call, old.path))].map(rename));
+  const shared = ({ call, path }: Spot) => overlap(was, neighbours(parentOf(call, path)));
+  if (shared(here) === 1) return here;
+  return now
+    .filter(({ call, path, value }) => call === here.call && pathShape(path) === pathShape(old.path) && holds(value))
+    .reduce((best, spot) => (shared(spot) > shared(best) ? spot : best), here);
+}
+
 /** Finds a field in some responses: in the same place first, and then in a place that is new. */
 export function findField(search: FieldSearch, sealed: Call[], calls: Call[], moves: IntendedChange[]): FieldPlace {
   const { path, healthy, isKind, holds, elsewhere = [({ value }) => holds(value)] } = search;
@@ -101,7 +114,7 @@ export function findField(search: FieldSearch, sealed: Call[], calls: Call[], mo
   const atPath = (spots: Spot[]) => spots.filter((spot) => spot.path.at(-1) === path.at(-1) && same(spot.path, path));
   const old = atPath(before).find(({ value }) => same(value, healthy)) ?? atPath(before)[0];
   const here = atPath(now).find(({ value }) => holds(value)) ?? atPath(now)[0];
-  if (here && (!old || holds(here.value))) return at(here);
+  if (here && (!old || holds(here.value))) return at(old ? inOwnItem(old, here, now, search) : here);
   if (!old) return { state: 'lost', reason: 'the response no longer has that field' };
   // An item that only changed its position in a list is still the same item.
   const [shifted] = now

@@ -47,7 +47,7 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
   const isAkin = (other: JsonPath) => alike(pathShape(path), pathShape(other)) > 0;
   const found = findField(
     {
-      ...{ path, healthy, holds, isKind: isLeaf },
+      ...{ path, healthy, holds, rename, isKind: isLeaf },
       elsewhere: [
         (node) => holdsMade(healthy, node.value, rename),
         (node) =>

@@ -1,4 +1,4 @@
-// The texts that a check types or sends. Where it makes them up, a fault names those of another run.
+// The texts that a check types, sends or mocks. Where it makes them up, a fault names those of another run.
 import { asItIs, inJson, inSnapshot, onPage, swapping } from '../../support/swap.cjs';
 import { current, testTitle } from './state.cjs';
 
@@ -13,39 +13,50 @@ function fieldsOf(value: unknown, name = ''): Field[] {
   return Object.entries(value ?? {}).flatMap(([key, item]) => fieldsOf(item, key));
 }
 
-function givenBy(method: string, params: Params): Field[] {
-  if (/^(fill|type|keyboardType|keyboardInsertText)$/.test(method))
-    return fieldsOf(params.value ?? params.text, String(params.selector ?? ''));
-  if (method !== 'fetch') return [];
-  const listed = [params.params, params.formData, params.multipartData].flat() as ({ name: string } & Params)[];
-  return [
-    ...listed.flatMap((each) => fieldsOf(each?.value, each?.name)),
-    ...fieldsOf(typeof params.jsonData === 'string' ? JSON.parse(params.jsonData) : params.jsonData),
-  ];
+function fieldsInJson(text: string): Field[] {
+  try {
+    return fieldsOf(JSON.parse(text));
+  } catch {
+    return [];
+  }
 }
 
-/** Call before each step. */
-export function noteGiven(method: string, params: Params): void {
+/** Requests and mocks may overtake each other, so their fields are counted by name. */
+function note(fields: Field[], kind?: 'typed'): void {
   const test = testTitle();
   if (test === undefined) return;
   current.seen.given ??= [];
   const { given } = current.seen;
-  for (const [name, value] of givenBy(method, params).slice(0, MAX_GIVEN - given.length))
-    given.push({ test, nth: given.filter((each) => each.test === test).length, name, value });
+  for (const [name, value] of fields.slice(0, MAX_GIVEN - given.length)) {
+    const before = given.filter((each) => each.test === test && each.turn.endsWith(` ${kind ?? name}`));
+    given.push({ test, turn: `${before.length} ${kind ?? name}`, name, value });
+  }
 }
+
+/** Call before each step. */
+export function noteGiven(method: string, params: Params): void {
+  if (/^(fill|type|keyboardType|keyboardInsertText)$/.test(method))
+    note(fieldsOf(params.value ?? params.text, String(params.selector ?? '')), 'typed');
+  if (method !== 'fetch') return;
+  const listed = [params.params, params.formData, params.multipartData].flat() as ({ name: string } & Params)[];
+  note(listed.flatMap((each) => fieldsOf(each?.value, each?.name)));
+  note(typeof params.jsonData === 'string' ? fieldsInJson(params.jsonData) : fieldsOf(params.jsonData));
+}
+
+export const noteMocked = (body: string): void => note(fieldsInJson(body));
 
 const inSource = [onPage, asItIs, inSnapshot].map((spell) => (text: string) => inJson(spell(text)));
 
 const pairsSoFar = () =>
   (current.settings?.made ?? []).map((made) => ({
     made,
-    own: current.seen.given?.find(({ test, nth }) => test === made.test && nth === made.nth)?.value,
+    own: current.seen.given?.find(({ test, turn }) => test === made.test && turn === made.turn)?.value,
   }));
 
-/** A script or a selector, with this run's made-up words in place of those that it names. */
-export function inOwnWords(text: string): string {
+/** A script, a selector or JSON, with this run's made-up words in place of those that it names. */
+export function inOwnWords(text: string, spellings = inSource): string {
   const pairs = pairsSoFar().flatMap(({ made, own }): [string, string][] => (own ? [[made.value, own]] : []));
-  return swapping(pairs, inSource)(text);
+  return swapping(pairs, spellings)(text);
 }
 
 /** True where a script names words that the test under way has yet to make up. */

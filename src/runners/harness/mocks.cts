@@ -1,3 +1,5 @@
+import { inJson } from '../../support/swap.cjs';
+import { inOwnWords, noteMocked } from './given.cjs';
 import { current } from './state.cjs';
 
 const MAX_BODY = 1_000_000;
@@ -20,7 +22,9 @@ export function mocked<T extends Fulfilment>(request: { method(): string; url():
     ...(seen.mocks ?? []),
     { method: request.method(), url: request.url(), status, type, body, at: Date.now() },
   ];
-  const instead = settings?.mockBodies?.find(([healthy]) => healthy === body)?.[1];
+  noteMocked(body);
+  const bodies = settings?.mockBodies?.map((pair) => pair.map((each) => inOwnWords(each, [inJson])));
+  const instead = bodies?.find(([healthy]) => healthy === body)?.[1];
   if (instead === undefined) return given;
   seen.elementFaultDelivered = true;
   const rest = headers.filter(({ name }) => name.toLowerCase() !== 'content-length');
