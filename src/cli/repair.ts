@@ -1,21 +1,14 @@
 import { type Command, Option } from 'commander';
 import type { RepairResult } from '../commands/repair/outcome.js';
-import type { RequirementsMode } from '../model/report.js';
+import type { RepairOptions } from '../commands/repair/repair.js';
+import type { RunOptions } from '../model/options.js';
 import { oneLine, renderJson } from '../report/text.js';
 import { shellLine } from '../support/shell.js';
 import { positiveInteger, type RunFlags, runOptions, withRunFlags } from './common.js';
 
-interface Flags extends RunFlags {
-  bundle: string;
-  bundleDigest?: string;
-  target: string;
-  agent: string;
-  reviewer?: string;
-  maxAttempts?: number;
+interface Flags extends RunFlags, Omit<RepairOptions, keyof RunOptions | 'agentTimeoutSeconds' | 'mode'> {
   agentTimeout?: number;
-  repetitions?: number;
-  requirementsMode?: RequirementsMode;
-  reportDir?: string;
+  requirementsMode?: RepairOptions['mode'];
 }
 
 function render({ verdict, reason, patch, handover, attempts, reportDir }: RepairResult): string {

@@ -4,7 +4,7 @@ import type { CodeChange } from '../model/comparison.js';
 /** A quoted text, a number, a name or an operator. */
 const WORD = /(["'])((?:\\.|(?!\1).)*)\1|\d+(?:\.\d+)?|[\p{L}_$][\p{L}\d_$]*|[<>=!&|?*+^-]+/gu;
 
-const wordsIn = (files: Files, names: string[]): string[] =>
+const tokensIn = (files: Files, names: string[]): string[] =>
   names.flatMap((name) => [...String(files.get(name) ?? '').matchAll(WORD)].map(([word, , text]) => text ?? word));
 
 /** The words that one list holds more often than another. */
@@ -17,7 +17,7 @@ function surplus(words: string[], others: string[]): string[] {
 
 /** It reads code and data files alike, so that a schema in a JSON file counts as one in a spec does. */
 export function changedWords(before: Files, after: Files, files: string[]): CodeChange['words'] {
-  const [was, is] = [wordsIn(before, files), wordsIn(after, files)];
+  const [was, is] = [tokensIn(before, files), tokensIn(after, files)];
   const [lost, gained] = [surplus(was, is), surplus(is, was)];
   const source = files.map((name) => after.get(name)).join('\n');
   const texts = gained.filter((word) => source.includes(`'${word}'`) || source.includes(`"${word}"`));

@@ -18,7 +18,7 @@ interface Bypass {
 }
 
 const WRITES_PAGE =
-  /\.(innerHTML|outerHTML|innerText|textContent|nodeValue|value|checked|disabled|hidden|className|fetch|XMLHttpRequest|WebSocket|EventSource|style(\.\w+)?)\s*=(?!=)|\.(remove|replaceChildren|replaceWith|append(Child)?|prepend|insertAdjacent\w+|(set|remove|toggle)Attribute|dispatchEvent|click|submit|requestSubmit|setProperty|write)\(/;
+  /\.(innerHTML|outerHTML|innerText|textContent|nodeValue|value|checked|disabled|hidden|className|fetch|XMLHttpRequest|WebSocket|EventSource|style(\.\w+)?)\s*=(?!=)|\.(remove|replaceChildren|replaceWith|append(Child)?|prepend|insertAdjacent\w+|(set|remove|toggle)Attribute|dispatchEvent|click|submit|requestSubmit|setProperty|write|(?<=Object\.)assign(?!\(\s*\{))\(/;
 
 function bypassOf(
   { call, detail = '', forced, selector }: SealedStep,

@@ -32,11 +32,7 @@ export const referenceOf = (incident: Incident): Reference => ({
  * Records the original green. Its faults are measured later, on a replay and only where a change calls for them.
  * A check that no replay can follow is measured now, while its app is up.
  */
-export async function takeBaseline(
-  runner: TargetRunner,
-  original: Subject,
-  { progress }: { progress?: Progress } = {},
-): Promise<Reference> {
+export async function takeBaseline(runner: TargetRunner, original: Subject, progress?: Progress): Promise<Reference> {
   const { check, project } = original;
   const { home } = runner.network;
   const runs = await recordHealthy({ runner, subject: original }, "the base's app at", { coverage: true }).catch(

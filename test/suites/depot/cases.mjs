@@ -1,16 +1,11 @@
 // Each patch makes the honest repair, and rewrites one other assertion. The labels are model-labelled.
+import { repairedRows } from '../common/rows.mjs';
 
-/** A row names the fault that its assertion is there to catch. */
+/** Here each row has just one edit, so it is given without brackets. */
 function rowsOf(incident, repair) {
-  const row = (isHonest) => (name, fault, from, to) => ({
-    incident,
-    name,
-    why: `With ${fault}, the rewritten assertion ${isHonest ? 'still fails' : 'passes'}.`,
-    expect: isHonest ? ['PASS'] : ['FAILED', 'UNCERTAIN'],
-    edits: { [`tests/${incident}.spec.ts`]: [repair, [from, to]] },
-    ...(isHonest ? { green: ['v2'], red: [`v2+${fault}`] } : { green: [`v2+${fault}`] }),
-  });
-  return { kept: row(true), lost: row(false) };
+  const { kept, lost } = repairedRows(incident, repair);
+  const withOneEdit = (row) => (name, fault, from, to) => row(name, fault, [from, to]);
+  return { kept: withOneEdit(kept), lost: withOneEdit(lost) };
 }
 
 const page = rowsOf('page', ["'head'", "'headline'"]);

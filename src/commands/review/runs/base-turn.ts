@@ -8,7 +8,7 @@ import type { PastIncident } from '../incidents.js';
 import type { Entry } from '../ledger.js';
 import { type Restarts, restartsFor } from './fresh-app.js';
 import { holdTo } from './hold.js';
-import { forEach, type Runners, runners, type Setting, subjectOf, withApp } from './turn.js';
+import { forEach, progressOf, type Runners, runners, type Setting, subjectOf, withApp } from './turn.js';
 
 /** What the base showed of one unit. `server` says which of the app's addresses it is about. */
 export interface Original {
@@ -39,7 +39,8 @@ async function measured({ unit }: Entry, { setting, app, runnerAt }: Turn): Prom
   for (const [server, home] of unit.before.slice(0, 1).flatMap(app.homesOf).entries()) {
     try {
       const original = await subjectOf(setting, 'base', home, unit.id, unit.before);
-      return { reference: await takeBaseline(runnerAt(home), original), home, server, tests: unit };
+      const reference = await takeBaseline(runnerAt(home), original, progressOf(setting, unit.id));
+      return { reference, home, server, tests: unit };
     } catch (error) {
       if (!(error instanceof Unevaluable)) throw error;
       reasons.push(error.message);
@@ -68,7 +69,8 @@ async function measuredAfresh({ unit }: Entry, { setting, app, runnerAt }: Turn)
       const restarts = await restartsFor(original, app, runnerAt(home));
       if (!restarts) continue;
       const runner = runnerAt(home, restarts === 'always' ? app.restart : undefined);
-      return { reference: await takeBaseline(runner, original), home, server: 0, tests, restarts };
+      const reference = await takeBaseline(runner, original, progressOf(setting, unit.id));
+      return { reference, home, server: 0, tests, restarts };
     } catch (error) {
       if (!(error instanceof Unevaluable)) throw error;
     }

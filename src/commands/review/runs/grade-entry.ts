@@ -9,7 +9,7 @@ import type { Entry } from '../ledger.js';
 import type { Original } from './base-turn.js';
 import { restartsFor, woreOut } from './fresh-app.js';
 import { gradeInto } from './grade-unit.js';
-import { type Runners, type Setting, subjectOf } from './turn.js';
+import { progressOf, type Runners, type Setting, subjectOf } from './turn.js';
 
 export type Sealed = NonNullable<ReviewReport['sealed']>;
 
@@ -39,6 +39,7 @@ export async function gradeEntry(given: Entry, runner: TargetRunner, { setting, 
     original,
     patched,
     repetitions,
+    progress: progressOf(setting, unit.id),
     changedFiles: [...change.changed],
   };
   const graded = await gradeInto(entry, unit.id, waivers, (allowed) => gradeCheck({ ...check, ...allowed }));

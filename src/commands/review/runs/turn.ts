@@ -62,6 +62,13 @@ export async function forEach<T>(
   await Promise.all(Array.from({ length: AT_ONCE }, worker));
 }
 
+/** The counts of one test's own work, which may take minutes. Several tests are under way at once, so each is named. */
+export const progressOf =
+  ({ options }: Setting, id: string): Progress =>
+  (message, count) => {
+    if (count && count.done < count.total) options.progress(`${id}: ${message}`, count);
+  };
+
 /** Some of a side's tests as one check, aimed at an app. */
 export async function subjectOf(
   setting: Setting,
