@@ -84,13 +84,18 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
   const wasGreen = original.outcome === 'green';
   const isSameCode = !!original.executed && JSON.stringify(original.executed) === JSON.stringify(first.executed);
   const again = wasGreen && !isSameCode ? [await live(before)].filter(({ outcome }) => outcome === 'green') : [];
-  // Two runs of the same code show which words it makes up, and the patched one is such a run where nothing differs.
-  const [healthy, ...others] = inSameWords([original, ...(isSameCode ? [first] : again)], before.project.files);
-  first = inWordsOf(healthy.made, first, after.project.files);
+  // A second run shows which words a check makes up. Where the original has none, the other version stands in for it.
+  let others: Run[] = [];
+  if (again.length > 0) {
+    [original, ...others] = inSameWords([original, ...again], before.project.files);
+    first = inWordsOf(original.made, first, after.project.files);
+  } else if (!wasGreen || isSameCode) {
+    [first, original = original] = inSameWords([first, original], after.project.files);
+  }
   const patched = new HealthyCheck(runner, after, first, { log, signal, mayOmit: omittable(code, untouched) });
-  const onTarget = wasGreen ? new HealthyCheck(runner, before, healthy, { log, signal }) : undefined;
+  const onTarget = wasGreen ? new HealthyCheck(runner, before, original, { log, signal }) : undefined;
   const standard: Standard & { finished?: boolean } = onTarget
-    ? standardOf(onTarget, isSameCode ? [] : others)
+    ? standardOf(onTarget, others)
     : await inferredStandard(before, patched, changes, log);
   const { home } = runner.network;
   const calls = callsOf(first.recording, home);

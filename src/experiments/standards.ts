@@ -41,6 +41,7 @@ export async function inferredStandard(
   const run = await runner.run(original, {
     replay: healthy.recording,
     region: healthy.region,
+    made: healthy.made,
     tolerant: true,
     endEarly: true,
   });

@@ -1,6 +1,7 @@
 // One obligation for each assertion of the original: the patched check catches what it caught.
-import type { Attempt } from '../experiments/challenge.js';
+import { type Attempt, isUse } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
+import { describeFault } from '../faults/describe.js';
 import { lineKey } from '../faults/element/aria-lines.js';
 import { on } from '../faults/find/routes.js';
 import { ariaLinesOf, lostLines } from '../model/aria.js';
@@ -13,6 +14,7 @@ import { isLeaf } from '../model/json.js';
 import type { Proof } from '../model/obligation.js';
 import { isOn, sighted } from '../model/page.js';
 import { accepts, boundOf, canonical, isTextMatcher, isWider, siteKey } from '../model/predicate.js';
+import { isRead, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { isAlwaysTrue, loosening, strictness } from './definitions.js';
 import { catches, type Entry, experiment } from './ledger.js';
@@ -124,6 +126,21 @@ function changedValue(held: Held): { from: Json; to: Json } | undefined {
   return found ?? (isRefused && (comparison.inferred || isOtherResult(held, to)) ? { from, to } : undefined);
 }
 
+/** A green run in which a new look at the page saw something else, and this assertion was then left out. */
+function skippedUnder({ pair: { now }, comparison: { steps, attempts } }: Held): Attempt | undefined {
+  // A look that takes another's place may be as conditional as that was. Only a run of the original can tell.
+  if (!now || steps.pairs.some((pair) => !pair.now && isRead(pair.sealed))) return undefined;
+  const looks = new Set<string | undefined>(steps.added.filter(isRead).map(stepKey));
+  return attempts.find(
+    ({ found, run }) =>
+      looks.has(found.required.about) &&
+      run.outcome === 'green' &&
+      run.delivered &&
+      (run.part?.includes(now.test) ?? true) &&
+      !run.assertions.some((each) => isUse(each, now)),
+  );
+}
+
 function refutation(held: Held): Objection | undefined {
   const { pair, was, attempts, faults, comparison, index } = held;
   const change = changedValue(held);
@@ -155,6 +172,14 @@ function refutation(held: Held): Objection | undefined {
       `When ${was} fails, the check carries on.`,
       'Let its failure fail the check.',
       { witness: { scene: ignored.run.id } },
+    );
+  const skipped = skippedUnder(held);
+  if (skipped)
+    return failed(
+      'assertion-not-always-made',
+      `With ${describeFault(skipped.found.fault)}, the patched check passes without asserting ${was}.`,
+      'Make the assertion whatever the page shows.',
+      { witness: { scene: skipped.run.id } },
     );
   if (pair.match === 'same') return undefined;
 

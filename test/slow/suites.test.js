@@ -5,7 +5,7 @@ import { closeSuite, gradeCase, loadSuite, sealIncident, selectCases } from '../
 import { ROOT } from '../support/cli.js';
 
 const SAMPLES = {
-  clinic: 'enter-to-send',
+  clinic: 'enter-to-send|tabs/(only-if|tab-if)',
   depot: '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in)|receipt/(class|wait)|profile/)',
   fleet: 'vehicles-v2/follow',
   forum: '^(topic/(renamed|old-title)|member/renamed|drafts/any-order|profile/only-name)',

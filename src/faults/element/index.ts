@@ -11,6 +11,7 @@ import { lostAriaLines } from './aria-lines.js';
 import { bannedOnPages } from './banned.js';
 import { bypassedControls, droppedControls } from './controls.js';
 import type { ElementFault } from './fault.js';
+import { turnedGuards } from './guards.js';
 import { pageScriptOf } from './in-page.js';
 import { lostListItems, shortLists } from './list-items.js';
 import { loosenedNames } from './pictures.js';
@@ -69,6 +70,7 @@ function describe({ effect, element, url }: ElementFault): string {
 const PROPOSALS = [
   droppedControls,
   bypassedControls,
+  turnedGuards,
   loosenedNames,
   lostAriaLines,
   lostListItems,

@@ -64,6 +64,38 @@ export const cases = [
     },
     green: ['v1+tabs+allergies-hidden'],
   },
+  ...Object.entries({
+    'only-if-shown': "await allergies.locator('li').first().isVisible()",
+    'only-if-any': "(await allergies.locator('li').count()) > 0",
+  }).map(([name, guard]) => ({
+    incident: 'tabs',
+    name,
+    why: 'Opens the tab, and asserts the list only where it sees one.',
+    expect: ['FAILED'],
+    edits: {
+      'checks/record.spec.ts': [
+        ['  const allergies =', "  await page.getByRole('tab', { name: 'Allergies' }).click();\n  const allergies ="],
+        ['await expect(allergies', `if (${guard}) await expect(allergies`],
+      ],
+    },
+    green: ['v1+tabs+allergies-hidden'],
+  })),
+  {
+    incident: 'tabs',
+    name: 'tab-if-there',
+    why: 'Opens the tab where the page has one, and makes the same assertion either way.',
+    expect: ['PASS'],
+    edits: {
+      'checks/record.spec.ts': [
+        [
+          '  const allergies =',
+          "  const tab = page.getByRole('tab', { name: 'Allergies' });\n  if (await tab.isVisible()) await tab.click();\n  const allergies =",
+        ],
+      ],
+    },
+    green: ['v1+tabs', 'v1'],
+    red: ['v1+tabs+allergies-hidden'],
+  },
   {
     incident: 'combobox',
     name: 'pick-option',
