@@ -8,7 +8,7 @@ const SAMPLES = {
   clinic: 'enter-to-send|tabs/(only-if|tab-if)',
   depot: '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in)|receipt/(class|wait)|profile/)',
   fleet: 'vehicles-v2/follow',
-  forum: '^(topic/(renamed|old-title)|member/renamed|drafts/any-order|profile/only-name)',
+  forum: '^(topic/(renamed|old-title)|member/none-left|drafts/any-order|profile/only-name)',
   gym: '^(sent|listeners|own-page|to-header)/',
   hostel: '^(current|gone|role|stars|option|if-match|extras)/',
   market: 'renamed/',

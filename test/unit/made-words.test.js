@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { inSameWords, inWordsOf } from '../../dist/experiments/made-words.js';
+import { describeFault } from '../../dist/faults/describe.js';
 import { findField } from '../../dist/faults/find/fields.js';
 import { inJson, swapping } from '../../dist/support/swap.cjs';
 
@@ -94,4 +95,11 @@ test("a field is found in the run's own item, and not in the one that an earlier
   const found = (rename) => findField({ ...search, rename }, listing('tag 17'), listing('tag 18', 'tag 19'), []).path;
   expect(found((text) => text.replace('17', '19'))).toEqual([1, 'topics']);
   expect(found(undefined)).toEqual([0, 'topics']);
+});
+
+test('a fault in a long text is described at its difference', () => {
+  const text = `${'lorem ipsum '.repeat(20)}dolor`;
+  const onPage = { kind: 'element', effect: { type: 'text', nudge: 'next' }, element: { name: '<p>', text } };
+  const inAnswer = { kind: 'value', route: 'GET /', field: { in: 'json', path: ['body'] }, value: text, nudge: 'next' };
+  for (const fault of [onPage, inAnswer]) expect(describeFault(fault)).toMatch(/dolor" to .*dolo[^r]"/);
 });

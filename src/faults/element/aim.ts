@@ -13,7 +13,7 @@ import {
   regexOf,
   samplesOf,
 } from '../../model/predicate.js';
-import type { Assertion } from '../../model/run.js';
+import type { Assertion, Step } from '../../model/run.js';
 import { gestureOf } from '../../model/steps.js';
 import { lastWord, shapeOf } from '../../support/likeness.js';
 import type { Probe, View } from '../probe.js';
@@ -78,6 +78,13 @@ class Aim {
   }
 }
 
+function lastAction({ run }: View, { at }: Seen): Step | undefined {
+  return run.steps.findLast((each) => gestureOf(each) && each.selector && each.at <= at);
+}
+
+const beginningAt = ({ call, selector }: Pick<Step, 'call' | 'selector'>, probe: Probe): Probe =>
+  probe.fault.kind === 'element' ? { ...probe, fault: { ...probe.fault, from: { call, selector } } } : probe;
+
 function forAbsence(aim: Aim): Probe[] {
   const [effect] = insertionsFor(aim.assertion.selector);
   const marks = effect?.type === 'insert' ? Object.entries(effect.attributes) : [];
@@ -85,7 +92,14 @@ function forAbsence(aim: Aim): Probe[] {
     ({ attributes, visible }) =>
       !visible && marks.length > 0 && marks.every(([name, value]) => attributes[name] === value),
   );
-  const inserted = aim.onPage(effect);
+  // What the check has seen before it went must come back only then, or that earlier look would find two.
+  const { steps, assertions } = aim.view.run;
+  const { selector = '', at } = aim.assertion;
+  const wasThere = [...steps, ...assertions].some(
+    (each) => each.at < at && each.selector?.startsWith(selector) && each.sighting?.elements.length,
+  );
+  const from = wasThere ? lastAction(aim.view, aim.assertion) : undefined;
+  const inserted = aim.onPage(effect).map((probe) => (from ? beginningAt(from, probe) : probe));
   const [shown] = aim.at(aim.elements[0] ?? waiting, { type: 'show' });
   return shown ? [{ ...shown, ifMissed: inserted }] : inserted;
 }
@@ -188,13 +202,10 @@ export function aimAtElements(view: View, assertion: Seen, index: number): Probe
 
 /** The same, from the last action on, for an assertion whose faults an earlier one has caught. */
 export function aimAfterAction(view: View, assertion: Seen, index: number): Probe[] {
-  const { steps, assertions } = view.run;
-  const step = steps.findLast((each) => gestureOf(each) && each.selector && each.at <= assertion.at);
-  if (!step || !assertions.some(({ at, sighting }) => sighting && at <= step.at)) return [];
+  const step = lastAction(view, assertion);
+  if (!step || !view.run.assertions.some(({ at, sighting }) => sighting && at <= step.at)) return [];
   return aimAtElements(view, assertion, index).flatMap(({ fault, sighting, aim }) =>
-    fault.kind === 'element' && fault.element
-      ? { fault: { ...fault, from: { call: step.call, selector: step.selector } }, sighting, aim }
-      : [],
+    fault.kind === 'element' && fault.element ? beginningAt(step, { fault, sighting, aim }) : [],
   );
 }
 

@@ -224,7 +224,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
   const observer = new MutationObserver(apply);
   const everything = { subtree: true, childList: true, characterData: true, attributes: true };
   observer.observe(document, everything);
-  if (aim) apply();
+  if (aim || fault.from) apply();
   const { attachShadow } = Element.prototype;
   Element.prototype.attachShadow = function (this: Element, init: ShadowRootInit) {
     const root = attachShadow.call(this, init);

@@ -1,5 +1,5 @@
 // An element that is hidden, removed, disabled, covered or given other text.
-import { show } from '../../model/describe.js';
+import { show, showBoth } from '../../model/describe.js';
 import { describeStep } from '../../model/steps.js';
 import type { FaultKind } from '../kind.js';
 import { nudge } from '../nudge.js';
@@ -59,7 +59,9 @@ function describe({ effect, element, url }: ElementFault): string {
     case 'attribute': {
       const what = { text: 'text', url: 'address', value: 'value', attribute: 'name' in effect ? effect.name : '' };
       const from = effect.part ?? (effect.type === 'text' ? element?.text : url);
-      const change = from ? `from ${show(from)} to ${show(effect.to ?? nudge(from, effect.nudge))}` : 'to a near miss';
+      const change = from
+        ? `from ${showBoth(from, effect.to ?? nudge(from, effect.nudge)).join(' to ')}`
+        : 'to a near miss';
       return `the ${what[effect.type]} of ${name} changed ${change}`;
     }
     default:

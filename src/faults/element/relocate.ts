@@ -133,7 +133,8 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
   const { effect } = fault;
   const page = baseline.snapshots[required.sighting?.snapshot ?? -1];
   if (effect.type === 'url' && page) return findAddress(required, { ...fault, effect }, page, ground);
-  if (effect.type === 'insert' && !fault.element) return relocateInsertion(required, fault, ground);
+  if (effect.type === 'insert' && !fault.element)
+    return relocateInsertion(required, fromItsStep(fault, required, ground), ground);
   if (!fault.element || !required.sighting) return { required, state: 'found', fault };
   const { sealed, now } = pairOf(required, ground) ?? {};
   const move =

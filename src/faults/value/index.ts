@@ -1,6 +1,6 @@
 // One field, header or piece of text changed to a near miss.
 import type { Json } from '../../model/common.js';
-import { show } from '../../model/describe.js';
+import { showBoth } from '../../model/describe.js';
 import { isLeaf, valueAt, withValue } from '../../model/json.js';
 import type { Header } from '../../model/recording.js';
 import type { Answer } from '../../proxy/upstream.js';
@@ -61,7 +61,7 @@ export const value: FaultKind<ValueFault> = {
   describe(fault) {
     const healthy = fault.to === undefined ? (fault.part ?? fault.value) : fault.value;
     const wrong = wrongValue(fault, healthy);
-    const change = wrong === undefined ? 'left out' : `changed from ${show(healthy)} to ${show(wrong)}`;
+    const change = wrong === undefined ? 'left out' : `changed from ${showBoth(healthy, wrong).join(' to ')}`;
     return `${fieldText(fault.field)} ${change} in ${fault.route}`;
   },
   variants: valueVariants,

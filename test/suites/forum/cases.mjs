@@ -30,7 +30,7 @@ export const cases = [
   member.kept('none-left', 'not-removed', ['toBeHidden()', 'toHaveCount(0)']),
   member.lost('any-town', 'town-lost', ['toHaveText(town)', 'not.toBeEmpty()']),
   member.lost('any-rank', 'wrong-rank', ["toHaveText('Newcomer')", 'toBeVisible()']),
-  member.lost('other-name-gone', 'not-removed', ['getByText(name)', 'getByText(fake.name())']),
+  member.lost('other-name-gone', 'not-removed', ['getByText(name)).toBeHidden', 'getByText(fake.name())).toBeHidden']),
 
   drafts.kept('renamed', 'reversed'),
   drafts.kept('by-role', 'draft-cut', ["locator('.note')", "getByRole('listitem')"]),

@@ -8,6 +8,7 @@ test('a member joins and leaves', async ({ page }) => {
   await page.getByLabel('Name').fill(name);
   await page.getByLabel('Town').fill(town);
   await page.getByRole('button', { name: 'Join' }).click();
+  await expect(page.getByText(name)).toBeVisible();
   const row = page.getByRole('row').filter({ hasText: name });
   await expect(row.locator('.town')).toHaveText(town);
   await expect(row.locator('.rank')).toHaveText('Newcomer');
