@@ -1,9 +1,9 @@
 // A check that uses a faker types other words in every run. Each run is written down in the words of the first one,
 // and is then like a run of a check with constant data.
-import type { Files } from '../model/common.js';
 import type { Exchange } from '../model/recording.js';
 import type { Given, Run, Step } from '../model/run.js';
 import { gestureOf, stepKey } from '../model/steps.js';
+import type { Project } from '../runners/project.js';
 import { distinct, same } from '../support/collections.js';
 import { asItIs, inJson, inSnapshot, onPage, SHOWN, type Spelling, swapping } from '../support/swap.cjs';
 import { headerOf, isNoise } from '../traffic/route.js';
@@ -22,11 +22,14 @@ const IN_TEXT = [asItIs, inMarkup('&#39;'), inMarkup('&#x27;')];
 /** A time stamp or a hexadecimal id is known by its digits wherever it stands. Random letters may have none. */
 const withoutNumbers = (text: string) => text.replace(/\b[a-f-]*\d[\da-f-]*\b|\d+/gi, '9');
 
-const isSpelledOut = (value: string, sources: Files) =>
-  [...sources.values()].some((content) => content.includes(value));
+/** Where a check's constants stand. */
+type Sources = Pick<Project, 'files' | 'site'>;
+
+const isSpelledOut = (value: string, { files, site }: Sources) =>
+  [...files.values(), ...Object.values(site.env)].some((content) => content.includes(value));
 
 /** What a run gave that it may have made up. A text that holds an earlier one was put together from that. */
-function candidatesIn({ given = [] }: Run, sources: Files): Given[] {
+function candidatesIn({ given = [] }: Run, sources: Sources): Given[] {
   const own = distinct(given, ({ value }) => value).filter(
     ({ value }) => value.length >= SHORTEST && /\p{L}/u.test(value) && !isSpelledOut(value, sources),
   );
@@ -34,7 +37,7 @@ function candidatesIn({ given = [] }: Run, sources: Files): Given[] {
 }
 
 /** The words that another run does not give, among those that matter to the check. */
-function madeIn(run: Run, other: Run, sources: Files): Given[] {
+function madeIn(run: Run, other: Run, sources: Sources): Given[] {
   const steady = new Set(other.given?.map(({ value }) => withoutNumbers(value)));
   const made = candidatesIn(run, sources).filter(({ value }) => !steady.has(withoutNumbers(value)));
   if (made.length === 0) return [];
@@ -46,13 +49,14 @@ function madeIn(run: Run, other: Run, sources: Files): Given[] {
   return made.filter(({ value }) => [inSnapshot, inJson].some((spell) => shown.includes(spell(value))));
 }
 
-/** Finds what a run gave in place of each of the words: in the same place, or under the same name, or next in turn. */
-function counterparts(made: Given[], run: Run, sources: Files): Map<Given, Given> {
+/** Finds what a run gave in place of each of the words: by its name and its turn, or by one of them, or else in order. */
+function counterparts(made: Given[], run: Run, sources: Sources): Map<Given, Given> {
   const pairs = new Map<Given, Given>();
   const free = new Set(candidatesIn(run, sources));
   const fits: ((word: Given, own: Given) => boolean)[] = [
     (word, own) => own.name === word.name && own.test === word.test && own.turn === word.turn,
     (word, own) => own.name === word.name,
+    (word, own) => own.test === word.test && own.turn === word.turn,
     (word) => !run.part || run.part.includes(word.test),
   ];
   for (const isFit of fits) {
@@ -97,7 +101,7 @@ function exchangeIn(pairs: [string, string][]): (exchange: Exchange) => Exchange
  * A run as if it had made up these words. The two sets trade places, since the target may still show what the first
  * run left there.
  */
-export function inWordsOf(made: Given[] | undefined, run: Run, sources: Files): Run {
+export function inWordsOf(made: Given[] | undefined, run: Run, sources: Sources): Run {
   if (!made) return run;
   const found = [...counterparts(made, run, sources)];
   const pairs = found.map(([word, own]): [string, string] => [word.value, own.value]);
@@ -122,7 +126,7 @@ const isPickedAtRandom = (step: Step, others: Run[]): boolean =>
   });
 
 /** Healthy runs of one check, all in the words of the first. That one says what the check leaves to chance. */
-export function inSameWords([first, ...rest]: [Run, ...Run[]], sources: Files): [Run, ...Run[]] {
+export function inSameWords([first, ...rest]: [Run, ...Run[]], sources: Sources): [Run, ...Run[]] {
   const words = rest[0] ? madeIn(first, rest[0], sources) : [];
   const made = words.length > 0 ? words : undefined;
   const others = rest.map((run) => inWordsOf(made, run, sources));

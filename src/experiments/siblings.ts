@@ -87,10 +87,10 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
   // A second run shows which words a check makes up. Where the original has none, the other version stands in for it.
   let others: Run[] = [];
   if (again.length > 0) {
-    [original, ...others] = inSameWords([original, ...again], before.project.files);
-    first = inWordsOf(original.made, first, after.project.files);
+    [original, ...others] = inSameWords([original, ...again], before.project);
+    first = inWordsOf(original.made, first, after.project);
   } else if (!wasGreen || isSameCode) {
-    [first, original = original] = inSameWords([first, original], after.project.files);
+    [first, original = original] = inSameWords([first, original], after.project);
   }
   const patched = new HealthyCheck(runner, after, first, { log, signal, mayOmit: omittable(code, untouched) });
   const onTarget = wasGreen ? new HealthyCheck(runner, before, original, { log, signal }) : undefined;

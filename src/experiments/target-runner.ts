@@ -207,7 +207,7 @@ export class TargetRunner {
         delivered: injector?.delivered || execution.elementFaultDelivered === true,
         crowded: ticket.crowded && !hadTimeToSpare(execution, ticket),
       };
-      return inWordsOf(made, run, subject.project.files);
+      return inWordsOf(made, run, subject.project);
     } finally {
       clearTimeout(silence);
       scene.close();

@@ -11,6 +11,12 @@ export const onPage: Spelling = (text) => text.replace(/\s+/g, ' ').trim();
 export const SHOWN = 400;
 export const inSnapshot: Spelling = (text) => onPage(text).slice(0, SHOWN);
 
+/** A short name may be part of a word, as Eve is of Event. A long text may touch the next, as the cells of a row do. */
+function patternFor(text: string): string {
+  const before = /^[a-z]/.test(text) ? '(?<![A-Za-z])' : '';
+  return text.length < 8 ? `${before}${escapeRegExp(text)}(?![a-z])` : escapeRegExp(text);
+}
+
 /** Gives the function that puts each text of a pair in the other's place, in all of these spellings at once. */
 export function swapping(pairs: [string, string][], spellings: Spelling[]): (text: string) => string {
   const others = new Map(
@@ -23,6 +29,6 @@ export function swapping(pairs: [string, string][], spellings: Spelling[]): (tex
   );
   if (others.size === 0) return asItIs;
   const longestFirst = [...others.keys()].sort((a, b) => b.length - a.length);
-  const pattern = new RegExp(longestFirst.map(escapeRegExp).join('|'), 'g');
+  const pattern = new RegExp(longestFirst.map(patternFor).join('|'), 'g');
   return (text) => text.replace(pattern, (found) => others.get(found) ?? found);
 }

@@ -6,7 +6,10 @@ import { findField } from '../../dist/faults/find/fields.js';
 import { inJson, swapping } from '../../dist/support/swap.cjs';
 
 const SEEDED = { seed: 20261230, numRuns: 100, endOnFailure: true };
-const SOURCES = new Map([['a.spec.ts', Buffer.from("fill('Leeds'); fill('Ada Park')")]]);
+const SOURCES = {
+  files: new Map([['a.spec.ts', Buffer.from("fill('Leeds'); fill('Ada Park')")]]),
+  site: { env: { ACCOUNT: 'monitor' } },
+};
 
 /** A run that types these values into controls, posts the first, and finds it on a page beside `leftovers`. */
 function runOf(typed, leftovers = []) {
@@ -73,7 +76,13 @@ test('a patch may type the words into another control, but a constant is no made
   const made = madeBy({ name: 'Bo Lind' }, { name: 'Cy de Vries' });
   const expected = (typed) => inWordsOf(made, runOf(typed), SOURCES).assertions[0].args;
   expect(expected({ fullName: 'Di Moss' })).toEqual(['Welcome, Bo Lind']);
+  expect(expected({ user: 'monitor' })).toEqual(['Welcome, monitor']);
   expect(expected({ name: 'Ada Park' })).toEqual(['Welcome, Ada Park']);
+});
+
+test('a short name is not swapped within a longer word', () => {
+  const swap = swapping([['Eve', 'sit']], [inJson]);
+  expect(swap('EveLeeds, Events, sit, position, visit')).toBe('sitLeeds, Events, Eve, position, visit');
 });
 
 test('a swap undoes itself, and leaves JSON whole', () => {

@@ -3,9 +3,11 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stderrProgress } from '../../dist/cli/progress.js';
+import { measure } from '../../dist/experiments/measure.js';
 import { Injector } from '../../dist/faults/inject.js';
 import { rehome } from '../../dist/proxy/origins.js';
 import { Replay } from '../../dist/proxy/replay.js';
+import { bypassEntries } from '../../dist/rules/bypasses.js';
 import { Vault } from '../../dist/support/vault.js';
 import { fieldsSent, withFieldSent } from '../../dist/traffic/calls.js';
 import { asKnown, isNoise } from '../../dist/traffic/route.js';
@@ -117,4 +119,18 @@ describe('an API on another origin', () => {
     expect(isNoise(preflight(['referer', 'http://base.test/']))).toBe(true);
     expect(isNoise(preflight())).toBe(false);
   });
+});
+
+test('no fault is measured on a replay that is red without one, where there is no target to turn to', async () => {
+  const check = { hasTarget: false, replays: async () => false };
+  await expect(measure(check, {})).rejects.toThrow('not green on a replay of its own healthy run');
+});
+
+test.each([
+  ["Object.assign(document.querySelector('p'), { textContent: 'Paid' })", 1],
+  ['Object.assign({}, document.body.dataset)', 0],
+])('the script %s changes the page in %i ways', (detail, count) => {
+  const steps = [{ call: 'Frame.evaluateExpression', detail, stack: [] }];
+  const comparison = { baseline: { steps: [] }, run: { steps }, check: { id: 'a', file: 'a' } };
+  expect(bypassEntries(comparison)).toHaveLength(count);
 });

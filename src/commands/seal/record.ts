@@ -144,5 +144,5 @@ export async function recordHealthy(side: Side, flag: string, { coverage = false
   // Two runs of a check that picks from a short list may well pick the same.
   while (runs.length < MAX_HEALTHY_RUNS && drawsLots(runs[0], subject) && areAlike(runs))
     runs.push(await play(runs.length));
-  return inSameWords(runs, subject.project.files);
+  return inSameWords(runs, subject.project);
 }
