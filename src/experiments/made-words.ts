@@ -5,7 +5,7 @@ import type { Given, Run, Step } from '../model/run.js';
 import { gestureOf, stepKey } from '../model/steps.js';
 import type { Project } from '../runners/project.js';
 import { distinct, same } from '../support/collections.js';
-import { asItIs, inJson, inSnapshot, onPage, SHOWN, type Spelling, swapping } from '../support/swap.cjs';
+import { asItIs, fold, inJson, inSnapshot, SHOWN, type Spelling, swapping } from '../support/swap.cjs';
 import { headerOf, isNoise } from '../traffic/route.js';
 
 /** A shorter word could be part of any text. */
@@ -106,7 +106,7 @@ export function inWordsOf(made: Given[] | undefined, run: Run, sources: Sources)
   const found = [...counterparts(made, run, sources)];
   const pairs = found.map(([word, own]): [string, string] => [word.value, own.value]);
   const [plain, quoted] = [swapping(pairs, [asItIs]), swapping(pairs, [inJson])];
-  const shown = swapping(pairs, [onPage, inSnapshot]);
+  const shown = swapping(pairs, [fold, inSnapshot]);
   const { assertions, steps, snapshots, failure, given } = run;
   return {
     ...run,

@@ -1,5 +1,6 @@
 import { same } from '../support/collections.js';
 import { escapeRegExp } from '../support/regexp.cjs';
+import { fold } from '../support/swap.cjs';
 import type { IntendedChange, Json } from './common.js';
 import { isLeaf, isObject, leavesOf } from './json.js';
 import type { Assertion } from './run.js';
@@ -69,7 +70,7 @@ export function isWider(old: Predicate, now: Predicate | undefined): boolean {
 }
 
 /** A text as Playwright compares it. */
-export const fold = (text: string): string => text.replace(/\s+/g, ' ').trim();
+export { fold };
 
 export function regexOf(value: Json | undefined): RegExp | undefined {
   if (!isObject(value) || typeof value.$regex !== 'string') return undefined;

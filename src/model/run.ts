@@ -126,7 +126,6 @@ export interface Timeline {
   tornDown: boolean;
 }
 
-/** What an executor saw of one run. */
 /** A text that a check typed, sent, or put into a mock. */
 export interface Given {
   test: string;
@@ -137,6 +136,7 @@ export interface Given {
   value: string;
 }
 
+/** What an executor saw of one run. */
 export interface Execution {
   outcome: Outcome;
   /** Present for `red` and `error`. */

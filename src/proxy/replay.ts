@@ -113,8 +113,9 @@ export class Replay {
 
   /** The fields of a write that hold other words now, as a made-up name or sentence does. */
   private rewordings(recorded: Request, asked: Request): [string, string][] {
+    if (!isWrite(asked)) return [];
     const [before, after] = [fieldsSent(recorded), fieldsSent(asked)];
-    if (!isWrite(asked) || before.length !== after.length) return [];
+    if (before.length !== after.length) return [];
     return before.flatMap(([name, from], i): [string, string][] => {
       const [other, to = ''] = after[i] ?? [];
       const isNew = other === name && to !== '' && this.rename(from) !== to;

@@ -128,9 +128,10 @@ function changedValue(held: Held): { from: Json; to: Json } | undefined {
 
 /** A green run in which a new look at the page saw something else, and this assertion was then left out. */
 function skippedUnder({ pair: { now }, comparison: { steps, attempts } }: Held): Attempt | undefined {
-  // A look that takes another's place may be as conditional as that was. Only a run of the original can tell.
-  if (!now || steps.pairs.some((pair) => !pair.now && isRead(pair.sealed))) return undefined;
   const looks = new Set<string | undefined>(steps.added.filter(isRead).map(stepKey));
+  if (!now || looks.size === 0) return undefined;
+  // A look that takes another's place may be as conditional as that was. Only a run of the original can tell.
+  if (steps.pairs.some((pair) => !pair.now && isRead(pair.sealed))) return undefined;
   return attempts.find(
     ({ found, run }) =>
       looks.has(found.required.about) &&

@@ -8,6 +8,7 @@ import type { Step } from '../model/run.js';
 import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
+import { inJson } from '../support/swap.cjs';
 import type { Call } from '../traffic/calls.js';
 import { IN_BROWSER, IN_BROWSER_FOR_A_WRONG_VALUE } from './cause-in-browser.js';
 import { type Account, type Failure, indexOf, pairOf, stuckAssertion, stuckStep } from './failure.js';
@@ -63,9 +64,7 @@ function isDeclared(failure: Failure): boolean {
     failure.diagnosis.state === 'persists' &&
     failure.diagnosis.symptom === 'slow' &&
     from.endsWith(String(failure.red.failure?.timeoutMs));
-  return changes.some(
-    ({ from }) => asked.includes(JSON.stringify(from).slice(1, -1).replaceAll('\\', '')) || isLimit(from),
-  );
+  return changes.some(({ from }) => asked.includes(inJson(from).replaceAll('\\', '')) || isLimit(from));
 }
 
 /** The step or assertion at which the original stops has another form, which its own obligation accounts for. */

@@ -1,4 +1,5 @@
-const jsonEscaped = (value: string) => JSON.stringify(value).slice(1, -1);
+import { inJson } from '../support/swap.cjs';
+
 const formEncoded = (value: string) => new URLSearchParams({ v: value }).toString().slice(2);
 const urlEncoded = (value: string) => encodeURIComponent(Buffer.from(value).toString());
 const unicodeEscape = (letter: string) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -16,14 +17,14 @@ function base64Core(value: string, offset: number, encoding: 'base64' | 'base64u
 /** The ways in which a value is written, by the tag that its placeholder then carries. The plain one is first. */
 export const FORMS: Record<string, (value: string) => string> = {
   ENV: (value) => value,
-  JSON: jsonEscaped,
+  JSON: inJson,
   JSONPHP: (value) =>
-    jsonEscaped(value)
+    inJson(value)
       .replaceAll('/', '\\/')
       .replace(/[^ -~]/g, unicodeEscape),
-  JSONASCII: (value) => jsonEscaped(value).replace(/[^ -~]/g, unicodeEscape),
-  JSONHTML: (value) => jsonEscaped(value).replace(/[&<>]/g, unicodeEscape),
-  JSONTWICE: (value) => jsonEscaped(jsonEscaped(value)),
+  JSONASCII: (value) => inJson(value).replace(/[^ -~]/g, unicodeEscape),
+  JSONHTML: (value) => inJson(value).replace(/[&<>]/g, unicodeEscape),
+  JSONTWICE: (value) => inJson(inJson(value)),
   URL: urlEncoded,
   URLLOWER: (value) => urlEncoded(value).replace(/%../g, (code) => code.toLowerCase()),
   URLPATH: (value) => encodeURI(Buffer.from(value).toString()),

@@ -6,10 +6,10 @@ export type Spelling = (text: string) => string;
 
 export const asItIs: Spelling = (text) => text;
 export const inJson: Spelling = (text) => JSON.stringify(text).slice(1, -1);
-export const onPage: Spelling = (text) => text.replace(/\s+/g, ' ').trim();
+export const fold: Spelling = (text) => text.replace(/\s+/g, ' ').trim();
 /** A page's snapshot keeps only so much of a text. */
 export const SHOWN = 400;
-export const inSnapshot: Spelling = (text) => onPage(text).slice(0, SHOWN);
+export const inSnapshot: Spelling = (text) => fold(text).slice(0, SHOWN);
 
 /** A short name may be part of a word, as Eve is of Event. A long text may touch the next, as the cells of a row do. */
 function patternFor(text: string): string {

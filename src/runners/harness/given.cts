@@ -1,5 +1,5 @@
 // The texts that a check types, sends or mocks. Where it makes them up, a fault names those of another run.
-import { asItIs, inJson, inSnapshot, onPage, swapping } from '../../support/swap.cjs';
+import { asItIs, fold, inJson, inSnapshot, swapping } from '../../support/swap.cjs';
 import { current, testTitle } from './state.cjs';
 
 type Params = Record<string, unknown>;
@@ -45,7 +45,7 @@ export function noteGiven(method: string, params: Params): void {
 
 export const noteMocked = (body: string): void => note(fieldsInJson(body));
 
-const inSource = [onPage, asItIs, inSnapshot].map((spell) => (text: string) => inJson(spell(text)));
+const inSource = [fold, asItIs, inSnapshot].map((spell) => (text: string) => inJson(spell(text)));
 
 const pairsSoFar = () =>
   (current.settings?.made ?? []).map((made) => ({
