@@ -4,6 +4,7 @@ import { show } from '../model/describe.js';
 import { type Finding, finding, type RuleId } from '../model/finding.js';
 import { isObject } from '../model/json.js';
 import { same } from '../support/collections.js';
+import { withOrigin } from '../support/url.js';
 
 const within = (items: Json, others: Json) =>
   [items ?? []].flat().every((item) => [others ?? []].flat().some((other) => same(item, other)));
@@ -48,6 +49,14 @@ export function heldRequirements(
   // A question is asked of the patch that raises it, and not again of those that follow.
   return [...rated, ...((base ?? original)?.requirements.filter(({ uncertain }) => uncertain) ?? [])];
 }
+
+/** An address of the last good deployment stands for the target's, unless the patched check still writes it out. */
+export const atTarget = (held: Requirement[], patched: Check | undefined, from: string | null, to: string) =>
+  held.map((row) =>
+    patched?.requirements.some(({ key, value }) => key === row.key && same(value, row.value))
+      ? row
+      : withOrigin(row, from, to),
+  );
 
 const word = (value: Json) => (typeof value === 'string' ? value : JSON.stringify(value));
 const shown = ({ direction }: Requirement, value: Json) =>

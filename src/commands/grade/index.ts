@@ -12,9 +12,8 @@ import type { Run } from '../../model/run.js';
 import { saysNothing } from '../../rules/evidence-binding.js';
 import type { Facts } from '../../rules/facts.js';
 import { decideNewCheck } from '../../rules/new-check.js';
-import { heldRequirements } from '../../rules/requirements.js';
+import { atTarget, heldRequirements } from '../../rules/requirements.js';
 import { type Decision, decide } from '../../rules/verdict.js';
-import { withOrigin } from '../../support/url.js';
 import { assemble } from '../seal/incident.js';
 import { examine } from './examine.js';
 import { atOrigin, DEFAULT_REPETITIONS, settle } from './facts.js';
@@ -74,9 +73,10 @@ export async function gradeCheck(given: ChangedCheck): Promise<Graded> {
     intendedChanges: [...sealed.intendedChanges, ...intendedChanges],
     waivers: [...sealed.waivers, ...waivers],
   };
+  const held = heldRequirements(manifest, original.check, original.check);
   const loaded = {
     check: patched.check,
-    sealed: withOrigin(heldRequirements(manifest, original.check, original.check), manifest.origins.passing, home),
+    sealed: atTarget(held, patched.check, manifest.origins.passing, home),
     sealedLocations: original.check.locations,
     failureFailsRun: await failureCounts(original, patched),
   };

@@ -5,9 +5,8 @@ import type { Progress } from '../../model/common.js';
 import { changedFiles } from '../../project/sources/read.js';
 import { dependencyChange, installDependencies } from '../../project/workspace/dependencies.js';
 import type { Facts } from '../../rules/facts.js';
-import { heldRequirements } from '../../rules/requirements.js';
+import { atTarget, heldRequirements } from '../../rules/requirements.js';
 import { Unevaluable } from '../../support/errors.js';
-import { withOrigin } from '../../support/url.js';
 import type { Candidate } from '../verify/inputs.js';
 
 /** Both versions of the check, ready to run. */
@@ -88,7 +87,7 @@ export async function loadChecks(
   };
   const loaded = {
     ...{ check, error },
-    sealed: withOrigin(heldRequirements(manifest, original, matched.before), manifest.origins.passing, facts.home),
+    sealed: atTarget(heldRequirements(manifest, original, matched.before), check, manifest.origins.passing, facts.home),
     sealedLocations: original?.locations ?? [],
     failureFailsRun:
       !subjects.patched || patched === base || (await failureCounts(subjects.original, subjects.patched)),
