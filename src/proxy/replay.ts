@@ -1,5 +1,5 @@
 import type { Exchange, Recording } from '../model/recording.js';
-import { asItIs, inJson } from '../support/swap.cjs';
+import { asItIs, inJson, replacing } from '../support/swap.cjs';
 import { fieldsSent } from '../traffic/calls.js';
 import { asKnown, headerOf, isNoise, isWrite, type Request, routeOf } from '../traffic/route.js';
 
@@ -134,9 +134,7 @@ export class Replay {
 
   /** `written` gives a value as this kind of text writes it. */
   rename(text: string, written = asItIs): string {
-    let result = text;
-    for (const [from, to] of this.renamed) result = result.replaceAll(written(from), () => written(to));
-    return result;
+    return replacing([...this.renamed], [written])(text);
   }
 
   private withRenames(exchange: Exchange): Exchange {

@@ -17,18 +17,23 @@ function patternFor(text: string): string {
   return text.length < 8 ? `${before}${escapeRegExp(text)}(?![a-z])` : escapeRegExp(text);
 }
 
-/** Gives the function that puts each text of a pair in the other's place, in all of these spellings at once. */
-export function swapping(pairs: [string, string][], spellings: Spelling[]): (text: string) => string {
-  const others = new Map(
-    spellings.toReversed().flatMap((spell) =>
-      pairs.flatMap(([a, b]): [string, string][] => [
-        [spell(b), spell(a)],
-        [spell(a), spell(b)],
-      ]),
-    ),
-  );
+type Pair = [string, string];
+
+/** Gives the function that puts each second text in the place of the first, in one pass over all of these spellings. */
+export function replacing(pairs: Pair[], spellings: Spelling[]): Spelling {
+  const others = new Map(spellings.toReversed().flatMap((spell) => pairs.map(([a, b]): Pair => [spell(a), spell(b)])));
   if (others.size === 0) return asItIs;
   const longestFirst = [...others.keys()].sort((a, b) => b.length - a.length);
   const pattern = new RegExp(longestFirst.map(patternFor).join('|'), 'g');
   return (text) => text.replace(pattern, (found) => others.get(found) ?? found);
 }
+
+/** The same in both directions. */
+export const swapping = (pairs: Pair[], spellings: Spelling[]): Spelling =>
+  replacing(
+    pairs.flatMap(([a, b]): Pair[] => [
+      [b, a],
+      [a, b],
+    ]),
+    spellings,
+  );
