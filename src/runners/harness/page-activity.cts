@@ -12,7 +12,7 @@ const NO_CLOCK = `{ messages: () => 0, lastInput: () => 0, resume() {}, nextTime
 /** What the browser is doing for one run, as far as Playwright tells. */
 export class PageActivity {
   readonly contexts = new Set<BrowserContext>();
-  readonly requests = new Set<Request>();
+  readonly requests = new Map<Request, BrowserContext>();
   /** Something is under way whose end we would not hear of. */
   unknowable = false;
   /** Present for a replay that has a socket or a request open. Nothing comes over those unless it says so. */
@@ -37,8 +37,12 @@ export class PageActivity {
   watch(context: BrowserContext): void {
     const end = (request: Request) => this.requests.delete(request) && this.onChange();
     this.contexts.add(context);
-    context.on('close', () => this.contexts.delete(context));
-    context.on('request', (request) => this.requests.add(request) && this.onChange());
+    context.on('close', () => {
+      this.contexts.delete(context);
+      // Playwright tells of no end for what was under way.
+      for (const [request, its] of this.requests) if (its === context) end(request);
+    });
+    context.on('request', (request) => this.requests.set(request, context) && this.onChange());
     context.on('requestfinished', end);
     context.on('requestfailed', end);
     context.on('response', (response) => {
