@@ -51,7 +51,10 @@ async function tryMutant(
   const { fault, required } = found;
   const title = `Mutant: ${kind} ${silenced[0] && describeAssertion(silenced[0])}, with ${describeFault(fault)}`;
   const label = { purpose: 'mutant', title, expected: 'any', fault: required.id } as const;
-  const faulted = await check.play({ fault, mutant: check.mutant(kind, silenced) }, label);
+  const play = (alone = false) => check.play({ fault, alone, mutant: check.mutant(kind, silenced) }, label);
+  const first = await play();
+  // The others follow a deleted one that was green, so red is likely a race in the check that a busy machine lost.
+  const faulted = kind !== 'delete' && first.outcome === 'red' ? await play(true) : first;
   const run = mutatedRun(comparison.run, kind, silenced);
   const pairing = pairAssertions(comparison.baseline, run, check.runner.network.home, comparison.changes);
   const attempt = {

@@ -27,15 +27,19 @@ const TAGS: Record<string, RegExp> = {
 
 /** The element that a line stands for. Of several that fit, the last is the one that no earlier line can take. */
 export function elementOfLine(
-  { role, texts }: AriaLine,
+  { role, texts, states }: AriaLine,
   page: PageSnapshot,
   root: PageElement | undefined,
 ): PageElement | undefined {
   const inside = page.elements.filter((each) => each.visible && (!root || `${each.path}/`.startsWith(`${root.path}/`)));
-  const hasRole = ({ tag, attributes }: PageElement) => (attributes.role ?? tag) === role || !!TAGS[role]?.test(tag);
-  const namesOf = ({ text, label, value, attributes }: PageElement) => [
+  const level = /\[level=(\d)/.exec(states.join())?.[1];
+  const hasRole = ({ tag, attributes }: PageElement) =>
+    ((attributes.role ?? tag) === role || !!TAGS[role]?.test(tag)) &&
+    (!level || !/^h\d$/.test(tag) || (attributes['aria-level'] ?? tag[1]) === level);
+  const namesOf = ({ tag, text, label, value, attributes }: PageElement) => [
     text,
-    label,
+    // For any other element, this is only the text before it.
+    (/^(input|select|textarea)$/.test(tag) || attributes['aria-label'] || attributes['aria-labelledby']) && label,
     value,
     attributes.alt,
     attributes.placeholder,
