@@ -145,6 +145,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
     ...{ baseline, pages, rename, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
     routes: findRoutes(traffic, [...moves, ...movedPages(traffic, baseline.snapshots, first)]),
     open: new Set(scope.assertions),
+    untouched,
     incident: originalGreen && !isUntouched ? sides.incident : undefined,
   };
   const isLeftAlone = (fault: RequiredFault) => {

@@ -1,13 +1,17 @@
-// A page that misbehaves: a script that throws or does not load, a dialog that stays, or a page that is not redrawn.
+// A page that misbehaves: a script that throws or does not load, a dialog that stays, a request that is not sent,
+// or a page that is not redrawn.
 
 import { show } from '../model/describe.js';
 import { isAbsence, literalsOf } from '../model/predicate.js';
 import { describeStep, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
+import { shapeOf } from '../support/likeness.js';
+import { isHealthy } from '../traffic/calls.js';
 import type { ElementFault } from './element/fault.js';
 import { caughtBy, type Found, type Ground, tentative } from './ground.js';
 import type { FaultKind } from './kind.js';
 import type { Probe } from './probe.js';
+import { awaitedIn, caughtAfter } from './waits.js';
 
 type Effect =
   | { type: 'script-missing' }
@@ -16,7 +20,9 @@ type Effect =
   /** The page's scripts cannot close a `<dialog>`. The browser still does on Escape. */
   | { type: 'dialog-stays' }
   /** The page sends this write and never hears of its answer, until it is loaded anew. */
-  | { type: 'not-redrawn'; write: string };
+  | { type: 'not-redrawn'; write: string }
+  /** The page's scripts never send this request. */
+  | { type: 'not-sent'; write: string };
 
 export interface BehaviourFault {
   kind: 'behaviour';
@@ -42,7 +48,7 @@ function misbehave(report: () => void, effect: Effect, script: string): void {
     addEventListener('DOMContentLoaded', () => [console.warn('Unexpected warning'), report()]);
     return;
   }
-  if (effect.type !== 'not-redrawn') {
+  if (!('write' in effect)) {
     addEventListener('DOMContentLoaded', () => {
       if (!location.protocol.startsWith('http')) return;
       if (effect.type === 'script-missing')
@@ -64,11 +70,14 @@ function misbehave(report: () => void, effect: Effect, script: string): void {
     const { host, pathname } = new URL(url, location.href);
     return [pathname, host + pathname].some((path) => pattern.test(`${method.toUpperCase()} ${path}`));
   };
+  const isSent = effect.type === 'not-redrawn';
+  // A check that no longer waits may have ended before the page tries to send it.
+  if (!isSent) report();
   const { fetch } = window;
   window.fetch = (input, init) => {
     const request = input instanceof Request ? input : { method: 'GET', url: input };
-    const answer = fetch(input, init);
-    if (!isTheWrite(init?.method ?? request.method, request.url)) return answer;
+    if (!isTheWrite(init?.method ?? request.method, request.url)) return fetch(input, init);
+    if (isSent) void fetch(input, init);
     report();
     return new Promise(() => {});
   };
@@ -77,6 +86,7 @@ function misbehave(report: () => void, effect: Effect, script: string): void {
     Reflect.apply(open, this, args);
     if (!isTheWrite(...args)) return;
     report();
+    if (!isSent) this.send = () => {};
     for (const event of ['readystatechange', 'load', 'loadend'])
       this.addEventListener(event, (each) => each.stopImmediatePropagation(), true);
   };
@@ -127,6 +137,21 @@ const stuckDialogs = ({ steps, pairing }: Ground): Found[] =>
     )
     .map((step) => tentative({ kind: 'behaviour', effect: { type: 'dialog-stays' } }, { about: stepKey(step) }));
 
+/** The requests that the original waits for, as long as the app on the target still makes them. */
+const unsentRequests = (ground: Ground): Found[] =>
+  awaitedIn(ground).flatMap(({ action, waits }) =>
+    waits.flatMap(({ what }) => {
+      const { traffic, routes } = ground;
+      const was = traffic.sealed.find(({ method, url }) => shapeOf(what) === shapeOf(`${method} ${url.split('?')[0]}`));
+      const place = was && routes.get(was.route);
+      const route = place?.state === 'found' ? place.route : was?.route;
+      const isMade = [...traffic.patched, ...traffic.original].some((call) => call.route === route && isHealthy(call));
+      if (!was || !route || !isMade) return [];
+      const unsent = (write: string): BehaviourFault => ({ kind: 'behaviour', effect: { type: 'not-sent', write } });
+      return tentative(unsent(route), { ...caughtAfter(action), fault: unsent(was.route) });
+    }),
+  );
+
 export const behaviour: FaultKind<BehaviourFault> = {
   kind: 'behaviour',
 
@@ -135,6 +160,7 @@ export const behaviour: FaultKind<BehaviourFault> = {
     if (effect.type === 'warning') return 'a warning on the console';
     if (effect.type === 'dialog-stays') return 'a dialog that the page fails to close';
     if (effect.type === 'script-throws') return `the uncaught error ${show(effect.message)} in the page`;
+    if (effect.type === 'not-sent') return `the page never sending ${effect.write}`;
     return `the page not redrawn after ${effect.write} until it is loaded anew`;
   },
 
@@ -152,5 +178,6 @@ export const behaviour: FaultKind<BehaviourFault> = {
         ? { status: 404, headers: [['content-type', 'text/plain']], body: Buffer.from('Not Found') }
         : undefined,
 
-  propose: (ground) => [overlookedErrors, complaints, stalePages, stuckDialogs].flatMap((each) => each(ground)),
+  propose: (ground) =>
+    [overlookedErrors, complaints, stalePages, stuckDialogs, unsentRequests].flatMap((each) => each(ground)),
 };

@@ -39,6 +39,8 @@ export interface Ground {
   /** The indexes of the assertions that no digest proves. */
   open: Set<number>;
   steps: Alignment;
+  /** True for the title of a test whose code and data are all as they were. */
+  untouched(test: string): boolean;
   code: CodeChange;
   /** A maintainer's word on what changed, and on what moved. */
   changes: IntendedChange[];

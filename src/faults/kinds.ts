@@ -6,6 +6,7 @@ import { element } from './element/index.js';
 import { gesture } from './gesture.js';
 import { incident } from './incident.js';
 import type { FaultKind } from './kind.js';
+import { navigation } from './navigation.js';
 import { request } from './request.js';
 import { transport } from './transport.js';
 import { value } from './value/index.js';
@@ -21,6 +22,7 @@ export const KINDS: FaultKind[] = [
   transport,
   behaviour,
   gesture,
+  navigation,
 ];
 
 export function kindOf(fault: Fault): FaultKind {

@@ -50,6 +50,8 @@ export interface Step {
   detail?: string;
   /** The labels of the options that it chose. */
   chosen?: string;
+  /** What the check waited for after it, besides the waits that are steps. */
+  waits?: Wait[];
   forced?: boolean;
   timeoutMs?: number;
   failed?: boolean;
@@ -65,6 +67,12 @@ export interface Step {
   /** When it began and ended, by `Date.now()`. */
   began?: number;
   at: number;
+}
+
+export interface Wait {
+  for: 'address' | 'request' | 'event';
+  /** The pattern of the address, the method and URL of the request that came, or the name of the event. */
+  what: string;
 }
 
 export interface Failure {

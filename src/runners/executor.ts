@@ -17,7 +17,7 @@ export interface RunRequest {
   /** The source of a function that runs first in every page. It calls its argument once it has changed the page. */
   pageScript?: string;
   /** It runs only as the check takes this step, and from then on. */
-  pageScriptFrom?: Pick<Step, 'call' | 'selector'>;
+  pageScriptFrom?: Pick<Step, 'call' | 'selector' | 'detail'>;
   /** Where the check gives its own words in place of those that the script, its step and the mutant name. */
   made?: Given[];
   mutant?: Mutant;

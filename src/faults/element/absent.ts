@@ -8,12 +8,23 @@ import type { ElementEffect, ElementFault } from './fault.js';
 
 export type Insertion = Extract<ElementEffect, { type: 'insert' }>;
 
-const ROLE_TAGS: Record<string, string> = { button: 'button', heading: 'h2', listitem: 'li', row: 'tr', dialog: 'div' };
+const ROLE_TAGS: Record<string, string> = { button: 'button', heading: 'h2', listitem: 'li', row: 'tr' };
+/** The tags that have a role without saying so, for those that hold other things. */
+const HOLDERS: Record<string, string> = {
+  ...{ banner: 'header', contentinfo: 'footer', complementary: 'aside', navigation: 'nav', region: 'section' },
+  ...{ list: 'ul, ol', listitem: 'li', row: 'tr', cell: 'td', rowgroup: 'tbody', group: 'fieldset' },
+};
+/** These take their name from a label, and never from their text. */
+const LABELLED = /^internal:(label=|role=(alert|article|dialog|alertdialog|img|list|listitem|region|status)\[.*name=)/;
 
-/** An element that one alternative of a selector's last link would match. */
-function insertionFor(link: string, text: string | undefined): Insertion[] {
+const isPlain = (link: string) => !/^(internal:|\w+=|\/\/)|[:+~](?![^[]*\])/.test(link);
+const stepsOf = (css: string) => css.split(/\s+(?![^[]*\])/);
+const isFilter = (part: string) => part.startsWith('internal:has-text=');
+
+/** What one link of a selector asks of an element's tag and attributes. */
+function marksOf(link: string): Pick<Insertion, 'attributes'> & { tag?: string } {
   const role = /^internal:role=(\w+)/.exec(link)?.[1];
-  const css = link.startsWith('internal:') ? '' : (link.split(/\s+(?![^[]*\])/).at(-1) ?? '');
+  const css = link.startsWith('internal:') ? '' : (stepsOf(link).at(-1) ?? '');
   const attributes: Record<string, string> = role ? { role } : {};
   for (const [, name = '', value = ''] of (role ? '' : css || link).matchAll(/\[([\w-]+)=["']?([^"'\]]*)/g))
     attributes[name] = value;
@@ -21,18 +32,47 @@ function insertionFor(link: string, text: string | undefined): Insertion[] {
   const classes = [...bare.matchAll(/\.([\w-]+)/g)].map(([, name]) => name).join(' ');
   const id = /#([\w-]+)/.exec(bare)?.[1];
   Object.assign(attributes, classes ? { class: classes } : {}, id ? { id } : {});
-  if (!text && Object.keys(attributes).length === 0) return [];
-  const tag = /^[a-z][\w-]*(?!=)/.exec(bare)?.[0] ?? ROLE_TAGS[role ?? ''] ?? 'div';
-  return [{ type: 'insert', tag, attributes, text: text ?? 'Unexpected' }];
+  return { tag: /^[a-z][\w-]*(?!=)/.exec(bare)?.[0] ?? ROLE_TAGS[role ?? ''], attributes };
+}
+
+/** A CSS selector for what an outer link finds, whatever it asks of texts. */
+function holderFor(link: string): string {
+  if (/^internal:(has|and|or)/.test(link)) return '';
+  const { tag = '', attributes } = marksOf(link);
+  const { role, ...others } = attributes;
+  if (role) return `:is([role=${role}], ${HOLDERS[role] ?? role})`;
+  const words = Object.entries(others).flatMap(([name, value]) =>
+    name === 'class' ? value.split(' ').map((each) => `[class~="${each}"]`) : `[${name}=${JSON.stringify(value)}]`,
+  );
+  const label = LABELLED.test(link) ? `[aria-label*=${JSON.stringify(quotedIn(link)[0] ?? '')} i]` : '';
+  return tag + words.join('') + label;
+}
+
+function textsOf(link: string): (string | undefined)[] {
+  const pattern = /(?:name|text|label)=\/(.*)\/\w*\]?$/.exec(link)?.[1];
+  return pattern ? samplesOf(pattern) : [(textConditions(link)[0]?.args[0] ?? quotedIn(link)[0])?.toString()];
 }
 
 /** One element for each thing that a selector would match: each `.or()`, selector of a list and branch of a pattern. */
 export const insertionsFor = (selector = ''): Insertion[] =>
   branchesOf(selector).flatMap((branch) => {
-    const link = partsOf(branch).findLast((part) => !/^(nth|visible)=/.test(part)) ?? '';
-    const pattern = /(?:name|text)=\/(.*)\/\w*\]?$/.exec(link)?.[1];
-    const texts = pattern ? samplesOf(pattern) : [textConditions(link)[0]?.args[0] ?? quotedIn(link)[0]];
-    return texts.flatMap((text) => insertionFor(link, text?.toString()));
+    const inFrame = branch.replace(/^.*internal:control=enter-frame >> /, '');
+    const parts = partsOf(inFrame).filter((part) => !/^(nth|visible)=/.test(part));
+    const at = parts.findLastIndex((part) => !isFilter(part));
+    const [link = '', ...filters] = parts.slice(Math.max(at, 0));
+    const { tag = 'div', attributes } = marksOf(link);
+    const outer = [...parts.slice(0, Math.max(at, 0)), ...(isPlain(link) ? stepsOf(link).slice(0, -1) : [])];
+    const within = outer.map(holderFor).filter(Boolean).join(' ');
+    const filtered = filters.map(textsOf);
+    return textsOf(link).flatMap((own) =>
+      (filtered[0] ?? [undefined]).flatMap((first): Insertion | [] => {
+        const label = own && LABELLED.test(link) ? { 'aria-label': own } : undefined;
+        const text = [own, first, ...filtered.slice(1).map(([each]) => each)].filter(Boolean).join(' ');
+        if (!text && Object.keys(attributes).length === 0) return [];
+        const made = { tag, attributes: { ...attributes, ...label }, text: text || 'Unexpected' };
+        return { type: 'insert', ...made, ...(within ? { within: [within] } : {}) };
+      }),
+    );
   });
 
 const isAmong = (effects: ElementEffect[]) => (effect: ElementEffect) => effects.some((each) => same(each, effect));
@@ -49,6 +89,13 @@ export function relocateInsertion(required: RequiredFault, fault: ElementFault, 
   const isKept = isAmong(news)(fault.effect) && partsOf(sealed?.selector).length === partsOf(now?.selector).length;
   const isNarrowed = news.length < olds.length && news.length > 0 && news.every(isAmong(olds));
   if (match !== 'moved' || isKept || isNarrowed) return { required, state: 'found', fault };
+  // Where only its holder has another name, it goes into the old one while there is one.
+  const old = fault.effect.type === 'insert' && !traffic.originalGreen ? fault.effect : undefined;
+  const moved = old?.within && news.find((each) => each.within && same({ ...each, within: old.within }, old));
+  if (moved) {
+    const effect = { ...moved, within: [old.within ?? [], moved.within ?? []].flat() };
+    return { required, state: 'found', fault: { ...fault, effect } };
+  }
   if (baseline.faults.some((each) => each.assertion === required.assertion && each.fault.kind !== 'element'))
     return { required, state: 'idle' };
   return traffic.originalGreen

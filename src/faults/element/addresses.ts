@@ -1,4 +1,4 @@
-// A wait for an address leaves no step, so what a patch lets it accept is known only from the patterns that it writes.
+// The other addresses that a patch's own patterns accept.
 import { regexOf, samplesOf } from '../../model/predicate.js';
 import { distinct } from '../../support/collections.js';
 import { type Found, type Ground, tentative } from '../ground.js';

@@ -87,7 +87,7 @@ const beginningAt = ({ call, selector }: Pick<Step, 'call' | 'selector'>, probe:
 
 function forAbsence(aim: Aim): Probe[] {
   const [effect] = insertionsFor(aim.assertion.selector);
-  const marks = effect?.type === 'insert' ? Object.entries(effect.attributes) : [];
+  const marks = Object.entries(effect?.attributes ?? {}).filter(([name]) => name !== 'aria-label');
   const waiting = aim.snapshot?.elements.find(
     ({ attributes, visible }) =>
       !visible && marks.length > 0 && marks.every(([name, value]) => attributes[name] === value),

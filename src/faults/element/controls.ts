@@ -1,9 +1,9 @@
 // Faults for a control that the original uses and the patched check does not.
 import type { RequiredFault } from '../../model/fault.js';
 import type { SealedStep } from '../../model/incident.js';
-import { isSameControl, type PageElement, sighted } from '../../model/page.js';
+import { isControl, isSameControl, type PageElement, sighted } from '../../model/page.js';
 import { isAbsence } from '../../model/predicate.js';
-import { describeStep, gestureOf, isNavigation, stepKey } from '../../model/steps.js';
+import { describeStep, gestureOf, isNavigation, isRead, runsScript, stepKey } from '../../model/steps.js';
 import { findElement } from '../find/elements.js';
 import { type Ground, type Relocated, tentative } from '../ground.js';
 import { faultId } from '../probe.js';
@@ -38,7 +38,9 @@ function faultsFor(step: SealedStep, ground: Ground): Relocated[] {
         (!isClick || gestureOf(each) !== 'key') &&
         sighted(run.snapshots, each.sighting).some((control) => isSameControl(control, place.element)),
     );
-    return (isUsed ? [] : isClick ? [outOfOrder, covered] : [outOfOrder]).map((breaking) => ({
+    // A click on plain text, with no other step in its place, only waited for that text.
+    const isPressed = isClick && (isControl(old) || !steps.added.every(isRead) || steps.added.some(runsScript));
+    return (isUsed ? [] : isPressed ? [outOfOrder, covered] : [outOfOrder]).map((breaking) => ({
       required: requiring(breaking(old)),
       state: 'found',
       fault: breaking(place.element),

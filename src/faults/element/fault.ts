@@ -1,6 +1,7 @@
 import type { Nudge } from '../../model/fault.js';
-import { type PageElement, testIdAttribute } from '../../model/page.js';
+import { type PageElement, type PageSnapshot, testIdAttribute } from '../../model/page.js';
 import type { Step } from '../../model/run.js';
+import { shapeOf } from '../../support/likeness.js';
 
 export type ElementEffect =
   | { type: 'text' | 'value' | 'url'; nudge: Nudge; part?: string; to?: string }
@@ -30,8 +31,8 @@ export type ElementEffect =
   /** An attribute that marks it among its neighbours goes to one of them. */
   | { type: 'pass'; attribute: string }
   | { type: 'toggle'; to: boolean }
-  /** It takes the place of the fault's element, where there is one. */
-  | { type: 'insert'; tag: string; attributes: Record<string, string>; text: string }
+  /** It takes the place of the fault's element, or goes into what the first selector of `within` that fits finds. */
+  | { type: 'insert'; tag: string; attributes: Record<string, string>; text: string; within?: string[] }
   | { type: 'script-error'; error?: 'ReferenceError' | 'TypeError' };
 
 export interface ElementFault {
@@ -46,6 +47,8 @@ export interface ElementFault {
     volatile?: boolean;
     /** Most of its text will do, since some of it may tell the time: "just now" becomes "a minute ago". */
     roughly?: boolean;
+    /** The texts of rows that show the same in its place, and are not its own. */
+    spared?: string[];
     /** An attribute by which it is known before it has its text. */
     mark?: [name: string, value: string];
   };
@@ -74,6 +77,22 @@ export function elementAt(element: PageElement, volatile?: boolean): NonNullable
     ...(volatile ? { volatile } : {}),
     ...(mark ? { mark } : {}),
   };
+}
+
+const SPARED_ROWS = 5;
+
+/** The texts of the rows beside an element's own in which the same place shows the same, whatever its numbers. */
+export function otherRows(element: PageElement, { elements }: PageSnapshot): string[] {
+  const own = element.path.split('/');
+  const textAt = (steps: string[]) => elements.find(({ path }) => path === steps.join('/'))?.text;
+  const rows = elements.flatMap(({ tag, text, path }) => {
+    if (tag !== element.tag || shapeOf(text) !== shapeOf(element.text)) return [];
+    const steps = path.split('/');
+    const [at, ...more] = steps.flatMap((step, i) => (step === own[i] ? [] : i + 1));
+    const row = at && more.length === 0 && steps.length === own.length ? textAt(steps.slice(0, at)) : undefined;
+    return row && row !== textAt(own.slice(0, at)) ? row : [];
+  });
+  return rows.slice(0, SPARED_ROWS);
 }
 
 export const onElement = (element: PageElement, effect: ElementEffect): ElementFault => ({

@@ -43,7 +43,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     return shape(text) === shape(aim.text.slice(0, 400)) || (!!aim.roughly && isMostly(text, aim.text));
   };
 
-  /** The row that a run makes stands among those of earlier runs, each time in another place, so all are taken. */
+  /** The row that a run makes stands among those of earlier runs, each time in another place, so all but the `spared` are taken. */
   const find = (): HTMLElement[] => {
     const steps = aim?.path.split('/') ?? [];
     const isRow = (step: string) => /^(li|tr|article):/.test(step);
@@ -51,7 +51,10 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
       i > 1 && along(steps, i).filter(isIt).length > along(steps).filter(isIt).length;
     const isMade = aim?.volatile && /\p{L}{3}/u.test(aim.text) && !['double', 'swap'].includes(effect.type);
     const row = isMade ? steps.findLastIndex(steps.some(isRow) ? isRow : isRepeated) : -1;
-    return along(steps, row).filter(isIt) as HTMLElement[];
+    const isSpared = (element: Element | null): boolean =>
+      !!element &&
+      (!!aim?.spared?.includes(fold(element.textContent).slice(0, 400)) || isSpared(element.parentElement));
+    return along(steps, row).filter((each) => isIt(each) && !isSpared(each)) as HTMLElement[];
   };
 
   /** The wrong text, or undefined where this text is not the healthy one or is already ours. */
@@ -99,6 +102,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     return added;
   };
 
+  let inserted: HTMLElement | undefined;
   const changePage = (): boolean => {
     if (effect.type === 'url') {
       const bare = (url = '') => url.replace(location.origin, '').replace(/[\w-]*\d[\w-]*/g, '9');
@@ -106,6 +110,11 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
         bare(location.href) === bare(fault.url) && wrong(document, location.href.slice(location.origin.length));
       if (address) history.replaceState(history.state, '', location.origin + address.replace(/^(?!\/)/, '/'));
       return !!address;
+    }
+    if (effect.type === 'insert' && effect.within) {
+      const holder = effect.within.map((each) => document.querySelector(each)).find(Boolean);
+      inserted ??= made(effect);
+      return !!holder && inserted.parentNode !== holder && !!holder.appendChild(inserted);
     }
     if (!document.body || !once(document.body)) return false;
     if (effect.type === 'insert') document.documentElement.append(made(effect));

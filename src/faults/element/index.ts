@@ -8,10 +8,11 @@ import { otherInsertions } from './absent.js';
 import { otherAddresses } from './addresses.js';
 import { aimAfterAction, aimAtElements, aimAtReads, aimAtSymptom } from './aim.js';
 import { lostAriaLines } from './aria-lines.js';
+import { awaitedElements } from './awaited.js';
 import { bannedOnPages } from './banned.js';
 import { bypassedControls, droppedControls } from './controls.js';
 import type { ElementFault } from './fault.js';
-import { turnedGuards } from './guards.js';
+import { ownComparisons, turnedGuards } from './guards.js';
 import { pageScriptOf } from './in-page.js';
 import { lostListItems, shortLists } from './list-items.js';
 import { loosenedNames } from './pictures.js';
@@ -73,6 +74,8 @@ const PROPOSALS = [
   droppedControls,
   bypassedControls,
   turnedGuards,
+  ownComparisons,
+  awaitedElements,
   loosenedNames,
   lostAriaLines,
   lostListItems,

@@ -12,7 +12,7 @@ import { areOnlyFit, spotsOf } from '../find/only-fit.js';
 import type { Spot } from '../find/page-items.js';
 import { type Ground, pairOf, type Relocated } from '../ground.js';
 import { relocateInsertion } from './absent.js';
-import { type ElementEffect, type ElementFault, elementAt } from './fault.js';
+import { type ElementEffect, type ElementFault, elementAt, otherRows } from './fault.js';
 
 /** The page as it was when the patched check made the assertion that caught this fault. */
 const momentOf = (required: RequiredFault, ground: Ground): PageSnapshot | undefined =>
@@ -85,10 +85,9 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
   const [old] = sighted(baseline.snapshots, required.sighting);
   const redrawn = old && (old.tag !== spot.element.tag || testIdOf(old) !== testIdOf(spot.element));
   const element = redrawn && ['hide', 'remove', 'double'].includes(effect.type) ? outermost(spot) : spot.element;
-  const moved = {
-    ...fromItsStep(fault, required, ground),
-    element: elementAt(element, fault.element?.volatile || pair?.sealed.echo),
-  };
+  const aim = elementAt(element, fault.element?.volatile || pair?.sealed.echo);
+  const spared = aim.volatile || ground.run.made ? otherRows(element, spot.page) : [];
+  const moved = { ...fromItsStep(fault, required, ground), element: spared.length > 0 ? { ...aim, spared } : aim };
   const [from, to] = [textUnder(effect, old), textUnder(effect, element)];
   if (!('nudge' in effect)) return { required, state: 'found', fault: moved };
 

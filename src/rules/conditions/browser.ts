@@ -4,7 +4,7 @@ import type { Pair } from '../../model/comparison.js';
 import { describeAssertion, show } from '../../model/describe.js';
 import type { SealedStep } from '../../model/incident.js';
 import { isAbsence, withChanges } from '../../model/predicate.js';
-import { alikeChoice, describeStep, gestureOf, isNavigation, runsScript, stepKey } from '../../model/steps.js';
+import { alikeChoice, describeStep, gestureOf, isNavigation, isRead, runsScript, stepKey } from '../../model/steps.js';
 import { distinct } from '../../support/collections.js';
 import { isPage } from '../../traffic/calls.js';
 import type { Doubt } from './doubt.js';
@@ -103,7 +103,11 @@ const forgotten = ({ steps, run, pairing }: Comparison): Doubt[] =>
         (runsScript(step) && /Storage\.(clear|removeItem)\(/.test(step.detail ?? '')),
     )
     .filter(({ test, at }) => run.steps.some((each) => gestureOf(each) && each.test === test && each.at <= at))
-    .filter(({ test, at }) => pairing.pairs.some(({ now }) => now && now.test === test && now.at >= at))
+    .filter((step) => {
+      const waits = run.steps.slice(run.steps.indexOf(step) + 1).filter((each) => each.waits || isRead(each));
+      const looks = [...pairing.pairs.flatMap(({ now }) => now ?? []), ...waits];
+      return looks.some(({ test, at }) => test === step.test && at >= step.at);
+    })
     .map((step) => ({
       key: stepKey(step),
       message: `The new ${describeStep(step)} comes between an action and an assertion, so it may do what the app failed to do.`,

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { BrowserContext, Frame, Locator } from '@playwright/test';
 import type { Sighting } from '../../model/page.js';
 import type { Step } from '../../model/run.js';
+import { watchWaits } from './client-waits.cjs';
 import { awaitsWords, inOwnWords } from './given.cjs';
 import { snapshotPage } from './in-page.cjs';
 import { current, steady, unobserved } from './state.cjs';
@@ -48,9 +49,10 @@ export const chosenIn = (locator: Locator): Promise<string | undefined> =>
 const waitingFaults = new Map<BrowserContext, string>();
 
 /** Call before each step. Begins the run's fault where this is the step that it waits for, or gives it its last words. */
-export async function beginFaultAt({ call, selector }: Step, frame: Frame | undefined): Promise<void> {
+export async function beginFaultAt({ call, selector, detail }: Step, frame: Frame | undefined): Promise<void> {
   const from = current.settings?.pageScriptFrom;
-  const isItsStep = from?.call === call && steady(inOwnWords(from.selector ?? '')) === steady(selector);
+  const fits = (wanted: string | undefined, own?: string) => !wanted || steady(inOwnWords(wanted)) === steady(own);
+  const isItsStep = from?.call === call && fits(from.selector, selector) && fits(from.detail, detail);
   for (const [context, fault] of waitingFaults) {
     if (from ? !isItsStep || context !== frame?.page().context() : awaitsWords(fault)) continue;
     waitingFaults.delete(context);
@@ -91,6 +93,7 @@ export async function watchContext(context: BrowserContext): Promise<void> {
   const script = `Object.defineProperty(window, '${binding}', { enumerable: false }); ${waits ? '' : inOwnWords(fault)}`;
   if (waits) waitingFaults.set(context, fault);
   context.once('close', () => waitingFaults.delete(context));
+  watchWaits(context);
   await unobserved(async () => {
     await context.exposeBinding(binding, () => {
       seen.elementFaultDelivered = true;

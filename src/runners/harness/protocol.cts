@@ -67,7 +67,7 @@ export interface RunSettings {
   screenshot?: boolean;
   coverage?: boolean;
   pageScript?: string;
-  pageScriptFrom?: Pick<Step, 'call' | 'selector'>;
+  pageScriptFrom?: Pick<Step, 'call' | 'selector' | 'detail'>;
   made?: Given[];
   /** End a wait as soon as nothing can change its outcome. */
   endEarly?: boolean;

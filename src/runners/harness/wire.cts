@@ -1,4 +1,4 @@
-import type { Frame } from '@playwright/test';
+import type { Frame, Page } from '@playwright/test';
 import type { Step } from '../../model/run.js';
 import { noteGiven } from './given.cjs';
 import { mocked } from './mocks.cjs';
@@ -18,7 +18,7 @@ type Frames = { file: string; line: number }[];
 const MAX_STEPS = 50_000;
 /** A tolerant run waits no longer than this, once something has failed. */
 const HASTE_MS = 150;
-const GESTURES = /^(click|dblclick|tap|check|uncheck|selectOption|setInputFiles|fill|type|press)$/;
+const GESTURES = /^(click|dblclick|tap|check|uncheck|selectOption|setInputFiles|fill|type|press|hover|focus)$/;
 const WATCHED = /^(Frame|Page|ElementHandle|JSHandle|BrowserContext|Dialog|Route|WebSocketRoute|APIRequestContext)$/;
 const ROUTINE =
   /^(expect|expectScreenshot|updateSubscription|close|dispose|.*[wW]ait(ForEvent)?Info.*|fetchResponseBody|fetchLog|dispose\w+|setDefault\w+|newPage|requests|consoleMessages|pageErrors|(aria)?[sS]napshot\w*)$/;
@@ -76,6 +76,9 @@ function throughProxy(params: Params): Params {
   return { ...params, ignoreHTTPSErrors: true, proxy: { server: `http://127.0.0.1:${current.settings?.port}` } };
 }
 
+const frameOf = (owner: Owner): Frame | undefined =>
+  owner._type === 'Frame' ? (owner as unknown as Frame) : (owner as Partial<Page>).mainFrame?.();
+
 async function record(owner: Owner, method: string, params: Params, rest: unknown[], send: () => Promise<unknown>) {
   // Versions of Playwright pass the caller's frames and the time limit in different places.
   const options = (rest[0] ?? {}) as { frames?: Frames; timeout?: number };
@@ -119,8 +122,7 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
       }
     }
     noteGiven(method, params);
-    if (settings?.pageScript)
-      await beginFaultAt(step, owner._type === 'Frame' ? (owner as unknown as Frame) : undefined);
+    if (settings?.pageScript) await beginFaultAt(step, frameOf(owner));
     const result = await send();
     step.at = Date.now();
     if (locator && method === 'selectOption') step.chosen = await chosenIn(locator);
