@@ -195,6 +195,22 @@ describe('with the apps', () => {
     expect(code).toBe(1);
   });
 
+  test('two deployments are compared, although the config writes out the address of one', async () => {
+    const repo = await pullRequest({ 'tests/api.ts': ['cart.total', 'cart.sum'] });
+    const deploy = async (port, cart) => {
+      const server = http.createServer((_, response) => {
+        response.setHeader('content-type', 'application/json');
+        response.end(JSON.stringify({ ...cart, currency: 'EUR' }));
+      });
+      onTestFinished(() => server.close());
+      await once(server.listen(port, '127.0.0.1'), 'listening');
+      return `http://127.0.0.1:${server.address().port}`;
+    };
+    const targets = ['--base-target', await deploy(repo.port, { total: 42 }), '--target', await deploy(0, { sum: 42 })];
+    const { code, json } = await repo.review(['--json', ...targets]);
+    expect([code, blocking(json), rows(json)]).toEqual([0, [], ['the cart has a total: reached, PASS']]);
+  });
+
   test('a server that is already running is never graded', async () => {
     const repo = await pullRequest(TIDIED);
     const server = http.createServer((_, response) => response.end('{"teapots":7}')).listen(repo.port, '127.0.0.1');

@@ -4,6 +4,7 @@ import { testSamples } from '../support/samples.js';
 await testSamples({
   clinic: 'enter-to-send|tabs/(only-if-any|tab-if)',
   depot: '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in)|receipt/(class|wait)|profile/)',
+  ferry: '^(sign-out|own-row|gone|load|save|fare)/',
   fleet: 'vehicles-v2/follow',
   forum: '^(drafts/any-order|profile/only-name|mocked/|any-badge/|suffix/)',
   gym: '^(sent|listeners|own-page|to-header)/',

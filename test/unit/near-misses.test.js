@@ -69,6 +69,17 @@ describe('a selector', () => {
       'gone',
     ]);
   });
+
+  test('that must match nothing gets an element with its filter, inside what holds it', () => {
+    const [made] = insertionsFor(
+      'internal:testid=[data-testid="trips"s] >> internal:role=listitem >> internal:has-text="Oslo"i',
+    );
+    expect(made).toMatchObject({ tag: 'li', text: 'Oslo', within: ['[data-testid="trips"]'] });
+    expect(insertionsFor('internal:role=dialog[name="Edit"i]')[0].attributes).toEqual({
+      role: 'dialog',
+      'aria-label': 'Edit',
+    });
+  });
 });
 
 test('a rewording differs from the text, and only in the part that is asked for', () => {

@@ -214,6 +214,12 @@ describe('replay', () => {
     expect(answers(recording, requests)).toEqual([echoed, `[${echoed}]`]);
   });
 
+  test('renames a short word only where it stands alone, and never twice', () => {
+    const names = (first, second) => JSON.stringify({ first, second });
+    const recording = [exchange('POST', '/pairs', 'Anna, Maria and Annabel', names('Anna', 'Maria'))];
+    expect(answers(recording, [['POST', '/pairs', names('Maria', 'Olga')]])).toEqual(['Maria, Olga and Annabel']);
+  });
+
   test('tells requests apart by query, body and GraphQL operation', () => {
     const query = (field) => JSON.stringify({ query: `query Q { ${field} { id } }` });
     const recording = [

@@ -12,6 +12,7 @@ const REAL = ['maildev', 'meilisearch', 'node-red', 'tiddlywiki', 'verdaccio'];
 const OWN = [
   'clinic',
   'depot',
+  'ferry',
   'fleet',
   'forum',
   'gym',
