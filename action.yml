@@ -55,6 +55,9 @@ inputs:
   allow-tcp:
     description: HOST:PORT of databases or other TCP servers that a test may reach, with commas between them.
     default: ""
+  config:
+    description: For review, Playwright's config, where it is neither the usual one nor the only one.
+    default: ""
   target-revision:
     description: The commit that the target was built from.
     default: ""
@@ -135,6 +138,7 @@ runs:
         VF_SHARD_REPORTS: ${{ inputs.shard-reports }}
         VF_ALLOW_ORIGIN: ${{ inputs.allow-origin }}
         VF_ALLOW_TCP: ${{ inputs.allow-tcp }}
+        VF_CONFIG: ${{ inputs.config }}
         VF_TARGET_REVISION: ${{ inputs.target-revision }}
         VF_TARGET_METADATA: ${{ inputs.target-metadata }}
         VF_TARGET_HEADER: ${{ inputs.target-header }}

@@ -110,8 +110,8 @@ case $command in
     ;;
   merge)
     set -- "$@" review --merge "$VF_SHARD_REPORTS"
-    # The CLI reads this variable itself, as a flag that a merge does not take.
-    unset VF_ALLOW_TCP
+    # The CLI reads these variables itself, as flags that a merge does not take.
+    unset VF_ALLOW_TCP VF_CONFIG
     ;;
 esac
 set -- "$@" --requirements-mode "$mode" --report-dir "$report_dir"

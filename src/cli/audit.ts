@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Audit, AuditedAssertion, CheckAudit } from '../commands/audit.js';
 import { inert } from '../report/text.js';
-import { print, type RunFlags, runOptions, withRunFlags } from './common.js';
+import { configOption, print, type RunFlags, runOptions, withRunFlags } from './common.js';
 
 type Flags = RunFlags & { check?: string; grep?: string; target: string; minScore?: number };
 
@@ -43,6 +43,7 @@ export function register(program: Command): void {
     .requiredOption('--target <url>', 'a deployment on which the check is green')
     .option('--check <name>', 'a spec path or a Checkly logical ID (default: every check)')
     .option('--grep <pattern>', 'only the tests of the spec whose title matches')
+    .addOption(configOption())
     .option('--min-score <0-100>', 'exit 1 if a check scores less', percentage);
   withRunFlags(command).action(async (flags: Flags) => {
     const [{ audit }, options] = await Promise.all([import('../commands/audit.js'), runOptions(flags)]);

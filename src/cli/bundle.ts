@@ -3,7 +3,7 @@ import type { IntendedChange } from '../model/common.js';
 import type { SealOptions } from '../model/options.js';
 import { oneLine } from '../report/text.js';
 import { counted } from '../support/text.js';
-import { collectChange, print, type RunFlags, runOptions, withRunFlags } from './common.js';
+import { collectChange, configOption, print, type RunFlags, runOptions, withRunFlags } from './common.js';
 
 type Flags = RunFlags & Omit<SealOptions, keyof RunFlags> & { intendedChange?: IntendedChange[] };
 
@@ -14,6 +14,7 @@ export function register(program: Command): void {
     .requiredOption('--check <name>', 'a spec path, a Checkly logical ID, or a Checkly check ID')
     .requiredOption('--out <path>', 'write the folder PATH and the archive PATH.tar.gz')
     .option('--grep <pattern>', 'only the tests of the spec whose title matches')
+    .addOption(configOption())
     .option('--target <url>', 'record the failure on this deployment')
     .option('--pass-target <url>', 'record the healthy run on this deployment')
     .option('--trace <file>', 'the failure, as a Playwright trace or a HAR file')

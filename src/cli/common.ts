@@ -58,6 +58,9 @@ export interface RunFlags {
   json?: boolean;
 }
 
+export const configOption = (): Option =>
+  new Option('--config <file>', "Playwright's config (default: the usual one, or the only one)").env('VF_CONFIG');
+
 /** Adds the flags of every command that runs a check. */
 export function withRunFlags(command: Command): Command {
   return command

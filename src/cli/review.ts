@@ -5,7 +5,15 @@ import type { ReviewOptions, ReviewReport, Shard } from '../model/review.js';
 import { prepareReportFolder } from '../report/folder.js';
 import { renderJson } from '../report/text.js';
 import { InputError } from '../support/errors.js';
-import { collect, collectChange, positiveInteger, type RunFlags, runOptions, withRunFlags } from './common.js';
+import {
+  collect,
+  collectChange,
+  configOption,
+  positiveInteger,
+  type RunFlags,
+  runOptions,
+  withRunFlags,
+} from './common.js';
 import { withReportDir } from './report-dir.js';
 
 type ReviewFlags = RunFlags &
@@ -49,6 +57,7 @@ export function register(program: Command): void {
       .description('grade the tests that a pull request changes: PASS (0), FAILED (1) or UNCERTAIN (2)')
       .option('--base <ref>', 'the branch that the change would be merged into')
       .option('--head <ref>', 'grade this revision (default: the work tree, with uncommitted files)')
+      .addOption(configOption())
       .option('--start <command>', "start each revision's app with this (default: Playwright's webServer)")
       .option('--url <url>', 'where the app answers after --start')
       .option('--base-target <url>', 'a deployment of the base, in place of starting it')

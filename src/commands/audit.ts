@@ -9,6 +9,7 @@ import type { Files, Location } from '../model/common.js';
 import { describeAssertion } from '../model/describe.js';
 import type { Fault } from '../model/fault.js';
 import type { RunOptions } from '../model/options.js';
+import { namedConfig } from '../project/playwright-config.js';
 import { readProject } from '../project/sources/read.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { groupBy } from '../support/collections.js';
@@ -131,7 +132,7 @@ export async function audit(options: AuditOptions): Promise<Audit> {
 
 async function auditProject(dir: string, files: Files, options: AuditOptions, secrets: Secrets): Promise<Audit> {
   const { target } = options;
-  const context = new RunContext(options);
+  const context = new RunContext({ ...options, config: namedConfig(options.config, dir, files) });
   try {
     const [project, runner] = [context.project(files, target), context.runnerFor(target, [], 'any')];
     const chosen = options.check

@@ -55,7 +55,7 @@ export class RunContext {
       sockets: this.sockets.path,
       dependencies: extra.dependencies,
     });
-    const project = new Project(files, site);
+    const project = new Project(files, site, this.options.config);
     this.projects.push(project);
     return project;
   }

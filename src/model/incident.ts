@@ -64,6 +64,8 @@ export interface Manifest {
     name: string;
     file: string;
     grep?: string;
+    /** Playwright's config, where it has an unusual name or place. */
+    config?: string;
     /** The Playwright project in which it failed. */
     project?: string;
   };

@@ -5,6 +5,8 @@ import type { ExecutorName, RequirementsMode } from './report.js';
 export interface RunOptions {
   /** The project folder. For a patch, it only lends its installed dependencies. Default: the working folder. */
   project?: string;
+  /** Playwright's config, where it is neither the usual nor the only one. A bundle names its own. */
+  config?: string;
   env?: Env;
   /** How many runs may be under way at once. The default fits the machine. */
   workers?: number;

@@ -38,8 +38,9 @@ export class Project {
   constructor(
     readonly files: Files,
     readonly site: Site & { remove(): void },
+    config?: string,
   ) {
-    this.config = playwrightConfigIn(files);
+    this.config = playwrightConfigIn(files, config);
     this.playwright = new PlaywrightExecutor(site, hasEsModules(files));
   }
 

@@ -16,7 +16,8 @@ export async function pullRequest(edits, atBase = () => ({})) {
   const port = await freePort();
   const files = shopFiles(port);
   for (const [file, edit] of Object.entries(atBase(port)))
-    files[file] = Array.isArray(edit) ? replaced(files[file], edit) : edit;
+    if (edit === null) delete files[file];
+    else files[file] = Array.isArray(edit) ? replaced(files[file], edit) : edit;
   const repo = repository(files);
   const out = folder();
   onTestFinished(() => {

@@ -2,6 +2,7 @@ import type { LabelledRun } from '../../experiments/healthy-check.js';
 import { RunContext } from '../../experiments/run-context.js';
 import { runSiblings } from '../../experiments/siblings.js';
 import type { VerifyOptions } from '../../model/options.js';
+import { USUAL_CONFIGS } from '../../project/playwright-config.js';
 import type { Facts } from '../../rules/facts.js';
 import type { Candidate } from '../verify/inputs.js';
 import { examine } from './examine.js';
@@ -19,7 +20,8 @@ export async function runStages(
 ): Promise<Ran> {
   const { progress = () => {}, onlyFault, maxTimeMs } = options;
   const context = new RunContext(
-    { ...options, project: candidate.lender },
+    // The config is the one that was sealed, whatever others the candidate has.
+    { ...options, project: candidate.lender, config: first.incident.manifest.check.config ?? USUAL_CONFIGS[0] },
     [options.bundle, options.reportDir ?? []].flat(),
   );
   const stop = new AbortController();

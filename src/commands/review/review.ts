@@ -1,6 +1,6 @@
 import type { ReviewOptions, ReviewReport } from '../../model/review.js';
 import { hasChecklyConfig } from '../../project/checkly/load.js';
-import { playwrightConfigIn } from '../../project/playwright-config.js';
+import { namedConfig, playwrightConfigIn, playwrightConfigsIn } from '../../project/playwright-config.js';
 import { prepareReportFolder } from '../../report/folder.js';
 import { digestOf } from '../../support/digest.js';
 import { InputError } from '../../support/errors.js';
@@ -17,12 +17,15 @@ import { assertUsage } from './options.js';
 /** Scripts, pipelines and bundles decide how tests are run, and no test loads them. */
 const RUNS_TESTS = /(^|\/)(package\.json|Jenkinsfile|checksums\.txt|manifest\.json)$|\.(ya?ml|sh|tar\.gz)$/;
 
-/** A folder without a config would pass every change. */
-function assertProject({ base, head }: Change, dir: string): void {
-  if ([base, head].some(({ files }) => playwrightConfigIn(files) || hasChecklyConfig(files))) return;
-  const below = [...head.files.keys()].find((file) => /\/(playwright|checkly)\.config\.[cm]?[jt]s$/.test(file));
-  const hint = below
-    ? `There is ${below}: give its folder as --project.`
+/** The Playwright config for both sides, which is the base's to choose. A folder without any would pass every change. */
+function configOf({ base, head }: Change, dir: string, given: string | undefined): string | undefined {
+  const named = namedConfig(given, dir, base.files, head.files);
+  const config = named ?? playwrightConfigIn(base.files) ?? playwrightConfigIn(head.files);
+  if (config || [base, head].some(({ files }) => hasChecklyConfig(files))) return config ?? undefined;
+  const below = [...head.files.keys()].filter((file) => /\/checkly\.config\.[cm]?[jt]s$/.test(file));
+  const others = [...playwrightConfigsIn(head.files), ...below].join(', ');
+  const hint = others
+    ? `There is ${others}: give its folder as --project, or a Playwright config as --config.`
     : 'Give the folder of the tests as --project.';
   throw new InputError(`${dir} has no playwright.config or checkly.config file. ${hint}`);
 }
@@ -43,11 +46,13 @@ export async function review(options: ReviewOptions): Promise<ReviewReport> {
   prepareReportFolder(reportDir);
   assertUsage(options);
   const change = await readChange(project, options.base, options.head);
-  assertProject(change, project);
+  const config = configOf(change, project, options.config);
   const { base, head, changed, projectPath, revision } = change;
   const secrets = await projectSecrets(project, base.files, options);
   const { ledger, units, urls, sealed, isolation, ...cost } = await guarded(secrets, options, async (safe) =>
-    mayReachChecks(change) ? (await import('./examine.js')).examine(change, safe) : withoutTests(change, safe),
+    mayReachChecks(change, config)
+      ? (await import('./examine.js')).examine(change, { ...safe, config })
+      : withoutTests(change, safe),
   );
 
   const parts = reportParts(ledger, waivers);

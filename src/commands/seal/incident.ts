@@ -8,6 +8,7 @@ import type { Baseline, Evidence, Incident, Manifest, SealedFailure } from '../.
 import type { SealOptions } from '../../model/options.js';
 import type { Recording } from '../../model/recording.js';
 import type { Run } from '../../model/run.js';
+import { USUAL_CONFIGS } from '../../project/playwright-config.js';
 import { rehome } from '../../proxy/origins.js';
 import { withOrigin } from '../../support/url.js';
 import { accountHash, accountsIn } from '../../traffic/accounts.js';
@@ -58,7 +59,7 @@ export async function assemble(
   progress: Progress,
 ): Promise<Incident> {
   const { failing, healthy } = observed;
-  const { check } = failing.subject;
+  const { check, project } = failing.subject;
   const failingHome = failing.runner.network.home;
   const home = healthy?.runner.network.home ?? failingHome;
   const { recording, ...rest } = failing.run;
@@ -108,6 +109,7 @@ export async function assemble(
       name: check.name,
       file: check.file,
       grep: check.kind === 'playwright' ? options.grep : undefined,
+      config: project.config && !USUAL_CONFIGS.includes(project.config) ? project.config : undefined,
       project: failing.project,
     },
     origins: { failing: failingHome, passing: healthy ? home : null },

@@ -6,6 +6,7 @@ import type { RequiredFault } from '../../model/fault.js';
 import type { Incident } from '../../model/incident.js';
 import type { SealOptions } from '../../model/options.js';
 import { hasChecklyConfig, ProjectLoadError } from '../../project/checkly/load.js';
+import { namedConfig } from '../../project/playwright-config.js';
 import { neededFiles } from '../../project/sources/needed.js';
 import { readProject } from '../../project/sources/read.js';
 import { withNeededSources } from '../../project/sources/unsealed.js';
@@ -78,10 +79,11 @@ export async function seal(options: SealOptions): Promise<Sealed> {
   const dir = path.resolve(options.project ?? '.');
   assertFolder(dir, '--project');
   await assertWritable(out, force);
-  const context = new RunContext(options);
+  let project: Promise<Files> | undefined;
+  const projectFiles = () => (project ??= readProject(dir));
+  const config = options.config && namedConfig(options.config, dir, await projectFiles());
+  const context = new RunContext({ ...options, config });
   try {
-    let project: Promise<Files> | undefined;
-    const projectFiles = () => (project ??= readProject(dir));
     const evidence = await gatherEvidence(options, async () => {
       const files = await projectFiles();
       const checks = hasChecklyConfig(files)
@@ -99,7 +101,7 @@ export async function seal(options: SealOptions): Promise<Sealed> {
       return assemble(observed, sources, safe, evidence, safe.progress);
     });
     // Only a file that is sealed makes a value public.
-    const needed = neededFiles(sources, incident.manifest.check.file);
+    const needed = neededFiles(sources, incident.manifest.check);
     const secrets = await secretsBeside(new Map([...sources].filter(([file]) => needed.has(file))));
     const sealed = await sealIncident(incident, secrets, out, force);
     context.finish();

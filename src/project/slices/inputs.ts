@@ -6,7 +6,7 @@ import { escapeRegExp } from '../../support/regexp.cjs';
 import { specNameOf } from '../imports/graph.js';
 import { isSource, parseJson, recordAt, textOf } from '../imports/parse.js';
 import { ancestors } from '../imports/resolve.js';
-import { playwrightConfigIn } from '../playwright-config.js';
+import { playwrightConfigsIn } from '../playwright-config.js';
 import { isEnvFile } from '../sources/exclusions.js';
 import { LOCK_FILES } from '../sources/select.js';
 
@@ -51,7 +51,9 @@ export const envFilesAmong = (candidates: string[]): string[] => candidates.filt
 
 /** Those of `candidates` that may be baselines of a spec. Under a template of its own, any spec may own any of them. */
 export function baselinesAmong(candidates: string[], files: Files, spec: string): string[] {
-  const config = textOf(files, playwrightConfigIn(files) ?? '');
+  const config = playwrightConfigsIn(files)
+    .map((file) => textOf(files, file))
+    .join('\n');
   const templates = [...config.matchAll(/(?:[pP]athTemplate|snapshotDir)\b(.*\n?.*)/g)].map(([, rest = '']) => {
     const template = /^\s*:\s*(['"`])(.*?)\1/.exec(rest)?.[2] ?? '';
     return template.split('/').filter((step) => /^\w[\w.-]*$/.test(step));

@@ -30,11 +30,13 @@ function byFolder(files: Files): Map<string, string[]> {
  * The files that a project's checks can load or read: every file that uses Playwright or Checkly and all in its folder,
  * what those import, and the files, folders and package scripts that they name. Top-level files always count.
  */
-export function neededFiles(files: Files, checkFile?: string): Set<string> {
+export function neededFiles(files: Files, check?: { file: string; config?: string }): Set<string> {
   const folders = byFolder(files);
   const names = new Set([...files.keys()].flatMap((file) => file.split('/')));
   const code = [...files.keys()].filter(isSource);
-  const users = code.filter((file) => file === checkFile || RUNNER.test(String(files.get(file))));
+  const users = code.filter(
+    (file) => [check?.file, check?.config].includes(file) || RUNNER.test(String(files.get(file))),
+  );
   const checks = possiblyAffected(files, code, new Set(users));
   const scripts = fieldsOf(fieldsOf(tryJson(files.get('package.json'))).scripts);
 

@@ -9,7 +9,7 @@ import { neededFiles } from './needed.js';
 
 /** The incident with only the sources that its checks can load or read. The others are named, with their ids. */
 export function withNeededSources<T extends Incident>(incident: T): T & { unsealed: Unsealed } {
-  const needed = neededFiles(incident.sources, incident.manifest.check.file);
+  const needed = neededFiles(incident.sources, incident.manifest.check);
   const all = [...incident.sources];
   const others = all.filter(([file]) => !needed.has(file));
   return {

@@ -51,9 +51,9 @@ function isListening(url: string): Promise<boolean> {
 function writeConfig(dir: string, config: string | null): string {
   const adapt = "globalThis[Symbol.for('verify-fix.app')].adapt";
   const source = config
-    ? `import * as user from './${config}';\nexport default ${adapt}(user.default ?? { ...user });\n`
+    ? `import * as user from ${JSON.stringify(`./${path.basename(config)}`)};\nexport default ${adapt}(user.default ?? { ...user });\n`
     : `module.exports = ${adapt}({});\n`;
-  const file = path.join(dir, `.app.config${config ? path.extname(config) : '.cjs'}`);
+  const file = path.join(dir, path.dirname(config ?? ''), `.app.config${config ? path.extname(config) : '.cjs'}`);
   fs.rmSync(file, { force: true });
   fs.writeFileSync(file, source, { flag: 'wx' });
   return file;
@@ -72,11 +72,11 @@ export async function startApp(
   checkout: Checkout,
   projectPath: string,
   confinement: Confinement,
-  start?: Start,
+  { start, config: named }: { start?: Start; config?: string },
 ): Promise<App> {
   const dir = path.join(checkout.root, projectPath);
   if (!fs.existsSync(dir)) throw new Unevaluable(`The ${name} has no folder ${projectPath}.`);
-  const config = writeConfig(dir, start ? null : playwrightConfigIn(files));
+  const config = writeConfig(dir, start ? null : playwrightConfigIn(files, named));
   const given = start ? { ...start, timeout: START_LIMIT_MS, ignoreHTTPSErrors: true } : null;
   const args = [SERVE, config, fs.mkdtempSync(path.join(checkout.top, 'no-tests-')), JSON.stringify(given)];
   // As under `npx playwright test`, a command may name the program of an installed package.

@@ -76,7 +76,7 @@ export class Stage {
   }
 
   private async start(side: Side): Promise<App> {
-    const { start, url, progress } = this.options;
+    const { start, url, config, progress } = this.options;
     const { revision, lender } = side;
     progress(`Starting the ${revision.name}'s app`);
     const checkout = await checkOut(this.change.root, revision);
@@ -85,7 +85,7 @@ export class Stage {
     await lendPackages(checkout, lender.root, served?.side.lender.root === lender.root ? served.checkout : undefined);
     served?.checkout.remove();
     const given = start !== undefined && url !== undefined ? { command: start, url } : undefined;
-    return startApp(revision, checkout, this.change.projectPath, this.confinement, given);
+    return startApp(revision, checkout, this.change.projectPath, this.confinement, { start: given, config });
   }
 
   close(): void {

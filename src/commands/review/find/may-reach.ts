@@ -35,7 +35,7 @@ function readsChange(files: Files, file: string, changed: string[], isUpgraded: 
  * False only where no check can depend on the change. It parses nothing and starts no process, so that a change to the
  * app alone costs less than listing the tests.
  */
-export function mayReachChecks({ base, head, changed }: Change): boolean {
+export function mayReachChecks({ base, head, changed }: Change, config?: string): boolean {
   const names = [...changed];
   // Playwright passes over the specs that git ignores.
   if (names.some((file) => /(^|\/)\.gitignore$/.test(file))) return true;
@@ -59,7 +59,7 @@ export function mayReachChecks({ base, head, changed }: Change): boolean {
         );
     const users = possiblyAffected(files, sources, new Set([...names, ...readers]));
     return (
-      users.some((file) => NAMED_AS_CHECK.test(file) && !mentions(IMPORTS_OTHER_RUNNER)(file)) ||
+      users.some((file) => (file === config || NAMED_AS_CHECK.test(file)) && !mentions(IMPORTS_OTHER_RUNNER)(file)) ||
       [...possiblyLoaded(files, users)].filter(isSource).some(mentions(IMPORTS_RUNNER))
     );
   });
