@@ -47,14 +47,15 @@ async function tryMutant(
   found: Found,
   comparison: Comparison,
   { check }: Challenge,
+  shouldBeGreen = false,
 ): Promise<TriedMutant> {
   const { fault, required } = found;
   const title = `Mutant: ${kind} ${silenced[0] && describeAssertion(silenced[0])}, with ${describeFault(fault)}`;
   const label = { purpose: 'mutant', title, expected: 'any', fault: required.id } as const;
   const play = (alone = false) => check.play({ fault, alone, mutant: check.mutant(kind, silenced) }, label);
   const first = await play();
-  // The others follow a deleted one that was green, so red is likely a race in the check that a busy machine lost.
-  const faulted = kind !== 'delete' && first.outcome === 'red' ? await play(true) : first;
+  // Red is then likely a race in the check that a busy machine lost.
+  const faulted = shouldBeGreen && first.outcome === 'red' ? await play(true) : first;
   const run = mutatedRun(comparison.run, kind, silenced);
   const pairing = pairAssertions(comparison.baseline, run, check.runner.network.home, comparison.changes);
   const attempt = {
@@ -126,7 +127,10 @@ export async function mutate(candidates: Found[], comparison: Comparison, challe
     const { silenced, deleted, stillRed } = await catchersOf(attempt, comparison, challenge);
     if (deleted && !stillRed) {
       const kinds = ['weaken', 'catch', 'skip'] as const;
-      const others = await Promise.all(kinds.map((kind) => tryMutant(kind, silenced, found, comparison, challenge)));
+      const isGreen = deleted.comparison.attempts[0]?.run.outcome === 'green';
+      const others = await Promise.all(
+        kinds.map((kind) => tryMutant(kind, silenced, found, comparison, challenge, isGreen)),
+      );
       return { attempt, mutants: [deleted, ...others] };
     }
     if (deleted && stillRed && !failsInOldCode(stillRed, comparison)) best = { attempt, mutants: [deleted] };

@@ -3,6 +3,7 @@ import type { Files } from '../model/common.js';
 import type { Execution } from '../model/run.js';
 import { hasChecklyConfig, loadChecklyChecks, ProjectLoadError } from '../project/checkly/load.js';
 import { playwrightConfigIn } from '../project/playwright-config.js';
+import { missingConfigNote } from '../project/sources/generated.js';
 import type { Site } from '../project/workspace/site.js';
 import type { Executor, RunRequest } from './executor.js';
 import type { Survey, SurveyedTest } from './harness/protocol.cjs';
@@ -58,8 +59,12 @@ export class Project {
   async specs(files: string[] | 'all'): Promise<Specs> {
     if (files !== 'all' && files.length === 0) return { tests: [], broken: new Map(), setupFiles: [] };
     const found = await this.playwright.survey({ config: this.config }, files === 'all' ? [] : files);
-    const [error] = found.errors;
-    if (error === undefined) return this.listed(found, files);
+    const [said] = found.errors;
+    if (said === undefined) return this.listed(found, files);
+    const error = said.replace(
+      /(Cannot find (package|module)|tsconfig).*/,
+      (line) => line + missingConfigNote(this.files),
+    );
     const all = files === 'all' ? [...this.files.keys()].filter((file) => /\.[cm]?[jt]sx?$/.test(file)) : files;
     // Without a project, it was the config that did not load.
     if (all.length === 1 || found.projects.length === 0) {

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { writeBundle } from '../../dist/bundle/write.js';
 import { readEnv } from '../../dist/project/env.js';
+import { missingConfigNote } from '../../dist/project/sources/generated.js';
 import { readGitChange } from '../../dist/project/sources/git.js';
 import { changedFiles, localEnvFiles, localVariables, readProject } from '../../dist/project/sources/read.js';
 import { readTargetMetadata } from '../../dist/project/target-metadata.js';
@@ -64,6 +65,25 @@ describe('a project', () => {
     const added = { 'new ü.ts': 'new', 'link.ts': 'new', 'linked/test-results/a.spec.ts': 'a' };
     expect(textsOf(await readProject(dir))).toEqual({ ...sources, ...added });
     expect(textsOf(localEnvFiles(dir))).toEqual({ '.env': 'A=1\n', 'playwright/.auth/user.json': state });
+  });
+
+  test('gets the ignored tsconfig that its own extends, in every revision, and no other ignored file', async () => {
+    const own = '{ "extends": "./.kit/tsconfig.json", "references": [{ "path": "./.kit/secrets.json" }] }';
+    const dir = repository({ '.gitignore': '.kit\n', 'tsconfig.json': own });
+    expect(missingConfigNote(await readProject(dir))).toContain('names .kit/tsconfig.json, which is not there');
+    put(dir, {
+      '.kit/tsconfig.json': '{ "extends": "./tsconfig.base" }',
+      '.kit/tsconfig.base.json': '{}',
+      '.kit/secrets.json': '{}',
+    });
+    const { before, after } = await readGitChange(dir, 'HEAD');
+    for (const files of [before, after, await readProject(dir)]) {
+      expect([...files.keys()].filter((file) => file.startsWith('.kit'))).toEqual([
+        '.kit/tsconfig.json',
+        '.kit/tsconfig.base.json',
+      ]);
+      expect(missingConfigNote(files)).toBe('');
+    }
   });
 
   test('gives every value of its untracked env files', async () => {

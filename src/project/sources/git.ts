@@ -2,6 +2,7 @@ import type { Files } from '../../model/common.js';
 import { InputError } from '../../support/errors.js';
 import { shellLine } from '../../support/shell.js';
 import { commitTree } from './commit-tree.js';
+import { withGeneratedConfigs } from './generated.js';
 import { changedFiles } from './read.js';
 import { git } from './run-git.js';
 import { selectSources } from './select.js';
@@ -89,7 +90,11 @@ export async function readGitChange(dir: string, base: string, revision?: string
   const more = prefix === '' ? [] : await changedPipelines(trees[0], graded);
   const selections = new Map<Tree, Promise<Files>>();
   function sourcesOf(tree: Tree): Promise<Files> {
-    const files = selections.get(tree) ?? selectSources(tree, prefix, { showBundles: true, more });
+    const files =
+      selections.get(tree) ??
+      selectSources(tree, prefix, { showBundles: true, more }).then((own) =>
+        withGeneratedConfigs(own, prefix, trees[2]),
+      );
     selections.set(tree, files);
     return files;
   }

@@ -5,9 +5,13 @@ import type { Env, Files } from '../../model/common.js';
 import { fieldsOf, tryJson } from '../../support/input.js';
 import { LIMITS } from '../../support/limits.js';
 import { isEnvFile, isSignInState } from './exclusions.js';
+import { withGeneratedConfigs } from './generated.js';
 import { trackedAmong } from './run-git.js';
 import { selectSources } from './select.js';
-import { folderTree, locate, realFolder, workTree } from './tree.js';
+import { folderTree, locate, realFolder, type WorkTree, workTree } from './tree.js';
+
+const sourcesOnDisk = async (tree: WorkTree, prefix: string) =>
+  withGeneratedConfigs(await selectSources(tree, prefix), prefix, tree);
 
 /** A project's sources as they are on disk, with the files that it imports from elsewhere in its repository. */
 export async function readProject(dir: string): Promise<Files> {
@@ -16,9 +20,9 @@ export async function readProject(dir: string): Promise<Files> {
   if ('root' in place) {
     const tree = await workTree(place.root);
     // Git lists nothing for a project that lies in an ignored folder.
-    if ([...tree.paths].some((file) => file.startsWith(place.prefix))) return selectSources(tree, place.prefix);
+    if ([...tree.paths].some((file) => file.startsWith(place.prefix))) return sourcesOnDisk(tree, place.prefix);
   }
-  return selectSources(await folderTree(real), '');
+  return sourcesOnDisk(await folderTree(real), '');
 }
 
 /** The paths that were added, removed, edited or given another mode, sorted. */
