@@ -8,6 +8,7 @@ import { incident } from './incident.js';
 import type { FaultKind } from './kind.js';
 import { navigation } from './navigation.js';
 import { request } from './request.js';
+import { storage } from './storage.js';
 import { transport } from './transport.js';
 import { value } from './value/index.js';
 
@@ -23,6 +24,7 @@ export const KINDS: FaultKind[] = [
   behaviour,
   gesture,
   navigation,
+  storage,
 ];
 
 export function kindOf(fault: Fault): FaultKind {

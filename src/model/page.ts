@@ -1,4 +1,5 @@
 import { overlap, shapeOf, wordsOf } from '../support/likeness.js';
+import { SHOWN } from '../support/swap.cjs';
 
 /** One element of a page, with what is needed to recognise it after a redesign. */
 export interface PageElement {
@@ -16,6 +17,12 @@ export interface PageElement {
   value?: string;
   visible: boolean;
 }
+
+/** How much a snapshot keeps of an attribute, unless the check looks at that very element. */
+export const ATTRIBUTE_SHOWN = 200;
+
+/** True for a text of which a snapshot has kept only the start. */
+export const isCut = (text: string): boolean => text.length >= SHOWN;
 
 /** One frame at one moment. */
 export interface PageSnapshot {

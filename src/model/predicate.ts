@@ -45,7 +45,7 @@ export const siteKey = ({ matcher, stack }: Pick<Assertion, 'matcher' | 'stack'>
     .join('<')}`;
 
 export const isTextMatcher = (matcher: string): boolean =>
-  /^to(HaveText|ContainText|HaveTitle|HaveAccessibleName)$/.test(matcher);
+  /^to(HaveText|ContainText|HaveTitle|HaveAccessible\w+)$/.test(matcher);
 
 /** True for an assertion that something is not on the page. */
 export function isAbsence(predicate: Predicate): boolean {
@@ -132,6 +132,11 @@ function holds({ matcher, args }: Predicate, value: Json | undefined): boolean |
       return typeof value === 'string' && (regexOf(expected)?.test(value) ?? value.includes(String(expected)));
     case 'toHaveAttribute':
       return typeof value === 'string' && args.length > 1 ? textHolds(second, value, true, args[2]) : undefined;
+    case 'toContainClass':
+      if (typeof value !== 'string' || typeof expected !== 'string') return undefined;
+      return fold(expected)
+        .split(' ')
+        .every((name) => fold(value).split(' ').includes(name));
     case 'toHaveURL':
       if (typeof value !== 'string' || typeof expected !== 'string')
         return textHolds(expected, String(value), true, second);

@@ -3,6 +3,7 @@ import { type Attempt, isUse } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
 import { describeFault } from '../faults/describe.js';
 import { lineKey } from '../faults/element/aria-lines.js';
+import { findElement } from '../faults/find/elements.js';
 import { on } from '../faults/find/routes.js';
 import { ariaLinesOf, lostLines } from '../model/aria.js';
 import { boundKey, type Claim, claimKey, claimsOf, lostClaims } from '../model/claims.js';
@@ -277,6 +278,18 @@ function isNowOnThePage({ pair: { sealed, now }, comparison: { baseline, run } }
   return sealed.subject === 'value' && !sealed.negated && asksForIt && !!element && !isOn(baseline.snapshots, element);
 }
 
+/** True where a new selector resolves to just the elements that the old ones are found to have become. */
+function hasSameElements({ pair: { sealed, now, match }, comparison: { baseline, run, changes } }: Held): boolean {
+  const [old, elements] = [sealed.sighting, sighted(run.snapshots, now?.sighting)];
+  if (match !== 'moved' || !old?.elements.length || old.elements.length !== elements.length) return false;
+  const moment = run.snapshots[now?.sighting?.snapshot ?? -1];
+  return old.elements.every((index, i) => {
+    const sighting = { ...old, elements: [index] };
+    const place = findElement({ sealed: baseline.snapshots, sighting, now: moment ? [moment] : [], changes });
+    return place.state === 'found' && place.element === elements[i];
+  });
+}
+
 function proofOf(held: Held): Proof[] {
   const { pair, attempts, comparison, index } = held;
   const { sealed, now, match } = pair;
@@ -288,7 +301,8 @@ function proofOf(held: Held): Proof[] {
   const isLikeStandIn =
     !!now && !!standIn?.now && siteKey(standIn.now) === siteKey(now) && match === standIn.match && asksTheSame(pair);
   const moved = held.isReached ? [] : catchesOfSameMove(held);
-  const isAsStrict = !held.isReached && (strictness(pair) === 'stricter' || isNowOnThePage(held));
+  const isAsStrict =
+    !held.isReached && (strictness(pair) === 'stricter' || isNowOnThePage(held) || hasSameElements(held));
   if (match !== 'same' && !isLikeStandIn && moved.length === 0 && !isAsStrict) return [];
   const broken = comparison.broken.filter((each) => each.index === index && each.run.outcome === 'red');
   return [

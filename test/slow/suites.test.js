@@ -10,5 +10,6 @@ await testSamples({
   gym: '^(sent|listeners|own-page|to-header)/',
   hostel: '^(current|gone|role|stars|option|if-match|extras)/',
   market: 'renamed/',
+  studio: '^(classes|class-gone|twice|long-link|focus|stored|shadow|cleared|address-read)/',
   theatre: '^(popup/popup|cookie|drag|upload|scroll|matcher|schema/(renamed|no-minimum))',
 });

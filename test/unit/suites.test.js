@@ -20,6 +20,7 @@ const OWN = [
   'hostel',
   'library',
   'moves',
+  'studio',
   'theatre',
   ...REAL,
 ].map((name) => `test/suites/${name}`);

@@ -1,7 +1,9 @@
 // The other addresses that a patch's own patterns accept.
-import { regexOf, samplesOf } from '../../model/predicate.js';
+import { asksTheSame } from '../../model/comparison.js';
+import { accepts, regexOf, samplesOf } from '../../model/predicate.js';
 import { distinct } from '../../support/collections.js';
-import { type Found, type Ground, tentative } from '../ground.js';
+import { caughtBy, type Found, type Ground, tentative } from '../ground.js';
+import { nudged } from '../variants.js';
 import type { ElementFault } from './fault.js';
 
 /** Where a new pattern matches a page's address by one branch, the address is changed to each of its other branches. */
@@ -24,3 +26,25 @@ export function otherAddresses({ code, run, baseline }: Ground): Found[] {
     });
   });
 }
+
+/** Where a changed assertion was on `page.url()`, each word of that address which it refused another for. */
+export const readAddresses = ({ pairing, run, baseline }: Ground): Found[] =>
+  pairing.pairs.flatMap((pair, index) => {
+    const { sealed, now } = pair;
+    const was = sealed.subject === 'value' && !asksTheSame(pair) ? sealed.received : undefined;
+    if (typeof was !== 'string' || !/^https?:/.test(was) || baseline.snapshots.length === 0) return [];
+    const shown = run.snapshots[now?.sighting?.snapshot ?? -1]?.url ?? now?.received;
+    const url = typeof shown === 'string' && /^https?:/.test(shown) ? shown : was;
+    const [, origin = '', path = ''] = /^(\w+:\/\/[^/]*)(.*)/.exec(was) ?? [];
+    return (path.match(/[a-z]{2,}/gi) ?? [])
+      .filter((part) => url.includes(part) && accepts(sealed, origin + nudged(path, 'next', part)) === false)
+      .slice(0, 4)
+      .map((part) => {
+        const at = (address: string): ElementFault => ({
+          kind: 'element',
+          effect: { type: 'url', nudge: 'next', part },
+          url: address,
+        });
+        return tentative(at(url), { ...caughtBy(sealed, index), about: `address ${index} ${part}`, fault: at(was) });
+      });
+  });

@@ -2,7 +2,7 @@ import { type AriaLine, ariaLinesOf, fitsAria } from '../../model/aria.js';
 import type { Json } from '../../model/common.js';
 import type { Seen } from '../../model/comparison.js';
 import type { Nudge } from '../../model/fault.js';
-import { isControl, type PageElement, type PageSnapshot, type Sighting, sighted } from '../../model/page.js';
+import { isControl, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
 import {
   accepts,
   canonical,
@@ -13,77 +13,16 @@ import {
   regexOf,
   samplesOf,
 } from '../../model/predicate.js';
-import type { Assertion, Step } from '../../model/run.js';
-import { gestureOf } from '../../model/steps.js';
+import type { Assertion } from '../../model/run.js';
 import { lastWord, shapeOf } from '../../support/likeness.js';
-import type { Probe, View } from '../probe.js';
+import { inTurn, type Probe, type View } from '../probe.js';
 import { readsBefore } from '../sources.js';
-import { nudged, wordsIn } from '../variants.js';
+import { wordsIn } from '../variants.js';
 import { insertionsFor } from './absent.js';
 import { elementOfLine } from './aria-lines.js';
-import { type ElementEffect, elementAt } from './fault.js';
-
-/** Builds the probes for one assertion from the elements that it saw. */
-class Aim {
-  readonly snapshot: PageSnapshot | undefined;
-  readonly elements: PageElement[];
-
-  constructor(
-    readonly view: View,
-    readonly assertion: Seen,
-    private readonly index: number,
-    private readonly sighting: Sighting,
-  ) {
-    this.snapshot = view.run.snapshots[sighting.snapshot];
-    this.elements = sighted(view.run.snapshots, sighting);
-  }
-
-  at(element: PageElement | undefined, effect: ElementEffect): Probe[] {
-    if (!element || !this.snapshot) return [];
-    const shows = (snapshot: PageSnapshot) =>
-      snapshot.elements.some(({ tag, text }) => tag === element.tag && text === element.text);
-    const volatile =
-      this.assertion.volatile ||
-      this.view.others.some((other) => other.snapshots.length > 0 && !other.snapshots.some(shows));
-    const sighting = { snapshot: this.sighting.snapshot, elements: [this.snapshot.elements.indexOf(element)] };
-    return [{ fault: { kind: 'element', effect, element: elementAt(element, volatile) }, sighting, aim: this.index }];
-  }
-
-  onPage(effect: ElementEffect | undefined, url?: string): Probe[] {
-    const sighting = { snapshot: this.sighting.snapshot, elements: [] };
-    return effect ? [{ fault: { kind: 'element', effect, ...(url ? { url } : {}) }, sighting, aim: this.index }] : [];
-  }
-
-  /** The nearest miss that the assertion refuses. */
-  nearest(text: string, expected: Json | undefined): { nudge: Nudge; part?: string } {
-    const part = pinned(text, expected);
-    const predicate = Array.isArray(this.assertion.args[0])
-      ? { ...this.assertion, args: [expected ?? null] }
-      : this.assertion;
-    const how = (['next', 'truncate', 'scramble'] as const).find(
-      (each) => !accepts(predicate, nudged(text, each, part)),
-    );
-    return { nudge: how ?? 'scramble', ...(part ? { part } : {}) };
-  }
-
-  /** The innermost elements with text inside the subject, spread over it. */
-  leaves(limit: number): PageElement[] {
-    const all = this.snapshot?.elements ?? [];
-    const root = this.assertion.subject === 'page' ? '' : `${this.elements[0]?.path}/`;
-    const parents = new Set(all.filter(({ text }) => text).map(({ parent }) => parent));
-    const found = all.filter(
-      (each, i) => `${each.path}/`.startsWith(root) && each.visible && each.text && !parents.has(i),
-    );
-    return found.filter((_each, i) => i % Math.ceil(found.length / limit) === 0);
-  }
-}
-
-function lastAction({ run }: View, { at }: Seen): Step | undefined {
-  return run.steps.findLast((each) => gestureOf(each) && each.selector && each.at <= at);
-}
-
-const beginningAt = ({ call, selector }: Pick<Step, 'call' | 'selector'>, probe: Probe): Probe =>
-  probe.fault.kind === 'element' ? { ...probe, fault: { ...probe.fault, from: { call, selector } } } : probe;
+import type { ElementEffect } from './fault.js';
+import { forState } from './states.js';
+import { Aim, beginningAt, lastAction } from './subject.js';
 
 function forAbsence(aim: Aim): Probe[] {
   const [effect] = insertionsFor(aim.assertion.selector);
@@ -130,6 +69,8 @@ function forLocator(aim: Aim): Probe[] {
     first?.text.toLowerCase().includes(each.toLowerCase()),
   );
 
+  const states = forState(aim);
+  if (states.length > 0) return states;
   if (matcher === 'toBeEnabled' || matcher === 'toBeEditable')
     return aim.at(first, { type: negated ? 'enable' : 'disable' });
   if (matcher === 'toBeChecked') return aim.at(first, { type: 'toggle', to: negated });
@@ -158,12 +99,17 @@ function forLocator(aim: Aim): Probe[] {
       aim.elements.findLast((each) => accepts({ matcher, negated, args: [wanted ?? null] }, each.text));
     return [...text(holder(expected.at(-1)), expected.at(-1)), ...aim.at(holder(expected[0]), { type: 'remove' })];
   }
-  if (isTextMatcher(matcher)) return text(first, expected);
+  if (isTextMatcher(matcher)) {
+    // Playwright reads through shadow roots, and an element's own text does not.
+    const holdsIt = ({ path, text: own }: PageElement) =>
+      path.startsWith(`${first?.path}/`) && path.includes('#shadow', first?.path.length) && pinned(`${own} `, expected);
+    const shadowed = accepts(aim.assertion, first?.text) ? undefined : aim.snapshot?.elements.findLast(holdsIt);
+    return inTurn([...text(shadowed, expected), ...aim.throughout(first, expected), ...text(first, expected)]);
+  }
   if (matcher === 'toHaveValue') return aim.at(first, { type: 'value', ...aim.nearest(first?.value ?? '', expected) });
   if (matcher === 'toHaveAttribute') return attribute(String(expected), second);
   if (/^to(Have|Contain)Class$|^toHaveId$/.test(matcher))
     return attribute(matcher === 'toHaveId' ? 'id' : 'class', expected);
-  if (matcher === 'toHaveCSS') return aim.at(first, { type: 'restyle' });
   if (matcher === 'toHaveURL') {
     const url = aim.snapshot?.url ?? '';
     const path = URL.canParse(url) ? url.slice(new URL(url).origin.length) : '';
@@ -241,7 +187,13 @@ export function aimAtReads(view: View, assertion: Seen, index: number): Probe[] 
           ifCaught: steps('prefix', 'suffix', 'case'),
           ifMissed: steps('scramble', 'far-below'),
         }));
-    return [...sized, ...near];
+    const isSearched =
+      /^to(Contain|Match)$/.test(assertion.matcher) && !assertion.negated && /Text|textContent/.test(call);
+    const [expected] = assertion.args;
+    const part = isSearched ? pinned(last?.text ?? '', expected) : undefined;
+    const inPart = part ? aim.at(last, { type: 'text', ...aim.nearest(last?.text ?? '', expected) }) : [];
+    const [searched] = isSearched ? [...aim.throughout(last, expected), ...inPart] : [];
+    return [...sized, ...(searched ? [{ ...searched, ifMissed: near }] : near)];
   });
 }
 

@@ -1,11 +1,17 @@
+import type { Json } from '../../model/common.js';
 import type { Nudge } from '../../model/fault.js';
 import { type PageElement, type PageSnapshot, testIdAttribute } from '../../model/page.js';
 import type { Step } from '../../model/run.js';
 import { shapeOf } from '../../support/likeness.js';
 
 export type ElementEffect =
-  | { type: 'text' | 'value' | 'url'; nudge: Nudge; part?: string; to?: string }
+  /** Only the first `part` of a text changes, unless it is `everywhere`. */
+  | { type: 'text' | 'value' | 'url'; nudge: Nudge; part?: string; to?: string; everywhere?: boolean }
   | { type: 'attribute'; name: string; nudge: Nudge; part?: string; to?: string }
+  /** An attribute, a style or a property is held at this value. Null takes an attribute away. */
+  | { type: 'set' | 'style' | 'property'; name: string; to: Json }
+  /** It has these classes too. */
+  | { type: 'classify'; to: string }
   | { type: 'append'; text: string }
   | {
       type:
@@ -19,6 +25,7 @@ export type ElementEffect =
         | 'inert'
         | 'enable'
         | 'restyle'
+        | 'blur'
         | 'lock'
         | 'displace';
     }

@@ -57,13 +57,19 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     return along(steps, row).filter((each) => isIt(each) && !isSpared(each)) as HTMLElement[];
   };
 
+  /** Some words with the white space that a text has between them. */
+  const asWritten = (words: string, text: string): string | undefined =>
+    text.includes(words) ? words : new RegExp(words.replace(/[^\w ]/g, '\\$&').replaceAll(' ', '\\s+')).exec(text)?.[0];
+
   /** The wrong text, or undefined where this text is not the healthy one or is already ours. */
   const wrong = (owner: object, text: string): string | undefined => {
     if (!('nudge' in effect) || written.get(owner) === text) return undefined;
-    const part = effect.part !== undefined && text.includes(effect.part) ? effect.part : undefined;
+    const part = effect.part === undefined ? undefined : asWritten(effect.part, text);
     if (effect.part !== undefined && part === undefined && effect.type !== 'text' && !aim?.volatile) return undefined;
     const old = part ?? text.trim();
-    const changed = text.replace(old, () => effect.to ?? String(nudge(old, effect.nudge)));
+    const to = () => effect.to ?? String(nudge(old, effect.nudge));
+    if ('everywhere' in effect && part === undefined) return undefined;
+    const changed = 'everywhere' in effect ? text.replaceAll(old, to) : text.replace(old, to);
     if (changed === text) return undefined;
     written.set(owner, changed);
     return changed;
@@ -135,11 +141,23 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     switch (effect.type) {
       case 'text': {
         const text = wrong(element, element.textContent ?? '');
-        if (text !== undefined) rewrite(element, text);
-        return text !== undefined;
+        if (text === undefined) return false;
+        // Each place is edited by itself, so that the markup between two stays.
+        const old = element.textContent ?? '';
+        const part = asWritten(effect.part ?? '', old) ?? '';
+        const to = effect.to ?? String(nudge(part, effect.nudge));
+        for (let places = effect.everywhere ? old.split(part).length - 1 : 0, done = 1; done < places; done++) {
+          let seen = 0;
+          rewrite(
+            element,
+            old.replaceAll(part, () => (seen++ < done ? to : part)),
+          );
+        }
+        rewrite(element, text);
+        return true;
       }
       case 'value': {
-        const value = control.value ? wrong(element, control.value) : undefined;
+        const value = control.value || effect.to ? wrong(element, control.value) : undefined;
         if (value !== undefined) control.value = value;
         return value !== undefined;
       }
@@ -150,6 +168,24 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
         if (value !== undefined) element.setAttribute(effect.name, value);
         return value !== undefined;
       }
+      case 'set':
+        if (element.getAttribute(effect.name) === effect.to) return false;
+        if (effect.to === null) element.removeAttribute(effect.name);
+        else element.setAttribute(effect.name, String(effect.to));
+        return true;
+      case 'classify': {
+        const missing = effect.to.split(/\s+/).filter((name) => name && !element.classList.contains(name));
+        if (missing.length > 0) element.classList.add(...missing);
+        return missing.length > 0;
+      }
+      case 'style':
+        return !element.style.getPropertyPriority(effect.name) && style(element, effect.name, String(effect.to));
+      case 'property':
+        return (
+          Reflect.get(element, effect.name) !== effect.to &&
+          Reflect.set(element, effect.name, effect.to) &&
+          once(element)
+        );
       case 'hide':
         return style(element, 'display', 'none');
       case 'block':
@@ -201,6 +237,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     if (neighbour && !all.includes(neighbour as HTMLElement)) written.set(neighbour, '');
     for (const type of effect.type === 'inert' ? ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'] : [])
       element.addEventListener(type, (event) => [event.preventDefault(), event.stopImmediatePropagation()], true);
+    if (effect.type === 'blur') element.addEventListener('focus', () => element.blur(), { once: true });
     if (effect.type === 'append') element.append(` ${effect.text}`);
     if (effect.type === 'misplace') {
       rewrite(element, (element.textContent ?? '').replace(effect.words, '???'));
@@ -241,7 +278,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     return root;
   };
   // A control's state and the address change without a mutation.
-  if (!['value', 'toggle', 'url'].includes(effect.type)) return;
+  if (!['value', 'toggle', 'url', 'property'].includes(effect.type)) return;
   for (const event of ['input', 'change', 'hashchange', 'popstate']) addEventListener(event, apply);
   (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('currententrychange', () =>
     queueMicrotask(apply),

@@ -5,7 +5,7 @@ import type { FaultKind } from '../kind.js';
 import { nudge } from '../nudge.js';
 import { isOnValue } from '../sources.js';
 import { otherInsertions } from './absent.js';
-import { otherAddresses } from './addresses.js';
+import { otherAddresses, readAddresses } from './addresses.js';
 import { aimAfterAction, aimAtElements, aimAtReads, aimAtSymptom } from './aim.js';
 import { lostAriaLines } from './aria-lines.js';
 import { awaitedElements } from './awaited.js';
@@ -33,6 +33,7 @@ const CHANGES = {
   enable: 'enabled',
   toggle: 'toggled',
   restyle: 'restyled',
+  blur: 'losing the focus as it gets it',
   lock: 'made read-only',
   displace: 'moved out of view',
 };
@@ -52,6 +53,12 @@ function describe({ effect, element, url }: ElementFault): string {
       return `the ${effect.attribute} of ${name} on its neighbour instead`;
     case 'cut':
       return `the list that begins with ${name} cut to a length of ${effect.length}`;
+    case 'set':
+    case 'style':
+    case 'property':
+      return `the ${effect.name} of ${name} ${effect.to === null ? 'gone' : `held at ${show(effect.to)}`}`;
+    case 'classify':
+      return `the class ${show(effect.to)} on ${name}`;
     case 'append':
       return `${show(effect.text)} added to ${name}`;
     case 'text':
@@ -62,7 +69,7 @@ function describe({ effect, element, url }: ElementFault): string {
       const from = effect.part ?? (effect.type === 'text' ? element?.text : url);
       const change = from
         ? `from ${showBoth(from, effect.to ?? nudge(from, effect.nudge)).join(' to ')}`
-        : 'to a near miss';
+        : `to ${effect.to === undefined ? 'a near miss' : show(effect.to)}`;
       return `the ${what[effect.type]} of ${name} changed ${change}`;
     }
     default:
@@ -84,6 +91,7 @@ const PROPOSALS = [
   widenedSelectors,
   otherInsertions,
   otherAddresses,
+  readAddresses,
   bannedOnPages,
 ];
 

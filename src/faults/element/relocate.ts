@@ -2,7 +2,16 @@ import type { IntendedChange } from '../../model/common.js';
 import type { Pair } from '../../model/comparison.js';
 import { selectorText } from '../../model/describe.js';
 import type { RequiredFault } from '../../model/fault.js';
-import { isControl, isSplitFrom, type PageElement, type PageSnapshot, sighted, testIdOf } from '../../model/page.js';
+import {
+  ATTRIBUTE_SHOWN,
+  isControl,
+  isCut,
+  isSplitFrom,
+  type PageElement,
+  type PageSnapshot,
+  sighted,
+  testIdOf,
+} from '../../model/page.js';
 import { accepts, quotedIn, withChanges } from '../../model/predicate.js';
 import { gestureOf, stepKey } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
@@ -32,7 +41,8 @@ function findAddress(
   if (now?.url && pagesAlike(page, now) >= 0.4) {
     const { effect } = fault;
     const kept = effect.part && now.url.includes(effect.part);
-    const part = kept ? effect.part : lastWord(shapeOf(now.url.replace(/^\w+:\/\/[^/]*/, ''), ''));
+    const part =
+      kept || effect.to !== undefined ? effect.part : lastWord(shapeOf(now.url.replace(/^\w+:\/\/[^/]*/, ''), ''));
     return { required, state: 'found', fault: { ...fault, url: now.url, effect: { ...effect, part } } };
   }
   if (!moment || !pair || accepts(pair.sealed, moment.url) !== false)
@@ -96,11 +106,17 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
   // A field may have become an element whose text is edited in place.
   const type = effect.type === 'value' && element.value === undefined ? ({ type: 'text' } as const) : {};
 
+  // What a snapshot does not keep of a long text may well hold the words.
+  const isBeyond = effect.type === 'attribute' ? to.length === ATTRIBUTE_SHOWN : isCut(to) && effect.everywhere;
   const isConstant = pair && !pair.sealed.volatile && !(pair.sealed.echo && pair.now?.echo);
   const refused =
-    isConstant && !(old && isSplitFrom(old, element)) && refuses(pair, from, to, changes, isControl(element));
+    isConstant &&
+    !isBeyond &&
+    !(old && isSplitFrom(old, element)) &&
+    refuses(pair, from, to, changes, isControl(element));
   if (!refused && 'to' in effect && effect.to === to) return { required, state: 'idle' };
-  const part = [effect.part, withChanges(effect.part, changes)].find((each) => each && to.includes(each));
+  const declared = withChanges(effect.part, changes);
+  const part = [effect.part, declared].find((each) => each && to.includes(each)) ?? (isBeyond ? declared : undefined);
   const changed = refused ? { from: effect.part ?? from, to } : undefined;
   return { required, state: 'found', fault: { ...moved, effect: { ...effect, ...type, part } }, changed };
 }

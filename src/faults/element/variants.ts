@@ -50,12 +50,16 @@ function ofList(fault: Reworded, { pair, sealed }: Doubt, { run }: Ground): Elem
   ];
 }
 
-function ofText(fault: Reworded, { sealed, named, mayLeak, leaks }: Doubt, { run }: Ground): ElementFault[] {
+function ofText(fault: Reworded, { pair, sealed, named, mayLeak, leaks }: Doubt, { run }: Ground): ElementFault[] {
   const { effect } = fault;
-  const shown = run.snapshots.flatMap(({ elements }) => elements).findLast(({ path }) => path === fault.element?.path);
+  const seen = [...run.snapshots.flatMap(({ elements }) => elements), ...sighted(run.snapshots, pair.now?.sighting)];
+  const shown = seen.findLast(({ path }) => path === fault.element?.path);
+  const isSearched = sealed.subject === 'value' && /^to(Contain|Match)$/.test(sealed.matcher) && !!effect.part;
+  // Words that change wherever they stand are, for the assertion, all the text that there is.
+  const own = 'everywhere' in effect ? effect.part : undefined;
   const texts = {
     url: fault.url,
-    text: isTextMatcher(sealed.matcher) ? fault.element?.text : undefined,
+    text: own ?? (isTextMatcher(sealed.matcher) || isSearched ? fault.element?.text : undefined),
     value: sealed.args[0],
     attribute: 'name' in effect ? shown?.attributes[effect.name] : undefined,
   };
@@ -79,7 +83,7 @@ function ofText(fault: Reworded, { sealed, named, mayLeak, leaks }: Doubt, { run
       .filter(({ wrong, how }) => mayLeak(wrong) && !(isAddress && how === 'prefix'))
       .slice(0, 10)
       .map(({ how, part }) => ({ to: undefined, nudge: how, part })),
-  ].map((change) => ({ ...fault, effect: { ...effect, ...change } }));
+  ].map((change) => ({ ...fault, effect: { ...effect, ...change, part: change.part ?? own } }));
 }
 
 /**

@@ -39,7 +39,7 @@ export function snapshotPage(subjects: Element[]): { snapshot: PageSnapshot; sub
         attributes: Object.fromEntries(
           Array.from(element.attributes)
             .filter(({ name }) => !/^(style|srcset|d|nonce|value|on.*)$/.test(name))
-            .map(({ name, value }) => [name, value.slice(0, 200)]),
+            .map(({ name, value }) => [name, value.slice(0, subjects.includes(element) ? 4000 : 200)]),
         ),
         text: fold(element.textContent, 400),
         label: labelOf(element),

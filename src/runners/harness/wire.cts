@@ -127,6 +127,8 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
     step.at = Date.now();
     if (locator && method === 'selectOption') step.chosen = await chosenIn(locator);
     if (locator && READS.test(method)) step.sighting = await sight(locator);
+    if (settings?.observe && method === 'title')
+      step.sighting = await sight((owner as unknown as Frame).locator('title'));
     return result;
   } catch (error) {
     Object.assign(step, { failed: true, at: Date.now() });

@@ -1,0 +1,84 @@
+// The elements that an assertion saw, as something to aim faults at.
+import type { Json } from '../../model/common.js';
+import type { Seen } from '../../model/comparison.js';
+import type { Nudge } from '../../model/fault.js';
+import { isCut, type PageElement, type PageSnapshot, type Sighting, sighted } from '../../model/page.js';
+import { accepts, pinned, regexOf, samplesOf } from '../../model/predicate.js';
+import type { Step } from '../../model/run.js';
+import { gestureOf } from '../../model/steps.js';
+import type { Probe, View } from '../probe.js';
+import { nudged } from '../variants.js';
+import { type ElementEffect, elementAt } from './fault.js';
+
+/** Builds the probes for one assertion from the elements that it saw. */
+export class Aim {
+  readonly snapshot: PageSnapshot | undefined;
+  readonly elements: PageElement[];
+
+  constructor(
+    readonly view: View,
+    readonly assertion: Seen,
+    private readonly index: number,
+    private readonly sighting: Sighting,
+  ) {
+    this.snapshot = view.run.snapshots[sighting.snapshot];
+    this.elements = sighted(view.run.snapshots, sighting);
+  }
+
+  at(element: PageElement | undefined, effect: ElementEffect): Probe[] {
+    if (!element || !this.snapshot) return [];
+    const shows = (snapshot: PageSnapshot) =>
+      snapshot.elements.some(({ tag, text }) => tag === element.tag && text === element.text);
+    const volatile =
+      this.assertion.volatile ||
+      this.view.others.some((other) => other.snapshots.length > 0 && !other.snapshots.some(shows));
+    const sighting = { snapshot: this.sighting.snapshot, elements: [this.snapshot.elements.indexOf(element)] };
+    return [{ fault: { kind: 'element', effect, element: elementAt(element, volatile) }, sighting, aim: this.index }];
+  }
+
+  onPage(effect: ElementEffect | undefined, url?: string): Probe[] {
+    const sighting = { snapshot: this.sighting.snapshot, elements: [] };
+    return effect ? [{ fault: { kind: 'element', effect, ...(url ? { url } : {}) }, sighting, aim: this.index }] : [];
+  }
+
+  /** The nearest miss that the assertion refuses. */
+  nearest(text: string, expected: Json | undefined): { nudge: Nudge; part?: string } {
+    const part = pinned(text, expected);
+    const predicate = Array.isArray(this.assertion.args[0])
+      ? { ...this.assertion, args: [expected ?? null] }
+      : this.assertion;
+    const how = (['next', 'truncate', 'scramble'] as const).find(
+      (each) => !accepts(predicate, nudged(text, each, part)),
+    );
+    return { nudge: how ?? 'scramble', ...(part ? { part } : {}) };
+  }
+
+  /** Changes the words that are asked for wherever they stand, where that is twice or beyond what a snapshot keeps. */
+  throughout(element: PageElement | undefined, expected: Json | undefined): Probe[] {
+    const inside = this.snapshot?.elements.filter(({ path }) => `${path}/`.startsWith(`${element?.path}/`)) ?? [];
+    const pattern = regexOf(expected);
+    const found = inside.map(({ text }) => pinned(`${text} `, expected)?.trim()).find(Boolean);
+    const part = found ?? (pattern ? samplesOf(pattern.source)[0] : expected);
+    if (!element || typeof part !== 'string' || !part || part.length >= element.text.length) return [];
+    if (!isCut(element.text) && element.text.split(part).length <= 2) return [];
+    return this.at(element, { type: 'text', nudge: this.nearest(part, expected).nudge, part, everywhere: true });
+  }
+
+  /** The innermost elements with text inside the subject, spread over it. */
+  leaves(limit: number): PageElement[] {
+    const all = this.snapshot?.elements ?? [];
+    const root = this.assertion.subject === 'page' ? '' : `${this.elements[0]?.path}/`;
+    const parents = new Set(all.filter(({ text }) => text).map(({ parent }) => parent));
+    const found = all.filter(
+      (each, i) => `${each.path}/`.startsWith(root) && each.visible && each.text && !parents.has(i),
+    );
+    return found.filter((_each, i) => i % Math.ceil(found.length / limit) === 0);
+  }
+}
+
+export function lastAction({ run }: View, { at }: Seen): Step | undefined {
+  return run.steps.findLast((each) => gestureOf(each) && each.selector && each.at <= at);
+}
+
+export const beginningAt = ({ call, selector }: Pick<Step, 'call' | 'selector'>, probe: Probe): Probe =>
+  probe.fault.kind === 'element' ? { ...probe, fault: { ...probe.fault, from: { call, selector } } } : probe;
