@@ -118,7 +118,10 @@ export function testsThatFail(
 ): string[] {
   const own = assertions[assertion ?? -1];
   if (own) return [own.test];
-  return steps.flatMap(({ stack, test }) => (caughtAt && same(stack[0], caughtAt) ? (test ?? []) : []));
+  // An error may be thrown on the line of an assertion, as its subject is worked out.
+  return [...steps, ...assertions].flatMap(({ stack, test }) =>
+    stack.some((frame) => same(frame, caughtAt)) ? (test ?? []) : [],
+  );
 }
 
 /** What a healthy run shows of a check, without what would differ between two sealings of the same evidence. */

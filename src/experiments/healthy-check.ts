@@ -99,9 +99,10 @@ export class HealthyCheck {
   }
 
   /** Makes the control that most faults will need, ahead of them. */
-  async getReady(): Promise<void> {
-    const own = this.healthy.timeline?.tests.map(({ title }) => title) ?? [];
-    const part = partOf(this.healthy, [...new Set(own)]);
+  async getReady(untouched: (test: string) => boolean): Promise<void> {
+    const own = [...new Set(this.healthy.timeline?.tests.map(({ title }) => title))];
+    const touched = own.filter((title) => !untouched(title));
+    const part = partOf(this.healthy, touched.length === 1 ? touched : own);
     await this.works(part ? this.onReplay(part) : this.whole);
   }
 

@@ -50,7 +50,7 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
     green = check;
     if (exam.standard?.executed) return;
     // The likeliest faults get the warm worker first. Only a long wait for the original is filled with repetitions.
-    const idle = check.patched.getReady().then(() => runner.untilIdle());
+    const idle = check.patched.getReady(check.untouched).then(() => runner.untilIdle());
     inBackground(idle.then(() => void (waitsForOriginal && repeatAfter(live, check))));
     inBackground(exam.patched.project.playwright.addWorker(exam.patched.check));
   });
@@ -85,7 +85,7 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   const likeliest = inBackground(challenge.run(nearest.slice(0, 1)));
   // The others wait for the likeliest to come back, since a miss there ends the grading and should have the machine.
   const [suspect] = nearest;
-  const idle = patched.getReady().then(() => runner.untilIdle());
+  const idle = patched.getReady(green.untouched).then(() => runner.untilIdle());
   await Promise.race([suspect?.state === 'found' && challenge.attempt(suspect), idle]);
   if (challenge.hasMissed) yield after(await likeliest);
   const first = inBackground(Promise.all([likeliest, challenge.run(nearest.slice(1))]).then((each) => each.flat()));
