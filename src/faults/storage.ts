@@ -1,6 +1,5 @@
 // A page that fails to store a value, stores another, or fails to remove one, for a check that reads its storage.
 import { show } from '../model/describe.js';
-import { leavesOf } from '../model/json.js';
 import { runsScript } from '../model/steps.js';
 import { distinct } from '../support/collections.js';
 import type { FaultKind } from './kind.js';
@@ -44,15 +43,13 @@ export const storage: FaultKind<StorageFault> = {
       : `the page failing to ${effect.type === 'kept' ? 'remove from' : 'write to'} its storage`,
 
   aim: ({ targets, run }) =>
-    targets.flatMap(([{ subject, at, received = null, volatile, echo }, aim]) => {
+    targets.flatMap(([{ subject, at, received, volatile, echo }, aim]) => {
       const read = run.steps.findLast((step) => step.at <= at);
       const isStored =
         !!read && ((runsScript(read) && /Storage\b/.test(read.detail ?? '')) || read.call.endsWith('.storageState'));
       if (subject !== 'value' || !isStored) return [];
-      const word = leavesOf(received).find(
-        ({ value }) => typeof value === 'string' && /^[\p{L} -]{2,}$/u.test(value),
-      )?.value;
-      const other = typeof word === 'string' && !volatile && !echo ? [storing(word, nudged(word, 'next'))] : [];
+      const isConstant = typeof received === 'string' && received !== '' && !volatile && !echo;
+      const other = isConstant ? [storing(received, nudged(received, 'next'))] : [];
       const lost = (['unwritten', 'kept'] as const).map(
         (type): StorageFault => ({ kind: 'storage', effect: { type } }),
       );
@@ -63,7 +60,7 @@ export const storage: FaultKind<StorageFault> = {
 
   variants(found, { effect }, ground) {
     const doubt = doubtAbout(found, ground);
-    if (effect.type !== 'other' || doubt?.sealed.received !== effect.part) return [];
+    if (effect.type !== 'other' || !doubt) return [];
     const wrong = [...doubt.named, ...NEAR_MISSES.map((how) => nudged(effect.part, how))];
     const refused = wrong.filter((each): each is string => typeof each === 'string' && doubt.mayLeak(each));
     return distinct(refused, String)

@@ -130,6 +130,9 @@ function holds({ matcher, args }: Predicate, value: Json | undefined): boolean |
     case 'toMatch':
       if (Array.isArray(value)) return value.some((item) => same(item, expected));
       return typeof value === 'string' && (regexOf(expected)?.test(value) ?? value.includes(String(expected)));
+    case 'toBeEmpty':
+      return typeof value === 'string' ? value === '' : undefined;
+    case 'toHaveCSS':
     case 'toHaveAttribute':
       return typeof value === 'string' && args.length > 1 ? textHolds(second, value, true, args[2]) : undefined;
     case 'toContainClass':

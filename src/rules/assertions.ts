@@ -63,6 +63,8 @@ class Held {
    */
   tells({ required }: Comparison['faults'][number]): boolean {
     const { sealed } = this.pair;
+    // So does almost any assertion on a stored value, when nothing is stored.
+    if (required.fault.kind === 'storage') return required.fault.effect.type === 'other' || asksTheSame(this.pair);
     return (
       required.fault.kind !== 'transport' ||
       (this.pair.match === 'moved' &&
@@ -221,7 +223,7 @@ function readsLostScript({ pair: { sealed }, comparison: { baseline, code }, att
 
 /** True where the patch takes a claim's value out of the sources, and no fault in that value is left to try. */
 function isStruckOut(claim: Claim | undefined, { pair, faults, comparison }: Held): boolean {
-  const isWatched = faults.some(({ required: { fault } }) => fault.kind !== 'transport');
+  const isWatched = faults.some(({ required: { fault } }) => !/^(transport|storage)$/.test(fault.kind));
   const isMadeUp = pair.sealed.volatile || pair.sealed.echo;
   return !isWatched && !isMadeUp && comparison.code.words.lost.includes(String(claim?.args[0]));
 }

@@ -36,9 +36,9 @@ export const readAddresses = ({ pairing, run, baseline }: Ground): Found[] =>
     const shown = run.snapshots[now?.sighting?.snapshot ?? -1]?.url ?? now?.received;
     const url = typeof shown === 'string' && /^https?:/.test(shown) ? shown : was;
     const [, origin = '', path = ''] = /^(\w+:\/\/[^/]*)(.*)/.exec(was) ?? [];
-    return (path.match(/[a-z]{2,}/gi) ?? [])
+    return (path.match(sealed.volatile ? /[a-z]{2,}/gi : /[a-z]{2,}|\d+/gi) ?? [])
       .filter((part) => url.includes(part) && accepts(sealed, origin + nudged(path, 'next', part)) === false)
-      .slice(0, 4)
+      .slice(-6)
       .map((part) => {
         const at = (address: string): ElementFault => ({
           kind: 'element',

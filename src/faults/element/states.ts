@@ -14,35 +14,39 @@ const REFERENCES: Record<string, string> = {
   toHaveAccessibleErrorMessage: 'aria-errormessage',
 };
 
-const sampleOf = (expected: Json | undefined): string | undefined =>
-  typeof expected === 'string' ? expected : regexOf(expected) && samplesOf(regexOf(expected)?.source ?? '')[0];
+/** Each alternative of a pattern is a ban of its own. */
+const bannedBy = (expected: Json | undefined): string[] =>
+  typeof expected === 'string' ? [expected] : regexOf(expected) ? samplesOf(regexOf(expected)?.source ?? '') : [];
 
-/** Puts back what an assertion bans. */
+/** Puts back each thing that an assertion bans. */
 function forBan(aim: Aim): Probe[] {
   const { matcher, args } = canonical(aim.assertion);
-  const [[element], banned, second] = [aim.elements, sampleOf(args[0]), sampleOf(args[1])];
-  if (
-    matcher === 'toBeEnabled' &&
-    element?.attributes['aria-disabled'] === 'true' &&
-    !('disabled' in element.attributes)
-  )
-    return aim.at(element, { type: 'set', name: 'aria-disabled', to: 'false' });
-  if (banned === undefined) return [];
+  const [[element], name, banned, values] = [aim.elements, String(args[0]), bannedBy(args[0]), bannedBy(args[1])];
+  const each = (all: string[], effect: (to: string) => ElementEffect) =>
+    all.flatMap((to) => aim.at(element, effect(to)));
   switch (matcher) {
+    case 'toBeEnabled': {
+      const isOnlySaid = element?.attributes['aria-disabled'] === 'true' && !('disabled' in element.attributes);
+      return isOnlySaid ? aim.at(element, { type: 'set', name: 'aria-disabled', to: 'false' }) : [];
+    }
     case 'toHaveClass':
     case 'toContainClass': {
       const isWhole = matcher === 'toHaveClass' && !regexOf(args[0]);
-      return aim.at(element, isWhole ? { type: 'set', name: 'class', to: banned } : { type: 'classify', to: banned });
+      return each(banned, (to) => (isWhole ? { type: 'set', name: 'class', to } : { type: 'classify', to }));
     }
     case 'toHaveAttribute':
-      return aim.at(element, { type: 'set', name: banned, to: second ?? 'true' });
+      return each(values.length > 0 ? values : ['', 'true'], (to) => ({ type: 'set', name, to }));
     case 'toHaveCSS':
-      return second ? aim.at(element, { type: 'style', name: banned, to: second }) : [];
+      return each(values, (to) => ({ type: 'style', name, to }));
     case 'toHaveValue':
-      return aim.at(element, { type: 'value', nudge: 'next', to: banned });
+      return each(banned, (to) => ({ type: 'value', nudge: 'next', to }));
     case 'toHaveURL': {
-      const left = aim.view.run.snapshots.findLast(({ url }) => accepts(aim.assertion, url) === false)?.url ?? banned;
-      return aim.onPage({ type: 'url', nudge: 'next', to: left.replace(/^\w+:\/\/[^/]*/, '') }, aim.snapshot?.url);
+      const left = aim.view.run.snapshots.findLast(({ url }) => accepts(aim.assertion, url) === false)?.url;
+      const paths = [left ?? [], banned].flat().map((url) => url.replace(/^(\w+:\/\/[^/]*)?\/?/, '/'));
+      const isPattern = !!regexOf(args[0]);
+      return [...new Set([...paths, ...(isPattern ? [`${paths[0]}?from=here`] : [])])].flatMap((to) =>
+        aim.onPage({ type: 'url', nudge: 'next', to }, aim.snapshot?.url),
+      );
     }
     default:
       return [];

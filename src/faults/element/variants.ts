@@ -7,7 +7,7 @@ import { gestureOf, isRead } from '../../model/steps.js';
 import { distinct, same } from '../../support/collections.js';
 import { fieldsSent } from '../../traffic/calls.js';
 import { type Found, type Ground, pairOf, tentative } from '../ground.js';
-import { type Doubt, doubtAbout, impliedBy, NEAR_MISSES, nudged, wordsIn } from '../variants.js';
+import { type Doubt, doubtAbout, impliedBy, NEAR_MISSES, nudged, varied, wordsIn } from '../variants.js';
 import { type ElementEffect, type ElementFault, onElement } from './fault.js';
 
 type Reworded = ElementFault & { effect: Extract<ElementEffect, { nudge: unknown }> };
@@ -60,7 +60,7 @@ function ofText(fault: Reworded, { pair, sealed, named, mayLeak, leaks }: Doubt,
   const texts = {
     url: fault.url,
     text: own ?? (isTextMatcher(sealed.matcher) || isSearched ? fault.element?.text : undefined),
-    value: sealed.args[0],
+    value: sealed.matcher === 'toBeEmpty' ? '' : sealed.args[0],
     attribute: 'name' in effect ? shown?.attributes[effect.name] : undefined,
   };
   const text = texts[effect.type];
@@ -162,6 +162,11 @@ export function elementVariants(found: Found, fault: ElementFault, ground: Groun
   }
   const finer = FINER[doubt.sealed.matcher];
   if (finer && !asksTheSame(doubt.pair)) return [impliedBy(found, { ...fault, effect: { type: finer } })];
+  if (effect.type === 'style') {
+    // A browser may refuse a value, or write it otherwise, so the original has to confirm each.
+    const others = doubt.named.filter((to) => to !== effect.name && typeof to === 'string' && doubt.mayLeak(to));
+    return others.map((to) => varied(found, fault, { effect: { ...effect, to } }));
+  }
   if (!('nudge' in effect)) return strayItems(found, fault, ground);
   const rewording = { ...fault, effect };
   const gone: ElementFault[] =

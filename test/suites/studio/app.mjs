@@ -76,6 +76,12 @@ serveSite(
       `<p ${ID}>Draft</p>`,
       `history.pushState(null, '', '/gallery/${pick('public', { hidden: 'private' })}');`,
     ),
+    '/two-bans': page(tabs('tab busy'), `it.className = '${pick('tab', { failed: 'tab failed' })}';`),
+    '/layout': page(`<p ${ID}>Preview</p>`, `it.style.display = '${pick('flex', { stacked: 'block' })}';`),
+    '/settings': page(
+      `<p ${ID}>Theme</p>`,
+      `localStorage.setItem('settings', '{"theme":"dark","zoom":${pick(2, { small: 1 })}}');`,
+    ),
     '/title': page(`<p ${ID}>Sketch</p>`, `document.title = 'Harbour (${pick('saved', { lost: 'unsaved' })})';`),
   },
   {},

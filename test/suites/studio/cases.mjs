@@ -25,6 +25,7 @@ const [spaced, shadow, present, cleared, ariaDisabled] = 'spaced shadow present 
   .split(' ')
   .map(onSubject);
 const addressRead = onPage('address-read');
+const [twoBans, layout, settings] = [onSubject('two-bans'), onSubject('layout'), onPage('settings')];
 
 const DECOY = ["'piece'", "'other'"];
 const STORED = "expect(await page.evaluate(() => localStorage.getItem('theme')))";
@@ -99,4 +100,11 @@ export const cases = [
     'await expect(page).toHaveURL(/\\/gallery\\/public/)',
   ]),
   addressRead.lost('any-gallery', 'hidden', ['/gallery/public', '/gallery/']),
+
+  twoBans.kept('reordered', 'failed', ['busy|failed', 'failed|busy']),
+  twoBans.lost('one-ban', 'failed', ['/busy|failed/', "new RegExp(['busy'].join('|'))"]),
+  layout.kept('anchored', 'stacked', ["'flex'", '/^flex$/']),
+  layout.lost('either', 'stacked', ["'flex'", "new RegExp(['flex', 'block'].join('|'))"]),
+  settings.kept('renamed', 'small'),
+  settings.lost('theme-only', 'small', ["toEqual({ theme: 'dark', zoom: 2 })", "toHaveProperty('theme', 'dark')"]),
 ];
