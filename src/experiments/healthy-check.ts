@@ -110,7 +110,7 @@ export class HealthyCheck {
   async play(change: RunConditions, label: RunLabel, live = false): Promise<Run> {
     const { fault } = change;
     const run = await this.cheapest(change, label, live);
-    const wider = fault && !run.delivered && run.outcome === 'green' && kindOf(fault).widen?.(fault);
+    const wider = fault && !run.delivered && run.outcome === 'green' && kindOf(fault).widen?.(fault, this.healthy);
     return wider ? this.cheapest({ ...change, fault: wider }, label, live) : run;
   }
 

@@ -31,7 +31,7 @@ export interface FaultKind<F extends Fault = Fault> {
   amidWords?(fault: F, words: string[], isLive: boolean): F;
 
   /** The same fault with a wider aim, to try where a run never met it. */
-  widen?(fault: F): F | undefined;
+  widen?(fault: F, healthy: Run): F | undefined;
 
   /** Finds its place on a target that may have changed. Left out, it stays as it is. */
   relocate?(required: RequiredFault, fault: F, ground: Ground): Relocated;

@@ -2,6 +2,7 @@
 import { testSamples } from '../support/samples.js';
 
 await testSamples({
+  bazaar: '^(toast|shuffled|hash)/',
   clinic: 'enter-to-send|tabs/(only-if-any|tab-if)',
   depot: '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in)|receipt/(class|wait)|profile/)',
   ferry: '^(sign-out|own-row|gone|load|save|fare)/',

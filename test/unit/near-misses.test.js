@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { insertionsFor } from '../../dist/faults/element/absent.js';
+import { hasNoTwin } from '../../dist/faults/element/fault.js';
 import { widenedSelectors } from '../../dist/faults/element/selector-states.js';
 import { lostSelectorTexts } from '../../dist/faults/element/selector-texts.js';
 import { madeUpAddress } from '../../dist/faults/find/carried.js';
@@ -213,4 +214,22 @@ test('a missed fault that the original could not be asked about is open, where i
       .verdict;
   };
   expect([true, false].map(verdict)).toEqual(['UNCERTAIN', 'PASS']);
+});
+
+describe('an element whose position shifts between runs', () => {
+  const toast = { path: 'html:1/body:1/div:2/p:1', text: 'Saved 3 items' };
+  const beside = (other) => [{ elements: [other] }, { elements: [toast] }];
+
+  test.each([
+    ['another text under the same tags', { path: 'html:1/body:1/div:1/p:1', text: 'Welcome' }, true],
+    ['the same text under other tags', { path: 'html:1/body:1/main:1/p:1', text: toast.text }, true],
+    ['the same text under the same tags', { path: 'html:1/body:1/div:1/p:1', text: toast.text }, false],
+    ['a text that differs in a number', { path: 'html:1/body:1/div:1/p:1', text: 'Saved 4 items' }, false],
+  ])('beside %s', (_name, other, isSoughtAnywhere) => {
+    expect(hasNoTwin(toast, beside(other))).toBe(isSoughtAnywhere);
+  });
+
+  test('is not sought by an empty text', () => {
+    expect(hasNoTwin({ ...toast, text: '' }, [])).toBe(false);
+  });
 });

@@ -10,6 +10,7 @@ import { closeSuite, copyProject, loadSuite, patchOf, ROOT, scratchOf } from '..
 
 const REAL = ['maildev', 'meilisearch', 'node-red', 'tiddlywiki', 'verdaccio'];
 const OWN = [
+  'bazaar',
   'clinic',
   'depot',
   'ferry',

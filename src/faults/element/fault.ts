@@ -54,6 +54,8 @@ export interface ElementFault {
     volatile?: boolean;
     /** Most of its text will do, since some of it may tell the time: "just now" becomes "a minute ago". */
     roughly?: boolean;
+    /** Its text and the tags above it are enough, since what stands before it may come and go. */
+    anywhere?: boolean;
     /** The texts of rows that show the same in its place, and are not its own. */
     spared?: string[];
     /** An attribute by which it is known before it has its text. */
@@ -84,6 +86,14 @@ export function elementAt(element: PageElement, volatile?: boolean): NonNullable
     ...(volatile ? { volatile } : {}),
     ...(mark ? { mark } : {}),
   };
+}
+
+/** True where no look at the page showed this text under the same tags in another place. */
+export function hasNoTwin(aim: Pick<PageElement, 'path' | 'text'>, snapshots: PageSnapshot[]): boolean {
+  const tagsOf = (path: string) => path.replace(/:\d+/g, '');
+  const isTwin = ({ path, text }: PageElement) =>
+    path !== aim.path && shapeOf(text) === shapeOf(aim.text) && tagsOf(path) === tagsOf(aim.path);
+  return aim.text !== '' && !snapshots.some(({ elements }) => elements.some(isTwin));
 }
 
 const SPARED_ROWS = 5;

@@ -14,15 +14,15 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
   const shape = (text: string) => (aim?.volatile ? text.replace(/[\w-]*\d[\w-]*/g, '9') : text);
   const written = new WeakMap<object, string>();
 
-  /** The elements at the fault's path. With `free`, that step of it may be any of its siblings. */
-  const along = (steps: string[], free = -1): Element[] =>
+  /** The elements at the fault's path. With `free`, that step of it, or each, may be any of its siblings. */
+  const along = (steps: string[], free: number | 'each' = -1): Element[] =>
     steps.reduce<ParentNode[]>(
       (nodes, step, i) =>
         nodes.flatMap((node): ParentNode[] => {
           const [, tag, position] = /^(.*):(\d+)$/.exec(step) ?? [];
           if (!tag) return [(node as Element).shadowRoot ?? []].flat();
           const children = Array.from(node.children).filter((child) => child.localName === tag);
-          return i === free ? children : children.slice(Number(position) - 1, Number(position));
+          return i === free || free === 'each' ? children : children.slice(Number(position) - 1, Number(position));
         }),
       [document],
     ) as Element[];
@@ -54,7 +54,12 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     const isSpared = (element: Element | null): boolean =>
       !!element &&
       (!!aim?.spared?.includes(fold(element.textContent).slice(0, 400)) || isSpared(element.parentElement));
-    return along(steps, row).filter((each) => isIt(each) && !isSpared(each)) as HTMLElement[];
+    const found = along(steps, row).filter((each) => isIt(each) && !isSpared(each));
+    if (found.length > 0 || !aim?.anywhere) return found as HTMLElement[];
+    const moved = along(steps, 'each').filter(
+      (each) => fold(each.textContent).slice(0, 400) === aim.text.slice(0, 400),
+    );
+    return (moved.length === 1 ? moved : []) as HTMLElement[];
   };
 
   /** Some words with the white space that a text has between them. */

@@ -11,7 +11,7 @@ import { lostAriaLines } from './aria-lines.js';
 import { awaitedElements } from './awaited.js';
 import { bannedOnPages } from './banned.js';
 import { bypassedControls, droppedControls } from './controls.js';
-import type { ElementFault } from './fault.js';
+import { type ElementFault, hasNoTwin } from './fault.js';
 import { ownComparisons, turnedGuards } from './guards.js';
 import { pageScriptOf } from './in-page.js';
 import { lostListItems, shortLists } from './list-items.js';
@@ -111,8 +111,10 @@ export const element: FaultKind<ElementFault> = {
   // On the target, the run's own row stands among those that earlier runs have left.
   amidWords: (fault, _words, isLive) =>
     fault.element && isLive ? { ...fault, element: { ...fault.element, volatile: true } } : fault,
-  widen: ({ element: aim, ...fault }) =>
-    aim && !aim.roughly ? { ...fault, element: { ...aim, roughly: true } } : undefined,
+  widen: ({ element: aim, ...fault }, { snapshots }) =>
+    aim && !aim.roughly
+      ? { ...fault, element: { ...aim, roughly: true, anywhere: hasNoTwin(aim, snapshots) } }
+      : undefined,
   relocate: relocateElement,
   variants: elementVariants,
   propose: (ground) => PROPOSALS.flatMap((each) => each(ground)),

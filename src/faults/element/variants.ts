@@ -66,14 +66,20 @@ function ofText(fault: Reworded, { pair, sealed, named, mayLeak, leaks }: Doubt,
   const text = texts[effect.type];
   if (typeof text !== 'string') return [];
   const isAddress = effect.type === 'url';
+  // A page cannot change its own origin.
+  const origin = isAddress ? (/^\w+:\/\/[^/]*/.exec(text)?.[0] ?? '') : '';
+  const rest = text.slice(origin.length);
   const misses = [
     ...distinct([effect.part, undefined], String).flatMap((part) => NEAR_MISSES.map((how) => ({ how, part }))),
     ...(isAddress ? [] : wordsIn(effect.part ?? text).slice(0, 4)).map((part) => ({ how: 'next' as const, part })),
-  ].map(({ how, part }) => ({ how, part, wrong: nudged(text, how, part) }));
+  ].map(({ how, part }) => ({ how, part, wrong: origin + nudged(rest, how, part) }));
   const pin = isAddress ? effect.part : pinned(text, sealed.args[Number(sealed.matcher === 'toHaveAttribute')]);
   const words = (value: Json) => (isAddress ? wordsIn(String(value)) : []);
   const elsewhere = named.flatMap(words).filter((to) => pin && mayLeak(text.replace(pin, to)));
+  // An app that turns a visitor away often keeps the address that was asked for at the end of its own.
+  const detours = isAddress ? [`/elsewhere?next=${rest}`].filter((to) => mayLeak(origin + to)) : [];
   return [
+    ...detours.map((to) => ({ part: undefined, to })),
     ...(fault.element?.volatile || (isAddress && !pin) ? [] : leaks(text, pin)).map(({ part, to }) => ({ part, to })),
     ...elsewhere.slice(0, 3).map((to) => ({ part: pin, to })),
     ...named

@@ -1,0 +1,7 @@
+import { expect, test } from '@playwright/test';
+
+test('the page shows the result', async ({ page }) => {
+  await page.goto('/price');
+  await page.getByRole('button', { name: 'Go' }).click();
+  await expect(page.getByTestId('subject')).toHaveText('1 234,50 €');
+});
