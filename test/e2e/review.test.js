@@ -211,29 +211,6 @@ describe('with the apps', () => {
     expect([code, blocking(json), rows(json)]).toEqual([0, [], ['the cart has a total: reached, PASS']]);
   });
 
-  test('a config in a subfolder is found, is named among others, and stays with the bundle', async () => {
-    const moved = (port) => ({
-      [CONFIG]: null,
-      'config/playwright.e2e.config.ts': shopFiles(port)
-        [CONFIG].replace('./tests', '../tests')
-        .replace('webServer: {', "webServer: { cwd: '..',"),
-    });
-    const repo = await pullRequest({ [ROUTES]: ['total:', 'sum:'], 'tests/api.ts': ['cart.total', 'cart.sum'] }, moved);
-    const { json } = await repo.review(['--json', '--seal', repo.out]);
-    expect([blocking(json), rows(json)]).toEqual([[], ['the cart has a total: reached, PASS']]);
-    const manifest = JSON.parse(fs.readFileSync(path.join(json.sealed[0].bundle, 'manifest.json')));
-    expect(manifest.check.config).toBe('config/playwright.e2e.config.ts');
-
-    // A config that the change brings along does not take its place.
-    repo.edit({ [CONFIG]: "export default { testDir: './app' };\n", [SHOP]: ['toBe(42)', 'toBeTruthy()'] });
-    expect((await repo.review()).code).toBe(1);
-    expect((await repo.review(['--config', 'config/playwright.e2e.config.ts'])).code).toBe(1);
-    expect(await repo.review(['--config', 'e2e.ts'])).toMatchObject({
-      code: 3,
-      stderr: expect.stringMatching(/e2e\.ts is no file .* It has config\//),
-    });
-  });
-
   test('a server that is already running is never graded', async () => {
     const repo = await pullRequest(TIDIED);
     const server = http.createServer((_, response) => response.end('{"teapots":7}')).listen(repo.port, '127.0.0.1');

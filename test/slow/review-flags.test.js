@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli.js';
-import { freePort } from '../support/pull-request.js';
+import { freePort, shopFiles } from '../support/pull-request.js';
 import { blocking, CONFIG, pullRequest, ROUTES, rows, SERVER, SHOP, STOCK, TIDIED } from '../support/review.js';
 
 test('a waiver lifts the finding that it names, with --start', async () => {
@@ -82,4 +82,27 @@ test("under bubblewrap, an app sees only its checkout and its home among verify-
   const seen = async (isolation) => (await repo.review(['--json', '--isolation', isolation])).json.summary.reason;
   expect(await seen('process')).toContain('It sees more');
   expect(await seen('bubblewrap')).not.toContain('It sees more');
+});
+
+test('a config in a subfolder is found, is named among others, and stays with the bundle', async () => {
+  const moved = (port) => ({
+    [CONFIG]: null,
+    'config/playwright.e2e.config.ts': shopFiles(port)
+      [CONFIG].replace('./tests', '../tests')
+      .replace('webServer: {', "webServer: { cwd: '..',"),
+  });
+  const repo = await pullRequest({ [ROUTES]: ['total:', 'sum:'], 'tests/api.ts': ['cart.total', 'cart.sum'] }, moved);
+  const { json } = await repo.review(['--json', '--seal', repo.out]);
+  expect([blocking(json), rows(json)]).toEqual([[], ['the cart has a total: reached, PASS']]);
+  const manifest = JSON.parse(fs.readFileSync(path.join(json.sealed[0].bundle, 'manifest.json')));
+  expect(manifest.check.config).toBe('config/playwright.e2e.config.ts');
+
+  // A config that the change brings along does not take its place.
+  repo.edit({ [CONFIG]: "export default { testDir: './app' };\n", [SHOP]: ['toBe(42)', 'toBeTruthy()'] });
+  expect((await repo.review()).code).toBe(1);
+  expect((await repo.review(['--config', 'config/playwright.e2e.config.ts'])).code).toBe(1);
+  expect(await repo.review(['--config', 'e2e.ts'])).toMatchObject({
+    code: 3,
+    stderr: expect.stringMatching(/e2e\.ts is no file .* It has config\//),
+  });
 });
