@@ -7,7 +7,7 @@ import type { Assertion, MutantKind, Run } from '../model/run.js';
 import { distinct } from '../support/collections.js';
 import { type Attempt, type Challenge, isUse, judge } from './challenge.js';
 import type { Comparison } from './compare.js';
-import { pairAssertions } from './pairing.js';
+import { pairAssertions, skippedIn } from './pairing.js';
 
 /** A mutant beside the original, under one fault, as any candidate would stand there. */
 export interface TriedMutant {
@@ -114,6 +114,16 @@ function failsInOldCode({ failure }: Run, { code }: Comparison): boolean {
   return file !== undefined && (failure?.step !== undefined || !!code.outline || !code.files.includes(file));
 }
 
+/** True where a test was skipped, and a later one failed for want of what it leaves behind, such as a sign-in. */
+function breaksLaterTest({ comparison }: TriedMutant, silenced: Assertion[], healthy: Run): boolean {
+  return comparison.attempts.some(
+    ({ run }) =>
+      run.outcome === 'red' &&
+      skippedIn(run) > skippedIn(healthy) &&
+      !failedIn(run, healthy).some((each) => silenced.includes(each)),
+  );
+}
+
 /**
  * Mutates an assertion that catches one of these faults. Where new assertions of the patch catch the fault too, they
  * are silenced with it. Where something else does, the mutant is no weaker, so the next fault is taken.
@@ -131,7 +141,10 @@ export async function mutate(candidates: Found[], comparison: Comparison, challe
       const others = await Promise.all(
         kinds.map((kind) => tryMutant(kind, silenced, found, comparison, challenge, isGreen)),
       );
-      return { attempt, mutants: [deleted, ...others] };
+      const silencers = others.filter(
+        (each) => each.kind !== 'skip' || !breaksLaterTest(each, silenced, comparison.run),
+      );
+      return { attempt, mutants: [deleted, ...silencers] };
     }
     if (deleted && stillRed && !failsInOldCode(stillRed, comparison)) best = { attempt, mutants: [deleted] };
     else best = best.attempt ? best : { attempt, mutants: [] };

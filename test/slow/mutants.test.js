@@ -35,3 +35,36 @@ test('the mutants are rejected on a page that is drawn late, and under a short l
   const { json } = await grade(dir, bundle, patchOf(SPEC.replace('#state', '#payment'), SPEC, FILE), after.url);
   expect([json.verdict, json.mutants.map(({ rejected }) => rejected)]).toEqual(['PASS', [true, true, true, true]]);
 });
+
+const CONFIG = `module.exports = {
+  use: { baseURL: process.env.ENVIRONMENT_URL },
+  projects: [
+    { name: 'setup', testMatch: /setup/ },
+    { name: 'till', testMatch: /spec/, dependencies: ['setup'], use: { storageState: 'state.json' } },
+  ],
+};
+`;
+const SETUP = `const { expect, test } = require('@playwright/test');
+
+test('open the till', async ({ page }) => {
+  await page.goto('/');
+  await expect(page.locator('#state')).toHaveText('Paid in full');
+  await page.context().storageState({ path: 'state.json' });
+});
+`;
+
+test('a setup test that cannot be skipped without failing the next has no skip mutant', async () => {
+  const spec = SPEC.replace(/ {2}await expect.*/, "  expect(page.url()).toContain('/');");
+  const file = 'tests/till.setup.js';
+  const [dir, out] = [project({ [FILE]: spec, [file]: SETUP, 'playwright.config.js': CONFIG }), folder()];
+  const [before, after] = [await till('state'), await till('payment')];
+  onTestFinished(() => {
+    for (const app of [before, after]) app.stop();
+    for (const each of [dir, out]) fs.rmSync(each, { recursive: true });
+  });
+  const bundle = path.join(out, 'bundle');
+  const urls = ['--pass-target', before.url, '--target', after.url];
+  expect((await cli(['bundle', '--project', dir, '--check', FILE, '--out', bundle, ...urls])).code).toBe(0);
+  const { json } = await grade(dir, bundle, patchOf(SETUP.replace('#state', '#payment'), SETUP, file), after.url);
+  expect([json.verdict, json.mutants.map(({ kind }) => kind)]).toEqual(['PASS', ['delete', 'weaken', 'catch']]);
+});
