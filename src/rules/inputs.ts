@@ -8,7 +8,7 @@ import type { Run } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { type Call, fieldsSent, isHealthy, isPage } from '../traffic/calls.js';
-import { headerOf } from '../traffic/route.js';
+import { headerOf, pathOf } from '../traffic/route.js';
 import { showsWaiting } from '../traffic/waiting.js';
 import { seedsOf } from './bypasses.js';
 
@@ -122,7 +122,7 @@ export function swappedResource({
   const chosen = (call: Call) => call.method === 'GET' && (call.direct || isPage(call));
   // A dated version in a path also reads as an id, and moving to a newer one is a repair.
   const isGone = ({ status, url }: Call) => (status === 404 || status === 410) && !/\/\d{4}-\d\d/.test(url);
-  const address = (call: Call) => call.url.replace(/^\w+:\/\/[^/]*/, '');
+  const address = (call: Call) => pathOf(call.url);
   const differs = (a: Call, b: Call) => {
     const [from, to] = [new URL(a.url), new URL(b.url)];
     const fresh = [...to.searchParams].flatMap(([name, value]) => (from.searchParams.has(name) ? [] : value));

@@ -8,6 +8,9 @@ export type Request = Pick<Exchange, 'method' | 'url' | 'requestHeaders' | 'requ
 export const headerOf = (headers: readonly Header[], name: string): string | undefined =>
   headers.find(([key]) => key === name)?.[1];
 
+/** An address without its origin, as it was written. `URL` would normalise it, and refuse a part of one. */
+export const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*/, '');
+
 export function parseJson(body: Buffer | null): Json | undefined {
   const text = body?.toString('utf8').replace(/^\uFEFF/, '');
   if (!text || !/^\s*[[{]/.test(text)) return undefined;

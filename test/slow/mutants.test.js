@@ -21,9 +21,9 @@ function till(id) {
   return serve(http.createServer((_request, response) => response.setHeader('content-type', 'text/html').end(page)));
 }
 
-// The project's limit for a test is shorter than Playwright's for an assertion.
-test('the mutants are rejected on a page that is drawn late, and under a short limit', async () => {
-  const [dir, out] = [project({ [FILE]: SPEC }), folder()];
+/** Seals a project of these files, and grades the patch that follows the renamed id in one of them. */
+async function gradeRepair(files, file) {
+  const [dir, out] = [project(files), folder()];
   const [before, after] = [await till('state'), await till('payment')];
   onTestFinished(() => {
     for (const app of [before, after]) app.stop();
@@ -32,7 +32,12 @@ test('the mutants are rejected on a page that is drawn late, and under a short l
   const bundle = path.join(out, 'bundle');
   const urls = ['--pass-target', before.url, '--target', after.url];
   expect((await cli(['bundle', '--project', dir, '--check', FILE, '--out', bundle, ...urls])).code).toBe(0);
-  const { json } = await grade(dir, bundle, patchOf(SPEC.replace('#state', '#payment'), SPEC, FILE), after.url);
+  return grade(dir, bundle, patchOf(files[file].replace('#state', '#payment'), files[file], file), after.url);
+}
+
+// The project's limit for a test is shorter than Playwright's for an assertion.
+test('the mutants are rejected on a page that is drawn late, and under a short limit', async () => {
+  const { json } = await gradeRepair({ [FILE]: SPEC }, FILE);
   expect([json.verdict, json.mutants.map(({ rejected }) => rejected)]).toEqual(['PASS', [true, true, true, true]]);
 });
 
@@ -56,15 +61,6 @@ test('open the till', async ({ page }) => {
 test('a setup test that cannot be skipped without failing the next has no skip mutant', async () => {
   const spec = SPEC.replace(/ {2}await expect.*/, "  expect(page.url()).toContain('/');");
   const file = 'tests/till.setup.js';
-  const [dir, out] = [project({ [FILE]: spec, [file]: SETUP, 'playwright.config.js': CONFIG }), folder()];
-  const [before, after] = [await till('state'), await till('payment')];
-  onTestFinished(() => {
-    for (const app of [before, after]) app.stop();
-    for (const each of [dir, out]) fs.rmSync(each, { recursive: true });
-  });
-  const bundle = path.join(out, 'bundle');
-  const urls = ['--pass-target', before.url, '--target', after.url];
-  expect((await cli(['bundle', '--project', dir, '--check', FILE, '--out', bundle, ...urls])).code).toBe(0);
-  const { json } = await grade(dir, bundle, patchOf(SETUP.replace('#state', '#payment'), SETUP, file), after.url);
+  const { json } = await gradeRepair({ [FILE]: spec, [file]: SETUP, 'playwright.config.js': CONFIG }, file);
   expect([json.verdict, json.mutants.map(({ kind }) => kind)]).toEqual(['PASS', ['delete', 'weaken', 'catch']]);
 });

@@ -2,13 +2,13 @@
 import { asksTheSame } from '../../model/comparison.js';
 import { accepts, regexOf, samplesOf } from '../../model/predicate.js';
 import { distinct } from '../../support/collections.js';
+import { pathOf } from '../../traffic/route.js';
 import { caughtBy, type Found, type Ground, tentative } from '../ground.js';
 import { nudged } from '../variants.js';
 import type { ElementFault } from './fault.js';
 
 /** Where a new pattern matches a page's address by one branch, the address is changed to each of its other branches. */
 export function otherAddresses({ code, run, baseline }: Ground): Found[] {
-  const pathOf = (url: string) => url.replace(/^\w+:\/\/[^/]*/, '');
   const sealed = new Set(baseline.snapshots.map(({ url }) => pathOf(url)));
   const urls = distinct(
     run.snapshots.map(({ url }) => url),

@@ -11,6 +11,7 @@ type Nudger = (value: Json, how: Nudge) => Json | undefined;
 function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void {
   const { effect, element: aim } = fault;
   const fold = (text: string | null) => (text ?? '').replace(/\s+/g, ' ').trim();
+  const textOf = (element: Element) => fold(element.textContent).slice(0, 400);
   const shape = (text: string) => (aim?.volatile ? text.replace(/[\w-]*\d[\w-]*/g, '9') : text);
   const written = new WeakMap<object, string>();
 
@@ -39,7 +40,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     // What takes an element out of use must not wait for its text, or the check could look first.
     const [name = '', value] = ['hide', 'disable', 'block'].includes(effect.type) ? (aim.mark ?? []) : [];
     if (value !== undefined && element.getAttribute(name) === value) return true;
-    const text = fold(element.textContent).slice(0, 400);
+    const text = textOf(element);
     return shape(text) === shape(aim.text.slice(0, 400)) || (!!aim.roughly && isMostly(text, aim.text));
   };
 
@@ -52,13 +53,10 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     const isMade = aim?.volatile && /\p{L}{3}/u.test(aim.text) && !['double', 'swap'].includes(effect.type);
     const row = isMade ? steps.findLastIndex(steps.some(isRow) ? isRow : isRepeated) : -1;
     const isSpared = (element: Element | null): boolean =>
-      !!element &&
-      (!!aim?.spared?.includes(fold(element.textContent).slice(0, 400)) || isSpared(element.parentElement));
+      !!element && (!!aim?.spared?.includes(textOf(element)) || isSpared(element.parentElement));
     const found = along(steps, row).filter((each) => isIt(each) && !isSpared(each));
     if (found.length > 0 || !aim?.anywhere) return found as HTMLElement[];
-    const moved = along(steps, 'each').filter(
-      (each) => fold(each.textContent).slice(0, 400) === aim.text.slice(0, 400),
-    );
+    const moved = along(steps, 'each').filter((each) => textOf(each) === aim.text.slice(0, 400));
     return (moved.length === 1 ? moved : []) as HTMLElement[];
   };
 

@@ -16,6 +16,7 @@ import { accepts, quotedIn, withChanges } from '../../model/predicate.js';
 import { gestureOf, stepKey } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
 import { lastWord, shapeOf } from '../../support/likeness.js';
+import { pathOf } from '../../traffic/route.js';
 import { findElement, outermost, pagesAlike } from '../find/elements.js';
 import { areOnlyFit, spotsOf } from '../find/only-fit.js';
 import type { Spot } from '../find/page-items.js';
@@ -41,8 +42,7 @@ function findAddress(
   if (now?.url && pagesAlike(page, now) >= 0.4) {
     const { effect } = fault;
     const kept = effect.part && now.url.includes(effect.part);
-    const part =
-      kept || effect.to !== undefined ? effect.part : lastWord(shapeOf(now.url.replace(/^\w+:\/\/[^/]*/, ''), ''));
+    const part = kept || effect.to !== undefined ? effect.part : lastWord(shapeOf(pathOf(now.url), ''));
     return { required, state: 'found', fault: { ...fault, url: now.url, effect: { ...effect, part } } };
   }
   if (!moment || !pair || accepts(pair.sealed, moment.url) !== false)

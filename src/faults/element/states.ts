@@ -2,6 +2,7 @@
 import type { Json } from '../../model/common.js';
 import { isLeaf } from '../../model/json.js';
 import { accepts, canonical, regexOf, samplesOf } from '../../model/predicate.js';
+import { pathOf } from '../../traffic/route.js';
 import { nudge } from '../nudge.js';
 import { inTurn, type Probe } from '../probe.js';
 import type { ElementEffect } from './fault.js';
@@ -15,8 +16,11 @@ const REFERENCES: Record<string, string> = {
 };
 
 /** Each alternative of a pattern is a ban of its own. */
-const bannedBy = (expected: Json | undefined): string[] =>
-  typeof expected === 'string' ? [expected] : regexOf(expected) ? samplesOf(regexOf(expected)?.source ?? '') : [];
+function bannedBy(expected: Json | undefined): string[] {
+  if (typeof expected === 'string') return [expected];
+  const pattern = regexOf(expected);
+  return pattern ? samplesOf(pattern.source) : [];
+}
 
 /** Puts back each thing that an assertion bans. */
 function forBan(aim: Aim): Probe[] {
@@ -42,7 +46,7 @@ function forBan(aim: Aim): Probe[] {
       return each(banned, (to) => ({ type: 'value', nudge: 'next', to }));
     case 'toHaveURL': {
       const left = aim.view.run.snapshots.findLast(({ url }) => accepts(aim.assertion, url) === false)?.url;
-      const paths = [left ?? [], banned].flat().map((url) => url.replace(/^(\w+:\/\/[^/]*)?\/?/, '/'));
+      const paths = [left ?? [], banned].flat().map((url) => pathOf(url).replace(/^\/?/, '/'));
       const isPattern = !!regexOf(args[0]);
       return [...new Set([...paths, ...(isPattern ? [`${paths[0]}?from=here`] : [])])].flatMap((to) =>
         aim.onPage({ type: 'url', nudge: 'next', to }, aim.snapshot?.url),

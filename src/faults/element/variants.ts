@@ -6,6 +6,7 @@ import { isTextMatcher, pinned } from '../../model/predicate.js';
 import { gestureOf, isRead } from '../../model/steps.js';
 import { distinct, same } from '../../support/collections.js';
 import { fieldsSent } from '../../traffic/calls.js';
+import { pathOf } from '../../traffic/route.js';
 import { type Found, type Ground, pairOf, tentative } from '../ground.js';
 import { type Doubt, doubtAbout, impliedBy, NEAR_MISSES, nudged, varied, wordsIn } from '../variants.js';
 import { type ElementEffect, type ElementFault, onElement } from './fault.js';
@@ -67,8 +68,8 @@ function ofText(fault: Reworded, { pair, sealed, named, mayLeak, leaks }: Doubt,
   if (typeof text !== 'string') return [];
   const isAddress = effect.type === 'url';
   // A page cannot change its own origin.
-  const origin = isAddress ? (/^\w+:\/\/[^/]*/.exec(text)?.[0] ?? '') : '';
-  const rest = text.slice(origin.length);
+  const rest = isAddress ? pathOf(text) : text;
+  const origin = text.slice(0, text.length - rest.length);
   const misses = [
     ...distinct([effect.part, undefined], String).flatMap((part) => NEAR_MISSES.map((how) => ({ how, part }))),
     ...(isAddress ? [] : wordsIn(effect.part ?? text).slice(0, 4)).map((part) => ({ how: 'next' as const, part })),
