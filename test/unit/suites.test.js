@@ -8,7 +8,7 @@ import { diffOf, resolveEdits } from '../../scripts/lib/edits.mjs';
 import { classify } from '../../scripts/lib/score.mjs';
 import { closeSuite, copyProject, loadSuite, patchOf, ROOT, scratchOf } from '../../scripts/lib/suite.mjs';
 
-const REAL = ['maildev', 'meilisearch', 'node-red', 'tiddlywiki', 'verdaccio'];
+const REAL = ['django', 'maildev', 'meilisearch', 'node-red', 'tiddlywiki', 'verdaccio'];
 const OWN = [
   'bazaar',
   'clinic',

@@ -1,0 +1,1 @@
+"""The shop whose data the admin edits."""
