@@ -1,7 +1,7 @@
 import type { Files } from '../model/common.js';
 import type { Seen } from '../model/comparison.js';
 import type { RequiredFault } from '../model/fault.js';
-import type { Baseline, SealedAssertion } from '../model/incident.js';
+import { type Baseline, expectsMadeValue, type SealedAssertion } from '../model/incident.js';
 import { leavesOf } from '../model/json.js';
 import { predicateKey, quotedIn, siteKey } from '../model/predicate.js';
 import type { Assertion, Run } from '../model/run.js';
@@ -12,8 +12,10 @@ import { memo } from '../support/memo.js';
 import { callsBefore, fieldsSent } from '../traffic/calls.js';
 
 const bySite = memo((run: { assertions: Assertion[] }) => groupBy(run.assertions, siteKey));
-const askOf = ({ args, selector }: Pick<Assertion, 'args' | 'selector'>) => JSON.stringify([args, selector]);
-const asksIn = memo((uses: Assertion[]) => new Set(uses.map(askOf)));
+type Asked = Pick<Assertion, 'args' | 'selector'>;
+const askOf = ({ args, selector }: Asked) => JSON.stringify([args, selector]);
+/** What some uses of an assertion ask, both with their selectors and without. */
+const asksIn = memo((uses: Assertion[]) => new Set(uses.flatMap((each) => [askOf(each), askOf({ args: each.args })])));
 
 function phaseOf(run: Run, assertion: Assertion, home: string): string | undefined {
   const onPage = assertion.subject === 'locator' || assertion.subject === 'page';
@@ -28,7 +30,7 @@ function actionBefore(run: Run, { at, subject }: Pick<Assertion, 'at' | 'subject
   return step && actionKey(step);
 }
 
-const expectedValues = ({ args, selector }: Assertion): string[] => [
+const expectedValues = ({ args, selector }: Asked): string[] => [
   ...leavesOf(args).flatMap(({ path, value }) =>
     value === null || path.at(-1) === 'flags' || typeof value === 'boolean' ? [] : [String(value)],
   ),
@@ -79,13 +81,17 @@ const looksMade = (value: string, sources: Files): boolean =>
 export function markVolatile<T extends SealedAssertion>(assertions: T[], others: Run[], sources: Files): T[] {
   const uses = groupBy(assertions, siteKey);
   return assertions.map((assertion) => {
-    const varies = others.some((other) => {
-      const again = bySite(other).get(siteKey(assertion)) ?? [];
-      const failedFirst = other.outcome !== 'green' && again.length < (uses.get(siteKey(assertion))?.length ?? 0);
-      return again.length > 0 && !failedFirst && !asksIn(again).has(askOf(assertion));
-    });
-    const made = expectedValues({ ...assertion, passed: true, at: 0 }).some((value) => looksMade(value, sources));
-    return varies || made ? { ...assertion, volatile: true } : assertion;
+    const varies = (asked: Asked) =>
+      expectedValues(asked).some((value) => looksMade(value, sources)) ||
+      others.some((other) => {
+        const again = bySite(other).get(siteKey(assertion)) ?? [];
+        const failedFirst = other.outcome !== 'green' && again.length < (uses.get(siteKey(assertion))?.length ?? 0);
+        return again.length > 0 && !failedFirst && !asksIn(again).has(askOf(asked));
+      });
+    if (!varies(assertion)) return assertion;
+    const { args } = assertion;
+    const constant = args.length > 0 && !expectsMadeValue(assertion) && !varies({ args });
+    return { ...assertion, volatile: true, constant: constant || undefined };
   });
 }
 
@@ -138,7 +144,7 @@ export function baselineOf(run: Run, assertions: Seen[], faults: RequiredFault[]
     assertions: assertions.map(({ at: _at, ...each }) =>
       renumber(
         measured(each)
-          ? { ...each, received: undefined, args: each.volatile ? each.args.map(blank) : each.args }
+          ? { ...each, received: undefined, args: expectsMadeValue(each) ? each.args.map(blank) : each.args }
           : each,
       ),
     ),

@@ -241,9 +241,21 @@ export class Challenge {
     return this.mayRace(found) || (!!this.original.onTarget && (!pair || asksTheSame(pair) || isMadeUp));
   }
 
+  /** True where the patched check is green without its new steps and assertions, and then catches the fault. */
+  private async catchesWithoutNewSteps({ fault, required: { id, without } }: Found): Promise<boolean> {
+    const bare = { without, mutant: this.check.mutant('delete', this.facts.pairing.added) };
+    const label = { purpose: 'control', title: 'The patched check without its new steps', expected: 'any' } as const;
+    const control = await this.check.play(bare, label, true);
+    if (control.outcome !== 'green') return false;
+    const title = `${label.title}, with ${describeFault(fault)}`;
+    const run = await this.check.play({ ...bare, fault }, { ...label, title, fault: id });
+    return run.outcome === 'red' && run.delivered;
+  }
+
   /** Undefined where the original is green nowhere, or the fault does not reach it. */
   private async originalCatches(found: Found): Promise<boolean | undefined> {
     const { onTarget } = this.original;
+    if (!onTarget && found.required.without) return this.catchesWithoutNewSteps(found);
     const original = onTarget ?? (await this.original.onRecording());
     const fault = onTarget ? found.fault : found.required.fault;
     const label = {

@@ -29,6 +29,7 @@ export interface RunConditions {
   part?: Part;
   detour?: Detour;
   retyped?: RunRequest['retyped'];
+  without?: RunRequest['without'];
   region?: string;
   observe?: boolean;
   screenshot?: boolean;

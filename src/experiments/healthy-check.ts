@@ -106,9 +106,10 @@ export class HealthyCheck {
     await this.works(part ? this.onReplay(part) : this.whole);
   }
 
-  /** Plays one change. `live` asks for all of the check's own tests, on the target. */
-  async play(change: RunConditions, label: RunLabel, live = false): Promise<Run> {
+  /** Plays one change. `onTarget` asks for all of the check's own tests, on the target. */
+  async play(change: RunConditions, label: RunLabel, onTarget = false): Promise<Run> {
     const { fault } = change;
+    const live = onTarget || (!!fault && !!kindOf(fault).needsTarget);
     const run = await this.cheapest(change, label, live);
     const wider = fault && !run.delivered && run.outcome === 'green' && kindOf(fault).widen?.(fault, this.healthy);
     return wider ? this.cheapest({ ...change, fault: wider }, label, live) : run;

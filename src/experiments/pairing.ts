@@ -1,7 +1,7 @@
 import { ariaLinesOf, lostLines } from '../model/aria.js';
 import type { IntendedChange } from '../model/common.js';
 import type { Pair, Pairing, Seen } from '../model/comparison.js';
-import type { Baseline, SealedAssertion } from '../model/incident.js';
+import { type Baseline, expectsMadeValue, type SealedAssertion } from '../model/incident.js';
 import { sighted } from '../model/page.js';
 import { canonical, predicateKey, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
@@ -39,13 +39,13 @@ function declared(assertion: SealedAssertion, changes: IntendedChange[]): Sealed
 
 function asksSame(sealed: SealedAssertion, now: Seen): boolean {
   const [before, after] = [ariaLinesOf(sealed), ariaLinesOf(now)];
-  if (before && after && !sealed.volatile && !sealed.echo) return lostLines(before, after).length === 0;
+  if (before && after && !expectsMadeValue(sealed) && !sealed.echo) return lostLines(before, after).length === 0;
   if (predicateKey(sealed) === predicateKey(now)) return true;
   // A value that the check makes or types itself may differ, as long as it is asked for in the same way.
   const [a, b] = [canonical(sealed), canonical(now)];
   const form = (args: Seen['args']) =>
     JSON.stringify(args, (_key, value) => (typeof value === 'string' ? '' : typeof value === 'number' ? 0 : value));
-  const free = sealed.volatile || (sealed.echo && now.echo);
+  const free = expectsMadeValue(sealed) || (sealed.echo && now.echo);
   return (
     !!free &&
     a.matcher === b.matcher &&

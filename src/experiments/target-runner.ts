@@ -8,6 +8,7 @@ import type { Execution, Run } from '../model/run.js';
 import { lockstep, type Pace } from '../proxy/lockstep.js';
 import { type Network, Scene } from '../proxy/scene.js';
 import { forward } from '../proxy/upstream.js';
+import { groupBy } from '../support/collections.js';
 import { isNoise, routeOf } from '../traffic/route.js';
 import type { RunConditions, Subject } from './conditions.js';
 import type { KeptRuns } from './kept-runs.js';
@@ -148,8 +149,8 @@ export class TargetRunner {
     const onExchange = (exchange: Exchange) => {
       if (yielded && !isNoise(exchange)) this.resumedAt = Date.now();
     };
-    const routes = new Set(healthy.map((each) => routeOf(each, this.network.home)));
-    const injector = fault && new Injector(fault, conditions.lateMs, routes);
+    const usual = groupBy(healthy, (each) => routeOf(each, this.network.home));
+    const injector = fault && new Injector(fault, conditions.lateMs, usual);
     const mockBodies = fault && (await faultyMocks(fault, healthy, this.network.home));
     const scene = new Scene({
       network: this.network,
@@ -170,6 +171,7 @@ export class TargetRunner {
         made,
         mockBodies,
         retyped: conditions.retyped,
+        without: conditions.without,
         endEarly: conditions.endEarly ?? !!(fault ?? mutant),
         timeless:
           !!replay && !paced && !conditions.lateMs && !(fault?.kind === 'transport' && fault.effect.type === 'delay'),

@@ -2,7 +2,7 @@
 import { findRoutes, on, type Traffic } from '../faults/find/routes.js';
 import type { Files, IntendedChange } from '../model/common.js';
 import type { Alignment, CodeChange } from '../model/comparison.js';
-import type { Baseline } from '../model/incident.js';
+import type { Baseline, SealedAssertion } from '../model/incident.js';
 import { literalsOf, withChanges } from '../model/predicate.js';
 import type { Exchange, Header } from '../model/recording.js';
 import type { Run } from '../model/run.js';
@@ -31,18 +31,26 @@ interface InputSides {
   steps: Alignment;
   code: CodeChange;
   changes: IntendedChange[];
+  /** The index of the assertion that the incident failed. */
+  failedAt?: number;
 }
 
-const isFoundAgain = ({ from }: Trade, { baseline }: InputSides) =>
-  baseline.assertions.some(
-    (each) => each.echo && [...literalsOf(each), each.selector].some((text) => String(text).includes(from)),
-  );
+const looksFor = ({ from }: Trade, assertion?: SealedAssertion) =>
+  !!assertion?.echo && [...literalsOf(assertion), assertion.selector].some((text) => String(text).includes(from));
 
-/** Data that a check makes and then finds again is its own affair, unless the new data is the tamer. */
-const isOwnData = (trade: Trade, sides: InputSides) =>
-  !!trade.to &&
-  isFoundAgain(trade, sides) &&
-  [...trade.from.replace(/[\w .-]/g, '')].every((mark) => trade.to.includes(mark));
+const isFoundAgain = (trade: Trade, { baseline }: InputSides) =>
+  baseline.assertions.some((each) => looksFor(trade, each));
+
+/**
+ * A name that a check makes and then finds again is its own affair, unless the new one is the tamer or the app once
+ * got the old one wrong. A number is more than a name: the app rounds it, and holds it to limits.
+ */
+function isOwnData(trade: Trade, sides: InputSides): boolean {
+  const { from, to } = trade;
+  const wasMishandled = sides.traffic.originalGreen && looksFor(trade, sides.baseline.assertions[sides.failedAt ?? -1]);
+  const keepsItsMarks = [...from.replace(/[\w .-]/g, '')].every((mark) => to.includes(mark));
+  return !!to && isFoundAgain(trade, sides) && keepsItsMarks && Number.isNaN(Number(from)) && !wasMishandled;
+}
 
 const offering = (what: string) =>
   ({ purpose: 'control', title: `With ${what} as the original sends it`, expected: 'any' }) as const;

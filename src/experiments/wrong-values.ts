@@ -6,9 +6,9 @@ import { fieldText } from '../faults/value/fault.js';
 import { findValue } from '../faults/value/relocate.js';
 import type { IntendedChange, Json } from '../model/common.js';
 import { show } from '../model/describe.js';
-import type { Baseline } from '../model/incident.js';
+import { type Baseline, expectsMadeValue } from '../model/incident.js';
 import { isLeaf, leavesOf } from '../model/json.js';
-import { type PageElement, sighted } from '../model/page.js';
+import { looksAsItDid, type PageElement, sighted } from '../model/page.js';
 import { accepts, isTextMatcher, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { same } from '../support/collections.js';
@@ -77,10 +77,12 @@ export function wrongElement(run: Run, index: number | undefined, { baseline, ch
     baseline.snapshots[sealed?.sighting?.snapshot ?? -1],
     run.snapshots[failed?.sighting?.snapshot ?? -1],
   ];
-  if (!sealed || !failed || !before || !now || sealed.volatile || pagesAlike(before, now) < 0.55) return undefined;
+  if (!sealed || !failed || !before || !now || expectsMadeValue(sealed) || pagesAlike(before, now) < 0.55)
+    return undefined;
   const [old, found] = [sighted(baseline.snapshots, sealed.sighting), sighted(run.snapshots, failed.sighting)];
   const many = Array.isArray(sealed.args[0]) || sealed.matcher === 'toHaveCount';
   if (found.length === 0 || (!many && found.length > 1)) return undefined;
+  if (!many && old[0] && found[0] && looksAsItDid(old[0], found[0], now)) return undefined;
   // A live region waits empty on the page until there is something to say.
   if (old.length === 0 && found.every(isSilentRegion)) return undefined;
   const read = (elements: typeof old): Json => {

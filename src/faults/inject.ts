@@ -1,15 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Fault, OnRoute } from '../model/fault.js';
 import type { Exchange } from '../model/recording.js';
-import type { Answer } from '../proxy/upstream.js';
+import { type Answer, answerIn } from '../proxy/upstream.js';
 import { asKnown } from '../traffic/route.js';
 import type { Change } from './kind.js';
 import { kindOf } from './kinds.js';
 
 /** What a fault in a response's content makes of a recorded answer, or undefined where it leaves it alone. */
 export async function altered(fault: Fault, route: string, exchange: Exchange): Promise<Answer | undefined> {
-  const { status, responseHeaders: headers, responseBody } = exchange;
-  const given = { status, headers, body: responseBody ?? Buffer.alloc(0) };
+  const given = answerIn(exchange);
   const injector = new Injector('route' in fault ? { ...fault, after: undefined } : fault);
   const answer = await injector.answer(route, async () => given, new AbortController().signal);
   return answer === given ? undefined : answer;
@@ -20,15 +19,17 @@ export class Injector {
   delivered = false;
   private readonly where: Partial<OnRoute>;
   private readonly change?: Change;
+  private readonly routes: ReadonlySet<string>;
   private armed: boolean;
   private spent = false;
 
-  /** `lateMs` holds each faulty answer back, to see whether a catch depends on its timing. `routes` are those of a healthy run. */
+  /** `lateMs` holds each faulty answer back, to see whether a catch depends on its timing. `usual` holds a healthy run's exchanges by route. */
   constructor(
     fault: Fault,
     private readonly lateMs = 0,
-    private readonly routes: ReadonlySet<string> = new Set(),
+    private readonly usual: ReadonlyMap<string, Exchange[]> = new Map(),
   ) {
+    this.routes = new Set(usual.keys());
     this.where = 'route' in fault ? fault : {};
     this.change = kindOf(fault).change?.(fault);
     this.armed = this.where.after === undefined;
@@ -43,7 +44,7 @@ export class Injector {
     let answer: Promise<Answer> | undefined;
     const once = () => (answer ??= real());
     // A fault that acts before the target is asked has arrived, even where the client gives up on it.
-    const changing = this.change(once, { route, signal });
+    const changing = this.change(once, { route, signal, usual: this.usual.get(route) ?? [] });
     if (!answer && 'route' in this.where) this.deliver();
     const changed = await changing;
     if (changed) this.deliver();

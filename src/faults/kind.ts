@@ -1,5 +1,6 @@
 import type { Pair, Seen } from '../model/comparison.js';
 import type { Fault, RequiredFault } from '../model/fault.js';
+import type { Exchange } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import type { Answer } from '../proxy/upstream.js';
 import type { Found, Ground, Relocated } from './ground.js';
@@ -8,7 +9,8 @@ import type { Probe, View } from './probe.js';
 /** Gives the answer under a fault, or undefined where the fault leaves this one alone. */
 export type Change = (
   real: () => Promise<Answer>,
-  request: { route: string; signal: AbortSignal },
+  /** `usual` are the exchanges of a healthy run on the same route. */
+  request: { route: string; signal: AbortSignal; usual: Exchange[] },
 ) => Promise<Answer | undefined>;
 
 /** One way to break an app. Only `kind` and `describe` are needed, and one of `change` and `pageScript`. */
@@ -16,6 +18,9 @@ export interface FaultKind<F extends Fault = Fault> {
   kind: F['kind'];
   /** Completes the sentence "With …, the check failed". */
   describe(fault: F): string;
+
+  /** It changes what the app holds, which no replay shows. */
+  needsTarget?: boolean;
 
   /** The faults to try on a healthy check. */
   aim?(view: View): Probe[];

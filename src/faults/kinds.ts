@@ -4,6 +4,7 @@ import { collection } from './collection.js';
 import { cookie } from './cookie.js';
 import { element } from './element/index.js';
 import { gesture } from './gesture.js';
+import { ignoredWrite } from './ignored-write.js';
 import { incident } from './incident.js';
 import type { FaultKind } from './kind.js';
 import { navigation } from './navigation.js';
@@ -25,6 +26,7 @@ export const KINDS: FaultKind[] = [
   gesture,
   navigation,
   storage,
+  ignoredWrite,
 ];
 
 export function kindOf(fault: Fault): FaultKind {

@@ -38,12 +38,21 @@ export interface Doubt {
   leaks(text: string, pin?: string): Rewording[];
 }
 
+/** An element may have gained hidden text or given some to its label. To be as strict is then to ask for all that it holds now. */
+function onItsText(sealed: SealedAssertion, { fault, changed }: Found): SealedAssertion {
+  const text = fault.kind === 'element' && fault.effect.type === 'text' ? fault.element?.text : undefined;
+  const isExact = sealed.matcher === 'toHaveText' && !sealed.negated && typeof sealed.args[0] === 'string';
+  return text && isExact && !changed && accepts(sealed, text) === false
+    ? { ...sealed, args: [text, ...sealed.args.slice(1)] }
+    : sealed;
+}
+
 /** Undefined where the assertion is unchanged. A check that `mayBranch` on the value is doubted all the same. */
-export function doubtAbout({ required }: Found, ground: Ground, mayBranch = false): Doubt | undefined {
-  const pair = pairOf(required, ground);
+export function doubtAbout(found: Found, ground: Ground, mayBranch = false): Doubt | undefined {
+  const pair = pairOf(found.required, ground);
   if (!pair || (pair.match === 'same' && !mayBranch)) return undefined;
   const { now } = pair;
-  const sealed = asksTheSame(pair) && now ? now : pair.sealed;
+  const sealed = asksTheSame(pair) && now ? now : onItsText(pair.sealed, found);
   const named = [now, ...ground.pairing.added].flatMap((each) => (each ? literalsOf(each) : [])).slice(0, 12);
   const mayLeak: Doubt['mayLeak'] = (value) =>
     accepts(sealed, value) === false && (mayBranch || !now || accepts(now, value) !== false);

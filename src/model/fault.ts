@@ -66,4 +66,6 @@ export interface RequiredFault {
   tentative?: boolean;
   /** The key of the step, the line or claim, the dormant code or the incident that it was made for. */
   about?: string;
+  /** Without these new steps, the patched check stands in for an original that cannot run on the target. */
+  without?: { call: string; stack: Location[] }[];
 }

@@ -11,8 +11,10 @@ export interface SealedAssertion extends Omit<Assertion, 'at' | 'passed'> {
   after?: string;
   /** For an assertion on a page, the last thing that the check had clicked, pressed or opened. */
   afterAction?: string;
-  /** Its expected value differs from run to run. */
+  /** Its expected value or its selector differs from run to run. */
   volatile?: boolean;
+  /** Only its selector does, as for a cell in the row that a run makes. */
+  constant?: boolean;
   /** Its expected value is one that the check itself typed or sent. */
   echo?: boolean;
   /** No fault reaches it, but the check goes red when it is made to fail. */
@@ -20,6 +22,8 @@ export interface SealedAssertion extends Omit<Assertion, 'at' | 'passed'> {
   /** It is made on one item of a list. This is the index of the assertion whose faults stand for all the items. */
   sameAs?: number;
 }
+
+export const expectsMadeValue = ({ volatile, constant }: SealedAssertion): boolean => !!volatile && !constant;
 
 export type SealedStep = Omit<Step, 'began' | 'at'>;
 

@@ -16,6 +16,8 @@ export interface PageElement {
   /** The value of a form control. */
   value?: string;
   visible: boolean;
+  /** All of it is clipped away, as a text for screen readers is. */
+  clipped?: boolean;
 }
 
 /** How much a snapshot keeps of an attribute, unless the check looks at that very element. */
@@ -75,3 +77,13 @@ export const isSplitFrom = (old: PageElement, { label, text }: PageElement): boo
   text !== '' &&
   old.text.endsWith(` ${text}`) &&
   overlap(wordsOf(old.text.slice(0, -text.length)), wordsOf(label)) === 1;
+
+/** True where an element has only gained text that nobody sees, such as a heading for screen readers. */
+export function looksAsItDid(old: PageElement, now: PageElement, { elements }: PageSnapshot): boolean {
+  const isUnseen = (each?: PageElement) => !!each && (!each.visible || !!each.clipped);
+  const unseen = elements.filter(
+    (each) => each.path.startsWith(`${now.path}/`) && isUnseen(each) && !isUnseen(elements[each.parent]),
+  );
+  const seen = unseen.reduce((text, each) => text.replace(each.text, ' '), now.text);
+  return now.text !== old.text && seen.replace(/\s+/g, ' ').trim() === old.text;
+}

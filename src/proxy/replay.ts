@@ -1,4 +1,5 @@
 import type { Exchange, Recording } from '../model/recording.js';
+import { groupBy } from '../support/collections.js';
 import { asItIs, inJson, replacing } from '../support/swap.cjs';
 import { fieldsSent } from '../traffic/calls.js';
 import { asKnown, headerOf, isNoise, isWrite, type Request, routeOf } from '../traffic/route.js';
@@ -114,13 +115,15 @@ export class Replay {
   /** The fields of a write that hold other words now, as a made-up name or sentence does. */
   private rewordings(recorded: Request, asked: Request): [string, string][] {
     if (!isWrite(asked)) return [];
-    const [before, after] = [fieldsSent(recorded), fieldsSent(asked)];
-    if (before.length !== after.length) return [];
-    return before.flatMap(([name, from], i): [string, string][] => {
-      const [other, to = ''] = after[i] ?? [];
-      const isNew = other === name && to !== '' && this.rename(from) !== to;
-      return isNew && isWorded(from) && !this.cameFromServer(from) ? [[from, to]] : [];
-    });
+    const [before, after] = [recorded, asked].map((each) => groupBy(fieldsSent(each), ([name]) => name));
+    return [...(before ?? [])].flatMap(([name, fields]) =>
+      fields.flatMap(([, from], i): [string, string][] => {
+        const now = after?.get(name) ?? [];
+        const [, to = ''] = (now.length === fields.length && now[i]) || [];
+        const isNew = to !== '' && this.rename(from) !== to;
+        return isNew && isWorded(from) && !this.cameFromServer(from) ? [[from, to]] : [];
+      }),
+    );
   }
 
   private cameFromServer(token: string): boolean {

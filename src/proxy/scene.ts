@@ -13,7 +13,7 @@ import type { Network } from './network.js';
 import { moveUrl, renameOrigin, toTarget } from './origins.js';
 import { Replay } from './replay.js';
 import { TcpAttempts } from './tcp-attempts.js';
-import { type Answer, encode, forward, tunnel } from './upstream.js';
+import { type Answer, answerIn, encode, forward, tunnel } from './upstream.js';
 import { listenIn, ReplayedSocket } from './websockets.js';
 
 export type { Network };
@@ -197,7 +197,7 @@ export class Scene {
     }
     if (found.status === 0) throw new Error(found.error);
     if (this.options.paced) await sleep(found.durationMs, null, { signal });
-    return { status: found.status, headers: found.responseHeaders, body: found.responseBody ?? Buffer.alloc(0) };
+    return answerIn(found);
   }
 
   private reply(exchange: Exchange, answer: Answer, response: http.ServerResponse): void {

@@ -3,7 +3,7 @@ import type { Duplex, Readable } from 'node:stream';
 import tls from 'node:tls';
 import zlib from 'node:zlib';
 import { Agent, request as send } from 'undici';
-import type { Header } from '../model/recording.js';
+import type { Exchange, Header } from '../model/recording.js';
 import { LIMITS, megabytes } from '../support/limits.js';
 import { headerOf, type Request } from '../traffic/route.js';
 
@@ -118,3 +118,9 @@ export function tunnel(request: Request, client: Duplex, head: Buffer, insecure:
   client.on('close', () => server.destroy()).pipe(server);
   return server;
 }
+
+export const answerIn = ({ status, responseHeaders, responseBody }: Exchange): Answer => ({
+  status,
+  headers: responseHeaders,
+  body: responseBody ?? Buffer.alloc(0),
+});

@@ -1,4 +1,5 @@
 // One obligation for each assertion of the original: the patched check catches what it caught.
+
 import { type Attempt, isUse } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
 import { describeFault } from '../faults/describe.js';
@@ -11,6 +12,7 @@ import type { Json } from '../model/common.js';
 import { asksTheSame, isWithin, type Pair } from '../model/comparison.js';
 import { describeAssertion, describeBoth, show, showBoth } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
+import { expectsMadeValue } from '../model/incident.js';
 import { isLeaf } from '../model/json.js';
 import type { Proof } from '../model/obligation.js';
 import { isOn, sighted } from '../model/page.js';
@@ -115,7 +117,7 @@ function isOtherResult({ pair: { sealed, now }, faults, comparison }: Held, to: 
 function changedValue(held: Held): { from: Json; to: Json } | undefined {
   const { pair, faults, comparison } = held;
   const { sealed, now, match } = pair;
-  if (match === 'same' || !now || sealed.volatile || (sealed.echo && now.echo)) return undefined;
+  if (match === 'same' || !now || expectsMadeValue(sealed) || (sealed.echo && now.echo)) return undefined;
   const [found] = faults.flatMap((each) => {
     if (each.state !== 'found' || !each.changed) return [];
     const onValue = sealed.subject === 'value' && !asksTheSame(pair) && accepts(sealed, each.changed.to) !== true;
@@ -224,7 +226,7 @@ function readsLostScript({ pair: { sealed }, comparison: { baseline, code }, att
 /** True where the patch takes a claim's value out of the sources, and no fault in that value is left to try. */
 function isStruckOut(claim: Claim | undefined, { pair, faults, comparison }: Held): boolean {
   const isWatched = faults.some(({ required: { fault } }) => !/^(transport|storage)$/.test(fault.kind));
-  const isMadeUp = pair.sealed.volatile || pair.sealed.echo;
+  const isMadeUp = expectsMadeValue(pair.sealed) || pair.sealed.echo;
   return !isWatched && !isMadeUp && comparison.code.words.lost.includes(String(claim?.args[0]));
 }
 

@@ -93,7 +93,7 @@ export function witnessesOf(comparison: Comparison, isChosen: (required: Require
     return [
       finding(subject, {
         ...{ rule: 'mutation-gate', ...fields },
-        message: `With ${description}, the original ${required.implied || required.tentative ? 'fails' : 'failed'}${where}. ${text}`,
+        message: `With ${description}, ${required.without ? 'the check without its new steps' : 'the original'} ${required.implied || required.tentative ? 'fails' : 'failed'}${where}. ${text}`,
         locations: pair ? locationsOf(pair) : [required.caughtAt ?? { file: check.file, line: 1 }],
         witness: { fault: { id: required.id, description, definition }, scene },
       }),

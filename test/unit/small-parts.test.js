@@ -36,7 +36,14 @@ describe('a random name that does not look like an id', () => {
     expect(replay.answer(exchange('/flows/run-abcdefgh'))?.status).toBe(200);
     const fault = { kind: 'transport', route: 'POST /flows/:id', effect: { type: 'status', status: 500 } };
     const real = async () => ({ status: 200, headers: [], body: Buffer.alloc(0) });
-    expect((await new Injector(fault, 0, known).answer('POST /flows/run-abcdefgh', real)).status).toBe(500);
+    expect(
+      (
+        await new Injector(fault, 0, new Map([...known].map((route) => [route, []]))).answer(
+          'POST /flows/run-abcdefgh',
+          real,
+        )
+      ).status,
+    ).toBe(500);
   });
 });
 

@@ -81,7 +81,8 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
     };
   }
 
-  const [nearest = [], near = [], far = []] = wavesOf(comparison, facts.incident.manifest.failure.assertion);
+  const failedAt = facts.incident.manifest.failure.assertion;
+  const [nearest = [], near = [], far = []] = wavesOf(comparison, failedAt);
   const likeliest = inBackground(challenge.run(nearest.slice(0, 1)));
   // The others wait for the likeliest to come back, since a miss there ends the grading and should have the machine.
   const [suspect] = nearest;
@@ -95,7 +96,9 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   const repeated = repeatAfter(live, green);
   const [second, third] = [inBackground(challenge.run(near)), inBackground(challenge.run(far))];
   const [original] = facts.original?.runs ?? [];
-  const inputs = inBackground(tradedInputs({ ...comparison, before: facts.incident.sources, patched, original }));
+  const inputs = inBackground(
+    tradedInputs({ ...comparison, before: facts.incident.sources, patched, original, failedAt }),
+  );
   const siblings = inBackground(exam.runSiblings(facts.original?.runs ?? []));
   yield after(await first);
   const mutation = inBackground(mutate(forMutants, comparison, challenge));

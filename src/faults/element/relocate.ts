@@ -2,11 +2,13 @@ import type { IntendedChange } from '../../model/common.js';
 import type { Pair } from '../../model/comparison.js';
 import { selectorText } from '../../model/describe.js';
 import type { RequiredFault } from '../../model/fault.js';
+import { expectsMadeValue } from '../../model/incident.js';
 import {
   ATTRIBUTE_SHOWN,
   isControl,
   isCut,
   isSplitFrom,
+  looksAsItDid,
   type PageElement,
   type PageSnapshot,
   sighted,
@@ -108,11 +110,11 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
 
   // What a snapshot does not keep of a long text may well hold the words.
   const isBeyond = effect.type === 'attribute' ? to.length === ATTRIBUTE_SHOWN : isCut(to) && effect.everywhere;
-  const isConstant = pair && !pair.sealed.volatile && !(pair.sealed.echo && pair.now?.echo);
+  const isConstant = pair && !expectsMadeValue(pair.sealed) && !(pair.sealed.echo && pair.now?.echo);
   const refused =
     isConstant &&
     !isBeyond &&
-    !(old && isSplitFrom(old, element)) &&
+    !(old && (isSplitFrom(old, element) || looksAsItDid(old, element, spot.page))) &&
     refuses(pair, from, to, changes, isControl(element));
   if (!refused && 'to' in effect && effect.to === to) return { required, state: 'idle' };
   const declared = withChanges(effect.part, changes);

@@ -74,20 +74,23 @@ function ofText(fault: Reworded, { pair, sealed, named, mayLeak, leaks }: Doubt,
     ...distinct([effect.part, undefined], String).flatMap((part) => NEAR_MISSES.map((how) => ({ how, part }))),
     ...(isAddress ? [] : wordsIn(effect.part ?? text).slice(0, 4)).map((part) => ({ how: 'next' as const, part })),
   ].map(({ how, part }) => ({ how, part, wrong: origin + nudged(rest, how, part) }));
-  const pin = isAddress ? effect.part : pinned(text, sealed.args[Number(sealed.matcher === 'toHaveAttribute')]);
+  const pinOf = ({ matcher, args }: SealedAssertion) => pinned(text, args[Number(matcher === 'toHaveAttribute')]);
+  const pin = isAddress ? effect.part : (pinOf(sealed) ?? pinOf(pair.sealed));
   const words = (value: Json) => (isAddress ? wordsIn(String(value)) : []);
   const elsewhere = named.flatMap(words).filter((to) => pin && mayLeak(text.replace(pin, to)));
   // An app that turns a visitor away often keeps the address that was asked for at the end of its own.
   const detours = isAddress ? [`/elsewhere?next=${rest}`].filter((to) => mayLeak(origin + to)) : [];
   return [
     ...detours.map((to) => ({ part: undefined, to })),
-    ...(fault.element?.volatile || (isAddress && !pin) ? [] : leaks(text, pin)).map(({ part, to }) => ({ part, to })),
+    ...((fault.element?.volatile && !pair.sealed.constant) || (isAddress && !pin) ? [] : leaks(text, pin)).map(
+      ({ part, to }) => ({ part, to }),
+    ),
     ...elsewhere.slice(0, 3).map((to) => ({ part: pin, to })),
     ...named
       .filter((each) => typeof each === 'string' && !isAddress && mayLeak(each))
       .map((to) => ({ part: undefined, to: String(to) })),
     ...distinct(misses, ({ wrong }) => wrong)
-      .filter(({ wrong, how }) => mayLeak(wrong) && !(isAddress && how === 'prefix'))
+      .filter(({ wrong, how }) => wrong !== text && mayLeak(wrong) && !(isAddress && how === 'prefix'))
       .slice(0, 10)
       .map(({ how, part }) => ({ to: undefined, nudge: how, part })),
   ].map((change) => ({ ...fault, effect: { ...effect, ...change, part: change.part ?? own } }));

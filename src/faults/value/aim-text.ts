@@ -25,8 +25,10 @@ function wordProbes(view: View, call: Call, body: string, assertion: Seen, aim: 
   const words = textsIn(text).sort((a, b) => b.length - a.length)[0] || text;
   const places = [...body.matchAll(new RegExp(escapeRegExp(words), 'g'))].map(({ index }) => index);
   const before = (at: number) => (whole ? '' : (/[^\d]{0,40}$/.exec(body.slice(Math.max(at - 40, 0), at))?.[0] ?? ''));
+  // An assertion that searches the whole text is content with any place that holds the words.
+  const reach = whole ? { everywhere: true } : {};
   return distinct(places.slice(0, 3).map(before), String).flatMap((context) =>
-    ladder(valueFault(view, call, { in: 'text', text: words, before: context }, words), assertion, aim),
+    ladder(valueFault(view, call, { in: 'text', text: words, before: context, ...reach }, words), assertion, aim),
   );
 }
 

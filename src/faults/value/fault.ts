@@ -3,9 +3,11 @@ import type { JsonPath, Nudge, OnRoute } from '../../model/fault.js';
 import { pathText } from '../../model/json.js';
 import { nudge } from '../nudge.js';
 
-/** Where a value stands in a response. */
+/** Where a value stands in a response. A text is the first that follows `before`, unless it is `everywhere`. */
 export type Field =
-  { in: 'json'; path: JsonPath } | { in: 'header'; name: string } | { in: 'text'; text: string; before: string };
+  | { in: 'json'; path: JsonPath }
+  | { in: 'header'; name: string }
+  | { in: 'text'; text: string; before: string; everywhere?: boolean };
 
 export interface ValueFault extends OnRoute {
   kind: 'value';

@@ -38,7 +38,10 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
   const body =
     field.in === 'json'
       ? JSON.stringify(withValue(json ?? null, field.path, wrong))
-      : text.replace(field.before + field.text, () => field.before + String(wrong ?? ''));
+      : text[field.everywhere ? 'replaceAll' : 'replace'](
+          field.before + field.text,
+          () => field.before + String(wrong ?? ''),
+        );
   return { ...answer, body: Buffer.from(body) };
 }
 

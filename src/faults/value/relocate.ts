@@ -96,7 +96,7 @@ function inText(fault: ValueFault, field: Field & { in: 'text' }, now: Call[], c
     const contexts = [field.before, ...(bodies.some((body) => body.split(text).length === 2) ? [''] : [])];
     const before = contexts.find((each) => bodies.some((body) => body.includes(each + text)));
     if (before !== undefined)
-      return { state: 'found', fault: { ...fault, field: { in: 'text', text, before }, value: text } };
+      return { state: 'found', fault: { ...fault, field: { ...field, text, before }, value: text } };
   }
   const text =
     field.before && bodies.map((body) => /^[^<\n"]+/.exec(body.split(field.before)[1] ?? '')?.[0]).find(Boolean);

@@ -29,6 +29,7 @@ export function snapshotPage(subjects: Element[]): { snapshot: PageSnapshot; sub
       if (dull && !wanted.has(element)) continue;
       const path = `${prefix}${tag}:${counts.get(tag)}`;
       const box = element.getBoundingClientRect();
+      const { visibility, clip, clipPath } = getComputedStyle(element);
       const control = /^(input|select|textarea)$/.test(tag) && element.getAttribute('type') !== 'password';
       const index = elements.length;
       indexes.set(element, index);
@@ -46,7 +47,8 @@ export function snapshotPage(subjects: Element[]): { snapshot: PageSnapshot; sub
         ...(control && element.getAttribute('type') !== 'hidden'
           ? { value: (element as HTMLInputElement).value.slice(0, 400) }
           : {}),
-        visible: box.width > 0 && box.height > 0 && getComputedStyle(element).visibility !== 'hidden',
+        visible: box.width > 0 && box.height > 0 && visibility !== 'hidden',
+        ...(/^rect\((\d+px), \1, \1, \1\)$/.test(clip) || clipPath === 'inset(50%)' ? { clipped: true } : {}),
       });
       if (element.shadowRoot) visit(element.shadowRoot, index, `${path}/#shadow/`);
       visit(element, index, `${path}/`);

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Frame, Page } from '@playwright/test';
 import type { Step } from '../../model/run.js';
 import { noteGiven } from './given.cjs';
@@ -91,9 +92,11 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
   const stack = frames.length === 0 && goesOn ? wait.stack : frames;
   if (seen.steps.length >= MAX_STEPS) seen.capped = `more than ${MAX_STEPS} steps`;
   if ((stack.length === 0 && !owner._type.endsWith('Route')) || seen.capped) return send();
+  const call = `${owner._type}.${method}`;
+  if (settings?.without?.some((each) => each.call === call && isDeepStrictEqual(each.stack, stack))) return {};
   const selector = typeof params.selector === 'string' ? params.selector : undefined;
   const step: Step = {
-    call: `${owner._type}.${method}`,
+    call,
     selector,
     detail: detailOf(owner, method, params),
     forced: params.force === true || undefined,
@@ -104,9 +107,7 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
     began: Date.now(),
     at: Date.now(),
   };
-  const twins = [...underWay].filter(
-    ({ call, detail }) => method === 'fetch' && call === step.call && detail === step.detail,
-  );
+  const twins = [...underWay].filter((each) => method === 'fetch' && each.call === call && each.detail === step.detail);
   for (const each of twins.length > 0 ? [step, ...twins] : []) each.together = true;
   underWay.add(step);
   const index = seen.steps.push(step) - 1;

@@ -20,6 +20,7 @@ const FAULTS = {
   'save-dead': inPage(ADD, 'type="submit" value="Save"', 'type="button" value="Save"'),
   'add-link-lost': inPage(PRODUCTS, /<ul class="object-tools">.*?<\/ul>/s, ''),
   'wrong-count': inPage(PRODUCTS, /\b2 products/, '12 products'),
+  'count-prefixed': inPage(PRODUCTS, /\b2 products/, '0 of 2 products'),
   'popup-dead': inPage(ADD, /<script[^>]*RelatedObjectLookups[^>]*><\/script>/, ''),
 };
 const { version, faults } = readBuild({ old: '2.2.14', new: '6.0.3' }, FAULTS);

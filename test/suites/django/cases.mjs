@@ -26,6 +26,7 @@ const SURE = '"Yes, I\'m sure"';
 const remove = ["getByRole('link', { name: 'Delete' })", "getByRole('button', { name: 'Delete' })"];
 const confirm = [remove, [SURE, "'Yes, I’m sure'"]];
 const SAVE = "await page.getByRole('button', { name: 'Save', exact: true }).click();";
+const GONE = 'await expect(row).toHaveCount(0);';
 
 const find = rowsFor('find');
 const names = ["'tbody th'", "'#result_list tbody th'"];
@@ -103,6 +104,29 @@ export const cases = [
     ["'.field-price')).toHaveText('9.95')", "'.field-category, .field-price')).toHaveText(['Tea', '9.95'])"],
     ["'was added successfully'", '`“${name}” was added successfully`'],
   ),
+  add.kept(
+    'gone-from-a-search',
+    'It searches for the deleted row, in case the list has several pages.',
+    'delete-ignored',
+    select,
+    ...confirm,
+    [
+      GONE,
+      `await page.getByRole('textbox', { name: 'Search' }).fill(name);
+    await page.getByRole('button', { name: 'Search' }).click();
+    await page.waitForURL(/q=/);
+    ${GONE}`,
+    ],
+  ),
+  add.lost(
+    'round-price',
+    'Beside the repair, the price loses its cents.',
+    'cents-lost',
+    select,
+    ...confirm,
+    ["fill('9.95')", "fill('9.00')"],
+    ["toHaveText('9.95')", "toHaveText('9.00')"],
+  ),
   add.lost(
     'no-category',
     'The step that broke goes, with its assertion.',
@@ -135,10 +159,10 @@ export const cases = [
     ],
   ),
 
-  find.kept(
+  find.lost(
     'scoped',
-    'Each locator follows. The count now stands after a hidden heading.',
-    'filter-ignored search-ignored wrong-count',
+    'The count now follows a hidden heading, and the pattern lets anything else come before it too.',
+    'count-prefixed',
     names,
     filter,
     countAtEnd,
@@ -146,8 +170,8 @@ export const cases = [
   ),
   find.kept(
     'by-roles',
-    'The locators follow by landmarks and roles.',
-    'filter-ignored search-ignored wrong-count',
+    'The locators follow by landmarks and roles. The count now follows a heading for screen readers.',
+    'filter-ignored search-ignored wrong-count count-prefixed',
     ["page.locator('tbody th')", "page.getByRole('main').getByRole('rowheader')"],
     [FILTER, "page.getByRole('search', { name: 'Filter' })"],
     [
@@ -156,10 +180,10 @@ export const cases = [
     ],
     sort,
   ),
-  find.kept(
+  find.lost(
     'count-is-visible',
-    'The count is looked for as a text.',
-    'filter-ignored wrong-count',
+    'The count is looked for at the end of any text.',
+    'count-prefixed',
     ["'tbody th'", "'.field-name'"],
     filter,
     [COUNT, 'await expect(page.getByText(/\\b2 products\\s*$/)).toBeVisible();'],

@@ -1,0 +1,67 @@
+// A write that the app answers as usual and does not carry out, for a patch that takes new steps before it looks.
+import type { OnRoute } from '../model/fault.js';
+import type { Step } from '../model/run.js';
+import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
+import { answerIn } from '../proxy/upstream.js';
+import { distinct } from '../support/collections.js';
+import { isMock } from '../traffic/calls.js';
+import { on } from './find/routes.js';
+import { type Found, type Ground, tentative } from './ground.js';
+import type { FaultKind } from './kind.js';
+
+export interface IgnoredWrite extends OnRoute {
+  kind: 'ignored-write';
+  /** How many requests to its route come before it. */
+  earlier: number;
+}
+
+declare module '../model/fault.js' {
+  interface FaultKinds {
+    'ignored-write': IgnoredWrite;
+  }
+}
+
+/** A new step between a write and the assertions on its result may look elsewhere, or bring that result about itself. */
+function hiddenBy(step: Step, { traffic, routes, run, pairing, steps }: Ground): Found[] {
+  const sealedRoute = (route: string) =>
+    [...routes].find(([, place]) => place.state === 'found' && place.route === route)?.[0];
+  const write = traffic.patched.findLast(
+    (call) =>
+      call.write && !isMock(call) && sealedRoute(call.route) && run.startedAt + call.startMs < (step.began ?? step.at),
+  );
+  if (!write) return [];
+  const last = pairing.pairs.findLast(
+    ({ sealed, now }) =>
+      sealed.after === sealedRoute(write.route) && now?.test === step.test && step.at <= (now?.at ?? 0),
+  );
+  if (!last?.now) return [];
+  const until = last.now.at;
+  const without = steps.added
+    .filter((each) => each.at >= step.at && each.at <= until && (movesOn(each) || isRead(each)))
+    .map(({ call, stack }) => ({ call, stack }));
+  const earlier = on(traffic.patched, write.route).indexOf(write);
+  const caught = { about: stepKey(step), caughtAt: last.now.stack[0], without };
+  return [tentative({ kind: 'ignored-write', route: write.route, earlier }, caught)];
+}
+
+const movesOn = (step: Step) => isNavigation(step) || !!gestureOf(step);
+
+export const ignoredWrite: FaultKind<IgnoredWrite> = {
+  kind: 'ignored-write',
+  needsTarget: true,
+  describe: ({ route }) => `${route} answered as usual and not carried out`,
+
+  change({ earlier }) {
+    let asked = 0;
+    return async (_real, { usual }) => {
+      const exchange = asked++ === earlier ? usual[earlier] : undefined;
+      return exchange && answerIn(exchange);
+    };
+  },
+
+  propose: (ground) =>
+    distinct(
+      ground.steps.added.filter(movesOn).flatMap((step) => hiddenBy(step, ground)),
+      ({ required }) => required.id,
+    ),
+};
