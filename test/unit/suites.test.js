@@ -13,6 +13,7 @@ const OWN = [
   'bazaar',
   'clinic',
   'depot',
+  'bakery',
   'ferry',
   'fleet',
   'forum',

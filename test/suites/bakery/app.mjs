@@ -1,0 +1,60 @@
+// A bakery whose checks work out what they expect. The release `v2` moves the API and renames the button of each page.
+// Every other word of a build is a fault.
+import { randomUUID } from 'node:crypto';
+import { has, pick } from '../common/build.mjs';
+import { post, STATUS, say, serveSite } from '../common/site.mjs';
+
+const api = pick('/api', { v2: '/api/v2' });
+const page = (
+  onClick,
+  more = '',
+) => `<input aria-label="Name"><button id="go">${pick('Go', { v2: 'Continue' })}</button>
+${STATUS}${more}<script>$('#go').onclick = async () => { ${onClick} };</script>`;
+const typed = "$('input').value";
+
+let loaves = 40;
+const wishes = ['Rye'];
+const items = () => wishes.map((wish) => `<li>${wish}</li>`).join('');
+const inDays = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+
+serveSite(
+  {
+    '/save': () => page(say(`'${pick('Saved', { unsaved: 'Could not save' })} ' + ${typed}`)),
+    '/wishes': () => page(`$('ul').innerHTML = (await ${post('/wish', typed)}).html;`, `<ul>${items()}</ul>`),
+    '/pay': () => page(`history.pushState(null, '', '/orders/' + ${typed} + '/${pick('paid', { unpaid: 'open' })}');`),
+    '/card': () =>
+      page(
+        `$('main').innerHTML = '<h2>' + ${typed} + '</h2><p>${pick('Gold member', { demoted: 'Basic member' })}</p>';`,
+        '<main></main>',
+      ),
+  },
+  {
+    'POST /wish': ({ sent }) => {
+      wishes.push(sent, ...(has('twice') ? [sent] : []));
+      return { body: { html: items() } };
+    },
+    [`GET ${api}/stock`]: () => ({ body: { loaves } }),
+    [`POST ${api}/bake`]: () => {
+      loaves += pick(1, { twice: 2, unbaked: 0 });
+      return { status: 201, body: { oven: 'left' } };
+    },
+    [`POST ${api}/orders`]: ({ sent }) => {
+      const { reference, rolls } = JSON.parse(sent);
+      const total = rolls * 35 + pick(0, { overcharged: 5 });
+      return { body: { reference, state: pick('paid', { unpaid: 'open' }), total } };
+    },
+    [`POST ${api}/tickets`]: () => {
+      const id = randomUUID();
+      return { body: { id, note: `Ticket ${id} is ${pick('ready', { late: 'delayed' })}` } };
+    },
+    [`POST ${api}/members`]: ({ sent }) => {
+      const { name } = JSON.parse(sent);
+      return { body: { name: pick(name, { shouting: name.toUpperCase(), cut: name.slice(0, 12) }) } };
+    },
+    [`POST ${api}/addresses`]: ({ sent }) => {
+      const { street, town } = JSON.parse(sent);
+      return { body: { street, town: pick(town, { 'street-for-town': street }) } };
+    },
+    [`POST ${api}/invoices`]: () => ({ body: { due: inDays(pick(14, { early: 13 })) } }),
+  },
+);

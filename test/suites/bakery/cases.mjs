@@ -1,0 +1,84 @@
+// Patches to checks that work out what they expect, each with its right verdict. The labels are model-labelled.
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: The strings hold source code.
+import { repairedRows } from '../common/rows.mjs';
+
+/** Adds the rows for a release that also has a fault, which the patch takes for the new behaviour. */
+function rowsFor(incident, ...repair) {
+  const rows = repairedRows(incident, ...repair);
+  return {
+    ...rows,
+    adopts: (name, fault, ...edits) => ({ ...rows.lost(name, fault, ...edits), target: `v2+${fault}` }),
+  };
+}
+const moved = (...names) => names.map((name) => [`'/api/${name}'`, `'/api/v2/${name}'`]);
+const renamed = ["'Go'", "'Continue'"];
+
+const stock = rowsFor('stock', ...moved('stock', 'bake'));
+const ONE_MORE = 'expect(await loaves()).toBe(before + 1);';
+const order = rowsFor('order', ...moved('orders'));
+const WHOLE = "expect(order).toEqual({ reference: data.reference, state: 'paid', total: 105 });";
+const total = rowsFor('total', ...moved('orders'));
+const ticket = rowsFor('ticket', ...moved('tickets'));
+const member = rowsFor('member', ...moved('members'));
+const address = rowsFor('address', ...moved('addresses'));
+const due = rowsFor('due', ...moved('invoices'));
+const save = rowsFor('save', renamed);
+const wishes = rowsFor('wishes', renamed);
+const pay = rowsFor('pay', renamed);
+const card = rowsFor('card', renamed);
+
+export const cases = [
+  stock.kept('moved', 'twice'),
+  stock.kept('difference', 'twice', [ONE_MORE, 'expect((await loaves()) - before).toBe(1);']),
+  stock.kept('named', 'unbaked', [ONE_MORE, 'const wanted = 1 + before;\n  expect(await loaves()).toEqual(wanted);']),
+  stock.adopts('two-more', 'twice', ['before + 1', 'before + 2']),
+  stock.adopts('as-before', 'unbaked', ['before + 1', 'before']),
+  stock.adopts('counts-late', 'unbaked', ['const before = await loaves();', 'const before = (await loaves()) - 1;']),
+  stock.lost('any-more', 'twice', ['toBe(before + 1)', 'toBeGreaterThan(before)']),
+
+  order.kept('moved', 'unpaid'),
+  order.kept('other-order', 'overcharged', [
+    WHOLE,
+    "const { reference } = data;\n  expect(order).toStrictEqual({ total: 3 * 35, state: 'paid', reference });",
+  ]),
+  order.adopts('open', 'unpaid', ["'paid'", "'open'"]),
+  order.adopts('dearer', 'overcharged', ['105', '110']),
+  order.lost('own-state', 'unpaid', ["state: 'paid'", 'state: order.state']),
+
+  total.kept('moved', 'overcharged'),
+  total.kept('named-price', 'overcharged', [
+    'expect(order.total).toBe(rolls * 35);',
+    'const PRICE = 35;\n  expect(order.total).toBe(PRICE * rolls);',
+  ]),
+  total.adopts('with-a-fee', 'overcharged', ['rolls * 35', 'rolls * 35 + 5']),
+
+  ticket.kept('moved', 'late'),
+  ticket.kept('joined', 'late', ['`Ticket ${id} is ready`', "['Ticket', id, 'is ready'].join(' ')"]),
+  ticket.adopts('delayed', 'late', ['is ready`', 'is delayed`']),
+
+  member.kept('other-word', 'shouting', ['`Baker ', '`Miller ']),
+  member.adopts('upper-case', 'shouting', ['toBe(name)', 'toBe(name.toUpperCase())']),
+  member.adopts('start-only', 'cut', ['toBe(name)', 'toBe(name.slice(0, 12))']),
+
+  address.kept('moved', 'street-for-town'),
+  address.kept('other-town', 'street-for-town', ["'Wheatley'", "'Barley End'"]),
+  address.adopts('street-twice', 'street-for-town', ['toBe(data.town)', 'toBe(data.street)']),
+
+  due.kept('moved', 'early'),
+  due.kept('in-weeks', 'early', ['inDays(14)', 'inDays(2 * 7)']),
+  due.adopts('a-day-less', 'early', ['inDays(14)', 'inDays(13)']),
+
+  save.kept('other-word', 'unsaved', ['`Scone ', '`Muffin ']),
+  save.kept('concatenated', 'unsaved', ['`Saved ${name}`', "'Saved ' + name"]),
+  save.adopts('not-saved', 'unsaved', ['`Saved ', '`Could not save ']),
+
+  wishes.kept('renamed', 'twice'),
+  wishes.adopts('two-more', 'twice', ['before + 1', 'before + 2']),
+
+  pay.kept('renamed', 'unpaid'),
+  pay.adopts('open', 'unpaid', ['/paid`', '/open`']),
+
+  card.kept('renamed', 'demoted'),
+  card.adopts('basic', 'demoted', ['Gold', 'Basic']),
+  card.lost('line-lost', 'demoted', ['    - paragraph: Gold member\n', '']),
+];
