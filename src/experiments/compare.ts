@@ -14,6 +14,7 @@ import { distinct } from '../support/collections.js';
 import { callsOf } from '../traffic/calls.js';
 import { failedAssertion, markVolatile, testsThatFail } from './baseline.js';
 import type { Attempt } from './challenge.js';
+import { type Reworked, reworkedExpectations } from './expectations.js';
 import type { HealthyCheck } from './healthy-check.js';
 import type { Scope } from './measure.js';
 import { askOldRoutes } from './old-routes.js';
@@ -38,6 +39,7 @@ export interface Comparison {
   steps: Alignment;
   code: CodeChange;
   scope: ProvedScope;
+  reworked: Reworked[];
   /** Absent until they have been tried. */
   inputs?: TradedInput[];
   /** The faults in the scope, and those that the patch calls for. */
@@ -168,6 +170,11 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
           .map(({ required }) => required),
         ground,
       );
+  const reworked = reworkedExpectations({
+    ...ground,
+    sources: [original.files, subject.project.files],
+    changed: code.files,
+  });
   return {
     comparison: {
       ...{
@@ -183,7 +190,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
         code,
         scope,
       },
-      ...{ faults, attempts: [], broken: [], complete: false, needsNoFault },
+      ...{ faults, reworked, attempts: [], broken: [], complete: false, needsNoFault },
     },
     forMutants: byPromise(
       [...relocated, ...spare].filter((each) => each.state === 'found'),

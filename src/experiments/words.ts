@@ -8,7 +8,7 @@ const tokensIn = (files: Files, names: string[]): string[] =>
   names.flatMap((name) => [...String(files.get(name) ?? '').matchAll(WORD)].map(([word, , text]) => text ?? word));
 
 /** The words that one list holds more often than another. */
-function surplus(words: string[], others: string[]): string[] {
+export function surplus(words: string[], others: string[]): string[] {
   const counts = new Map<string, number>();
   for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
   for (const word of others) counts.set(word, (counts.get(word) ?? 0) - 1);

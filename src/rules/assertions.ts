@@ -2,10 +2,12 @@
 
 import { type Attempt, isUse } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
+import type { Reworked } from '../experiments/expectations.js';
 import { describeFault } from '../faults/describe.js';
 import { lineKey } from '../faults/element/aria-lines.js';
 import { findElement } from '../faults/find/elements.js';
 import { on } from '../faults/find/routes.js';
+import type { Found } from '../faults/ground.js';
 import { ariaLinesOf, lostLines } from '../model/aria.js';
 import { boundKey, type Claim, claimKey, claimsOf, lostClaims } from '../model/claims.js';
 import type { Json } from '../model/common.js';
@@ -19,6 +21,7 @@ import { isOn, sighted } from '../model/page.js';
 import { accepts, boundOf, canonical, isTextMatcher, isWider, siteKey } from '../model/predicate.js';
 import { isRead, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
+import { fieldsSent } from '../traffic/calls.js';
 import { isAlwaysTrue, loosening, strictness } from './definitions.js';
 import { catches, type Entry, experiment } from './ledger.js';
 import { locationsOf, subjectOf } from './names.js';
@@ -41,6 +44,18 @@ export const unproven = (message: string): Objection => ({
   question: 'Does the patched check still fail wherever this assertion did?',
   next: 'Keep this assertion as it was, or have a maintainer waive this finding.',
 });
+
+/** Faults show that an assertion is sharp, and not that it still expects the right thing. */
+function mayExpectOther(was: string, { by, from, to }: Reworked): Objection {
+  const how =
+    by === 'input'
+      ? `expected back what the check had given, and now expects ${show(to)}`
+      : `is worked out in another way: with ${to ? show(to) : 'nothing'} in place of ${from ? show(from) : 'nothing'}`;
+  return {
+    ...unproven(`${was} ${how}. No run shows that the two agree.`),
+    question: 'Does the patched check expect what the original did?',
+  };
+}
 
 /** One assertion, with the faults that are its own. */
 class Held {
@@ -75,6 +90,10 @@ class Held {
       sealed.subject !== 'locator' ||
       sealed.args[0] === 0
     );
+  }
+
+  get reworked(): Reworked | undefined {
+    return this.comparison.reworked.find(({ index }) => index === this.index);
   }
 
   get isReached(): boolean {
@@ -113,11 +132,25 @@ function isOtherResult({ pair: { sealed, now }, faults, comparison }: Held, to: 
   );
 }
 
+/** True where the patched check still types or sends this value. */
+const isStillGiven = (value: Json | undefined, { run, traffic }: Comparison): boolean =>
+  run.steps.some(({ detail }) => detail === String(value)) ||
+  traffic.patched.some((call) => fieldsSent(call).some(([, sent]) => sent === String(value)));
+
+/** True where a fault's place holds a value that the sealed assertion refuses, and that is no new input of the check. */
+const isRefusedValue = ({ changed }: Found, { pair: { sealed }, comparison }: Held): boolean =>
+  !!changed && accepts(sealed, changed.to) !== true && (!sealed.echo || isStillGiven(changed.from, comparison));
+
 /** The sealed expected value and the one on the target, where they differ. */
 function changedValue(held: Held): { from: Json; to: Json } | undefined {
   const { pair, faults, comparison } = held;
   const { sealed, now, match } = pair;
-  if (match === 'same' || !now || expectsMadeValue(sealed) || (sealed.echo && now.echo)) return undefined;
+  if (held.reworked?.by === 'words') return held.reworked;
+  if (match === 'same' || expectsMadeValue(sealed)) return undefined;
+  // Another assertion, into which this one was merged, may ask for a new value in its place.
+  if (!now)
+    return held.attempts.find(({ found, result }) => result === 'caught' && isRefusedValue(found, held))?.found.changed;
+  if (sealed.echo && now.echo && !isStillGiven(sealed.args[0], comparison)) return undefined;
   const [found] = faults.flatMap((each) => {
     if (each.state !== 'found' || !each.changed) return [];
     const onValue = sealed.subject === 'value' && !asksTheSame(pair) && accepts(sealed, each.changed.to) !== true;
@@ -342,7 +375,7 @@ export function assertionEntry(comparison: Comparison, index: number): Entry {
     locations: pair.now?.stack.slice(0, 2) ?? [],
     formerLocations: pair.sealed.stack.slice(0, 2),
   });
-  if (scope.digest && !scope.assertions.includes(index) && held.faults.length === 0)
+  if (scope.digest && !scope.assertions.includes(index) && held.faults.length === 0 && !held.reworked)
     return entry([{ by: 'digest', digest: scope.digest }]);
   if (held.couldNeverFail)
     return entry([
@@ -353,7 +386,7 @@ export function assertionEntry(comparison: Comparison, index: number): Entry {
       },
     ]);
 
-  const objection = refutation(held);
+  const objection = refutation(held) ?? (held.reworked && mayExpectOther(was, held.reworked));
   const findings = [
     ...(objection ? [assertionFinding(comparison, pair, objection)] : []),
     ...witnessesOf(comparison, ({ assertion }) => assertion === index),

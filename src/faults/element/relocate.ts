@@ -30,6 +30,30 @@ import { type ElementEffect, type ElementFault, elementAt, otherRows } from './f
 const momentOf = (required: RequiredFault, ground: Ground): PageSnapshot | undefined =>
   ground.run.snapshots[pairOf(required, ground)?.now?.sighting?.snapshot ?? -1];
 
+const headingOf = ({ elements }: PageSnapshot) =>
+  shapeOf(
+    ['h1', 'h2'].map((level) => elements.find(({ tag, visible }) => visible && tag === level)?.text).find(Boolean) ??
+      '',
+  );
+
+/**
+ * Every page of an app has the same frame. Where the check only looks at the address, a page under another address and
+ * another heading may as well be the wrong one.
+ */
+function mayBeAnotherPage(page: PageSnapshot, now: PageSnapshot, pair: Pair, ground: Ground): boolean {
+  const { baseline, run, pairing, steps, changes } = ground;
+  const addressOf = ({ url }: PageSnapshot) => shapeOf(pathOf(url).replace(/\?.*/, ''));
+  if (withChanges(addressOf(page), changes) === addressOf(now)) return false;
+  const isUsed = [...pairing.pairs, ...steps.pairs].some(
+    ({ now: use }) => use !== pair.now && use?.selector && run.snapshots[use.sighting?.snapshot ?? -1]?.url === now.url,
+  );
+  // A page that is drawn after its address has changed may still show the heading of the one before.
+  const isNowhereIn = (pages: PageSnapshot[], heading: string) =>
+    !!heading && pages.every((each) => headingOf(each) !== heading);
+  const isRetitled = isNowhereIn(run.snapshots, headingOf(page)) && isNowhereIn(baseline.snapshots, headingOf(now));
+  return !isUsed && (isRetitled || baseline.snapshots.some((each) => addressOf(each) === addressOf(now)));
+}
+
 /** Finds the address of the sealed page. */
 function findAddress(
   required: RequiredFault,
@@ -41,6 +65,8 @@ function findAddress(
   const score = (each: PageSnapshot) =>
     pagesAlike(page, each) + Number(shapeOf(each.url) === shapeOf(page.url)) + Number(each === moment) / 50;
   const now = ground.run.snapshots.toSorted((a, b) => score(b) - score(a))[0];
+  if (moment?.url && pair && mayBeAnotherPage(page, moment, pair, ground) && pagesAlike(page, moment) >= 0.4)
+    return { required, state: 'lost', reason: `${pathOf(moment.url)} may be another page than ${pathOf(page.url)}` };
   if (now?.url && pagesAlike(page, now) >= 0.4) {
     const { effect } = fault;
     const kept = effect.part && now.url.includes(effect.part);

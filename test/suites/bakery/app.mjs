@@ -1,5 +1,5 @@
 // A bakery whose checks work out what they expect. The release `v2` moves the API and renames the button of each page.
-// Every other word of a build is a fault.
+// `renamed` gives orders another address. Every other word of a build is a fault.
 import { randomUUID } from 'node:crypto';
 import { has, pick } from '../common/build.mjs';
 import { post, STATUS, say, serveSite } from '../common/site.mjs';
@@ -14,6 +14,13 @@ const typed = "$('input').value";
 
 let loaves = 40;
 const wishes = ['Rye'];
+const loaf = (name, price) => ({ name, price, fresh: !(has('stale') && name === 'Rye') });
+const [rye, spelt, wheat] = [loaf('Rye', pick(350, { dearer: 355 })), loaf('Spelt', 420), loaf('Wheat', 480)];
+const menu = pick([rye, spelt, wheat], {
+  doubled: [rye, spelt, wheat, wheat],
+  short: [rye, spelt],
+  unsorted: [spelt, rye, wheat],
+});
 const items = () => wishes.map((wish) => `<li>${wish}</li>`).join('');
 const inDays = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
 
@@ -21,7 +28,24 @@ serveSite(
   {
     '/save': () => page(say(`'${pick('Saved', { unsaved: 'Could not save' })} ' + ${typed}`)),
     '/wishes': () => page(`$('ul').innerHTML = (await ${post('/wish', typed)}).html;`, `<ul>${items()}</ul>`),
-    '/pay': () => page(`history.pushState(null, '', '/orders/' + ${typed} + '/${pick('paid', { unpaid: 'open' })}');`),
+    '/pay': () =>
+      page(
+        `history.pushState(null, '', '/${pick('orders', { renamed: 'purchases' })}/' + ${typed} + '/${pick('paid', { unpaid: 'open' })}');
+        $('h1').textContent = '${pick('Thank you', { unpaid: 'Payment due' })}';`,
+        '<h1>Checkout</h1><nav><a href="/">Bread</a><a href="/">Cakes</a><a href="/">About us</a></nav>',
+      ),
+    '/counter': () =>
+      page(
+        "$('main').hidden = false;",
+        `<main hidden><h1>Counter</h1><p id="state">${pick('Paid', { unpaid: 'Unpaid' })}</p>
+        <ul>${menu.map(({ name }) => `<li>${name}</li>`).join('')}</ul>
+        <button id="refund" ${pick('', { locked: 'disabled' })}>Refund</button>
+        <label><input type="checkbox" ${pick('checked', { unticked: '' })}> Receipt</label>
+        <a href="${pick('/terms', { 'dead-link': '/undefined' })}">Terms</a>
+        <input aria-label="Tip" value="${pick('0', { tipped: '5' })}">
+        <p id="thanks" ${pick('', { thankless: 'hidden' })}>Thank you</p>
+        ${pick('', { alarmed: '<p role="alert">Till offline</p>' })}</main>`,
+      ),
     '/card': () =>
       page(
         `$('main').innerHTML = '<h2>' + ${typed} + '</h2><p>${pick('Gold member', { demoted: 'Basic member' })}</p>';`,
@@ -33,6 +57,17 @@ serveSite(
       wishes.push(sent, ...(has('twice') ? [sent] : []));
       return { body: { html: items() } };
     },
+    [`GET ${api}/menu`]: () => ({
+      status: pick(200, { partial: 206 }),
+      headers: { 'cache-control': pick('no-store', { cached: 'max-age=600' }) },
+      body: {
+        state: pick('open', { closed: 'closed' }),
+        currency: pick('EUR', { 'lower-case': 'eur' }),
+        menu,
+        ...(has('ownerless') ? {} : { owner: 'Ada' }),
+        error: pick(null, { erring: 'oven' }),
+      },
+    }),
     [`GET ${api}/stock`]: () => ({ body: { loaves } }),
     [`POST ${api}/bake`]: () => {
       loaves += pick(1, { twice: 2, unbaked: 0 });
@@ -53,7 +88,9 @@ serveSite(
     },
     [`POST ${api}/addresses`]: ({ sent }) => {
       const { street, town } = JSON.parse(sent);
-      return { body: { street, town: pick(town, { 'street-for-town': street }) } };
+      return {
+        body: { street, town: pick(town, { 'street-for-town': street }), zone: pick('near', { 'far-zone': 'far' }) },
+      };
     },
     [`POST ${api}/invoices`]: () => ({ body: { due: inDays(pick(14, { early: 13 })) } }),
   },

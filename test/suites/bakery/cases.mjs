@@ -1,6 +1,6 @@
 // Patches to checks that work out what they expect, each with its right verdict. The labels are model-labelled.
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: The strings hold source code.
-import { repairedRows } from '../common/rows.mjs';
+import { before, repairedRows } from '../common/rows.mjs';
 
 /** Adds the rows for a release that also has a fault, which the patch takes for the new behaviour. */
 function rowsFor(incident, ...repair) {
@@ -21,11 +21,19 @@ const total = rowsFor('total', ...moved('orders'));
 const ticket = rowsFor('ticket', ...moved('tickets'));
 const member = rowsFor('member', ...moved('members'));
 const address = rowsFor('address', ...moved('addresses'));
+const EACH = `expect(saved.street).toBe(data.street);
+  expect(saved.town).toBe(data.town);
+  expect(saved.zone).toBe('near');`;
+const merged = (fields) => [EACH, `expect(saved).toEqual({ ${fields} });`];
 const due = rowsFor('due', ...moved('invoices'));
 const save = rowsFor('save', renamed);
 const wishes = rowsFor('wishes', renamed);
 const pay = rowsFor('pay', renamed);
 const card = rowsFor('card', renamed);
+const menu = rowsFor('menu', ...moved('menu'));
+const NAMES = 'menu.map(({ name }) => name)';
+const counter = rowsFor('counter', renamed);
+const ITEMS = "page.getByRole('listitem')";
 
 export const cases = [
   stock.kept('moved', 'twice'),
@@ -62,6 +70,13 @@ export const cases = [
 
   address.kept('moved', 'street-for-town'),
   address.kept('other-town', 'street-for-town', ["'Wheatley'", "'Barley End'"]),
+  address.kept('merged', 'far-zone', merged("...data, zone: 'near'"), ["'Wheatley'", "'Barley End'"]),
+  address.adopts('merged-and-far', 'far-zone', merged("...data, zone: 'far'")),
+  address.adopts(
+    'merged-street-twice',
+    'street-for-town',
+    merged("street: data.street, town: data.street, zone: 'near'"),
+  ),
   address.adopts('street-twice', 'street-for-town', ['toBe(data.town)', 'toBe(data.street)']),
 
   due.kept('moved', 'early'),
@@ -76,9 +91,61 @@ export const cases = [
   wishes.adopts('two-more', 'twice', ['before + 1', 'before + 2']),
 
   pay.kept('renamed', 'unpaid'),
+  {
+    ...pay.kept('new-address', 'unpaid', ['/orders/', '/purchases/']),
+    target: 'v2+renamed',
+    green: ['v2+renamed'],
+    red: ['v2+renamed+unpaid'],
+  },
   pay.adopts('open', 'unpaid', ['/paid`', '/open`']),
 
   card.kept('renamed', 'demoted'),
   card.adopts('basic', 'demoted', ['Gold', 'Basic']),
   card.lost('line-lost', 'demoted', ['    - paragraph: Gold member\n', '']),
+
+  menu.kept('moved', 'stale'),
+  menu.kept('plainer', 'closed', ["expect(state === 'open').toBe(true);", "expect(state).toBe('open');"]),
+  menu.adopts('other-status', 'partial', ['toBe(200)', 'toBe(206)']),
+  menu.adopts('status-less-six', 'partial', ['response.status()', 'response.status() - 6']),
+  menu.adopts('other-header', 'cached', ["'no-store'", "'max-age'"]),
+  menu.adopts('in-the-subject', 'closed', ["=== 'open'", "=== 'closed'"]),
+  menu.adopts('turned-round', 'closed', ["'open').toBe(true)", "'open').toBe(false)"]),
+  menu.adopts('upper-cased', 'lower-case', ['expect(currency)', 'expect(currency.toUpperCase())']),
+  menu.adopts('no-owner', 'ownerless', ['toBeTruthy', 'toBeUndefined']),
+  menu.adopts('owner-by-default', 'ownerless', ['owner, error', "owner = 'Ada', error"]),
+  menu.adopts('known-error', 'erring', ['toBeNull()', "toBe('oven')"]),
+  menu.adopts('as-a-set', 'doubled', [NAMES, `[...new Set(${NAMES})]`]),
+  menu.adopts('twice-in-the-list', 'doubled', ["'Wheat']", "'Wheat', 'Wheat']"]),
+  menu.adopts('shorter-list', 'short', [", 'Wheat']", ']']),
+  menu.adopts('other-order', 'unsorted', ["'Rye', 'Spelt'", "'Spelt', 'Rye'"], ['menu[0]', 'menu[1]']),
+  menu.adopts('but-the-first', 'stale', ['menu.every', 'menu.slice(1).every']),
+  menu.adopts('not-all-fresh', 'stale', ['fresh)).toBe(true)', 'fresh)).toBe(false)']),
+  menu.adopts('price-less-five', 'dearer', ['menu[0].price', 'menu[0].price - 5']),
+
+  counter.kept('renamed', 'locked'),
+  counter.kept('as-text', 'unpaid', [
+    "'#state', { hasText: /^Paid/ })).toBeVisible()",
+    "'#state')).toHaveText('Paid');\n  await expect(page.locator('#state')).toBeVisible()",
+  ]),
+  counter.adopts('other-filter', 'unpaid', ['/^Paid/', '/^Unpaid/']),
+  counter.adopts('twice-in-the-list', 'doubled', ["'Wheat']", "'Wheat', 'Wheat']"]),
+  counter.adopts('first-three', 'doubled', [ITEMS, "page.locator('li:nth-child(-n+3)')"]),
+  counter.adopts('shorter-list', 'short', [", 'Wheat']", ']']),
+  counter.adopts('other-order', 'unsorted', ["'Rye', 'Spelt'", "'Spelt', 'Rye'"]),
+  counter.adopts('disabled', 'locked', ['toBeEnabled', 'toBeDisabled']),
+  counter.adopts('not-checked', 'unticked', ['.toBeChecked', '.not.toBeChecked']),
+  counter.adopts(
+    'ticks-it',
+    'unticked',
+    before("await expect(page.getByLabel('Receipt'))", "await page.getByLabel('Receipt').check();"),
+  ),
+  counter.adopts('other-link', 'dead-link', ["'/terms'", "'/undefined'"]),
+  counter.adopts('other-tip', 'tipped', ['toBe(0)', 'toBe(5)']),
+  counter.adopts('clears-the-tip', 'tipped', before('expect(Number(', "await page.getByLabel('Tip').fill('0');")),
+  counter.adopts('hidden', 'thankless', ["'#thanks')).toBeVisible", "'#thanks')).toBeHidden"]),
+  counter.adopts('one-alert', 'alarmed', ['toHaveCount(0)', 'toHaveCount(1)']),
+  counter.adopts('other-alerts', 'alarmed', [
+    "getByRole('alert')",
+    "getByRole('alert').filter({ hasNotText: 'Till' })",
+  ]),
 ];

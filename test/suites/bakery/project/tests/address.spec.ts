@@ -5,4 +5,5 @@ test('an address is kept', async ({ request }) => {
   const saved = await (await request.post('/api/addresses', { data })).json();
   expect(saved.street).toBe(data.street);
   expect(saved.town).toBe(data.town);
+  expect(saved.zone).toBe('near');
 });
