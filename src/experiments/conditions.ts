@@ -29,6 +29,7 @@ export interface RunConditions {
   part?: Part;
   detour?: Detour;
   retyped?: RunRequest['retyped'];
+  reaimed?: RunRequest['reaimed'];
   without?: RunRequest['without'];
   region?: string;
   observe?: boolean;

@@ -32,6 +32,8 @@ export interface OriginalRuns {
   diagnosis: Diagnosis;
   /** It showed the app to be wrong once, and was green the next time. */
   intermittent?: boolean;
+  /** The wrong value that it meets once it is led past its first failure. */
+  later?: { red: Run; diagnosis: Diagnosis };
 }
 
 const ORIGINAL: RunLabel = { purpose: 'original', title: 'The original check on the target', expected: 'any' };

@@ -171,6 +171,7 @@ export class TargetRunner {
         made,
         mockBodies,
         retyped: conditions.retyped,
+        reaimed: conditions.reaimed,
         without: conditions.without,
         endEarly: conditions.endEarly ?? !!(fault ?? mutant),
         timeless:

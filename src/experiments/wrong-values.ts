@@ -168,7 +168,10 @@ export function wrongRead(run: Run, index: number | undefined, { baseline, chang
         leavesOf(value).map(({ path, value: leaf }) => `${shapeOf(path.join())} ${leaf === null ? null : typeof leaf}`),
       ),
     ].sort();
-  const isStatus = traffic.some(({ status }) => status === from) && run.recording.some(({ status }) => status === to);
+  // A route that has moved or turns the request down, or that now answers later, has no wrong value.
+  const isStatus =
+    traffic.some(({ status }) => status === from) &&
+    run.recording.some(({ status }) => status === to && (status >= 300 || status === 202));
   // A number that stands in a response is a value of its own, and no length of a list.
   const isCount = !baseline.faults.some(
     ({ fault, assertion }) => assertion === index && fault.kind === 'value' && fault.value === from,

@@ -137,7 +137,11 @@ export function causeEntry(comparison: Comparison, original: OriginalRuns, facts
   const failure = { red, diagnosis, comparison };
   const flag = flagThatAvoids(failure, facts);
   const account = flag ? undefined : accountFor(failure);
-  return account ? proved(account) : disputed(unaccounted(failure, flag, intermittent));
+  if (!account) return disputed(unaccounted(failure, flag, intermittent));
+  const next = original.later && { ...original.later, comparison };
+  if (!next || accountFor(next)) return proved(account);
+  const locations = [next.red.failure?.location ?? []].flat();
+  return disputed({ ...unaccounted(next, undefined), locations, witness: { scene: next.red.id } });
 }
 
 /** Each new cookie, header or write. With the original green or turned down without it, it avoids no fault. */

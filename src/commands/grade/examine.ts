@@ -1,4 +1,5 @@
 import type { Comparison } from '../../experiments/compare.js';
+import { laterFailure } from '../../experiments/later-failure.js';
 import { isGreen, repeat } from '../../experiments/live.js';
 import { mutate } from '../../experiments/mutants.js';
 import { tradedInputs } from '../../experiments/traded-inputs.js';
@@ -22,6 +23,12 @@ async function* glance(facts: Facts, exam: Examination, green: Green): AsyncGene
   const bypasses = bypassEntries(comparison).filter(({ key }) => !key?.startsWith('abort '));
   if (hasOtherValue || bypasses.length > 0 || attempts.some(({ result }) => result === 'missed'))
     yield { ...facts, comparison: { ...comparison, attempts } };
+}
+
+async function pastFirstFailure({ original }: Facts, exam: Examination, green: Green, comparison: Comparison) {
+  const red = original?.runs.find(({ outcome }) => outcome === 'red');
+  if (!original || !red || !exam.original) return original;
+  return { ...original, later: await laterFailure(exam.original, red, green.patched, comparison, exam.log) };
 }
 
 /**
@@ -99,13 +106,18 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   const inputs = inBackground(
     tradedInputs({ ...comparison, before: facts.incident.sources, patched, original, failedAt }),
   );
+  const later = inBackground(pastFirstFailure(facts, exam, green, comparison));
   const siblings = inBackground(exam.runSiblings(facts.original?.runs ?? []));
   yield after(await first);
   const mutation = inBackground(mutate(forMutants, comparison, challenge));
   yield after(await first, await second);
   const [last, broken] = await Promise.all([third, challenge.breakUnreached(comparison.scope.assertions)]);
   const attempts = [await first, await second, last].flat();
-  const tried = { ...facts, comparison: { ...comparison, attempts, broken, inputs: await inputs, complete: true } };
+  const tried = {
+    ...facts,
+    original: await later,
+    comparison: { ...comparison, attempts, broken, inputs: await inputs, complete: true },
+  };
   yield tried;
   const mutated = { ...tried, mutation: await mutation };
   yield mutated;

@@ -14,6 +14,7 @@ import {
   samplesOf,
 } from '../../model/predicate.js';
 import type { Assertion } from '../../model/run.js';
+import { textConditions } from '../../model/selector.js';
 import { lastWord, shapeOf } from '../../support/likeness.js';
 import { inTurn, type Probe, type View } from '../probe.js';
 import { readsBefore } from '../sources.js';
@@ -65,9 +66,9 @@ function forLocator(aim: Aim): Probe[] {
     aim.at(element, { type: 'text', ...aim.nearest(element?.text ?? '', wanted) });
   const attribute = (name: string, wanted: Json | undefined) =>
     aim.at(first, { type: 'attribute', name, ...aim.nearest(first?.attributes[name] ?? '', wanted) });
-  const named = quotedIn(aim.assertion.selector).findLast((each) =>
-    first?.text.toLowerCase().includes(each.toLowerCase()),
-  );
+  const named =
+    quotedIn(aim.assertion.selector).findLast((each) => first?.text.toLowerCase().includes(each.toLowerCase())) ??
+    textConditions(aim.assertion.selector).findLast((each) => accepts(each, first?.text))?.args[0];
 
   const states = forState(aim);
   if (states.length > 0) return states;

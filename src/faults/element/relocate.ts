@@ -15,6 +15,7 @@ import {
   testIdOf,
 } from '../../model/page.js';
 import { accepts, quotedIn, withChanges } from '../../model/predicate.js';
+import { textConditions } from '../../model/selector.js';
 import { gestureOf, stepKey } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
 import { lastWord, shapeOf } from '../../support/likeness.js';
@@ -98,7 +99,10 @@ function refuses({ sealed }: Pair, from: string, to: string, changes: IntendedCh
   const named = quotedIn(sealed.selector).findLast((each) =>
     withChanges(from, changes).toLowerCase().includes(each.toLowerCase()),
   );
-  return !control && named !== undefined && !to.toLowerCase().includes(named.toLowerCase());
+  const isRefused = textConditions(sealed.selector).some(
+    (each) => accepts(each, withChanges(from, changes)) && accepts(each, to) === false,
+  );
+  return !control && (isRefused || (named !== undefined && !to.toLowerCase().includes(named.toLowerCase())));
 }
 
 /**

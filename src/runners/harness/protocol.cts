@@ -77,6 +77,8 @@ export interface RunSettings {
   tolerant?: boolean;
   /** Into this control, type `from` wherever the check types `to`. */
   retyped?: { selector: string; from: string; to: string };
+  /** In a step with this selector, `to` takes the place of `from`. */
+  reaimed?: { selector: string; from: string; to: string }[];
   /** The steps to leave out. */
   without?: Pick<Step, 'call' | 'stack'>[];
   /** Bodies to answer with in place of those that the check's own mocks give. */

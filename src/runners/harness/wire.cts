@@ -170,12 +170,19 @@ function paramsFor(owner: Owner, method: string, given: Params): Params {
   return request ? mocked(request, given) : inHaste(given);
 }
 
+function reaimed(method: string, given: Params): Params {
+  const selector = method === 'expect' ? undefined : given?.selector;
+  if (typeof selector !== 'string') return given;
+  const aim = current.settings?.reaimed?.find((each) => steady(each.selector) === steady(selector));
+  return aim ? { ...given, selector: selector.replace(aim.from, () => aim.to) } : given;
+}
+
 /** Every call that a check makes to Playwright passes through this one method, in every version. */
 export function watchWire(connection: object): void {
   const prototype = Object.getPrototypeOf(connection) as { sendMessageToServer: Send };
   const real = prototype.sendMessageToServer;
   prototype.sendMessageToServer = function (owner, method, given, ...rest) {
-    const params = paramsFor(owner, method, given);
+    const params = paramsFor(owner, method, reaimed(method, given));
     const send = () => real.call(this, owner, method, params, ...rest.map(inHaste));
     if (isOurCall()) return send();
     noteActivity();
