@@ -8,11 +8,10 @@ import { leavesOf } from '../model/json.js';
 import { siteKey, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
-import { closure } from '../project/imports/graph.js';
-import { isSource } from '../project/imports/parse.js';
+import { groupBy } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { type Call, fieldsSent } from '../traffic/calls.js';
-import { formulaAt } from './formulas.js';
+import { formulasIn } from './formulas.js';
 import { surplus } from './words.js';
 
 export interface Reworked {
@@ -60,71 +59,80 @@ function expectedWords({ args, template }: SealedAssertion, own: string[]): stri
   );
 }
 
+/** What the patch takes out of the sources and puts in, and what each version gives to the app. */
+interface Edit {
+  lost: string[];
+  gained: string[];
+  kept: string[];
+  oldInputs: string[];
+  newInputs: string[];
+}
+
+type Change = Omit<Reworked, 'index'> | undefined;
+type Paired = Pair & { now: SealedAssertion };
+
+function otherWords(pair: Paired, { added }: Pairing, { lost, gained, oldInputs, newInputs }: Edit): Change {
+  const was = expectedWords(pair.sealed, surplus(oldInputs, newInputs));
+  const is = expectedWords(pair.now, surplus(newInputs, oldInputs));
+  const [gone, come] = [surplus(was, is), surplus(is, was)];
+  const isElsewhere = (word: string) => added.some((each) => expectedWords(each, []).includes(word));
+  const isExact = asksTheSame(pair) && !/Contain|Match/.test(pair.now.matcher);
+  const isSpelledOut =
+    gone.some((word) => lost.includes(word) && !isElsewhere(word)) ||
+    (isExact && come.some((word) => gained.includes(word)));
+  return isSpelledOut && come.length > 0 ? { by: 'words', from: gone.join(' '), to: come.join(' ') } : undefined;
+}
+
+function otherInput({ sealed, now }: Paired, { pairs, added }: Pairing, { newInputs }: Edit): Change {
+  const [[from], [to]] = [sealed.args, now.args];
+  if (!sealed.echo || typeof from !== 'string' || typeof to !== 'string' || sealed.matcher !== now.matcher)
+    return undefined;
+  const expectsIt = (each?: SealedAssertion) => each?.echo && blanked(String(each.args[0])) === blanked(from);
+  const isDropped = newInputs.includes(blanked(from)) || (!now.echo && expectsMadeValue(sealed));
+  return isDropped && ![...pairs.map((each) => each.now), ...added].some(expectsIt)
+    ? { by: 'input', from, to }
+    : undefined;
+}
+
+/** A number that has only moved within the sources, as into the call of a new helper, changes no formula. */
+function otherFormula(was: string[], is: string[], { lost, gained, kept }: Edit): Change {
+  const only = (terms: string[], others: string[], spelled: string[]) =>
+    surplus(terms, others)
+      .filter((term) => spelled.includes(term) || !kept.includes(term))
+      .join(' ');
+  const [from, to] = [only(was, is, lost), only(is, was, gained)];
+  return from || to ? { by: 'formula', from, to } : undefined;
+}
+
 /** Finds the assertions whose expected value the patch has changed, although no two runs would expect the same. */
 export function reworkedExpectations(sides: Sides): Reworked[] {
   const { baseline, pairing, run, original, traffic, sources, changed, changes } = sides;
+  const onTarget = groupBy(original?.assertions ?? [], siteKey);
+  const doubted = [...pairing.pairs.entries()].filter((entry): entry is [number, Paired] => {
+    const [, { sealed, now }] = entry;
+    const isFree = expectsMadeValue(sealed) || (sealed.echo && now?.echo);
+    // Where both versions hold on the target, each expects what the app gives.
+    const holds = onTarget.get(siteKey(sealed))?.every(({ passed }) => passed);
+    // An address names a page, which may have moved. Finding its fault again settles that.
+    return !!now && !!isFree && !holds && sealed.args.length > 0 && sealed.matcher !== 'toHaveURL';
+  });
+  if (doubted.length === 0 || changed.length === 0) return [];
+
   const [before = [], after = []] = sources.map((files) =>
     changed.flatMap((file) => wordsIn(String(files.get(file) ?? ''))),
   );
-  const [lost, gained] = [surplus(before, after), surplus(after, before)];
-  const [oldInputs, newInputs] = [inputsOf(baseline.steps, traffic.sealed), inputsOf(run.steps, traffic.patched)];
-
-  const otherWords = (pair: Pair, now: SealedAssertion) => {
-    const was = expectedWords(pair.sealed, surplus(oldInputs, newInputs));
-    const is = expectedWords(now, surplus(newInputs, oldInputs));
-    const [gone, added] = [surplus(was, is), surplus(is, was)];
-    const elsewhere = pairing.added.flatMap((each) => expectedWords(each, []));
-    const isExact = asksTheSame(pair) && !/Contain|Match/.test(now.matcher);
-    const isSpelledOut =
-      gone.some((word) => lost.includes(word) && !elsewhere.includes(word)) ||
-      (isExact && added.some((word) => gained.includes(word)));
-    return isSpelledOut && added.length > 0 ? { from: gone.join(' '), to: added.join(' ') } : undefined;
+  const edit: Edit = {
+    ...{ lost: surplus(before, after), gained: surplus(after, before), kept: [...new Set([...before, ...after])] },
+    ...{ oldInputs: inputsOf(baseline.steps, traffic.sealed), newInputs: inputsOf(run.steps, traffic.patched) },
   };
-
-  const otherInput = ({ sealed }: Pair, now: SealedAssertion) => {
-    const [[from], [to]] = [sealed.args, now.args];
-    if (!sealed.echo || typeof from !== 'string' || typeof to !== 'string' || sealed.matcher !== now.matcher)
-      return undefined;
-    const isStillSent = newInputs.includes(blanked(from)) && blanked(from) !== blanked(to);
-    return isStillSent || (!now.echo && expectsMadeValue(sealed)) ? { from, to } : undefined;
-  };
-
-  const otherFormula = ({ sealed }: Pair, now: SealedAssertion) => {
-    if (!expectsMadeValue(sealed) || (sealed.echo && typeof sealed.args[0] === 'string')) return undefined;
-    const [was = [], is = []] = [sealed, now].map(({ stack }, i) => {
-      const files = sources[i] as Files;
-      const loaded = closure(
-        files,
-        stack.map(({ file }) => file).filter((file) => files.has(file)),
-      );
-      return formulaAt(files, [...loaded].filter(isSource), stack);
-    });
-    const declared = withChanges(was, changes);
-    const [from, to] = [surplus(declared, is).join(' '), surplus(is, declared).join(' ')];
-    return from || to ? { from, to } : undefined;
-  };
-
-  /** Where both versions hold on the target, each expects what the app gives. */
-  const heldOnTarget = (sealed: SealedAssertion) => {
-    const uses = original?.assertions.filter((each) => siteKey(each) === siteKey(sealed)) ?? [];
-    return uses.length > 0 && uses.every(({ passed }) => passed);
-  };
-
-  return pairing.pairs.flatMap((pair, index): Reworked[] => {
+  const [oldFormula, newFormula] = [formulasIn(sources[0]), formulasIn(sources[1])];
+  return doubted.flatMap(([index, pair]) => {
     const { sealed, now } = pair;
-    const isFree = expectsMadeValue(sealed) || (sealed.echo && now?.echo);
-    // An address names a page, which may have moved. Finding its fault again settles that.
-    if (!now || !isFree || changed.length === 0 || sealed.matcher === 'toHaveURL' || heldOnTarget(sealed)) return [];
-    const tests = [
-      ['words', otherWords],
-      ['input', otherInput],
-      ['formula', otherFormula],
-    ] as const;
-    return tests
-      .flatMap(([by, test]) => {
-        const change = test(pair, now);
-        return change ? [{ index, by, ...change }] : [];
-      })
-      .slice(0, 1);
+    const isWorkedOut = expectsMadeValue(sealed) && !(sealed.echo && typeof sealed.args[0] === 'string');
+    const change =
+      otherWords(pair, pairing, edit) ??
+      otherInput(pair, pairing, edit) ??
+      (isWorkedOut && otherFormula(withChanges(oldFormula(sealed), changes), newFormula(now), edit));
+    return change ? { index, ...change } : [];
   });
 }

@@ -2,6 +2,8 @@
 import { testSamples } from '../support/samples.js';
 
 await testSamples({
+  bakery:
+    '^(stock/(two-more|difference)|address/|pay/|counter/(as-text|other-filter|ticks-it)|menu/(plainer|other-order))',
   bazaar: '^(toast|shuffled|hash)/',
   clinic: 'enter-to-send|tabs/(only-if-any|tab-if)',
   depot: '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in)|receipt/(class|wait)|profile/)',

@@ -80,7 +80,7 @@ export function comparisonOf(sealed, patched, { original = sealed, ...more } = {
       seed: 1,
     },
     scope: { assertions: [...sealed.assertions.keys()], routes: true },
-    ...{ faults: [FOUND], attempts: [attempt('caught')], broken: [], complete: true, ...more },
+    ...{ faults: [FOUND], attempts: [attempt('caught')], reworked: [], broken: [], complete: true, ...more },
   };
 }
 

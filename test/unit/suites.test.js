@@ -10,10 +10,10 @@ import { closeSuite, copyProject, loadSuite, patchOf, ROOT, scratchOf } from '..
 
 const REAL = ['django', 'maildev', 'meilisearch', 'node-red', 'tiddlywiki', 'verdaccio'];
 const OWN = [
+  'bakery',
   'bazaar',
   'clinic',
   'depot',
-  'bakery',
   'ferry',
   'fleet',
   'forum',
