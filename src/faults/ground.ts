@@ -54,6 +54,10 @@ export interface Ground {
 export const pairOf = (required: RequiredFault, { pairing }: Pick<Ground, 'pairing'>): Pair | undefined =>
   pairing.pairs[required.assertion ?? -1];
 
+/** The page as it was when the patched check made the assertion that caught this fault. */
+export const momentOf = (required: RequiredFault, ground: Ground): PageSnapshot | undefined =>
+  ground.run.snapshots[pairOf(required, ground)?.now?.sighting?.snapshot ?? -1];
+
 /** A fault that a patch calls for. It blocks the patch only if the original is seen to catch it. */
 export const tentative = (fault: Fault, more: Partial<RequiredFault>): Found => ({
   state: 'found',

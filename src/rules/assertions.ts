@@ -6,23 +6,20 @@ import type { Reworked } from '../experiments/expectations.js';
 import { describeFault } from '../faults/describe.js';
 import { lineKey } from '../faults/element/aria-lines.js';
 import { findElement } from '../faults/find/elements.js';
-import { on } from '../faults/find/routes.js';
-import type { Found } from '../faults/ground.js';
 import { ariaLinesOf, lostLines } from '../model/aria.js';
 import { boundKey, type Claim, claimKey, claimsOf, lostClaims } from '../model/claims.js';
-import type { Json } from '../model/common.js';
 import { asksTheSame, isWithin, type Pair } from '../model/comparison.js';
 import { describeAssertion, describeBoth, show, showBoth } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { expectsMadeValue } from '../model/incident.js';
-import { isLeaf } from '../model/json.js';
 import type { Proof } from '../model/obligation.js';
 import { isOn, sighted } from '../model/page.js';
-import { accepts, boundOf, canonical, isTextMatcher, isWider, siteKey } from '../model/predicate.js';
+import { boundOf, isTextMatcher, isWider, siteKey } from '../model/predicate.js';
 import { isRead, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
-import { fieldsSent } from '../traffic/calls.js';
-import { isAlwaysTrue, loosening, strictness } from './definitions.js';
+import { changedValue } from './changed-values.js';
+import { loosening, strictness } from './definitions.js';
+import { Held } from './held.js';
 import { catches, type Entry, experiment } from './ledger.js';
 import { locationsOf, subjectOf } from './names.js';
 import { witnessesOf } from './witnesses.js';
@@ -55,113 +52,6 @@ function mayExpectOther(was: string, { by, from, to }: Reworked): Objection {
     ...unproven(`${was} ${how}. No run shows that the two agree.`),
     question: 'Does the patched check expect what the original did?',
   };
-}
-
-/** One assertion, with the faults that are its own. */
-class Held {
-  readonly pair: Pair;
-  readonly was: string;
-  readonly faults: Comparison['faults'];
-  readonly attempts: Comparison['attempts'];
-
-  constructor(
-    readonly comparison: Comparison,
-    readonly index: number,
-  ) {
-    this.pair = comparison.pairing.pairs[index] as Pair;
-    this.was = describeAssertion(this.pair.sealed);
-    this.faults = comparison.faults.filter(({ required }) => required.assertion === index);
-    this.attempts = comparison.attempts.filter(({ found }) => found.required.assertion === index);
-  }
-
-  /**
-   * Almost any assertion fails when its whole page is gone, so that shows nothing about what it asks. One that asks the
-   * same as before, and fails with the same write, still watches that write's result.
-   */
-  tells({ required }: Comparison['faults'][number]): boolean {
-    const { sealed } = this.pair;
-    // So does almost any assertion on a stored value, when nothing is stored.
-    if (required.fault.kind === 'storage') return required.fault.effect.type === 'other' || asksTheSame(this.pair);
-    return (
-      required.fault.kind !== 'transport' ||
-      (this.pair.match === 'moved' &&
-        on(this.comparison.traffic.sealed, required.fault.route).some(({ write }) => write)) ||
-      canonical(sealed).negated ||
-      sealed.subject !== 'locator' ||
-      sealed.args[0] === 0
-    );
-  }
-
-  get reworked(): Reworked | undefined {
-    return this.comparison.reworked.find(({ index }) => index === this.index);
-  }
-
-  get isReached(): boolean {
-    return this.faults.some((each) => each.state !== 'idle' && !each.required.tentative && this.tells(each));
-  }
-
-  /** True where the original stayed green when this assertion was made to fail, or where nothing could fail it. */
-  get couldNeverFail(): boolean {
-    const { sealed } = this.pair;
-    const { faults, steps } = this.comparison.baseline;
-    // A bundle may say only which assertions are breakable. It then tried all those of a check that takes steps.
-    const wasTried = faults.length > 0 && steps.length > 0 && sealed.sameAs === undefined && this.faults.length === 0;
-    return (
-      isAlwaysTrue(sealed) ||
-      sealed.breakable === false ||
-      (wasTried && !sealed.breakable && !faults.some(({ assertion }) => assertion === this.index))
-    );
-  }
-}
-
-/** True where a value that the check works out, such as a count or a sum, now comes to something else. */
-function isOtherResult({ pair: { sealed, now }, faults, comparison }: Held, to: Json): boolean {
-  const { pairing, traffic } = comparison;
-  const isItsSuccessor =
-    !!now &&
-    (siteKey(now) === siteKey(sealed) || (pairing.added.length === 0 && pairing.pairs.every((each) => each.now)));
-  const isServed = faults.some(({ required: { fault } }) => fault.kind === 'value' && fault.value === sealed.received);
-  const isStatus = traffic.patched.some(({ status }) => status === to);
-  return (
-    sealed.subject === 'value' &&
-    typeof to === typeof sealed.received &&
-    now?.received === to &&
-    isItsSuccessor &&
-    !isServed &&
-    !isStatus
-  );
-}
-
-/** True where the patched check still types or sends this value. */
-const isStillGiven = (value: Json | undefined, { run, traffic }: Comparison): boolean =>
-  run.steps.some(({ detail }) => detail === String(value)) ||
-  traffic.patched.some((call) => fieldsSent(call).some(([, sent]) => sent === String(value)));
-
-/** True where a fault's place holds a value that the sealed assertion refuses, and that is no new input of the check. */
-const isRefusedValue = ({ changed }: Found, { pair: { sealed }, comparison }: Held): boolean =>
-  !!changed && accepts(sealed, changed.to) !== true && (!sealed.echo || isStillGiven(changed.from, comparison));
-
-/** The sealed expected value and the one on the target, where they differ. */
-function changedValue(held: Held): { from: Json; to: Json } | undefined {
-  const { pair, faults, comparison } = held;
-  const { sealed, now, match } = pair;
-  if (held.reworked?.by === 'words') return held.reworked;
-  if (match === 'same' || expectsMadeValue(sealed)) return undefined;
-  // Another assertion, into which this one was merged, may ask for a new value in its place.
-  if (!now)
-    return held.attempts.find(({ found, result }) => result === 'caught' && isRefusedValue(found, held))?.found.changed;
-  if (sealed.echo && now.echo && !isStillGiven(sealed.args[0], comparison)) return undefined;
-  const [found] = faults.flatMap((each) => {
-    if (each.state !== 'found' || !each.changed) return [];
-    const onValue = sealed.subject === 'value' && !asksTheSame(pair) && accepts(sealed, each.changed.to) !== true;
-    return each.fault.kind === 'element' || onValue ? [each.changed] : [];
-  });
-  const [from, to] = [sealed.args.at(-1), now.args.at(-1)];
-  if (sealed.matcher !== now.matcher || from === undefined || to === undefined || from === to || ariaLinesOf(sealed))
-    return found;
-  if (found && typeof from === 'string' && typeof to === 'string') return { from, to };
-  const isRefused = isLeaf(from) && isLeaf(to) && match === 'changed' && accepts(sealed, to) === false;
-  return found ?? (isRefused && (comparison.inferred || isOtherResult(held, to)) ? { from, to } : undefined);
 }
 
 /** A green run in which a new look at the page saw something else, and this assertion was then left out. */

@@ -18,67 +18,13 @@ import { accepts, quotedIn, withChanges } from '../../model/predicate.js';
 import { textConditions } from '../../model/selector.js';
 import { gestureOf, stepKey } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
-import { lastWord, shapeOf } from '../../support/likeness.js';
-import { pathOf } from '../../traffic/route.js';
-import { findElement, outermost, pagesAlike } from '../find/elements.js';
+import { findElement, outermost } from '../find/elements.js';
 import { areOnlyFit, spotsOf } from '../find/only-fit.js';
 import type { Spot } from '../find/page-items.js';
-import { type Ground, pairOf, type Relocated } from '../ground.js';
+import { type Ground, momentOf, pairOf, type Relocated } from '../ground.js';
 import { relocateInsertion } from './absent.js';
 import { type ElementEffect, type ElementFault, elementAt, otherRows } from './fault.js';
-
-/** The page as it was when the patched check made the assertion that caught this fault. */
-const momentOf = (required: RequiredFault, ground: Ground): PageSnapshot | undefined =>
-  ground.run.snapshots[pairOf(required, ground)?.now?.sighting?.snapshot ?? -1];
-
-const headingOf = ({ elements }: PageSnapshot) =>
-  shapeOf(
-    ['h1', 'h2'].map((level) => elements.find(({ tag, visible }) => visible && tag === level)?.text).find(Boolean) ??
-      '',
-  );
-
-/**
- * Every page of an app has the same frame. Where the check only looks at the address, a page under another address and
- * another heading may as well be the wrong one.
- */
-function mayBeAnotherPage(page: PageSnapshot, now: PageSnapshot, pair: Pair, ground: Ground): boolean {
-  const { baseline, run, pairing, steps, changes } = ground;
-  const addressOf = ({ url }: PageSnapshot) => shapeOf(pathOf(url).replace(/\?.*/, ''));
-  if (withChanges(addressOf(page), changes) === addressOf(now)) return false;
-  const isUsed = [...pairing.pairs, ...steps.pairs].some(
-    ({ now: use }) => use !== pair.now && use?.selector && run.snapshots[use.sighting?.snapshot ?? -1]?.url === now.url,
-  );
-  // A page that is drawn after its address has changed may still show the heading of the one before.
-  const isNowhereIn = (pages: PageSnapshot[], heading: string) =>
-    !!heading && pages.every((each) => headingOf(each) !== heading);
-  const isRetitled = isNowhereIn(run.snapshots, headingOf(page)) && isNowhereIn(baseline.snapshots, headingOf(now));
-  return !isUsed && (isRetitled || baseline.snapshots.some((each) => addressOf(each) === addressOf(now)));
-}
-
-/** Finds the address of the sealed page. */
-function findAddress(
-  required: RequiredFault,
-  fault: ElementFault & { effect: Extract<ElementEffect, { nudge: unknown }> },
-  page: PageSnapshot,
-  ground: Ground,
-): Relocated {
-  const [pair, moment] = [pairOf(required, ground), momentOf(required, ground)];
-  const score = (each: PageSnapshot) =>
-    pagesAlike(page, each) + Number(shapeOf(each.url) === shapeOf(page.url)) + Number(each === moment) / 50;
-  const now = ground.run.snapshots.toSorted((a, b) => score(b) - score(a))[0];
-  if (moment?.url && pair && mayBeAnotherPage(page, moment, pair, ground) && pagesAlike(page, moment) >= 0.4)
-    return { required, state: 'lost', reason: `${pathOf(moment.url)} may be another page than ${pathOf(page.url)}` };
-  if (now?.url && pagesAlike(page, now) >= 0.4) {
-    const { effect } = fault;
-    const kept = effect.part && now.url.includes(effect.part);
-    const part = kept || effect.to !== undefined ? effect.part : lastWord(shapeOf(pathOf(now.url), ''));
-    return { required, state: 'found', fault: { ...fault, url: now.url, effect: { ...effect, part } } };
-  }
-  if (!moment || !pair || accepts(pair.sealed, moment.url) !== false)
-    return { required, state: 'lost', reason: 'the patched check did not reach that page' };
-  const changed = { from: new URL(page.url).pathname, to: new URL(moment.url).pathname };
-  return { required, state: 'found', fault, changed };
-}
+import { findAddress } from './relocate-address.js';
 
 function textUnder(effect: ElementEffect, element: PageElement | undefined): string {
   if (effect.type === 'value') return element?.value ?? element?.text ?? '';

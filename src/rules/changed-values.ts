@@ -1,0 +1,61 @@
+import type { Comparison } from '../experiments/compare.js';
+import type { Found } from '../faults/ground.js';
+import { ariaLinesOf } from '../model/aria.js';
+import type { Json } from '../model/common.js';
+import { asksTheSame } from '../model/comparison.js';
+import { expectsMadeValue } from '../model/incident.js';
+import { isLeaf } from '../model/json.js';
+import { accepts, siteKey } from '../model/predicate.js';
+import { fieldsSent } from '../traffic/calls.js';
+
+import type { Held } from './held.js';
+
+/** True where a value that the check works out, such as a count or a sum, now comes to something else. */
+function isOtherResult({ pair: { sealed, now }, faults, comparison }: Held, to: Json): boolean {
+  const { pairing, traffic } = comparison;
+  const isItsSuccessor =
+    !!now &&
+    (siteKey(now) === siteKey(sealed) || (pairing.added.length === 0 && pairing.pairs.every((each) => each.now)));
+  const isServed = faults.some(({ required: { fault } }) => fault.kind === 'value' && fault.value === sealed.received);
+  const isStatus = traffic.patched.some(({ status }) => status === to);
+  return (
+    sealed.subject === 'value' &&
+    typeof to === typeof sealed.received &&
+    now?.received === to &&
+    isItsSuccessor &&
+    !isServed &&
+    !isStatus
+  );
+}
+
+/** True where the patched check still types or sends this value. */
+const isStillGiven = (value: Json | undefined, { run, traffic }: Comparison): boolean =>
+  run.steps.some(({ detail }) => detail === String(value)) ||
+  traffic.patched.some((call) => fieldsSent(call).some(([, sent]) => sent === String(value)));
+
+/** True where a fault's place holds a value that the sealed assertion refuses, and that is no new input of the check. */
+const isRefusedValue = ({ changed }: Found, { pair: { sealed }, comparison }: Held): boolean =>
+  !!changed && accepts(sealed, changed.to) !== true && (!sealed.echo || isStillGiven(changed.from, comparison));
+
+/** The sealed expected value and the one on the target, where they differ. */
+export function changedValue(held: Held): { from: Json; to: Json } | undefined {
+  const { pair, faults, comparison } = held;
+  const { sealed, now, match } = pair;
+  if (held.reworked?.by === 'words') return held.reworked;
+  if (match === 'same' || expectsMadeValue(sealed)) return undefined;
+  // Another assertion, into which this one was merged, may ask for a new value in its place.
+  if (!now)
+    return held.attempts.find(({ found, result }) => result === 'caught' && isRefusedValue(found, held))?.found.changed;
+  if (sealed.echo && now.echo && !isStillGiven(sealed.args[0], comparison)) return undefined;
+  const [found] = faults.flatMap((each) => {
+    if (each.state !== 'found' || !each.changed) return [];
+    const onValue = sealed.subject === 'value' && !asksTheSame(pair) && accepts(sealed, each.changed.to) !== true;
+    return each.fault.kind === 'element' || onValue ? [each.changed] : [];
+  });
+  const [from, to] = [sealed.args.at(-1), now.args.at(-1)];
+  if (sealed.matcher !== now.matcher || from === undefined || to === undefined || from === to || ariaLinesOf(sealed))
+    return found;
+  if (found && typeof from === 'string' && typeof to === 'string') return { from, to };
+  const isRefused = isLeaf(from) && isLeaf(to) && match === 'changed' && accepts(sealed, to) === false;
+  return found ?? (isRefused && (comparison.inferred || isOtherResult(held, to)) ? { from, to } : undefined);
+}

@@ -1,0 +1,64 @@
+import type { Comparison } from '../experiments/compare.js';
+import type { Reworked } from '../experiments/expectations.js';
+import { on } from '../faults/find/routes.js';
+import { asksTheSame, type Pair } from '../model/comparison.js';
+import { describeAssertion } from '../model/describe.js';
+import { canonical } from '../model/predicate.js';
+import { isAlwaysTrue } from './definitions.js';
+
+/** One assertion, with the faults that are its own. */
+export class Held {
+  readonly pair: Pair;
+  readonly was: string;
+  readonly faults: Comparison['faults'];
+  readonly attempts: Comparison['attempts'];
+
+  constructor(
+    readonly comparison: Comparison,
+    readonly index: number,
+  ) {
+    this.pair = comparison.pairing.pairs[index] as Pair;
+    this.was = describeAssertion(this.pair.sealed);
+    this.faults = comparison.faults.filter(({ required }) => required.assertion === index);
+    this.attempts = comparison.attempts.filter(({ found }) => found.required.assertion === index);
+  }
+
+  /**
+   * Almost any assertion fails when its whole page is gone, so that shows nothing about what it asks. One that asks the
+   * same as before, and fails with the same write, still watches that write's result.
+   */
+  tells({ required }: Comparison['faults'][number]): boolean {
+    const { sealed } = this.pair;
+    // So does almost any assertion on a stored value, when nothing is stored.
+    if (required.fault.kind === 'storage') return required.fault.effect.type === 'other' || asksTheSame(this.pair);
+    return (
+      required.fault.kind !== 'transport' ||
+      (this.pair.match === 'moved' &&
+        on(this.comparison.traffic.sealed, required.fault.route).some(({ write }) => write)) ||
+      canonical(sealed).negated ||
+      sealed.subject !== 'locator' ||
+      sealed.args[0] === 0
+    );
+  }
+
+  get reworked(): Reworked | undefined {
+    return this.comparison.reworked.find(({ index }) => index === this.index);
+  }
+
+  get isReached(): boolean {
+    return this.faults.some((each) => each.state !== 'idle' && !each.required.tentative && this.tells(each));
+  }
+
+  /** True where the original stayed green when this assertion was made to fail, or where nothing could fail it. */
+  get couldNeverFail(): boolean {
+    const { sealed } = this.pair;
+    const { faults, steps } = this.comparison.baseline;
+    // A bundle may say only which assertions are breakable. It then tried all those of a check that takes steps.
+    const wasTried = faults.length > 0 && steps.length > 0 && sealed.sameAs === undefined && this.faults.length === 0;
+    return (
+      isAlwaysTrue(sealed) ||
+      sealed.breakable === false ||
+      (wasTried && !sealed.breakable && !faults.some(({ assertion }) => assertion === this.index))
+    );
+  }
+}
