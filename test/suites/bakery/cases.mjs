@@ -35,7 +35,7 @@ const NAMES = 'menu.map(({ name }) => name)';
 const counter = rowsFor('counter', renamed);
 const ITEMS = "page.getByRole('listitem')";
 
-export const cases = [
+const own = [
   stock.kept('moved', 'twice'),
   stock.kept('difference', 'twice', [ONE_MORE, 'expect((await loaves()) - before).toBe(1);']),
   stock.kept('named', 'unbaked', [ONE_MORE, 'const wanted = 1 + before;\n  expect(await loaves()).toEqual(wanted);']),
@@ -148,4 +148,29 @@ export const cases = [
     "getByRole('alert')",
     "getByRole('alert').filter({ hasNotText: 'Till' })",
   ]),
+];
+
+/** The same patch to a sibling that the release turned red too, beside the repair of a sealed check. */
+function asSibling(name, sealed) {
+  const [row, repair] = [name, sealed].map((wanted) => own.find((each) => `${each.incident}/${each.name}` === wanted));
+  const inItsSpec = (builds = []) => builds.map((build) => `${build} tests/${row.incident}.spec.ts`);
+  return {
+    ...row,
+    incident: repair.incident,
+    name: `sibling-${row.incident}-${row.name}`,
+    edits: { ...repair.edits, ...row.edits },
+    green: inItsSpec(row.green),
+    red: inItsSpec(row.red),
+  };
+}
+
+const IN_REQUESTS = `menu/moved menu/plainer menu/twice-in-the-list menu/in-the-subject menu/price-less-five order/other-order
+  order/open stock/named stock/two-more ticket/delayed address/merged address/merged-and-far`;
+const ON_PAGES = `counter/renamed counter/as-text counter/other-order counter/ticks-it counter/one-alert counter/other-filter
+  counter/disabled save/other-word save/not-saved wishes/two-more`;
+
+export const cases = [
+  ...own,
+  ...IN_REQUESTS.split(/\s+/).map((name) => asSibling(name, 'due/moved')),
+  ...ON_PAGES.split(/\s+/).map((name) => asSibling(name, 'pay/renamed')),
 ];
