@@ -1,18 +1,17 @@
-// A release may move something and break something else. The original stops at the first, so it never sees the second.
-import { findRoutes } from '../faults/find/routes.js';
-import { asksTheSame, isWithin, type StepPair } from '../model/comparison.js';
-import type { Recording } from '../model/recording.js';
+import { type Alignment, asksTheSame, isWithin, type StepPair } from '../model/comparison.js';
+import { show } from '../model/describe.js';
+import { leavesOf } from '../model/json.js';
 import type { Run } from '../model/run.js';
 import { partsOf } from '../model/selector.js';
 import { gestureOf } from '../model/steps.js';
 import type { RunRequest } from '../runners/executor.js';
+import { groupBy } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { callsBefore } from '../traffic/calls.js';
-import { isId, routeOf } from '../traffic/route.js';
 import { failedAssertion } from './baseline.js';
 import type { Comparison } from './compare.js';
 import type { Subject } from './conditions.js';
-import { diagnose } from './diagnose.js';
+import { type Diagnosis, diagnose } from './diagnose.js';
 import type { HealthyCheck, RunLog } from './healthy-check.js';
 import type { OriginalRuns } from './live.js';
 import { partOf, recordingOf } from './parts.js';
@@ -33,20 +32,12 @@ function newAim({ sealed, now }: StepPair): NonNullable<RunRequest['reaimed']> {
     : [];
 }
 
-/** The recording, with each request that the check makes to a moved route back on its old one. */
-function onOldRoutes(recording: Recording, { traffic, home }: Comparison): Recording {
-  const places = [...findRoutes(traffic)];
-  return recording.map((exchange) => {
-    const route = routeOf(exchange, home);
-    const [old] =
-      places.find(([was, place]) => was !== route && place.state === 'found' && place.route === route) ?? [];
-    const sealed = traffic.sealed.find((call) => call.direct && call.route === old);
-    if (!sealed) return exchange;
-    const [url, oldUrl] = [new URL(exchange.url), new URL(sealed.url)];
-    const ids = url.pathname.split('/').filter(isId);
-    const path = oldUrl.pathname.split('/').map((segment) => (isId(segment) ? (ids.shift() ?? segment) : segment));
-    return { ...exchange, method: sealed.method, url: oldUrl.origin + path.join('/') + url.search };
-  });
+/** The steps that have another selector now. One whose element is not known goes with the next new step of its kind. */
+function followedSteps({ pairs, added }: Alignment): StepPair[] {
+  const news = groupBy(added, ({ call }) => call);
+  return pairs
+    .filter(({ match }) => match !== 'same')
+    .map((pair) => ({ ...pair, now: pair.now ?? news.get(pair.sealed.call)?.shift() }));
 }
 
 /** A patch that only follows locators expects all that the original did, and does nothing else to make it hold. */
@@ -54,13 +45,21 @@ const onlyFollows = ({ code, pairing, steps }: Comparison) =>
   !!code.outline &&
   pairing.pairs.every(asksTheSame) &&
   !pairing.pairs.some(({ now }) => now?.subject === 'value' && code.edited.some((span) => isWithin(span, now.stack))) &&
-  !steps.added.some(gestureOf);
+  steps.added.filter(gestureOf).length <= steps.pairs.filter(({ sealed, now }) => !now && gestureOf(sealed)).length;
+
+/** A value in the app's answers that the patch spells out and the original does not, as one side of a comparison. */
+function newlyNamedValue({ code: { words }, traffic }: Comparison): string | undefined {
+  const served = new Set(traffic.patched.flatMap(({ json }) => leavesOf(json).map(({ value }) => value)));
+  return words.texts.find((text) => served.has(text) && !words.known.includes(text));
+}
 
 /** The first wrong value that a tolerant run met while it kept pace with the patched check. */
 function wrongValueIn(run: Run, comparison: Comparison): LaterFailure | undefined {
   const { baseline, pairing, traffic, home, changes, run: patched } = comparison;
+  // Its routes may have moved. That it has made the requests before an assertion is settled here.
+  const assertions = baseline.assertions.map((each) => ({ ...each, after: undefined }));
   const stuckAt = run.steps.find(({ failed }) => failed)?.at ?? Number.POSITIVE_INFINITY;
-  for (const [assertion, { passed, at, stack, timeoutMs }] of run.assertions.entries()) {
+  for (const [assertion, { passed, at, stack, timeoutMs, received, subject }] of run.assertions.entries()) {
     if (passed) continue;
     const red: Run = { ...run, outcome: 'red', failure: { message: '', assertion, at, location: stack[0], timeoutMs } };
     const index = failedAssertion(red, baseline.assertions) ?? -1;
@@ -74,7 +73,17 @@ function wrongValueIn(run: Run, comparison: Comparison): LaterFailure | undefine
     if (!keptPace) break;
     // Its old selector may find anything now. The faults on its element judge the new one.
     if (index < 0 || pairing.pairs[index]?.match === 'moved') continue;
-    const diagnosis = diagnose(red, { baseline, sealed: traffic.sealed, patched: traffic.patched, home, changes });
+    const isComparison = typeof received === 'boolean' && subject === 'value' && pairing.pairs[index]?.match === 'same';
+    const compared = isComparison && newlyNamedValue(comparison);
+    const diagnosis: Diagnosis = compared
+      ? { state: 'persists', symptom: 'value', text: `the app gives ${show(compared)}, which only the patch names` }
+      : diagnose(red, {
+          baseline: { ...baseline, assertions },
+          sealed: traffic.sealed,
+          patched: traffic.patched,
+          home,
+          changes,
+        });
     if (diagnosis.state === 'persists' && diagnosis.symptom === 'value') return { red, diagnosis };
   }
   return undefined;
@@ -97,11 +106,11 @@ export async function laterFailure(
   const part = failed.every(isOwn) ? partOf(healthy, failed) : undefined;
   const run = await runner.run(original, {
     ...{ part, region: healthy.region, made: healthy.made, tolerant: true, observe: true, endEarly: true },
-    replay: onOldRoutes(part ? recordingOf(part, healthy, comparison.home) : healthy.recording, comparison),
-    reaimed: comparison.steps.pairs.filter(({ match }) => match === 'moved' || match === 'alike').flatMap(newAim),
+    replay: part ? recordingOf(part, healthy, comparison.home) : healthy.recording,
+    reaimed: followedSteps(comparison.steps).flatMap(newAim),
   });
   log({
-    purpose: 'original',
+    purpose: comparison.inferred ? 'sibling' : 'original',
     title: 'The original, led past what has moved',
     check: original.check.id,
     expected: 'any',

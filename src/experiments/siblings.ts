@@ -8,6 +8,8 @@ import { type Comparison, compare, type Sides, type Standard } from './compare.j
 import type { Subject } from './conditions.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
 import { HealthyCheck, mayBeStarved, type RunLog, wasStarved } from './healthy-check.js';
+import { laterFailure } from './later-failure.js';
+import type { OriginalRuns } from './live.js';
 import { stuckAt } from './live.js';
 import { inSameWords, inWordsOf } from './made-words.js';
 import type { MatchedSibling } from './match-checks.js';
@@ -25,6 +27,7 @@ export interface Sibling extends MatchedSibling {
   /** Where the original is red: why, and whether all that it would ask is known. */
   diagnosis?: Diagnosis;
   finished?: boolean;
+  later?: OriginalRuns['later'];
   /** Where both versions are red, the original's assertions that the patch removes or rewrites. */
   lost?: Span[];
 }
@@ -114,14 +117,16 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
   });
   if (signal.aborted) return ran;
   const challenge = new Challenge(patched, comparison, { onTarget, onRecording: async () => undefined }, 'sibling');
-  const [broken, attempts, inputs] = await Promise.all([
+  const [broken, attempts, inputs, later] = await Promise.all([
     challenge.breakUnreached(comparison.scope.assertions),
     challenge.run(comparison.faults),
     tradedInputs({ ...comparison, before: before.project.files, patched, original }),
+    wasGreen ? undefined : laterFailure(before, original, patched, comparison, log),
   ]);
   return {
     ...ran,
     diagnosis,
+    later,
     finished: standard.finished,
     comparison: { ...comparison, broken, attempts, inputs, complete: true },
   };

@@ -156,6 +156,7 @@ export class TargetRunner {
       network: this.network,
       replay,
       paced,
+      lenient: tolerant,
       interceptor: injector,
       detour,
       pace,

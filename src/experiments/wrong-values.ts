@@ -92,6 +92,8 @@ export function wrongElement(run: Run, index: number | undefined, { baseline, ch
   const whole = (page: typeof now) => page.elements.find(({ tag }) => tag === 'body')?.text ?? '';
   const pictured = /Screenshot|Snapshot/.test(sealed.matcher);
   const [from, to] = pictured && sealed.subject === 'page' ? [whole(before), whole(now)] : [read(old), read(found)];
+  // A sibling that was red before has only the patched check's page to go by.
+  const wanted = same(from, to) ? (sealed.args[0] ?? from) : from;
   // A snapshot holds its expected value in a file, so a declared change is looked for in the text itself.
   const declared = (text: string) =>
     changes.reduce((result, change) => result.replaceAll(change.from, () => change.to), text);
@@ -122,7 +124,7 @@ export function wrongElement(run: Run, index: number | undefined, { baseline, ch
       ? [from.find((each, i) => each !== to[i]), to.find((each, i) => each !== from[i])]
       : [];
   return {
-    text: `the page shows ${show(to)}, not ${show(from)}`,
+    text: `the page shows ${show(to)}, not ${show(wanted)}`,
     change: { from: first, to: second },
     fewer: sizeOf(to) < sizeOf(from),
   };
@@ -161,7 +163,9 @@ export function wrongText(run: Run, index: number | undefined, { baseline, chang
 export function wrongRead(run: Run, index: number | undefined, { baseline, changes, sealed: traffic }: Case) {
   const [sealed, failed] = [baseline.assertions[index ?? -1], run.assertions[run.failure?.assertion ?? -1]];
   if (!sealed || failed?.subject !== 'value' || sealed.volatile) return undefined;
-  const [from = sealed.args[0] ?? null, to = null] = [sealed.received, failed.received];
+  // A sibling that was red before has only what the patched check read, which the original may refuse.
+  const healthy = accepts(sealed, sealed.received) === false ? undefined : sealed.received;
+  const [from = sealed.args[0] ?? null, to = null] = [healthy, failed.received];
   const shape = (value: Json) =>
     [
       ...new Set(

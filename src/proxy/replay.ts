@@ -2,7 +2,7 @@ import type { Exchange, Recording } from '../model/recording.js';
 import { groupBy } from '../support/collections.js';
 import { asItIs, inJson, replacing } from '../support/swap.cjs';
 import { fieldsSent } from '../traffic/calls.js';
-import { asKnown, headerOf, isNoise, isWrite, type Request, routeOf } from '../traffic/route.js';
+import { asKnown, headerOf, isFromPage, isNoise, isWrite, type Request, routeOf } from '../traffic/route.js';
 
 interface Entry {
   exchange: Exchange;
@@ -39,9 +39,11 @@ export class Replay {
   /** How many of the recorded writes this run has made. */
   writes = 0;
 
+  /** A `lenient` replay is for another version of the check, whose routes may be those from before a move. */
   constructor(
     readonly recording: Recording,
     private readonly home: string | null,
+    private readonly lenient = false,
   ) {
     let writesBefore = 0;
     for (const exchange of recording) {
@@ -54,7 +56,8 @@ export class Replay {
   }
 
   answer(request: Request): Exchange | undefined {
-    const entry = this.inOrder(this.matching(request), isWrite(request) || isUpgrade(request));
+    const entry =
+      this.inOrder(this.matching(request), isWrite(request) || isUpgrade(request)) ?? this.nextInLine(request);
     if (!entry) return undefined;
     if (!entry.served && isWrite(request) && !isNoise(request)) this.writes += 1;
     entry.served = true;
@@ -91,6 +94,15 @@ export class Replay {
       if (alike.length > 0 || part === addressOf) entries = alike;
     }
     return entries;
+  }
+
+  /** The first of the check's own requests with this method that has not been answered yet. */
+  private nextInLine(request: Request): Entry | undefined {
+    if (!this.lenient || isFromPage(request)) return undefined;
+    const waiting = [...this.routes.values()]
+      .flat()
+      .filter(({ served, exchange }) => !served && !isFromPage(exchange) && exchange.method === request.method);
+    return waiting.sort((a, b) => this.recording.indexOf(a.exchange) - this.recording.indexOf(b.exchange))[0];
   }
 
   /** Repeats come in order, but a read never shows the result of a write that this run has not made yet. */

@@ -34,6 +34,8 @@ export interface SceneOptions {
   replay?: Recording;
   /** Replay each answer as slowly as it was recorded. */
   paced?: boolean;
+  /** Answer a request that is not in the recording as the next one that is. */
+  lenient?: boolean;
   interceptor?: Interceptor;
   pace?: Pace;
   detour?: Detour;
@@ -64,7 +66,7 @@ export class Scene {
   private listener?: Listener;
 
   constructor(private readonly options: SceneOptions) {
-    if (options.replay) this.replay = new Replay(options.replay, options.network.home);
+    if (options.replay) this.replay = new Replay(options.replay, options.network.home, options.lenient);
     this.tcp = new TcpAttempts(options.network);
   }
 

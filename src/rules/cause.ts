@@ -190,7 +190,10 @@ function isOneStepShort(failure: Failure): boolean {
   if (change && shapeOf(JSON.stringify(change.from)) === shapeOf(JSON.stringify(change.to))) return false;
   const isInView = (step: Step) =>
     sighted(comparison.run.snapshots, step.sighting).some((control) => isOn(red.snapshots.slice(-1), control));
-  return offeredSteps(failure).some(isInView) || followsLink(failure);
+  // A step on the asserted element itself only sets what is then read.
+  const leadsOn = (step: Step) =>
+    step.selector !== stuckAssertion(failure)?.selector && !red.steps.some((each) => stepKey(each) === stepKey(step));
+  return offeredSteps(failure).filter(leadsOn).some(isInView) || followsLink(failure);
 }
 
 const DATED: Account = ['it sent a date that has passed', ({ red, comparison }) => datedInput(red, comparison)];

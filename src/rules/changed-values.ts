@@ -5,7 +5,9 @@ import type { Json } from '../model/common.js';
 import { asksTheSame } from '../model/comparison.js';
 import { expectsMadeValue } from '../model/incident.js';
 import { isLeaf } from '../model/json.js';
-import { accepts, siteKey } from '../model/predicate.js';
+import { isControl, sighted } from '../model/page.js';
+import { accepts, literalsOf, siteKey } from '../model/predicate.js';
+import { textConditions } from '../model/selector.js';
 import { fieldsSent } from '../traffic/calls.js';
 
 import type { Held } from './held.js';
@@ -37,11 +39,25 @@ const isStillGiven = (value: Json | undefined, { run, traffic }: Comparison): bo
 const isRefusedValue = ({ changed }: Found, { pair: { sealed }, comparison }: Held): boolean =>
   !!changed && accepts(sealed, changed.to) !== true && (!sealed.echo || isStillGiven(changed.from, comparison));
 
+/** A sibling that was red before has no sealed element, so the texts that its two selectors ask for are compared. */
+function otherTextInSelector({
+  pair: { sealed, now },
+  comparison: { run },
+}: Held): { from: Json; to: Json } | undefined {
+  const [was, is] = [textConditions(sealed.selector), textConditions(now?.selector)];
+  const [element] = sighted(run.snapshots, now?.sighting);
+  const old = was.at(-1);
+  if (!old || !element || isControl(element) || sealed.args.length > 0 || was.length !== is.length) return undefined;
+  const isTraded = accepts(old, element.text) === false && is.slice(-1).every((each) => accepts(each, element.text));
+  return isTraded ? { from: literalsOf(old)[0] ?? '', to: element.text } : undefined;
+}
+
 /** The sealed expected value and the one on the target, where they differ. */
 export function changedValue(held: Held): { from: Json; to: Json } | undefined {
   const { pair, faults, comparison } = held;
   const { sealed, now, match } = pair;
   if (held.reworked?.by === 'words') return held.reworked;
+  if (match === 'moved' && comparison.inferred && !sealed.volatile) return otherTextInSelector(held);
   if (match === 'same' || expectsMadeValue(sealed)) return undefined;
   // Another assertion, into which this one was merged, may ask for a new value in its place.
   if (!now)

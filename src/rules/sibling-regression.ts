@@ -175,7 +175,7 @@ function ledgerOf(sibling: Sibling, facts: Facts): Entry[] {
     ...raisedLimits(comparison, diagnosis.state === 'pending'),
     ...(comparison.inferred
       ? [
-          causeEntry(comparison, { runs: original, diagnosis }, facts),
+          causeEntry(comparison, { runs: original, diagnosis, later: sibling.later }, facts),
           ...inferredEntries(sibling, comparison, facts.comparison),
         ]
       : []),

@@ -172,5 +172,5 @@ const ON_PAGES = `counter/renamed counter/as-text counter/other-order counter/ti
 export const cases = [
   ...own,
   ...IN_REQUESTS.split(/\s+/).map((name) => asSibling(name, 'due/moved')),
-  ...ON_PAGES.split(/\s+/).map((name) => asSibling(name, 'pay/renamed')),
+  ...ON_PAGES.split(/\s+/).map((name) => asSibling(name, 'card/renamed')),
 ];
