@@ -1,3 +1,4 @@
+// A release may move one thing and break another. The original stops at the first, so it never sees the second.
 import { type Alignment, asksTheSame, isWithin, type StepPair } from '../model/comparison.js';
 import { show } from '../model/describe.js';
 import { leavesOf } from '../model/json.js';

@@ -9,6 +9,7 @@ import { lockstep, type Pace } from '../proxy/lockstep.js';
 import { type Network, Scene } from '../proxy/scene.js';
 import { forward } from '../proxy/upstream.js';
 import { groupBy } from '../support/collections.js';
+import { callsOf } from '../traffic/calls.js';
 import { isNoise, routeOf } from '../traffic/route.js';
 import type { RunConditions, Subject } from './conditions.js';
 import type { KeptRuns } from './kept-runs.js';
@@ -194,6 +195,8 @@ export class TargetRunner {
         ...each,
         durationMs: each.status === 0 && each.durationMs === 0 ? wallMs - each.startMs : each.durationMs,
       }));
+      const owed = fault && !replay && kindOf(fault).afterwards?.(fault, callsOf(recording, this.network.home));
+      if (owed) await this.ask(owed);
       const run: Run = {
         ...scene.checked(execution),
         ...{

@@ -1,12 +1,16 @@
 import type { Relocated } from '../faults/ground.js';
+import { kindOf } from '../faults/kinds.js';
 import { distinct } from '../support/collections.js';
 import type { Comparison } from './compare.js';
 
 /**
  * The faults in the order in which they are likeliest to be missed: one for each assertion or step that the patch
- * changed or that the incident failed, then the others of those, then the rest.
+ * changed or that the incident failed, then the others of those, then the rest. Those that change what the target
+ * holds come last, since a red run may leave its data there.
  */
-export function wavesOf({ faults, pairing }: Comparison, failedAt: number | undefined): Relocated[][] {
+export function wavesOf({ faults: all, pairing }: Comparison, failedAt: number | undefined): Relocated[][] {
+  const onTarget = all.filter(({ required }) => kindOf(required.fault).needsTarget);
+  const faults = all.filter((each) => !onTarget.includes(each));
   const isChanged = ({ required: { assertion, implied, tentative } }: Relocated) =>
     !!tentative || (assertion === undefined ? !!implied : pairing.pairs[assertion]?.match !== 'same');
   const suspects = faults.filter(
@@ -21,5 +25,5 @@ export function wavesOf({ faults, pairing }: Comparison, failedAt: number | unde
       `${assertion ?? about ?? id} ${assertion === failedAt && fault.kind === 'transport'}`,
   );
   const later = faults.filter((each) => !first.includes(each));
-  return [first, later.filter(isChanged), later.filter((each) => !isChanged(each))];
+  return [first, later.filter(isChanged), later.filter((each) => !isChanged(each)), onTarget];
 }

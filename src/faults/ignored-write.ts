@@ -1,5 +1,6 @@
 // A write that the app answers as usual and does not carry out, for a patch that takes new steps before it looks.
 import type { OnRoute } from '../model/fault.js';
+import { isAbsence } from '../model/predicate.js';
 import type { Step } from '../model/run.js';
 import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
 import { answerIn } from '../proxy/upstream.js';
@@ -13,6 +14,8 @@ export interface IgnoredWrite extends OnRoute {
   kind: 'ignored-write';
   /** How many requests to its route come before it. */
   earlier: number;
+  /** It takes something away, which must not stay on the target once the run is over. */
+  removes: boolean;
 }
 
 declare module '../model/fault.js' {
@@ -22,7 +25,7 @@ declare module '../model/fault.js' {
 }
 
 /** A new step between a write and the assertions on its result may look elsewhere, or bring that result about itself. */
-function hiddenBy(step: Step, { traffic, routes, run, pairing, steps }: Ground): Found[] {
+function hiddenBy(step: Step, { baseline, traffic, routes, run, pairing, steps }: Ground): Found[] {
   const sealedRoute = (route: string) =>
     [...routes].find(([, place]) => place.state === 'found' && place.route === route)?.[0];
   const write = traffic.patched.findLast(
@@ -30,18 +33,25 @@ function hiddenBy(step: Step, { traffic, routes, run, pairing, steps }: Ground):
       call.write && !isMock(call) && sealedRoute(call.route) && run.startedAt + call.startMs < (step.began ?? step.at),
   );
   if (!write) return [];
-  const last = pairing.pairs.findLast(
+  const results = pairing.pairs.filter(
     ({ sealed, now }) =>
       sealed.after === sealedRoute(write.route) && now?.test === step.test && step.at <= (now?.at ?? 0),
   );
+  const last = results.at(-1);
   if (!last?.now) return [];
   const until = last.now.at;
   const without = steps.added
     .filter((each) => each.at >= step.at && each.at <= until && (movesOn(each) || isRead(each)))
     .map(({ call, stack }) => ({ call, stack }));
   const earlier = on(traffic.patched, write.route).indexOf(write);
+  const wasUsed = (selector = '') =>
+    [...baseline.steps, ...baseline.assertions].some(
+      (each) => !!each.sighting?.elements.length && each.selector?.startsWith(selector),
+    );
+  const removes =
+    write.method === 'DELETE' || results.some(({ sealed }) => isAbsence(sealed) && wasUsed(sealed.selector));
   const caught = { about: stepKey(step), caughtAt: last.now.stack[0], without };
-  return [tentative({ kind: 'ignored-write', route: write.route, earlier }, caught)];
+  return [tentative({ kind: 'ignored-write', route: write.route, earlier, removes }, caught)];
 }
 
 const movesOn = (step: Step) => isNavigation(step) || !!gestureOf(step);
@@ -58,6 +68,8 @@ export const ignoredWrite: FaultKind<IgnoredWrite> = {
       return exchange && answerIn(exchange);
     };
   },
+
+  afterwards: ({ route, earlier, removes }, calls) => (removes ? on(calls, route)[earlier] : undefined),
 
   propose: (ground) =>
     distinct(

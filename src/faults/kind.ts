@@ -3,6 +3,7 @@ import type { Fault, RequiredFault } from '../model/fault.js';
 import type { Exchange } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import type { Answer } from '../proxy/upstream.js';
+import type { Call } from '../traffic/calls.js';
 import type { Found, Ground, Relocated } from './ground.js';
 import type { Probe, View } from './probe.js';
 
@@ -21,6 +22,8 @@ export interface FaultKind<F extends Fault = Fault> {
 
   /** It changes what the app holds, which no replay shows. */
   needsTarget?: boolean;
+  /** The request of a run under it that the target is to get once that run is over. */
+  afterwards?(fault: F, calls: Call[]): Call | undefined;
 
   /** The faults to try on a healthy check. */
   aim?(view: View): Probe[];

@@ -1,3 +1,4 @@
+// Whether a patch expects another value than the original did.
 import type { Comparison } from '../experiments/compare.js';
 import type { Found } from '../faults/ground.js';
 import { ariaLinesOf } from '../model/aria.js';
@@ -9,7 +10,6 @@ import { isControl, sighted } from '../model/page.js';
 import { accepts, literalsOf, siteKey } from '../model/predicate.js';
 import { textConditions } from '../model/selector.js';
 import { fieldsSent } from '../traffic/calls.js';
-
 import type { Held } from './held.js';
 
 /** True where a value that the check works out, such as a count or a sum, now comes to something else. */

@@ -89,7 +89,7 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   }
 
   const failedAt = facts.incident.manifest.failure.assertion;
-  const [nearest = [], near = [], far = []] = wavesOf(comparison, failedAt);
+  const [nearest = [], near = [], far = [], onTarget = []] = wavesOf(comparison, failedAt);
   const likeliest = inBackground(challenge.run(nearest.slice(0, 1)));
   // The others wait for the likeliest to come back, since a miss there ends the grading and should have the machine.
   const [suspect] = nearest;
@@ -123,5 +123,7 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   yield mutated;
   const steady = { ...mutated, live: await repeated };
   yield steady;
-  yield { ...steady, siblings: await siblings, siblingsRun: true };
+  const others = await siblings;
+  const all = [...attempts, ...(await challenge.run(onTarget))];
+  yield { ...steady, comparison: { ...steady.comparison, attempts: all }, siblings: others, siblingsRun: true };
 }

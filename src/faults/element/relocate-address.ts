@@ -1,3 +1,4 @@
+// Finding a page's address again, where the patched check may expect another.
 import type { Pair } from '../../model/comparison.js';
 import type { RequiredFault } from '../../model/fault.js';
 import type { PageSnapshot } from '../../model/page.js';

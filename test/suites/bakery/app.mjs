@@ -21,6 +21,8 @@ const menu = pick([rye, spelt, wheat], {
   short: [rye, spelt],
   unsorted: [spelt, rye, wheat],
 });
+let shelf = ['Cake'];
+const shelved = (only = '') => shelf.flatMap((name) => (name.includes(only) ? `<li>${name}</li>` : [])).join('');
 const items = () => wishes.map((wish) => `<li>${wish}</li>`).join('');
 const inDays = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
 
@@ -46,6 +48,14 @@ serveSite(
         <p id="thanks" ${pick('', { thankless: 'hidden' })}>Thank you</p>
         ${pick('', { alarmed: '<p role="alert">Till offline</p>' })}</main>`,
       ),
+    '/shelf': ({ query }) =>
+      page(
+        `await ${post('/shelf/rolls')}; await draw();`,
+        `<button id="clear">Clear</button><ul>${shelved(query.only)}</ul><script>
+        const draw = async () => { $('ul').innerHTML = (await (await fetch('/shelf/items')).json()).html; };
+        $('#clear').onclick = async () => { await fetch('/shelf/rolls', { method: 'DELETE' }); await draw(); ${say("'Cleared'")} };
+        </script>`,
+      ),
     '/card': () =>
       page(
         `$('main').innerHTML = '<h2>' + ${typed} + '</h2><p>${pick('Gold member', { demoted: 'Basic member' })}</p>';`,
@@ -56,6 +66,12 @@ serveSite(
     'POST /wish': ({ sent }) => {
       wishes.push(sent, ...(has('twice') ? [sent] : []));
       return { body: { html: items() } };
+    },
+    'GET /shelf/items': () => ({ body: { html: shelved() } }),
+    'POST /shelf/rolls': () => ({ body: { count: shelf.push('Rolls') } }),
+    'DELETE /shelf/rolls': () => {
+      shelf = shelf.filter((name) => name !== 'Rolls' || has('uncleared'));
+      return { status: 204 };
     },
     [`GET ${api}/menu`]: () => ({
       status: pick(200, { partial: 206 }),

@@ -34,8 +34,13 @@ const menu = rowsFor('menu', ...moved('menu'));
 const NAMES = 'menu.map(({ name }) => name)';
 const counter = rowsFor('counter', renamed);
 const ITEMS = "page.getByRole('listitem')";
+const shelf = rowsFor('shelf', renamed);
+const lookingAt = (only) => before('await expect(rolls).toHaveCount(0);', `await page.goto('/shelf?only=${only}');`);
 
 const own = [
+  shelf.kept('searches-for-it', 'uncleared', lookingAt('Rolls')),
+  shelf.lost('looks-elsewhere', 'uncleared', lookingAt('Cake')),
+
   stock.kept('moved', 'twice'),
   stock.kept('difference', 'twice', [ONE_MORE, 'expect((await loaves()) - before).toBe(1);']),
   stock.kept('named', 'unbaked', [ONE_MORE, 'const wanted = 1 + before;\n  expect(await loaves()).toEqual(wanted);']),
