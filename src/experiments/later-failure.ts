@@ -105,17 +105,21 @@ export async function laterFailure(
   const failed = red.tests.filter(({ status, expectedStatus }) => status !== expectedStatus).map(({ title }) => title);
   const isOwn = (title: string) => healthy.timeline?.tests.some((test) => test.title === title);
   const part = failed.every(isOwn) ? partOf(healthy, failed) : undefined;
-  const run = await runner.run(original, {
-    ...{ part, region: healthy.region, made: healthy.made, tolerant: true, observe: true, endEarly: true },
-    replay: part ? recordingOf(part, healthy, comparison.home) : healthy.recording,
-    reaimed: followedSteps(comparison.steps).flatMap(newAim),
-  });
-  log({
-    purpose: comparison.inferred ? 'sibling' : 'original',
-    title: 'The original, led past what has moved',
-    check: original.check.id,
-    expected: 'any',
-    run,
-  });
-  return wrongValueIn(run, comparison);
+  const look = async (alone: boolean) => {
+    const run = await runner.run(original, {
+      ...{ alone, part, region: healthy.region, made: healthy.made, tolerant: true, observe: true, endEarly: true },
+      replay: part ? recordingOf(part, healthy, comparison.home) : healthy.recording,
+      reaimed: followedSteps(comparison.steps).flatMap(newAim),
+    });
+    log({
+      purpose: comparison.inferred ? 'sibling' : 'original',
+      title: 'The original, led past what has moved',
+      check: original.check.id,
+      expected: 'any',
+      run,
+    });
+    return wrongValueIn(run, comparison);
+  };
+  // A busy machine must not make a wrong value, so one counts only where it is met again alone.
+  return (await look(false)) && look(true);
 }

@@ -17,7 +17,7 @@ type Send = (this: unknown, owner: Owner, method: string, params: Params, ...res
 type Frames = { file: string; line: number }[];
 
 const MAX_STEPS = 50_000;
-/** A tolerant run waits no longer than this, once something has failed. */
+/** A tolerant run waits no longer than this, once something has failed. One that is led on does so only after a step. */
 const HASTE_MS = 150;
 const GESTURES = /^(click|dblclick|tap|check|uncheck|selectOption|setInputFiles|fill|type|press|hover|focus)$/;
 const WATCHED = /^(Frame|Page|ElementHandle|JSHandle|BrowserContext|Dialog|Route|WebSocketRoute|APIRequestContext)$/;
@@ -152,7 +152,7 @@ function noteTemplate({ expression, expectedValue }: Params): void {
 
 const inHaste = <T,>(options: T): T =>
   current.settings?.tolerant &&
-  current.seen.errors.length > 0 &&
+  current.seen.errors.some(({ step }) => step !== undefined || !current.settings?.reaimed) &&
   typeof options === 'object' &&
   options &&
   'timeout' in options
