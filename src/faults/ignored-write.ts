@@ -6,7 +6,7 @@ import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
 import { answerIn } from '../proxy/upstream.js';
 import { distinct } from '../support/collections.js';
 import { isMock } from '../traffic/calls.js';
-import { on } from './find/routes.js';
+import { on, sealedRouteOf } from './find/routes.js';
 import { type Found, type Ground, tentative } from './ground.js';
 import type { FaultKind } from './kind.js';
 
@@ -26,16 +26,17 @@ declare module '../model/fault.js' {
 
 /** A new step between a write and the assertions on its result may look elsewhere, or bring that result about itself. */
 function hiddenBy(step: Step, { baseline, traffic, routes, run, pairing, steps }: Ground): Found[] {
-  const sealedRoute = (route: string) =>
-    [...routes].find(([, place]) => place.state === 'found' && place.route === route)?.[0];
   const write = traffic.patched.findLast(
     (call) =>
-      call.write && !isMock(call) && sealedRoute(call.route) && run.startedAt + call.startMs < (step.began ?? step.at),
+      call.write &&
+      !isMock(call) &&
+      sealedRouteOf(call.route, routes) &&
+      run.startedAt + call.startMs < (step.began ?? step.at),
   );
   if (!write) return [];
+  const was = sealedRouteOf(write.route, routes);
   const results = pairing.pairs.filter(
-    ({ sealed, now }) =>
-      sealed.after === sealedRoute(write.route) && now?.test === step.test && step.at <= (now?.at ?? 0),
+    ({ sealed, now }) => sealed.after === was && now?.test === step.test && step.at <= (now?.at ?? 0),
   );
   const last = results.at(-1);
   if (!last?.now) return [];

@@ -9,7 +9,7 @@ import { distinct, same } from '../support/collections.js';
 import { type Call, callsOf, isHealthy, isMock } from '../traffic/calls.js';
 import { headerOf, isStream } from '../traffic/route.js';
 import { onItsRoute } from './find/on-wire.js';
-import { on } from './find/routes.js';
+import { on, sealedRouteOf } from './find/routes.js';
 import { type Found, type Ground, pairOf, tentative } from './ground.js';
 import type { Change, FaultKind } from './kind.js';
 import type { Probe, View } from './probe.js';
@@ -220,14 +220,15 @@ export const transport: FaultKind<TransportFault> = {
 
   propose(ground) {
     const { code, baseline, routes, traffic } = ground;
-    const sealedRoute = (now: string) =>
-      [...routes].find(([, place]) => place.state === 'found' && place.route === now)?.[0];
     const entering = code.fallbacks.flatMap((fallback) =>
       routesNear(fallback, ground).flatMap((route) =>
         [...new Set([...fallback.statuses, 500])]
           .flatMap((status) => [at(route, answering(status), { once: true }), at(route, answering(status))])
           .map((fault) =>
-            tentative(fault, { about: fallback.key, fault: { ...fault, route: sealedRoute(route) ?? route } }),
+            tentative(fault, {
+              about: fallback.key,
+              fault: { ...fault, route: sealedRouteOf(route, routes) ?? route },
+            }),
           ),
       ),
     );

@@ -33,6 +33,7 @@ const isWorded = (value: string): boolean =>
 
 /** Answers requests from a recording, following the values that the check makes anew in each run. */
 export class Replay {
+  private readonly entries: Entry[] = [];
   private readonly routes = new Map<string, Entry[]>();
   /** Recorded value to this run's value, for what the check makes itself: a time stamp, a random name. */
   private readonly renamed = new Map<string, string>();
@@ -50,7 +51,9 @@ export class Replay {
       const route = routeOf(exchange, home);
       const entries = this.routes.get(route) ?? [];
       this.routes.set(route, entries);
-      entries.push({ exchange, writesBefore, served: false });
+      const entry = { exchange, writesBefore, served: false };
+      entries.push(entry);
+      this.entries.push(entry);
       if (isWrite(exchange) && !isNoise(exchange)) writesBefore += 1;
     }
   }
@@ -99,10 +102,9 @@ export class Replay {
   /** The first of the check's own requests with this method that has not been answered yet. */
   private nextInLine(request: Request): Entry | undefined {
     if (!this.lenient || isFromPage(request)) return undefined;
-    const waiting = [...this.routes.values()]
-      .flat()
-      .filter(({ served, exchange }) => !served && !isFromPage(exchange) && exchange.method === request.method);
-    return waiting.sort((a, b) => this.recording.indexOf(a.exchange) - this.recording.indexOf(b.exchange))[0];
+    return this.entries.find(
+      ({ served, exchange }) => !served && !isFromPage(exchange) && exchange.method === request.method,
+    );
   }
 
   /** Repeats come in order, but a read never shows the result of a write that this run has not made yet. */

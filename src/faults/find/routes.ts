@@ -151,3 +151,7 @@ export function findRoutes(traffic: Traffic, moves: IntendedChange[] = []): Map<
   }
   return places;
 }
+
+/** The sealed route that has become this one. */
+export const sealedRouteOf = (route: string, places: Map<string, RoutePlace>): string | undefined =>
+  [...places].find(([, place]) => place.state === 'found' && place.route === route)?.[0];
