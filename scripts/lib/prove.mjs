@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-// Checks a suite's labels with plain Playwright. verify-fix takes no part.
+// Checks a suite's labels with plain runs. verify-fix takes no part.
 //   node scripts/lib/prove.mjs SUITE [--only REGEX] [--originals] [--jobs N] [--wait MS]
 import { parseArgs } from 'node:util';
-import { inParallel, runPlain } from './plain.mjs';
+import { inParallel, runPlain, runPlainApi } from './plain.mjs';
 import { exitOnSignals } from './process.mjs';
 import { loadSuite, patchOf, selectCases } from './suite.mjs';
 
@@ -18,8 +18,11 @@ const { values, positionals } = parseArgs({
 exitOnSignals();
 const suite = await loadSuite(positionals[0]);
 
+const isApi = suite.plain === 'api';
+const specOf = (incident) => (isApi ? incident.check : incident.spec);
+
 /** A claim is a build, and optionally another spec than the incident's. */
-function claimsOf(name, patch, incident, { green = [], red = [], env, spec: ownSpec = incident.spec }) {
+function claimsOf(name, patch, incident, { green = [], red = [], env, spec: ownSpec = specOf(incident) }) {
   return [...green, ...red].map((claim) => {
     const [build, spec = ownSpec] = claim.split(' ');
     return { name, claim, claimsGreen: green.includes(claim), patch, build, spec, env };
@@ -40,11 +43,11 @@ const caseClaims = (incident) =>
   });
 
 const claims = selectCases(suite, values.only)
-  .filter((incident) => incident.spec)
+  .filter(specOf)
   .flatMap(values.originals ? originalClaims : caseClaims);
 
 await inParallel(claims, values.jobs, async ({ name, claim, claimsGreen, ...wanted }) => {
-  const { green, output, failing } = await runPlain(suite, { ...wanted, wait: values.wait });
+  const { green, output, failing } = await (isApi ? runPlainApi : runPlain)(suite, { ...wanted, wait: values.wait });
   const holds = green === claimsGreen;
   // The failing line shows whether a run is red for the reason that the label gives.
   console.log(`${holds ? 'ok   ' : 'WRONG'} ${name} is ${green ? 'green' : 'red'} on ${claim}  ${failing}`.trimEnd());

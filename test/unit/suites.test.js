@@ -10,6 +10,7 @@ import { closeSuite, copyProject, loadSuite, patchOf, ROOT, scratchOf } from '..
 
 const REAL = ['django', 'maildev', 'meilisearch', 'node-red', 'tiddlywiki', 'verdaccio'];
 const OWN = [
+  'airport',
   'bakery',
   'bazaar',
   'clinic',
