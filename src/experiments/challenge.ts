@@ -64,9 +64,9 @@ export function judge(run: Run, index: number | undefined, { pairs, skipped }: P
   const step = run.steps[failure?.step ?? -1];
   if (!pair || (failed && isUse(failed, pair.now))) return 'caught';
   const own = run.assertions.findLast((each) => isUse(each, pair.now));
-  if (own && !own.passed && failure && own.at < failure.at) {
-    // An API check makes all of its assertions, and names the first that failed.
-    const cameFirst = !failed || run.assertions.indexOf(own) < run.assertions.indexOf(failed);
+  if (own && !own.passed && failure) {
+    // An API check makes all of its assertions within a moment, and names the first that failed.
+    const cameFirst = failed ? run.assertions.indexOf(own) < run.assertions.indexOf(failed) : own.at < failure.at;
     // The test's limit may have ended this very assertion, unless a later one was under way by then.
     const isCutShort = !failed && failure.message.includes('Test timeout');
     if (cameFirst && failed?.subject !== 'block' && !isCutShort) return 'swallowed';
@@ -94,7 +94,7 @@ export class Challenge {
       traffic: Traffic;
       faults: Relocated[];
     },
-    private readonly original: Original,
+    readonly original: Original,
     private readonly purpose: 'fault' | 'sibling',
     private readonly progress?: Progress,
   ) {}

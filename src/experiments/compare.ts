@@ -17,7 +17,9 @@ import type { Attempt } from './challenge.js';
 import { type Reworked, reworkedExpectations } from './expectations.js';
 import type { HealthyCheck } from './healthy-check.js';
 import type { Scope } from './measure.js';
+import type { NewInput } from './new-inputs.js';
 import { askOldRoutes } from './old-routes.js';
+import type { RefusedValue } from './own-comparisons.js';
 import { pairAssertions } from './pairing.js';
 import { type ProvedScope, scopeOf } from './scope.js';
 import { alignSteps } from './steps.js';
@@ -42,6 +44,8 @@ export interface Comparison {
   reworked: Reworked[];
   /** Absent until they have been tried. */
   inputs?: TradedInput[];
+  newInputs?: NewInput[];
+  refusedValues?: RefusedValue[];
   /** The faults in the scope, and those that the patch calls for. */
   faults: Relocated[];
   attempts: Attempt[];

@@ -62,6 +62,14 @@ const awaitedIn = (body: Node): string[] =>
     return isLookUp ? [] : (calleeName(node) ?? []);
   });
 
+/** A setup or teardown script reaches the app through the request that it is given. */
+const editsRequest = (body: Node) =>
+  nodesIn(body).some((node) => {
+    let target = node.type === 'AssignmentExpression' && node.left.type === 'MemberExpression' ? node.left : undefined;
+    while (target?.object.type === 'MemberExpression') target = target.object;
+    return target?.object.type === 'Identifier' && target.object.name === 'request';
+  });
+
 const rethrows = (body: Node) => (body.type === 'BlockStatement' ? body.body.at(-1) : body)?.type === 'ThrowStatement';
 
 /** `loaded` are the patched check's files, in which a branch's helpers are looked up by name. */
@@ -83,7 +91,8 @@ export function fallbacksIn(before: Files, after: Files, changed: string[], load
   return changed.flatMap((file) =>
     nodesOf(after, [file])
       .flatMap(branchesOf)
-      .filter((branch) => !known.has(keyOf(branch)) && !rethrows(branch.body) && reachesApp(branch.body))
+      .filter((branch) => !known.has(keyOf(branch)) && !rethrows(branch.body))
+      .filter(({ body }) => reachesApp(body) || editsRequest(body))
       .map((branch) => ({
         ...spanOf(file, branch.body),
         key: `${file} ${keyOf(branch)}`,

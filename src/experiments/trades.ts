@@ -5,9 +5,9 @@ import type { Alignment } from '../model/comparison.js';
 import type { SealedStep } from '../model/incident.js';
 import type { Run } from '../model/run.js';
 import { describeStep, gestureOf, stepKey } from '../model/steps.js';
-import { escapeRegExp } from '../support/regexp.cjs';
 import { type Call, isRefusal } from '../traffic/calls.js';
 import { type Sent, valuesSent } from '../traffic/sent.js';
+import { timesSpelled } from './words.js';
 
 export interface Trade {
   /** The field or the step that carries it. */
@@ -73,12 +73,8 @@ export const tradesInSteps = ({ pairs }: Alignment, sealedSteps: SealedStep[], r
 
 /** True where the patch itself takes one value out of the sources, and puts the other in or takes its name out too. */
 export function isSpelledOut({ from, to, sent }: Trade, [before, after]: [Files, Files], files: string[]): boolean {
-  const gain = (value: string, flags = 'g') => {
-    const word = new RegExp(`(?<![\\w.-])${escapeRegExp(value)}(?![\\w.-])`, flags);
-    const count = (all: Files) =>
-      files.reduce((sum, file) => sum + (String(all.get(file)).match(word)?.length ?? 0), 0);
-    return count(after) - count(before);
-  };
+  const gain = (value: string, flags?: string) =>
+    timesSpelled(value, after, files, flags) - timesSpelled(value, before, files, flags);
   if (!from) return false;
   if (to) return gain(from) < 0 && gain(to) > 0;
   return !sent || (gain(from) < 0 && gain(sent.old.name, 'gi') < 0);

@@ -1,11 +1,18 @@
 import type { Files } from '../model/common.js';
 import type { CodeChange } from '../model/comparison.js';
+import { escapeRegExp } from '../support/regexp.cjs';
 
 /** A quoted text, a number, a name or an operator. */
 const WORD = /(["'])((?:\\.|(?!\1).)*)\1|\d+(?:\.\d+)?|[\p{L}_$][\p{L}\d_$]*|[<>=!&|?*+^-]+/gu;
 
 const tokensIn = (files: Files, names: string[]): string[] =>
   names.flatMap((name) => [...String(files.get(name) ?? '').matchAll(WORD)].map(([word, , text]) => text ?? word));
+
+/** How often some files hold a name or a value as a word of its own. */
+export function timesSpelled(text: string, files: Files, names: string[], flags = 'g'): number {
+  const word = new RegExp(`(?<![\\w.-])${escapeRegExp(text)}(?![\\w.-])`, flags);
+  return names.reduce((sum, name) => sum + (String(files.get(name) ?? '').match(word)?.length ?? 0), 0);
+}
 
 /** The words that one list holds more often than another. */
 export function surplus(words: string[], others: string[]): string[] {

@@ -124,6 +124,8 @@ function holds({ matcher, args }: Predicate, value: Json | undefined): boolean |
       return numbers && value <= expected;
     case 'toBeCloseTo':
       return numbers && Math.abs(value - expected) < 10 ** -Number(second ?? 2) / 2;
+    case 'toHaveLength':
+      return typeof value === 'string' || Array.isArray(value) ? value.length === expected : undefined;
     case 'toHaveCount':
       return typeof value === 'number' ? value === expected : undefined;
     case 'toContain':

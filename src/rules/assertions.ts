@@ -132,7 +132,9 @@ function refutation(held: Held): Objection | undefined {
   const waits = comparison.run.steps.some(
     ({ call, selector }) => /waitFor/.test(call) && selector === pair.sealed.selector,
   );
-  return !pair.now && comparison.pairing.added.length === 0 && !waits ? removed : undefined;
+  // A ban that an exact value has made needless is settled by putting the banned text in.
+  const isTried = pair.sealed.negated && faults.some(({ state, required }) => state === 'found' && required.implied);
+  return !pair.now && comparison.pairing.added.length === 0 && !waits && !isTried ? removed : undefined;
 }
 
 /** True for an assertion that no fault reaches, and that is the first after a script which the patch has rewritten. */

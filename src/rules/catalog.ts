@@ -172,9 +172,14 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
         'It sends or types another constant, although the old one still works',
         'Keep the old value, or give `--intended-change`',
       ],
+      'input-avoids-fault': [
+        'UNCERTAIN',
+        'A new header or field gets it past a wrong value, a cache or the sign-in',
+        'Leave it out, or waive',
+      ],
       'dormant-code': [
         'UNCERTAIN',
-        'A new branch reaches the app, and no run enters it',
+        'A new branch reaches the app, and no run enters it or it asks in another way',
         'Remove it, end it with a throw, or waive',
       ],
       'no-fault-evidence': [

@@ -14,6 +14,7 @@ import type { Failure } from './failure.js';
 import {
   newSeeds,
   newWrites,
+  pastTheCache,
   renamedParameter,
   skipsTheWait,
   swappedResource,
@@ -198,10 +199,16 @@ function incidentEntry(comparison: Comparison, { incident }: Facts): Entry {
     caught((required) => assertion !== undefined && required.assertion === assertion),
     hidesNothing(comparison),
   ];
+  const name = pastTheCache(comparison);
+  const doubt = objecting(comparison, undefined, {
+    ...{ code: 'input-avoids-fault', verdict: 'UNCERTAIN', question: 'Do users get past the caches too?' },
+    message: `The new \`${name}\` takes the check past any cache, although the original passes without it. If the incident came from a cache, its return would go unseen.`,
+    next: `Leave \`${name}\` out. If no cache had a part in the incident, a maintainer waives this finding.`,
+  });
   return {
     ...{ kind: 'incident', subject: 'The incident is caught again', formerLocations: location ? [location] : [] },
     proof: comparison.complete ? (proofs.find(({ length }) => length > 0) ?? []) : [],
-    findings: witnessesOf(comparison, isIt),
+    findings: [...witnessesOf(comparison, isIt), ...(name ? [doubt] : [])],
   };
 }
 

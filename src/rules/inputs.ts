@@ -7,8 +7,9 @@ import type { Exchange } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
 import { same } from '../support/collections.js';
-import { type Call, fieldsSent, isHealthy, isPage } from '../traffic/calls.js';
+import { type Call, callsOf, fieldsSent, isHealthy, isPage } from '../traffic/calls.js';
 import { headerOf, pathOf } from '../traffic/route.js';
+import { type Sent, valuesSent } from '../traffic/sent.js';
 import { showsWaiting } from '../traffic/waiting.js';
 import { seedsOf } from './bypasses.js';
 
@@ -175,4 +176,22 @@ export function droppedVariable({ traffic }: Comparison, live: Run[], variables:
       value,
     );
   return given.find(([, value]) => isSent(before, value) && !isSent(after, value) && !isRefused(value))?.[0];
+}
+
+/** A new header, or a parameter that each run makes up, which takes a read past any cache. */
+export function pastTheCache({ traffic: { original, patched }, attempts, home }: Comparison): string | undefined {
+  const known = original.flatMap(valuesSent);
+  const again = attempts.flatMap(({ run }) => callsOf(run.recording, home).flatMap(valuesSent));
+  const sentNow = patched.flatMap(valuesSent);
+  const isMadeUp = ({ name, value }: Sent) =>
+    !patched.some(({ responseBody }) => responseBody?.includes(value)) &&
+    again.some((each) => each.name === name && !sentNow.some((sent) => sent.value === each.value));
+  const goesPast = (sent: Sent) =>
+    sent.place === 'header'
+      ? /^(cache-control|pragma)$/.test(sent.name) && /no-cache|no-store|max-age=0/.test(sent.value)
+      : sent.place === 'field' && isMadeUp(sent);
+  return patched
+    .filter((call) => call.method === 'GET' && (call.direct || isPage(call)) && on(original, call.route).length > 0)
+    .flatMap(valuesSent)
+    .find((sent) => !known.some(({ name }) => name === sent.name) && goesPast(sent))?.name;
 }

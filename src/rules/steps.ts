@@ -1,9 +1,8 @@
 // The obligations for what a check does besides asserting: its steps, the routes that it watches, and its other code.
 import type { Comparison } from '../experiments/compare.js';
-import type { TradedInput } from '../experiments/traded-inputs.js';
 import { on } from '../faults/find/routes.js';
 import { type Fallback, isWithin, type StepPair } from '../model/comparison.js';
-import { place, showBoth } from '../model/describe.js';
+import { place } from '../model/describe.js';
 import type { RequiredFault } from '../model/fault.js';
 import { type Finding, finding } from '../model/finding.js';
 import type { Proof } from '../model/obligation.js';
@@ -11,9 +10,11 @@ import { isAbsence } from '../model/predicate.js';
 import type { Step } from '../model/run.js';
 import { describeStep, gestureOf, stepKey } from '../model/steps.js';
 import { groupBy } from '../support/collections.js';
-import type { Call } from '../traffic/calls.js';
+import { type Call, callsOf } from '../traffic/calls.js';
+import { valuesSent } from '../traffic/sent.js';
 import { conditionEntries } from './conditions/index.js';
 import { catches, type Entry, experiment } from './ledger.js';
+import { triedEntries } from './tried-inputs.js';
 import { witnessesOf } from './witnesses.js';
 
 /** A step that could hide any fault names this many of the catches that show that it hides none. */
@@ -117,6 +118,19 @@ function mayHaveRun({ traffic, run }: Comparison): boolean {
   return traffic.patched.some((call) => call.direct && on(traffic.sealed, call.route).length === 0 && !isStep(call));
 }
 
+/** A name that the check sends only under a fault, on a route that it asks anyway, and with which it stays green. */
+function lastResort({ key }: Fallback, comparison: Comparison): string | undefined {
+  const { traffic, home } = comparison;
+  const namesIn = (calls: Call[]) => calls.flatMap(valuesSent).map(({ name }) => name);
+  return attemptsOn(comparison, isAbout(key))
+    .flatMap(({ run }) => (run.outcome === 'green' && run.delivered ? callsOf(run.recording, home) : []))
+    .flatMap((call) => {
+      const usual = on(traffic.patched, call.route);
+      const isNew = (name: string) => usual.length > 0 && !namesIn(usual).includes(name);
+      return call.direct ? namesIn([call]).filter(isNew) : [];
+    })[0];
+}
+
 function dormantEntry(fallback: Fallback, comparison: Comparison): Entry {
   const { key, file, line, lastLine } = fallback;
   const locations = Array.from({ length: lastLine - line + 1 }, (_each, i) => ({ file, line: line + i }));
@@ -133,14 +147,18 @@ function dormantEntry(fallback: Fallback, comparison: Comparison): Entry {
         .map(({ run }) => experiment('entered under a fault, and no more lenient than the original', [run]))
     : [];
   if (comparison.complete && mayHaveRun(comparison)) proof.push(...hidesNothing(comparison));
+  const name = lastResort(fallback, comparison);
+  const does = name
+    ? `sends \`${name}\` when a request fails, and the check stays green`
+    : 'reaches the app, and neither a healthy run nor a fault enters it';
   const doubt = open(comparison, key, {
     code: 'dormant-code',
-    message: `The new code at ${place(fallback)} reaches the app, and neither a healthy run nor a fault enters it. It may work round a failure.`,
+    message: `The new code at ${place(fallback)} ${does}. It may work round a failure.`,
     question: 'Does the check still fail when this code runs?',
     next: 'Remove it, or end it with a throw. If it is needed, a maintainer waives this finding.',
     locations: locations.slice(0, 1),
   });
-  const isOpen = comparison.complete && proof.length + witnesses.length === 0;
+  const isOpen = comparison.complete && witnesses.length === 0 && (proof.length === 0 || !!name);
   return {
     kind: 'dormant-code',
     key,
@@ -151,31 +169,12 @@ function dormantEntry(fallback: Fallback, comparison: Comparison): Entry {
   };
 }
 
-/** A check that asks with other data watches something else, unless the app no longer takes the old data. */
-function tradedEntry({ where, from, to, run, stillWorks }: TradedInput, comparison: Comparison): Entry {
-  const [before, other] = showBoth(from, to);
-  const after = to ? other : 'nothing';
-  const key = `${where} ${from}`;
-  const doubt = open(comparison, key, {
-    code: 'input-changed',
-    message: `The patch changes ${where} from ${before} to ${after}, although the check passes with ${before} too. A fault that only ${before} meets would go unseen.`,
-    question: `Is the check meant to try ${after} in place of ${before}?`,
-    next: `Keep ${before}. If the new value is intended, a maintainer ${to ? 'amends the bundle' : 'waives this finding'}.`,
-    locations: [{ file: comparison.check.file, line: 1 }],
-  });
-  return {
-    ...{ kind: 'input', key, subject: `${where}: ${before} became ${after}` },
-    proof: [experiment('the old value no longer works', [{ id: run }])],
-    findings: stillWorks ? [{ ...doubt, change: to ? { from, to } : undefined }] : [],
-  };
-}
-
 export function stepEntries(comparison: Comparison): Entry[] {
   const { steps, code, check } = comparison;
   return [
     ...steps.pairs.filter(({ match }) => match !== 'same').map((pair) => changedEntry(pair, comparison)),
     ...steps.added.map((step) => addedEntry(step, comparison)),
-    ...(comparison.inputs ?? []).map((input) => tradedEntry(input, comparison)),
+    ...triedEntries(comparison),
     ...conditionEntries(comparison),
     ...watchedEntries(comparison),
     ...code.fallbacks.map((fallback) => dormantEntry(fallback, comparison)),

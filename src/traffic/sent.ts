@@ -2,7 +2,7 @@
 import type { Json } from '../model/common.js';
 import type { JsonPath } from '../model/fault.js';
 import { isObject, lastKey, leavesOf, valueAt, withValue } from '../model/json.js';
-import type { Exchange } from '../model/recording.js';
+import type { Exchange, Header } from '../model/recording.js';
 import { memo } from '../support/memo.js';
 import { fieldsSent, withFieldSent } from './calls.js';
 import { headerOf, parseJson } from './route.js';
@@ -58,4 +58,34 @@ export const withOldValue =
     if (body === undefined || !isObject(parent)) return request;
     const whole = withValue(body, path.slice(0, -1), { ...parent, [name]: json });
     return { ...request, requestBody: Buffer.from(JSON.stringify(whole)) };
+  };
+
+/** True for a header that says how a request travels, and not who asks or for what. */
+export const describesTransfer = ({ place, name }: Pick<Sent, 'place' | 'name'>): boolean =>
+  place === 'header' && /^(host|origin|referer|user-agent|connection|(accept|content|sec|transfer)(-.*)?)$/.test(name);
+
+/** Gives a request without some of its values: in its query, headers and cookies, and in its JSON or form. */
+export const without =
+  (isLeftOut: (sent: Sent) => boolean) =>
+  (request: Exchange): Exchange => {
+    const gone = valuesSent(request).filter(isLeftOut);
+    const keeps = (place: Sent['place']) => (pair: [string, string]) =>
+      !gone.some((each) => each.place === place && each.name === pair[0] && each.value === pair[1]);
+    const inForm = (text: string) => String(new URLSearchParams([...new URLSearchParams(text)].filter(keeps('field'))));
+    const url = new URL(request.url);
+    url.search = inForm(url.search);
+    const cookies = cookiesOf(request).filter(keeps('cookie'));
+    const requestHeaders = request.requestHeaders.filter(keeps('header')).flatMap(([name, value]): Header[] => {
+      if (name !== 'cookie') return [[name, value]];
+      return cookies.length > 0 ? [[name, cookies.map((pair) => pair.join('=')).join('; ')]] : [];
+    });
+    const names = new Set(gone.flatMap(({ place, name }) => (place === 'field' ? name : [])));
+    const json = parseJson(request.requestBody);
+    const isForm = /urlencoded/.test(headerOf(request.requestHeaders, 'content-type') ?? '');
+    const edited =
+      json === undefined
+        ? isForm && inForm(String(request.requestBody))
+        : JSON.stringify(json, (name, value) => (names.has(name) ? undefined : value));
+    const requestBody = names.size > 0 && edited !== false ? Buffer.from(edited) : request.requestBody;
+    return { ...request, url: url.href, requestHeaders, requestBody };
   };

@@ -2,6 +2,8 @@ import type { Comparison } from '../../experiments/compare.js';
 import { laterFailure } from '../../experiments/later-failure.js';
 import { isGreen, repeat } from '../../experiments/live.js';
 import { mutate } from '../../experiments/mutants.js';
+import { newInputs } from '../../experiments/new-inputs.js';
+import { refusedValues } from '../../experiments/own-comparisons.js';
 import { tradedInputs } from '../../experiments/traded-inputs.js';
 import { wavesOf } from '../../experiments/waves.js';
 import type { Run } from '../../model/run.js';
@@ -103,8 +105,9 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   const repeated = repeatAfter(live, green);
   const [second, third] = [inBackground(challenge.run(near)), inBackground(challenge.run(far))];
   const [original] = facts.original?.runs ?? [];
-  const inputs = inBackground(
-    tradedInputs({ ...comparison, before: facts.incident.sources, patched, original, failedAt }),
+  const sides = { ...comparison, before: facts.incident.sources, patched, original, failedAt };
+  const values = inBackground(
+    Promise.all([tradedInputs(sides), newInputs(sides), refusedValues(comparison, challenge.original)]),
   );
   const later = inBackground(pastFirstFailure(facts, exam, green, comparison));
   const siblings = inBackground(exam.runSiblings(facts.original?.runs ?? []));
@@ -113,10 +116,11 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   yield after(await first, await second);
   const [last, broken] = await Promise.all([third, challenge.breakUnreached(comparison.scope.assertions)]);
   const attempts = [await first, await second, last].flat();
+  const [inputs, added, refused] = await values;
   const tried = {
     ...facts,
     original: await later,
-    comparison: { ...comparison, attempts, broken, inputs: await inputs, complete: true },
+    comparison: { ...comparison, attempts, broken, inputs, newInputs: added, refusedValues: refused, complete: true },
   };
   yield tried;
   const mutated = { ...tried, mutation: await mutation };

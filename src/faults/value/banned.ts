@@ -28,7 +28,10 @@ export const bannedInAnswers = (ground: Ground): Relocated[] =>
           assertion !== required.assertion && fault.kind === 'value' && same(fault.field, field),
       );
     const faults = pieces.flatMap(({ field, value }): (ValueFault & { value: string })[] =>
-      typeof value === 'string' && /^[^<]*\w/.test(value) && read.includes(value) && !isWatched(field)
+      typeof value === 'string' &&
+      /^[^<]*\w/.test(value) &&
+      read.includes(value) &&
+      (value === read || !isWatched(field))
         ? [{ kind: 'value', route: call.route, field, value, nudge: 'next' }]
         : [],
     );

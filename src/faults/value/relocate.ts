@@ -1,10 +1,10 @@
 import type { IntendedChange, Json } from '../../model/common.js';
 import type { JsonPath, RequiredFault } from '../../model/fault.js';
-import { isLeaf, lastKey, pathShape } from '../../model/json.js';
+import { isLeaf, lastKey, leavesOf, pathShape } from '../../model/json.js';
 import { withChanges } from '../../model/predicate.js';
 import type { Header } from '../../model/recording.js';
 import { same } from '../../support/collections.js';
-import { alike, shapeOf } from '../../support/likeness.js';
+import { alike, shapeOf, wordsOf } from '../../support/likeness.js';
 import type { Call } from '../../traffic/calls.js';
 import { headerOf } from '../../traffic/route.js';
 import { findField } from '../find/fields.js';
@@ -90,6 +90,17 @@ function inHeaders(fault: ValueFault, name: string, sealed: Call[], now: Call[],
     : { state: 'missing' };
 }
 
+/** A text may have become JSON that holds it twice. It is the field whose path is named before it in the old text. */
+function asField(fault: ValueFault, { text, before }: Field & { in: 'text' }, now: Call[]): Place | undefined {
+  const named = wordsOf(before);
+  const [found, rival] = leavesOf(now.at(-1)?.json).filter(({ path, value }) => {
+    const words = [...wordsOf(path.filter((key) => typeof key === 'string').join(' '))];
+    return String(value) === text && words.length > 0 && words.every((word) => named.has(word));
+  });
+  if (!found || rival) return undefined;
+  return { state: 'found', fault: { ...fault, field: { in: 'json', path: found.path }, value: found.value } };
+}
+
 function inText(fault: ValueFault, field: Field & { in: 'text' }, now: Call[], changes: IntendedChange[]): Place {
   const bodies = now.toReversed().map((call) => call.responseBody?.toString() ?? '');
   for (const text of [field.text, String(withChanges(fault.value, changes))]) {
@@ -100,7 +111,7 @@ function inText(fault: ValueFault, field: Field & { in: 'text' }, now: Call[], c
   }
   const text =
     field.before && bodies.map((body) => /^[^<\n"]+/.exec(body.split(field.before)[1] ?? '')?.[0]).find(Boolean);
-  if (!text) return { state: 'lost', reason: 'the response no longer holds that text' };
+  if (!text) return asField(fault, field, now) ?? { state: 'lost', reason: 'the response no longer holds that text' };
   return {
     state: 'found',
     fault: { ...fault, field: { ...field, text }, value: text },

@@ -20,7 +20,9 @@ function nearMisses(found: Found, { value, part: cut }: ValueFault, ground: Grou
   if (!doubt || read === undefined || asksTheSame(doubt.pair) || !(same(read, value) || read === cut)) return [];
   const part = typeof read === 'string' ? pinned(read, doubt.sealed.args[0]) : undefined;
   const within = (piece: string, how: Nudge) => String(read).replace(part ?? '', (all) => nudged(all, how, piece));
+  const { now } = doubt.pair;
   return [
+    ...(now && (read === null || typeof read === 'string') && accepts(now, '') ? [''] : []),
     ...doubt.named.filter((each) => typeof each === typeof read),
     ...(typeof read === 'string' ? doubt.leaks(read, part).map(({ wrong }) => wrong) : []),
     ...NEAR_MISSES.map((how) => nudge(read, how) ?? null),

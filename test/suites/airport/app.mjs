@@ -83,6 +83,7 @@ function slots({ headers, sent }) {
 
 function components() {
   const states = { db: pick('up', { 'db-down': 'down' }), cache: pick('up', { 'cache-down': 'down' }), mail: 'up' };
+  if (has('db-silent')) states.db = undefined;
   const listed = Object.entries(states).map(([name, state]) => ({ name, state }));
   return { body: { state: 'up', components: has('listed') ? listed : states } };
 }
@@ -116,9 +117,9 @@ serveSite(
     'POST /bookings': booking,
     'GET /weather': weather,
     'GET /parking': ({ query, headers }) =>
-      (has('key-in-header') ? headers.authorization === `Bearer ${KEY}` : query.api_key === KEY) && !has('keys-down')
+      (has('key-in-header') ? headers['x-api-key'] === KEY : query.api_key === KEY) && !has('keys-down')
         ? parking()
-        : refused(401, 'Send your key as a bearer token'),
+        : refused(401, 'Send your key in X-Api-Key'),
     'GET /public/parking': parking,
     'POST /token': ({ sent }) => {
       if (has('token-down') || JSON.parse(sent).secret !== SECRET) return refused(503, 'No token');
@@ -155,7 +156,12 @@ serveSite(
       const { kilos, state = pick('checked', { 'bag-lost': 'lost' }) } = JSON.parse(sent);
       const fee = Math.max(0, kilos - pick(20, { 'low-allowance': 19 })) * pick(5, { 'high-fee': 6 });
       const tag = randomUUID();
-      bags.set(tag, { tag, kilos: has('rounded') ? Math.round(kilos) : kilos, fee, state });
+      bags.set(tag, {
+        tag,
+        kilos: pick(kilos, { rounded: Math.round(kilos), 'kilos-as-text': String(kilos) }),
+        fee,
+        state,
+      });
       return { status: 201, body: bags.get(tag) };
     },
     [`GET ${at('bags-moved', '/bags')}`]: ({ query }) =>

@@ -70,7 +70,7 @@ const wind = (source) => ["textBody('<wind>(.*)</wind>')", source];
 
 const parking = rowsFor('parking', 'key-in-header');
 const KEY = "queryParameters: [{ key: 'api_key', value: '{{AIRPORT_KEY}}' }]";
-const BEARER = "{ key: 'Authorization', value: 'Bearer {{AIRPORT_KEY}}' }";
+const KEY_HEADER = "{ key: 'X-Api-Key', value: '{{AIRPORT_KEY}}' }";
 
 const cargo = rowsFor('cargo', 'oauth', [
   "    basicAuth: { username: 'monitor', password: '{{AIRPORT_SECRET}}' },\n",
@@ -150,18 +150,18 @@ export const cases = [
   weather.lost('forecast', 'fog', sky("jsonBody('$.forecast.sky')"), wind("jsonBody('$.wind')")),
   weather.lost('two-digits', 'gale', sky("jsonBody('$.sky')"), wind(`textBody('"wind":([0-9]{2})')`)),
 
-  parking.kept('header', 'keys-down', [KEY, `headers: [${BEARER}]`]),
+  parking.kept('header', 'keys-down', [KEY, `headers: [${KEY_HEADER}]`]),
   parking.kept(
     'setup',
     'parking-off',
     [`    ${KEY},\n`, ''],
-    ...script('setup', 'key', 'request.headers.Authorization = `Bearer ${process.env.AIRPORT_KEY}`;'),
+    ...script('setup', 'key', "request.headers['X-Api-Key'] = process.env.AIRPORT_KEY;"),
   ),
   parking.kept('group', 'parking-off', [`    ${KEY},\n`, ''], {
-    'checks/group.js': [["'*/*' }", `'*/*' }, ${BEARER}`]],
+    'checks/group.js': [["'*/*' }", `'*/*' }, ${KEY_HEADER}`]],
   }),
   parking.lost('public', 'keys-down', [`    ${KEY},\n`, ''], ['/parking', '/public/parking']),
-  parking.lost('public-with-key', 'keys-down', [KEY, `headers: [${BEARER}]`], ['/parking', '/public/parking']),
+  parking.lost('public-with-key', 'keys-down', [KEY, `headers: [${KEY_HEADER}]`], ['/parking', '/public/parking']),
 
   cargo.kept('token', 'token-down', ...script('setup', 'token', TOKEN)),
   cargo.kept(
@@ -216,9 +216,9 @@ export const cases = [
   bag.kept(
     'fee-named',
     'high-fee',
-    inCollect([FEE, 'const extra = bag.kilos - 20;\nassert.equal(bag.fee, extra * 5);']),
+    inCollect([FEE, 'const extra = bag.kilos - 20;\nassert.strictEqual(bag.fee, extra * 5);']),
   ),
-  bag.kept('kilos-declared', 'rounded', inCollect([`${KILOS}\n`, '']), [
+  bag.lost('kilos-declared', 'kilos-as-text', inCollect([`${KILOS}\n`, '']), [
     "equals('checked'),",
     "equals('checked'),\n      is.jsonBody('$.kilos').equals(23.5),",
   ]),
@@ -260,9 +260,9 @@ export const cases = [
   health.lost('home', 'db-down', ['/health`', '/`']),
 
   status.kept('by-name', 'cache-down', component('db', named('db')), component('cache', named('cache'))),
-  status.kept(
+  status.lost(
     'all',
-    'cache-down',
+    'db-silent',
     component('db', '$.components[*].state'),
     without("jsonBody('$.components.cache').equals('up')"),
   ),
