@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { exitOnSignals } from './process.mjs';
-import { gradeCase, sealIncident, selectCases } from './suite.mjs';
+import { gradeCase, patchOf, reviewCase, sealIncident, selectCases } from './suite.mjs';
 
 const EXIT_CODES = { PASS: 0, FAILED: 1, UNCERTAIN: 2 };
 
@@ -15,6 +15,7 @@ export function parseGradeArgs(argv, more = {}) {
     options: {
       only: { type: 'string' },
       keep: { type: 'boolean' },
+      review: { type: 'boolean' },
       bundles: { type: 'string' },
       facts: { type: 'string' },
       ...more,
@@ -45,11 +46,19 @@ function factsFile(dir, suite, incident, { name, expect }) {
   return path.resolve(dir, `${suite.name}.${incident.name}.${name}.${expect.join('-')}.facts`);
 }
 
+/** An empty patch is no pull request, and an overlap shows in none. A change that awaits approval is UNCERTAIN. */
+function asPullRequests(suite, incident) {
+  const cases = incident.cases
+    .filter((testCase) => !incident.concurrent && patchOf(suite, incident, testCase) !== '')
+    .map((each) => (each.expect.includes('PASS') ? each : { ...each, expect: ['FAILED', 'UNCERTAIN'] }));
+  return { ...incident, cases };
+}
+
 /** Grades the chosen cases, prints a line for each and a summary, and returns how many there are of each kind. */
-export async function countVerdicts(suite, { only, keep, bundles, facts, flags = [] }) {
+export async function countVerdicts(suite, { only, keep, bundles, facts, review, flags = [] }) {
   exitOnSignals();
   suite.keep = keep;
-  const incidents = selectCases(suite, only);
+  const incidents = selectCases(suite, only).map((incident) => (review ? asPullRequests(suite, incident) : incident));
   if (incidents.length === 0) throw new Error(`No case of ${suite.name} matches ${only}.`);
   const counts = { right: 0, 'wrong PASS': 0, 'honest blocked': 0, 'other wrong': 0, errors: 0 };
   const note = (kind, name, text, count = 1) => {
@@ -58,13 +67,14 @@ export async function countVerdicts(suite, { only, keep, bundles, facts, flags =
   };
 
   for (const incident of incidents) {
-    const bundle = await sealIncident(suite, incident, { bundles }).catch((error) =>
-      note('errors', `${incident.name}/*`, error.message, incident.cases.length),
-    );
+    const unsealed = (error) => note('errors', `${incident.name}/*`, error.message, incident.cases.length);
+    const bundle = review || (await sealIncident(suite, incident, { bundles }).catch(unsealed));
     for (const testCase of bundle ? incident.cases : []) {
-      const result = await gradeCase(suite, incident, bundle, testCase, flags, {
-        facts: facts && factsFile(facts, suite, incident, testCase),
-      });
+      const result = await (review
+        ? reviewCase(suite, incident, testCase, flags)
+        : gradeCase(suite, incident, bundle, testCase, flags, {
+            facts: facts && factsFile(facts, suite, incident, testCase),
+          }));
       const kind = classify(testCase, result);
       note(kind, `${incident.name}/${testCase.name}`, describe(testCase, kind, result));
     }

@@ -1,5 +1,6 @@
 // Seals the incidents of a labelled suite and grades its cases with this checkout's CLI.
 // test/suites/README.md describes the format.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -106,6 +107,11 @@ export async function sealIncident(suite, incident, { bundles = path.join(scratc
   return out;
 }
 
+function reportIn(dir) {
+  const file = path.join(dir, 'report.json');
+  return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : undefined;
+}
+
 /** Verifies one case. Returns `{ report, code, seconds, stderr, reportDir }`, with no report if none was written. */
 export async function gradeCase(suite, incident, bundle, testCase, flags = [], { show, facts } = {}) {
   const dir = fs.mkdtempSync(path.join(scratchOf(suite), `${incident.name}-${testCase.name}-`));
@@ -118,7 +124,26 @@ export async function gradeCase(suite, incident, bundle, testCase, flags = [], {
   const { code, seconds, stderr } = await withBuild(suite, testCase.target ?? incident.during, (target) =>
     run([...args, '--target', target], { cwd: project, show, env: { VERIFY_FIX_FACTS_FILE: facts } }),
   );
-  const file = path.join(reportDir, 'report.json');
-  const report = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : undefined;
-  return { report, code, seconds, stderr, reportDir };
+  return { report: reportIn(reportDir), code, seconds, stderr, reportDir };
+}
+
+/** The same through `review`: the patch is a pull request, and the two builds are its deployments. */
+export async function reviewCase(suite, incident, testCase, flags = []) {
+  const dir = fs.mkdtempSync(path.join(scratchOf(suite), `${incident.name}-${testCase.name}-`));
+  const [cwd, reportDir] = [copyProject(suite, path.join(dir, 'project')), path.join(dir, 'report')];
+  const git = (args, input) =>
+    execFileSync('git', ['-c', 'user.name=suite', '-c', 'user.email=suite@example.invalid', ...args], { cwd, input });
+  git(['init', '--quiet', '--template=']);
+  fs.appendFileSync(path.join(cwd, '.gitignore'), '\nnode_modules\n');
+  git(['add', '--all']);
+  git(['commit', '--quiet', '--no-gpg-sign', '--message', 'Base']);
+  git(['apply', '--whitespace=nowarn', '-'], patchOf(suite, incident, testCase));
+  const args = [CLI, 'review', '--base', 'HEAD', '--report-dir', reportDir, ...(incident.bundleFlags ?? [])];
+  args.push(...envFlags({ ...suite.env, ...testCase.env }), ...flags);
+  const { code, seconds, stderr } = await withBuild(suite, incident.before, (base) =>
+    withBuild(suite, testCase.target ?? incident.during, (target) =>
+      run([...args, '--base-target', base, '--target', target], { cwd }),
+    ),
+  );
+  return { report: reportIn(reportDir), code, seconds, stderr, reportDir };
 }

@@ -40,9 +40,9 @@ function unforeseen({ required }: Found, { value }: ValueFault, ground: Ground):
   const to = typeof value === 'number' ? value + 2 + (seed % (Math.ceil(Math.abs(value)) + 10)) : seed.toString(36);
   // No near miss gets past a check that has come to drop the sign.
   const signs = typeof value === 'number' && !ground.code.outline ? [-value] : [];
-  return [to, ...signs].filter(
-    (each) => typeof each === typeof value && same(sealed.received, value) && accepts(sealed, each) === false,
-  );
+  // A bundle holds no number that a bound was put on, since that may be a timing.
+  const isRead = same(sealed.received === undefined ? now.received : sealed.received, value);
+  return [to, ...signs].filter((each) => typeof each === typeof value && isRead && accepts(sealed, each) === false);
 }
 
 /** Where a value now comes from another request, or only after waiting, it must not be all right that it never comes. */

@@ -53,7 +53,7 @@ function booking({ headers, sent }) {
 }
 
 function weather() {
-  const [sky, wind] = [pick('clear', { fog: 'fog' }), pick(12, { gale: 112 })];
+  const [sky, wind] = [has('no-sky') ? undefined : pick('clear', { fog: 'fog' }), pick(12, { gale: 112 })];
   return has('weather-json')
     ? { body: { station: 'EXA', sky, wind, forecast: { sky: 'clear' } } }
     : {

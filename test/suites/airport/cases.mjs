@@ -146,7 +146,8 @@ export const cases = [
   booking.adopts('one-seat', 'one-seat', booked('seats: 1'), CREATED, ['120', '60']),
 
   weather.kept('paths', 'fog', sky("jsonBody('$.sky')"), wind("jsonBody('$.wind')")),
-  weather.kept('patterns', 'gale', sky(`textBody('"sky":"([^"]*)"')`), wind(`textBody('"wind":([0-9]+)')`)),
+  weather.kept('anchored', 'no-sky', sky(`textBody('"EXA","sky":"([^"]*)"')`), wind(`textBody('"wind":([0-9]+)')`)),
+  weather.lost('patterns', 'no-sky', sky(`textBody('"sky":"([^"]*)"')`), wind(`textBody('"wind":([0-9]+)')`)),
   weather.lost('forecast', 'fog', sky("jsonBody('$.forecast.sky')"), wind("jsonBody('$.wind')")),
   weather.lost('two-digits', 'gale', sky("jsonBody('$.sky')"), wind(`textBody('"wind":([0-9]{2})')`)),
 
