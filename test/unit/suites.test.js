@@ -18,6 +18,7 @@ const OWN = [
   'ferry',
   'fleet',
   'forum',
+  'garage',
   'gym',
   'helpdesk',
   'hostel',

@@ -90,7 +90,7 @@ function inHeaders(fault: ValueFault, name: string, sealed: Call[], now: Call[],
     : { state: 'missing' };
 }
 
-/** A text may have become JSON that holds it twice. It is the field whose path is named before it in the old text. */
+/** A text may have become JSON. It is then the field whose path was named before it. */
 function asField(fault: ValueFault, { text, before }: Field & { in: 'text' }, now: Call[]): Place | undefined {
   const named = wordsOf(before);
   const [found, rival] = leavesOf(now.at(-1)?.json).filter(({ path, value }) => {
@@ -111,7 +111,7 @@ function inText(fault: ValueFault, field: Field & { in: 'text' }, now: Call[], c
   }
   const text =
     field.before && bodies.map((body) => /^[^<\n"]+/.exec(body.split(field.before)[1] ?? '')?.[0]).find(Boolean);
-  if (!text) return asField(fault, field, now) ?? { state: 'lost', reason: 'the response no longer holds that text' };
+  if (!text) return { state: 'lost', reason: 'the response no longer holds that text' };
   return {
     state: 'found',
     fault: { ...fault, field: { ...field, text }, value: text },
@@ -125,7 +125,7 @@ export function findValue(fault: ValueFault, sealed: Call[], now: Call[], word: 
   if (field.in === 'json') return inJson(fault, field.path, sealed, now, word);
   return field.in === 'header'
     ? inHeaders(fault, field.name, sealed, now, word.changes)
-    : inText(fault, field, now, word.changes);
+    : (asField(fault, field, now) ?? inText(fault, field, now, word.changes));
 }
 
 /** An id that the sealed check only carried to its next request. Once it has moved, any copy of it will do for that. */
