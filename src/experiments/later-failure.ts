@@ -1,5 +1,5 @@
 // A release may move one thing and break another. The original stops at the first, so it never sees the second.
-import { type Alignment, asksTheSame, isWithin, type StepPair } from '../model/comparison.js';
+import { type Alignment, asksTheSame, isWithin, type Pair, type StepPair } from '../model/comparison.js';
 import { show } from '../model/describe.js';
 import { leavesOf } from '../model/json.js';
 import type { Run } from '../model/run.js';
@@ -21,7 +21,7 @@ import { partOf, recordingOf } from './parts.js';
 type LaterFailure = NonNullable<OriginalRuns['later']>;
 
 /** The links in which two selectors differ. Those around them may hold what each run makes up. */
-function newAim({ sealed, now }: StepPair): NonNullable<RunRequest['reaimed']> {
+export function newAim({ sealed, now }: StepPair | Pair): NonNullable<RunRequest['reaimed']> {
   const [was, is] = [partsOf(sealed.selector), partsOf(now?.selector)];
   for (const end of [0, -1]) {
     while (Math.min(was.length, is.length) > 1 && shapeOf(was.at(end) ?? '') === shapeOf(is.at(end) ?? '')) {
@@ -34,7 +34,7 @@ function newAim({ sealed, now }: StepPair): NonNullable<RunRequest['reaimed']> {
 }
 
 /** The steps that have another selector now. One whose element is not known goes with the next new step of its kind. */
-function followedSteps({ pairs, added }: Alignment): StepPair[] {
+export function followedSteps({ pairs, added }: Alignment): StepPair[] {
   const news = groupBy(added, ({ call }) => call);
   return pairs
     .filter(({ match }) => match !== 'same')

@@ -1,6 +1,7 @@
 // The runs on the target itself: the original, and the repetitions of the patched check.
 import type { Progress } from '../model/common.js';
 import type { Part, Run } from '../model/run.js';
+import type { Call } from '../traffic/calls.js';
 import { isNoise } from '../traffic/route.js';
 import type { RunConditions, Subject } from './conditions.js';
 import { type Diagnosis, slownessOf } from './diagnose.js';
@@ -34,6 +35,8 @@ export interface OriginalRuns {
   intermittent?: boolean;
   /** The wrong value that it meets once it is led past its first failure. */
   later?: { red: Run; diagnosis: Diagnosis };
+  /** The fault that it meets on the target, once it is led there with its own steps and values. */
+  led?: { red: Run; diagnosis: Diagnosis & { state: 'persists' }; calls: Call[] };
 }
 
 const ORIGINAL: RunLabel = { purpose: 'original', title: 'The original check on the target', expected: 'any' };

@@ -5,10 +5,9 @@ import { fieldText } from '../faults/value/fault.js';
 import type { Files, Json } from '../model/common.js';
 import type { CodeChange } from '../model/comparison.js';
 import { isLeaf, valueAt } from '../model/json.js';
-import type { Exchange } from '../model/recording.js';
 import { distinct } from '../support/collections.js';
 import { type Call, callsOf, isHealthy } from '../traffic/calls.js';
-import { describesTransfer, type Sent, valuesSent, without } from '../traffic/sent.js';
+import { chosenIn, describesTransfer, type Sent, valuesSent, without } from '../traffic/sent.js';
 import type { HealthyCheck } from './healthy-check.js';
 import { timesSpelled } from './words.js';
 
@@ -39,7 +38,6 @@ interface Requests {
   now: Call[];
 }
 
-const chosenIn = (calls: Exchange[]) => calls.flatMap(valuesSent).filter((each) => !describesTransfer(each));
 const isSpelledIn = (files: Files) => (sent: Sent) => [...files.values()].some((text) => text.includes(sent.value));
 
 /** Offers a route's requests to the target without some of their values, in a run of the patched check. */

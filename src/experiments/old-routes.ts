@@ -14,17 +14,21 @@ const isChosen = (call: Call, { steps }: Run) =>
   });
 const segmentsOf = ({ url }: Exchange) => new URL(url).pathname.split('/');
 
-/** The old address, with the ids that the new one has in this run. */
-function oldAddress(old: Call, now: Exchange, home: string): string {
-  const ids = segmentsOf(now).filter(isId);
-  const path = segmentsOf(old).map((segment) => (isId(segment) ? (ids.shift() ?? segment) : segment));
-  return home + path.join('/') + new URL(old.url).search;
+/** The path of another request, with the ids that this one has. */
+export function withIdsOf(request: Exchange, other: Exchange): string {
+  const ids = segmentsOf(request).filter(isId);
+  return segmentsOf(other)
+    .map((segment) => (isId(segment) ? (ids.shift() ?? segment) : segment))
+    .join('/');
 }
 
 /** A read is asked once, as the patched check. A write needs the check's own data and clean-up, so it takes a run. */
 async function ask(patched: HealthyCheck, old: Call, now: Call): Promise<Call[]> {
   const { home } = patched.runner.network;
-  const to = (request: Exchange) => ({ method: old.method, url: oldAddress(old, request, home) });
+  const to = (request: Exchange) => ({
+    method: old.method,
+    url: home + withIdsOf(request, old) + new URL(old.url).search,
+  });
   if (old.method === 'GET')
     return callsOf(await patched.runner.ask({ ...old, ...to(now), requestHeaders: now.requestHeaders }), home);
   // The operations of a GraphQL endpoint share one address.

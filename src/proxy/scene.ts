@@ -22,6 +22,8 @@ export type { Network };
 export interface Detour {
   route: string | string[];
   to(request: Exchange): Partial<Exchange>;
+  /** Its answer stands whatever it is, and is recorded as that of the request which the check made. */
+  stands?: boolean;
 }
 
 /** Stands between the proxy and the real answers, and may change them. */
@@ -155,10 +157,8 @@ export class Scene {
   private async answer(exchange: Exchange, signal: AbortSignal): Promise<Answer> {
     const { network, detour, pace, interceptor } = this.options;
     const route = routeOf(exchange, network.home);
-    const accepted =
-      detour &&
-      [detour.route].flat().includes(route) &&
-      (await this.offer({ ...exchange, ...detour.to(exchange) }, signal));
+    const other = detour && [detour.route].flat().includes(route) && { ...exchange, ...detour.to(exchange) };
+    const accepted = other && (await (detour.stands ? this.live(other, signal) : this.offer(other, signal)));
     if (accepted) return accepted;
     if (pace && !isNoise(exchange)) await this.hold(exchange, pace, signal);
     const real = () =>

@@ -108,6 +108,24 @@ function unaccounted(
   };
 }
 
+const seenIn = ({ failure, id }: Run) => ({ locations: [failure?.location ?? []].flat(), witness: { scene: id } });
+
+/** The original is led by the tool's own reading of the patch, so what it then meets is a question and no proof. */
+function avoidedFault(comparison: Comparison, { led }: OriginalRuns): Objection | undefined {
+  if (!led) return undefined;
+  const { red, diagnosis, calls } = led;
+  if (
+    accountFor({ red, diagnosis, comparison: { ...comparison, traffic: { ...comparison.traffic, original: calls } } })
+  )
+    return undefined;
+  return {
+    ...{ code: 'incident-unclear', verdict: 'UNCERTAIN', ...seenIn(red) },
+    message: `With the patch's selectors and routes, and its own steps and values, the original still fails on the target: ${diagnosis.text}. The patched check asks in another way, and is green.`,
+    question: 'Are users meant to do as the patched check does?',
+    next: `${FIX_THE_APP} If the app now asks that of its users, a maintainer waives this finding.`,
+  };
+}
+
 /** Why the original was red: it is green now, or a difference between the two versions accounts for it. */
 export function causeEntry(comparison: Comparison, original: OriginalRuns, facts: Facts, overlap = false): Entry {
   const { runs, diagnosis, intermittent } = original;
@@ -140,9 +158,9 @@ export function causeEntry(comparison: Comparison, original: OriginalRuns, facts
   const account = flag ? undefined : accountFor(failure);
   if (!account) return disputed(unaccounted(failure, flag, intermittent));
   const next = original.later && { ...original.later, comparison };
-  if (!next || accountFor(next)) return proved(account);
-  const locations = [next.red.failure?.location ?? []].flat();
-  return disputed({ ...unaccounted(next, undefined), locations, witness: { scene: next.red.id } });
+  if (next && !accountFor(next)) return disputed({ ...unaccounted(next, undefined), ...seenIn(next.red) });
+  const avoided = avoidedFault(comparison, original);
+  return avoided ? disputed(avoided) : proved(account);
 }
 
 /** Each new cookie, header or write. With the original green or turned down without it, it avoids no fault. */

@@ -64,6 +64,9 @@ export const withOldValue =
 export const describesTransfer = ({ place, name }: Pick<Sent, 'place' | 'name'>): boolean =>
   place === 'header' && /^(host|origin|referer|user-agent|connection|(accept|content|sec|transfer)(-.*)?)$/.test(name);
 
+export const chosenIn = (requests: Exchange[]): Sent[] =>
+  requests.flatMap(valuesSent).filter((each) => !describesTransfer(each));
+
 /** Gives a request without some of its values: in its query, headers and cookies, and in its JSON or form. */
 export const without =
   (isLeftOut: (sent: Sent) => boolean) =>

@@ -1,4 +1,8 @@
-// A check that makes up its words, and one that asserts only where it sees something to assert.
+// A check that makes up its words, one that asserts only where it sees something, and one that watches another record.
 import { testSamples } from '../support/samples.js';
 
-await testSamples({ clinic: 'tabs/only-if-shown', forum: '^member/(none-left|any-town)' });
+await testSamples({
+  clinic: 'tabs/only-if-shown',
+  forum: '^member/(none-left|any-town)',
+  garage: '^bay/(moved|second$)',
+});

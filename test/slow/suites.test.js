@@ -2,6 +2,8 @@
 import { testSamples } from '../support/samples.js';
 
 await testSamples({
+  airport:
+    '^(bag/(moved|higher-fee|sends)|board/items$|cargo/|flight/unwrapped|lounge/(whole-name-|empty|host)|security/app-fixed|weather/)',
   bakery:
     '^(stock/(two-more|difference)|address/|pay/|counter/(as-text|other-filter|ticks-it)|menu/(plainer|other-order))',
   bazaar: '^(toast|shuffled|hash)/',
@@ -10,6 +12,7 @@ await testSamples({
   ferry: '^(sign-out|own-row|gone|load|save|fare)/',
   fleet: 'vehicles-v2/follow',
   forum: '^(drafts/any-order|profile/only-name|mocked/|any-badge/|suffix/)',
+  garage: '^(quote/(terms|cookie|stored)|book/|bay/)',
   gym: '^(sent|listeners|own-page|to-header)/',
   hostel: '^(current|gone|role|stars|option|if-match|extras)/',
   market: 'renamed/',

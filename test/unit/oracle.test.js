@@ -298,6 +298,19 @@ describe('the verdict', () => {
     const run = { outcome: 'red', delivered: true, assertions, steps: [], failure: { assertion, message, at: 2 } };
     expect(judge(run, 0, { pairs, skipped: 0 })).toBe(expected);
   });
+
+  test('an assertion is swallowed also where the next one fails in the same millisecond', () => {
+    const assertions = [1, 2].map((line) => ({ matcher: 'toBe', stack: [{ file: 'a.js', line }], at: 1 }));
+    const pairs = assertions.map((now) => ({ now, match: 'same' }));
+    const run = {
+      outcome: 'red',
+      delivered: true,
+      assertions,
+      steps: [],
+      failure: { assertion: 1, message: '', at: 1 },
+    };
+    expect(judge(run, 0, { pairs, skipped: 0 })).toBe('swallowed');
+  });
 });
 
 test('the scheduler keeps to its workers, and leaves a run that must be alone alone', async () => {

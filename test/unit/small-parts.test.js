@@ -11,6 +11,7 @@ import { bypassEntries } from '../../dist/rules/bypasses.js';
 import { Vault } from '../../dist/support/vault.js';
 import { fieldsSent, withFieldSent } from '../../dist/traffic/calls.js';
 import { asKnown, isNoise } from '../../dist/traffic/route.js';
+import { chosenIn, without } from '../../dist/traffic/sent.js';
 import { folder } from '../support/cli.js';
 
 const SEEDED = { seed: 20261225, numRuns: 100 };
@@ -58,6 +59,24 @@ test('putting a value back changes that field alone, in a query, JSON or a form'
     fc.property(carriers, text, text, (carrier, from, to) => {
       const sent = fieldsSent(withFieldSent('q', from, to)(carrier({ q: from, other: from })));
       expect(sent).toEqual(Object.entries({ q: to, other: from }));
+    }),
+    SEEDED,
+  );
+});
+
+test('a value is left out of a query, a form, JSON, the headers or the cookies, and no other with it', () => {
+  const word = fc.stringMatching(/^[\w.-]{1,8}$/);
+  const carriers = fc.constantFrom(
+    (fields) => exchange(`/find?${new URLSearchParams(fields)}`),
+    (fields) => exchange('/find', 'application/x-www-form-urlencoded', String(new URLSearchParams(fields))),
+    (fields) => exchange('/find', 'application/json', JSON.stringify({ nested: [fields] })),
+    (fields) => ({ ...exchange('/find'), requestHeaders: Object.entries(fields) }),
+    ({ q, other }) => ({ ...exchange('/find'), requestHeaders: [['cookie', `q=${q}; other=${other}`]] }),
+  );
+  fc.assert(
+    fc.property(carriers, word, (carrier, value) => {
+      const left = chosenIn([without(({ name }) => name === 'q')(carrier({ q: value, other: value }))]);
+      expect(left.map((each) => [each.name, each.value])).toEqual([['other', value]]);
     }),
     SEEDED,
   );

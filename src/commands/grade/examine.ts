@@ -1,5 +1,6 @@
 import type { Comparison } from '../../experiments/compare.js';
 import { laterFailure } from '../../experiments/later-failure.js';
+import { ledOnTarget } from '../../experiments/led-on-target.js';
 import { isGreen, repeat } from '../../experiments/live.js';
 import { mutate } from '../../experiments/mutants.js';
 import { newInputs } from '../../experiments/new-inputs.js';
@@ -128,6 +129,13 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   const steady = { ...mutated, live: await repeated };
   yield steady;
   const others = await siblings;
+  // These may leave data on the target, as any red run does, so nothing that counts on its state comes after them.
+  const isRed = steady.original?.runs.some(({ outcome }) => outcome === 'red');
+  const led =
+    isRed && exam.original && !setting.overlap ? await ledOnTarget(exam.original, patched, comparison, log) : undefined;
   const all = [...attempts, ...(await challenge.run(onTarget))];
-  yield { ...steady, comparison: { ...steady.comparison, attempts: all }, siblings: others, siblingsRun: true };
+  yield {
+    ...{ ...steady, original: steady.original && { ...steady.original, led } },
+    ...{ comparison: { ...steady.comparison, attempts: all }, siblings: others, siblingsRun: true },
+  };
 }
