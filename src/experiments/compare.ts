@@ -126,7 +126,10 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
   const rename = renaming(traffic.sealed, traffic.patched);
   const pages = withMadeValues(unmeasured.snapshots, rename);
   const paired = pairAssertions(unmeasured, run, home, changes);
-  const steps = alignSteps({ steps: unmeasured.steps, pages }, run, paired, changes);
+  const steps = alignSteps({ steps: unmeasured.steps, pages }, run, paired, changes, [
+    ...code.words.lost,
+    ...code.words.gained,
+  ]);
   const whole = scopeOf({
     code,
     pairing: paired,

@@ -1,3 +1,4 @@
+import { on } from '../faults/find/routes.js';
 import type { Json, Location } from '../model/common.js';
 import type { SealedFailure } from '../model/incident.js';
 import { lastKey, leavesOf, pathShape } from '../model/json.js';
@@ -113,13 +114,11 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
   const index = failedAssertion(run, baseline.assertions);
   const failed = run.assertions[failure.assertion ?? -1];
   // A request that the app now turns down, as it does a moved route or a missing field, explains what follows.
-  const turnedDown = calls.some(
-    (call) =>
-      call.status >= 400 &&
-      call.status < 500 &&
-      watched(call.route) &&
-      sealed.some((each) => each.route === call.route && isHealthy(each)),
-  );
+  const worked = (route: string) =>
+    on(sealed, route).length > 0
+      ? watched(route) && on(sealed, route).some(isHealthy)
+      : on(facts.patched, route).some((call) => call.write && isHealthy(call));
+  const turnedDown = calls.some(({ status, route }) => status >= 400 && status < 500 && worked(route));
   // Where the flow stopped before the request that the assertion follows, the app has not yet been asked for the value.
   const after = baseline.assertions[index ?? -1]?.after;
   const stalled =

@@ -7,6 +7,7 @@ import type { Run, Step } from '../model/run.js';
 import { gestureOf, isNavigation, runsScript, stepKey } from '../model/steps.js';
 import { distinct, groupBy } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
+import { memo } from '../support/memo.js';
 
 const placesOf = (steps: SealedStep[]) => new Set(steps.map(({ test, stack }) => JSON.stringify([test, stack]))).size;
 
@@ -34,6 +35,7 @@ function reloadsIn(sealed: SealedStep[], run: Run, { pairs }: Pairing): Step[] {
   );
 }
 
+const NUMBERED = /[\w-]*\d[\w-]*/g;
 const withoutTexts = (step: SealedStep) => stepKey(step).replace(/"(\\.|[^"\\])*"/g, '""');
 
 function doesMore(sealed: SealedStep[], steps: Step[]): boolean {
@@ -44,17 +46,27 @@ function doesMore(sealed: SealedStep[], steps: Step[]): boolean {
   );
 }
 
+/** Numbers in a selector may be any run's own. Those that the patch takes out or puts in name another element. */
+function editedNumbers({ selector = '' }: SealedStep, edited: string[]): string[] {
+  const spelled = new Set(edited.flatMap((word) => word.match(NUMBERED) ?? []));
+  const isRepositioned = edited.some((word) => /^(first|last|nth)$/.test(word));
+  const positions = isRepositioned ? (selector.match(/\bnth=-?\d+/g) ?? []) : [];
+  return [...positions, ...(selector.match(NUMBERED) ?? []).filter((word) => spelled.has(word))];
+}
+
 /** Sets what the two versions did side by side, whatever their order and however they are split into tests. */
 export function alignSteps(
   sealed: { steps: SealedStep[]; pages: PageSnapshot[] },
   run: Run,
   pairing: Pairing,
   changes: IntendedChange[],
+  edited: string[] = [],
 ): Alignment {
-  const olds = distinct(sealed.steps, stepKey);
-  const byKey = groupBy(run.steps, stepKey);
-  const known = new Set(olds.map(stepKey));
-  const unmatched = new Set(distinct(run.steps, stepKey).filter((step) => !known.has(stepKey(step))));
+  const keyOf = memo((step: SealedStep) => [stepKey(step), ...editedNumbers(step, edited)].join(' '));
+  const olds = distinct(sealed.steps, keyOf);
+  const byKey = groupBy(run.steps, keyOf);
+  const known = new Set(olds.map(keyOf));
+  const unmatched = new Set(distinct(run.steps, keyOf).filter((step) => !known.has(keyOf(step))));
   const take = (fits: (step: Step) => boolean) => {
     const step = [...unmatched].find(fits);
     if (step) unmatched.delete(step);
@@ -64,7 +76,7 @@ export function alignSteps(
 
   const onSameElement = (old: SealedStep): StepPair => {
     const isPicked = (step: Step) => !!old.varies && withoutTexts(step) === withoutTexts(old);
-    const same = byKey.get(stepKey(old))?.[0] ?? take(isPicked);
+    const same = byKey.get(keyOf(old))?.[0] ?? take(isPicked);
     if (same) return { sealed: old, now: same, match: 'same' };
     const { sighting } = old;
     const place = sighting?.elements.length

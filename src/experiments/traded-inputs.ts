@@ -9,7 +9,7 @@ import type { Run } from '../model/run.js';
 import { distinct } from '../support/collections.js';
 import { accountsIn } from '../traffic/accounts.js';
 import { type Call, callsOf, isHealthy } from '../traffic/calls.js';
-import { valuesSent, withOldValue } from '../traffic/sent.js';
+import { idsSent, valuesSent, withOldValue } from '../traffic/sent.js';
 import type { HealthyCheck } from './healthy-check.js';
 import { isSpelledOut, type Trade, tradesInRequests, tradesInSteps } from './trades.js';
 
@@ -66,7 +66,8 @@ async function putBack(trade: Trade, sides: InputSides, all: Trade[]): Promise<T
   const run = await patched.play({ ...offer, endEarly: true }, offering(where), true);
   const result = (stillWorks: boolean) => ({ where, from, to, run: run.id, stillWorks });
   const calls = callsOf(run.recording, patched.runner.network.home);
-  const offers = calls.filter((call) => valuesSent(call).some(({ value }) => value === from));
+  const sentIn = sent?.old.place === 'path' ? idsSent : valuesSent;
+  const offers = calls.filter((call) => sentIn(call).some(({ value }) => value === from));
   const isAsSealed = (call: Call) =>
     isHealthy(call) || on(traffic.patched, call.route).some(({ status }) => status === call.status);
   if (sent?.refusal) return result(offers.some((call) => call.route === sent.route && call.status === sent.refusal));

@@ -5,8 +5,8 @@ import type { Alignment } from '../model/comparison.js';
 import type { SealedStep } from '../model/incident.js';
 import type { Run } from '../model/run.js';
 import { describeStep, gestureOf, stepKey } from '../model/steps.js';
-import { type Call, isRefusal } from '../traffic/calls.js';
-import { type Sent, valuesSent } from '../traffic/sent.js';
+import { type Call, isHealthy, isPage, isRefusal } from '../traffic/calls.js';
+import { idsSent, type Sent, valuesSent } from '../traffic/sent.js';
 import { timesSpelled } from './words.js';
 
 export interface Trade {
@@ -53,10 +53,26 @@ function tradesAmong(traffic: Traffic, isChosen: (call: Call) => boolean): Trade
   });
 }
 
+/** A record that the original names in an address, and did not get as far as to ask for on the target. */
+const tradesInPaths = (traffic: Traffic): Trade[] =>
+  [...findRoutes(traffic)].flatMap(([was, place]) => {
+    if (place.state !== 'found' || on(traffic.original, place.route).length > 0) return [];
+    const { route } = place;
+    const idsIn = (calls: Call[]) => calls.filter((call) => call.direct || isPage(call)).flatMap(idsSent);
+    const [olds, news] = [idsIn(on(traffic.sealed, was).filter(isHealthy)), idsIn(on(traffic.patched, route))];
+    const lacking = (some: Sent[], others: Sent[]) => some.filter((one) => !others.map(keyOf).includes(keyOf(one)));
+    return lacking(olds, news).flatMap((old) =>
+      lacking(news, olds)
+        .filter(({ name }) => name === old.name)
+        .map(({ value }) => ({ where: `the id in ${route}`, from: old.value, to: value, sent: { old, route } })),
+    );
+  });
+
 /** A request that is meant to be refused is held to its own values, whatever the others send. */
 export const tradesInRequests = (traffic: Traffic): Trade[] => [
   ...tradesAmong(traffic, isRefusal),
   ...tradesAmong(traffic, () => true),
+  ...tradesInPaths(traffic),
 ];
 
 /** What is typed first into each control, and whether it is now left empty. */

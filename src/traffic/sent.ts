@@ -5,10 +5,10 @@ import { isObject, lastKey, leavesOf, valueAt, withValue } from '../model/json.j
 import type { Exchange, Header } from '../model/recording.js';
 import { memo } from '../support/memo.js';
 import { fieldsSent, withFieldSent } from './calls.js';
-import { headerOf, parseJson } from './route.js';
+import { headerOf, isId, parseJson } from './route.js';
 
 export interface Sent {
-  place: 'field' | 'header' | 'cookie';
+  place: 'field' | 'header' | 'cookie' | 'path';
   name: string;
   value: string;
   /** For a field of a JSON body, where it stands and what it is there. */
@@ -39,6 +39,13 @@ export const valuesSent = memo((request: Exchange): Sent[] => {
   ];
 });
 
+/** The ids in a request's path. A date there is a version or a day, and names no record. */
+export const idsSent = ({ url }: Exchange): Sent[] =>
+  new URL(url).pathname
+    .split('/')
+    .filter((segment) => isId(segment) && !/^\d{4}-\d\d/.test(segment))
+    .map((value, i) => ({ place: 'path', name: `id ${i + 1}`, value }));
+
 /** Gives a request with an old value again, in the place of `now`, which is empty where it was left out. */
 export const withOldValue =
   ({ place, name, value, path = [], json = null }: Sent, now: string) =>
@@ -47,6 +54,14 @@ export const withOldValue =
       ...request,
       requestHeaders: [...request.requestHeaders.filter(([each]) => each !== header), [header, text]],
     });
+    if (place === 'path') {
+      const url = new URL(request.url);
+      url.pathname = url.pathname
+        .split('/')
+        .map((segment) => (segment === now ? value : segment))
+        .join('/');
+      return { ...request, url: url.href };
+    }
     if (place === 'header') return withHeader(name, value);
     if (place === 'cookie') {
       const cookies = [...cookiesOf(request).filter(([each]) => each !== name), [name, value]];

@@ -64,7 +64,7 @@ serveSite(
       ${button(GO, `${post(`${API}/book`, BOOKING)}.then(({ text }) => ${say('text')})`)}${STATUS}`,
     '/welcome': () => `<h1>Welcome</h1>${button(GO, say("'Ready'"))}${STATUS}`,
     '/cars': () =>
-      `<h1>Cars</h1><ul>${Object.keys(CARS)
+      `${has('skip-link') ? '<a href="#cars">Skip</a>' : ''}<h1>Cars</h1><ul>${Object.keys(CARS)
         .map((id) => `<li><a href="/cars/${id}">${CARS[id]}</a>`)
         .join('')}</ul>`,
     ...Object.fromEntries([1, 2, 3].map((id) => [`/cars/${id}`, () => car(id)])),

@@ -6,6 +6,7 @@ function rowsFor(incident, ...repair) {
   const { kept, lost } = repairedRows(incident, ...repair);
   return {
     kept,
+    lost,
     avoids: (name, fault, ...edits) => ({ ...lost(name, fault, ...edits), target: `v2+${fault}` }),
     required: (name, rule, fault, ...edits) => ({
       ...kept(name, fault, ...edits),
@@ -70,9 +71,13 @@ export const cases = [
     "await page.goto('/cars/1');",
     "const id = 1;\n  await page.goto('/cars/' + id);",
   ]),
+  car.lost('second-while-healthy', 'first-sold', ['/cars/1', '/cars/2']),
   car.avoids('second', 'first-sold', ['/cars/1', '/cars/2']),
 
   pick.kept('by-name', 'first-sold', ["('link').first()", "('link', { name: 'Volvo V60' })"]),
+  pick.kept('nth', 'first-sold', ['.first()', '.nth(0)']),
+  pick.required('after-a-new-link', 'skip-link', 'first-sold', ['.first()', '.nth(1)']),
+  pick.lost('second-while-healthy', 'first-sold', ['.first()', '.nth(1)']),
   pick.avoids('last', 'first-sold', ['.first()', '.last()']),
   pick.avoids('other-name', 'first-sold', ["('link').first()", "('link', { name: 'Saab 900' })"]),
 
@@ -83,6 +88,7 @@ export const cases = [
   parts.avoids('fresh', 'stale', ['{ params', "{ headers: { 'x-fresh': 'yes' }, params"]),
 
   bay.kept('moved', 'first-bay-shut'),
+  bay.lost('second-while-healthy', 'first-bay-shut', ['bays/1', 'bays/2']),
   bay.avoids('second', 'first-bay-shut', ['bays/1', 'bays/2']),
   bay.avoids('second-for-an-error', 'first-bay-down', ['bays/1', 'bays/2']),
 ];
