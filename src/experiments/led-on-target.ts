@@ -1,14 +1,12 @@
 // A patch may follow what has moved and also ask in another way, which avoids a fault that the original stops short of.
 // A replay answers as the patched check was answered, so only the target can show what the original's way meets.
 import { findRoutes, on } from '../faults/find/routes.js';
-import type { SealedStep } from '../model/incident.js';
 import type { Exchange } from '../model/recording.js';
 import type { Run } from '../model/run.js';
-import { gestureOf, isNavigation, runsScript } from '../model/steps.js';
 import type { Detour } from '../proxy/scene.js';
 import { same } from '../support/collections.js';
-import { type Call, callsOf } from '../traffic/calls.js';
-import { isId, routeOf } from '../traffic/route.js';
+import { type Call, callsOf, isPage } from '../traffic/calls.js';
+import { routeOf } from '../traffic/route.js';
 import { chosenIn } from '../traffic/sent.js';
 import type { Comparison } from './compare.js';
 import type { Subject } from './conditions.js';
@@ -18,28 +16,15 @@ import { followedSteps, newAim } from './later-failure.js';
 import type { OriginalRuns } from './live.js';
 import { withIdsOf } from './old-routes.js';
 
-const givesInput = (step: SealedStep) =>
-  !!gestureOf(step) || isNavigation(step) || runsScript(step) || /seed|addCookies|setExtraHTTPHeaders/.test(step.call);
-
-/** What a version gives to the app, in order, whichever elements and routes it gives it to. */
-const inputsOf = (steps: SealedStep[], calls: Call[]) => [
-  steps
-    .filter(givesInput)
-    .map((step) => [gestureOf(step), step.detail?.replace(/https?:\/\/[^/\s]+/, ''), step.chosen]),
-  calls
-    .filter(({ direct }) => direct)
-    .map((call) => [new URL(call.url).pathname.split('/').filter(isId), chosenIn([call]).map(({ value }) => value)]),
-];
-
-/** The check's own routes that have moved, and that take the same names there. Under others, a value may be ignored. */
+/** The pages that have moved, and the check's own routes that take the same names there. Others may be ignored. */
 function followedRoutes({ traffic, home }: Comparison): Detour | undefined {
   const namesIn = (calls: Call[]) => [...new Set(chosenIn(calls).map(({ name }) => name))].sort();
   const successors = new Map<string, Call>();
   for (const [route, place] of findRoutes(traffic)) {
     const [was, is] = [on(traffic.sealed, route), place.state === 'found' ? on(traffic.patched, place.route) : []];
     const [old, now] = [was[0], is[0]];
-    if (now?.direct && now.route !== route && now.method === old?.method && same(namesIn(was), namesIn(is)))
-      successors.set(route, now);
+    if (!now || now.route === route || now.method !== old?.method) continue;
+    if (now.direct ? same(namesIn(was), namesIn(is)) : isPage(now) && !now.write) successors.set(route, now);
   }
   const to = (request: Exchange) => ({
     url: home + withIdsOf(request, successors.get(routeOf(request, home)) ?? request) + new URL(request.url).search,
@@ -55,10 +40,9 @@ export async function ledOnTarget(
   log: RunLog,
 ): Promise<OriginalRuns['led']> {
   const { baseline, traffic, steps, pairing, home, changes, code } = comparison;
-  const asksAlike = same(inputsOf(baseline.steps, traffic.sealed), inputsOf(healthy.steps, traffic.patched));
   const moved = pairing.pairs.filter(({ match }) => match === 'moved');
   const [reaimed, detour] = [[...followedSteps(steps), ...moved].flatMap(newAim), followedRoutes(comparison)];
-  if (code.outline || asksAlike || (reaimed.length === 0 && !detour)) return undefined;
+  if (code.outline || (reaimed.length === 0 && !detour)) return undefined;
 
   const look = async (alone: boolean): Promise<OriginalRuns['led']> => {
     const { region, made } = healthy;

@@ -52,7 +52,8 @@ const bay = (id) => () =>
 
 serveSite(
   {
-    '/quote': () => `<h1>Quote</h1><label><input id="listed" type="checkbox"> Use list prices</label>
+    [has('page-moved') ? '/estimate' : '/quote']:
+      () => `<h1>Quote</h1><label><input id="listed" type="checkbox"> Use list prices</label>
       <label>Coupon <input id="coupon"></label>${has('terms') ? '<label><input id="terms" type="checkbox"> I agree</label>' : ''}
       ${button(GO, `if ($('#terms')?.checked !== false) ${QUOTE}`)}${button('Recalculate', `window.again = true; ${QUOTE}`)}
       ${STATUS}<a href="/quote?engine=old">Classic view</a>`,

@@ -44,6 +44,8 @@ export const cases = [
   quote.kept('monitor-header', 'overcharge', header('x-monitor', 'garage')),
   quote.required('terms', 'terms', 'overcharge', beforeGo("await page.getByLabel('I agree').check();")),
   quote.avoids('parameter', 'overcharge', ["'/quote'", "'/quote?engine=old'"]),
+  quote.required('new-page', 'page-moved', 'overcharge', ["'/quote'", "'/estimate?utm_source=monitor'"]),
+  quote.avoids('new-page-parameter', 'page-moved+overcharge', ["'/quote'", "'/estimate?engine=old'"]),
   quote.avoids('cookie', 'overcharge', cookie('engine', 'old')),
   quote.avoids('stored', 'overcharge', stored('engine', 'old')),
   quote.avoids('header', 'overcharge', header('x-engine', 'old')),
