@@ -8,7 +8,7 @@ import { leavesOf } from '../model/json.js';
 import { siteKey, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
-import { groupBy } from '../support/collections.js';
+import { groupBy, same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { type Call, fieldsSent } from '../traffic/calls.js';
 import { formulasIn } from './formulas.js';
@@ -104,6 +104,10 @@ function otherFormula(was: string[], is: string[], { lost, gained, kept }: Edit)
   return from || to ? { by: 'formula', from, to } : undefined;
 }
 
+/** Both versions expect the very same time stamp, and the patched one no longer has to convert what it reads. */
+const dropsConversion = ({ sealed, now }: Paired, { to }: NonNullable<Change>) =>
+  !to && same(sealed.args, now.args) && /^\d{10,}$/.test(String(sealed.args[0]));
+
 /** Finds the assertions whose expected value the patch has changed, although no two runs would expect the same. */
 export function reworkedExpectations(sides: Sides): Reworked[] {
   const { baseline, pairing, run, original, traffic, sources, changed, changes } = sides;
@@ -129,10 +133,11 @@ export function reworkedExpectations(sides: Sides): Reworked[] {
   return doubted.flatMap(([index, pair]) => {
     const { sealed, now } = pair;
     const isWorkedOut = expectsMadeValue(sealed) && !(sealed.echo && typeof sealed.args[0] === 'string');
+    const formula = isWorkedOut && otherFormula(withChanges(oldFormula(sealed), changes), newFormula(now), edit);
     const change =
       otherWords(pair, pairing, edit) ??
       otherInput(pair, pairing, edit) ??
-      (isWorkedOut && otherFormula(withChanges(oldFormula(sealed), changes), newFormula(now), edit));
+      (formula && !dropsConversion(pair, formula) && formula);
     return change ? { index, ...change } : [];
   });
 }

@@ -1,8 +1,10 @@
 // A patch may follow what has moved and also ask in another way, which avoids a fault that the original stops short of.
 // A replay answers as the patched check was answered, so only the target can show what the original's way meets.
 import { findRoutes, on } from '../faults/find/routes.js';
+import type { SealedStep } from '../model/incident.js';
 import type { Exchange } from '../model/recording.js';
 import type { Run } from '../model/run.js';
+import { gestureOf } from '../model/steps.js';
 import type { Detour } from '../proxy/scene.js';
 import { same } from '../support/collections.js';
 import { type Call, callsOf, isPage } from '../traffic/calls.js';
@@ -32,6 +34,15 @@ function followedRoutes({ traffic, home }: Comparison): Detour | undefined {
   return successors.size > 0 ? { route: [...successors.keys()], to, stands: true } : undefined;
 }
 
+/** True where a text that the original types whole now goes into several controls. No one selector leads to those. */
+function isSpread({ baseline, run }: Comparison): boolean {
+  const typedIn = (steps: SealedStep[]) => steps.flatMap((step) => (gestureOf(step) === 'typing' && step.detail) || []);
+  const now = typedIn(run.steps);
+  return typedIn(baseline.steps).some(
+    (text) => !now.includes(text) && now.filter((piece) => text.includes(piece)).length > 1,
+  );
+}
+
 /** Runs the original on the target with the patch's selectors and routes, and with its own steps and values. */
 export async function ledOnTarget(
   original: Subject,
@@ -42,7 +53,7 @@ export async function ledOnTarget(
   const { baseline, traffic, steps, pairing, home, changes, code } = comparison;
   const moved = pairing.pairs.filter(({ match }) => match === 'moved');
   const [reaimed, detour] = [[...followedSteps(steps), ...moved].flatMap(newAim), followedRoutes(comparison)];
-  if (code.outline || (reaimed.length === 0 && !detour)) return undefined;
+  if (code.outline || isSpread(comparison) || (reaimed.length === 0 && !detour)) return undefined;
 
   const look = async (alone: boolean): Promise<OriginalRuns['led']> => {
     const { region, made } = healthy;
