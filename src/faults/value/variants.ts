@@ -3,7 +3,7 @@ import type { Json } from '../../model/common.js';
 import { asksTheSame } from '../../model/comparison.js';
 import type { Fault, Nudge } from '../../model/fault.js';
 import { valueAt } from '../../model/json.js';
-import { accepts, literalsOf, pinned } from '../../model/predicate.js';
+import { accepts, boundOf, literalsOf, pinned } from '../../model/predicate.js';
 import { same } from '../../support/collections.js';
 import { on } from '../find/routes.js';
 import { type Found, type Ground, pairOf } from '../ground.js';
@@ -41,7 +41,7 @@ function unforeseen({ required }: Found, { value }: ValueFault, ground: Ground):
   // No near miss gets past a check that has come to drop the sign.
   const signs = typeof value === 'number' && !ground.code.outline ? [-value] : [];
   // A bundle holds no number that a bound was put on, since that may be a timing.
-  const isRead = same(sealed.received === undefined ? now.received : sealed.received, value);
+  const isRead = same(boundOf(sealed) && !sealed.volatile ? now.received : sealed.received, value);
   return [to, ...signs].filter((each) => typeof each === typeof value && isRead && accepts(sealed, each) === false);
 }
 

@@ -77,7 +77,7 @@ export interface RunSettings {
   tolerant?: boolean;
   /** Into this control, type `from` wherever the check types `to`. */
   retyped?: { selector: string; from: string; to: string };
-  /** In a step with this selector, `to` takes the place of `from`. */
+  /** In a step or an assertion with this selector, `to` takes the place of `from`. */
   reaimed?: { selector: string; from: string; to: string }[];
   /** The steps to leave out. */
   without?: Pick<Step, 'call' | 'stack'>[];

@@ -171,7 +171,8 @@ function paramsFor(owner: Owner, method: string, given: Params): Params {
 }
 
 function reaimed(method: string, given: Params): Params {
-  const selector = method === 'expect' ? undefined : given?.selector;
+  // A tolerant run goes past an assertion whose element has moved.
+  const selector = method === 'expect' && current.settings?.tolerant ? undefined : given?.selector;
   if (typeof selector !== 'string') return given;
   const aim = current.settings?.reaimed?.find((each) => steady(each.selector) === steady(selector));
   return aim ? { ...given, selector: selector.replace(aim.from, () => aim.to) } : given;
