@@ -1,11 +1,11 @@
 // The runs on the target itself: the original, and the repetitions of the patched check.
 import type { Progress } from '../model/common.js';
 import type { Part, Run } from '../model/run.js';
-import type { Call } from '../traffic/calls.js';
 import { isNoise } from '../traffic/route.js';
 import type { RunConditions, Subject } from './conditions.js';
 import { type Diagnosis, slownessOf } from './diagnose.js';
 import type { RunLabel, RunLog } from './healthy-check.js';
+import type { MetFault } from './met-fault.js';
 import type { TargetRunner } from './target-runner.js';
 
 /** So many red runs in a row, with no green one, count as "every time". */
@@ -35,8 +35,8 @@ export interface OriginalRuns {
   intermittent?: boolean;
   /** The wrong value that it meets once it is led past its first failure. */
   later?: { red: Run; diagnosis: Diagnosis };
-  /** The fault that it meets on the target, once it is led there with its own steps and values. */
-  led?: { red: Run; diagnosis: Diagnosis & { state: 'persists' }; calls: Call[] };
+  /** A fault behind its first failure, which the patched check avoids by asking in another way. */
+  avoided?: MetFault;
 }
 
 const ORIGINAL: RunLabel = { purpose: 'original', title: 'The original check on the target', expected: 'any' };

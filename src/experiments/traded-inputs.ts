@@ -1,8 +1,9 @@
 // Whether the app made it necessary to trade a constant: the old one is offered again, in a run of the patched check.
-import { findRoutes, on, type Traffic } from '../faults/find/routes.js';
-import type { Files, IntendedChange } from '../model/common.js';
+import { findRoutes, on } from '../faults/find/routes.js';
+import type { Files } from '../model/common.js';
 import type { Alignment, CodeChange } from '../model/comparison.js';
-import type { Baseline, SealedAssertion } from '../model/incident.js';
+import { show } from '../model/describe.js';
+import type { SealedAssertion } from '../model/incident.js';
 import { literalsOf, withChanges } from '../model/predicate.js';
 import type { Exchange, Header } from '../model/recording.js';
 import type { Run } from '../model/run.js';
@@ -11,26 +12,26 @@ import { accountsIn } from '../traffic/accounts.js';
 import { type Call, callsOf, isHealthy } from '../traffic/calls.js';
 import { idsSent, valuesSent, withOldValue } from '../traffic/sent.js';
 import type { HealthyCheck } from './healthy-check.js';
+import { faultMet, type MetFault, type Reading } from './met-fault.js';
 import { isSpelledOut, type Trade, tradesInRequests, tradesInSteps } from './trades.js';
 
 export interface TradedInput extends Pick<Trade, 'where' | 'from' | 'to'> {
   /** The run that shows whether the old value still works. */
   run: string;
   stillWorks: boolean;
+  /** Where the app takes the old value and answers it wrongly. */
+  met?: MetFault;
 }
 
 const LARGE_BODY = 1024;
 
-interface InputSides {
+interface InputSides extends Reading {
   before: Files;
   patched: HealthyCheck;
   /** The original's run on the target. */
   original?: Run;
-  baseline: Pick<Baseline, 'assertions' | 'steps'>;
-  traffic: Traffic;
   steps: Alignment;
   code: CodeChange;
-  changes: IntendedChange[];
   /** The index of the assertion that the incident failed. */
   failedAt?: number;
 }
@@ -63,7 +64,9 @@ async function putBack(trade: Trade, sides: InputSides, all: Trade[]): Promise<T
   const offer = sent
     ? { detour: { route, to: withOldValue(sent.old, to) } }
     : { retyped: { selector: typedInto, from, to } };
-  const run = await patched.play({ ...offer, endEarly: true }, offering(where), true);
+  const play = (alone = false) =>
+    patched.play({ ...offer, alone, observe: true, endEarly: true }, offering(where), true);
+  const run = await play();
   const result = (stillWorks: boolean) => ({ where, from, to, run: run.id, stillWorks });
   const calls = callsOf(run.recording, patched.runner.network.home);
   const sentIn = sent?.old.place === 'path' ? idsSent : valuesSent;
@@ -73,7 +76,10 @@ async function putBack(trade: Trade, sides: InputSides, all: Trade[]): Promise<T
   if (sent?.refusal) return result(offers.some((call) => call.route === sent.route && call.status === sent.refusal));
   // A check that looks for its own data again looks for the new data, and so is red with the old.
   const isGreen = run.outcome === 'green' || (isFoundAgain(trade, sides) && offers.length > 0);
-  return result(isGreen && offers.every(isAsSealed) && (!sent || offers.some(isHealthy)));
+  const stillWorks = isGreen && offers.every(isAsSealed) && (!sent || offers.some(isHealthy));
+  const how = `the patched check, with ${show(from)} put back for ${where},`;
+  const met = isFoundAgain(trade, sides) ? undefined : await faultMet(how, run, () => play(true), sides);
+  return { ...result(stillWorks), met };
 }
 
 /** A large body tries the app's limits. Where the patch sends less than half of it, the old one is offered again. */

@@ -110,17 +110,18 @@ function unaccounted(
 
 const seenIn = ({ failure, id }: Run) => ({ locations: [failure?.location ?? []].flat(), witness: { scene: id } });
 
-/** The original is led by the tool's own reading of the patch, so what it then meets is a question and no proof. */
-function avoidedFault(comparison: Comparison, { led }: OriginalRuns): Objection | undefined {
-  if (!led) return undefined;
-  const { red, diagnosis, calls } = led;
-  if (
-    accountFor({ red, diagnosis, comparison: { ...comparison, traffic: { ...comparison.traffic, original: calls } } })
-  )
-    return undefined;
+/** Such a run rests on our own reading of the patch, so what it meets is a question and no proof. */
+function avoidedFault(comparison: Comparison, { avoided }: OriginalRuns): Objection | undefined {
+  const { traffic, inputs = [] } = comparison;
+  const met = [avoided ?? [], inputs.flatMap((each) => each.met ?? [])]
+    .flat()
+    .find(
+      (each) => !accountFor({ ...each, comparison: { ...comparison, traffic: { ...traffic, original: each.calls } } }),
+    );
+  if (!met) return undefined;
   return {
-    ...{ code: 'incident-unclear', verdict: 'UNCERTAIN', ...seenIn(red) },
-    message: `With the patch's selectors and routes, and its own steps and values, the original still fails on the target: ${diagnosis.text}. The patched check asks in another way, and is green.`,
+    ...{ code: 'incident-unclear', verdict: 'UNCERTAIN', ...seenIn(met.red) },
+    message: `On the target, ${met.how} fails because ${met.diagnosis.text}. The patch may ask its way round that fault.`,
     question: 'Are users meant to do as the patched check does?',
     next: `${FIX_THE_APP} If the app now asks that of its users, a maintainer waives this finding.`,
   };

@@ -25,7 +25,7 @@ export interface RunRequest {
   tolerant?: boolean;
   /** Bodies to answer with in place of those that the check's own mocks give. */
   mockBodies?: [given: string, instead: string][];
-  /** Into this control, type `from` wherever the check types `to`. */
+  /** Into this control, type `from` wherever the check types `to`. No selector stands for the address bar. */
   retyped?: { selector: string; from: string; to: string };
   /** In a step or an assertion with this selector, `to` takes the place of `from`. */
   reaimed?: { selector: string; from: string; to: string }[];

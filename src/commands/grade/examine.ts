@@ -1,6 +1,6 @@
+import { avoidedFault } from '../../experiments/avoided-faults.js';
 import type { Comparison } from '../../experiments/compare.js';
 import { laterFailure } from '../../experiments/later-failure.js';
-import { ledOnTarget } from '../../experiments/led-on-target.js';
 import { isGreen, repeat } from '../../experiments/live.js';
 import { mutate } from '../../experiments/mutants.js';
 import { newInputs } from '../../experiments/new-inputs.js';
@@ -32,6 +32,18 @@ async function pastFirstFailure({ original }: Facts, exam: Examination, green: G
   const red = original?.runs.find(({ outcome }) => outcome === 'red');
   if (!original || !red || !exam.original) return original;
   return { ...original, later: await laterFailure(exam.original, red, green.patched, comparison, exam.log) };
+}
+
+async function behindFirstFailure(facts: Facts, exam: Examination, green: Green, comparison: Comparison) {
+  const { original, live = [], incident } = facts;
+  const red = original?.runs.find(({ outcome }) => outcome === 'red');
+  if (!red || !exam.original || incident.manifest.failure.overlap) return undefined;
+  // A part will do where the repetitions show that it stands alone, and it is all that failed in the original.
+  const part = partToRepeat(green, facts);
+  const standsAlone = live.some((runs) => isGreen(runs) && runs[0]?.part);
+  const failed = red.tests.filter(({ status, expectedStatus }) => status !== expectedStatus);
+  const isEnough = standsAlone && failed.every(({ title }) => part?.tests.includes(title));
+  return avoidedFault(exam.original, green.patched, comparison, exam.log, isEnough ? part : undefined);
 }
 
 /**
@@ -130,12 +142,10 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   yield steady;
   const others = await siblings;
   // These may leave data on the target, as any red run does, so nothing that counts on its state comes after them.
-  const isRed = steady.original?.runs.some(({ outcome }) => outcome === 'red');
-  const led =
-    isRed && exam.original && !setting.overlap ? await ledOnTarget(exam.original, patched, comparison, log) : undefined;
+  const avoided = await behindFirstFailure(steady, exam, green, comparison);
   const all = [...attempts, ...(await challenge.run(onTarget))];
   yield {
-    ...{ ...steady, original: steady.original && { ...steady.original, led } },
+    ...{ ...steady, original: steady.original && { ...steady.original, avoided } },
     ...{ comparison: { ...steady.comparison, attempts: all }, siblings: others, siblingsRun: true },
   };
 }

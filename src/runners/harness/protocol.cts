@@ -75,7 +75,7 @@ export interface RunSettings {
   mutant?: Mutant;
   /** Go on past every failed assertion and step. */
   tolerant?: boolean;
-  /** Into this control, type `from` wherever the check types `to`. */
+  /** Into this control, type `from` wherever the check types `to`. No selector stands for the address bar. */
   retyped?: { selector: string; from: string; to: string };
   /** In a step or an assertion with this selector, `to` takes the place of `from`. */
   reaimed?: { selector: string; from: string; to: string }[];

@@ -93,7 +93,12 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
   if (seen.steps.length >= MAX_STEPS) seen.capped = `more than ${MAX_STEPS} steps`;
   if ((stack.length === 0 && !owner._type.endsWith('Route')) || seen.capped) return send();
   const call = `${owner._type}.${method}`;
-  if (settings?.without?.some((each) => each.call === call && isDeepStrictEqual(each.stack, stack))) return {};
+  if (settings?.without?.some((each) => each.call === call && isDeepStrictEqual(each.stack, stack))) {
+    // Playwright counts on getting a handle for a script, so an empty one takes its place.
+    if (method !== 'addInitScript') return {};
+    params.source = '';
+    return send();
+  }
   const selector = typeof params.selector === 'string' ? params.selector : undefined;
   const step: Step = {
     call,
@@ -163,8 +168,8 @@ function paramsFor(owner: Owner, method: string, given: Params): Params {
   if (/^(newContext|newContextForReuse|newRequest)$/.test(method)) return throughProxy(given);
   if (method === 'fetch') return { ...given, ignoreHTTPSErrors: true };
   const { selector, from, to } = current.settings?.retyped ?? {};
-  const typed = { fill: 'value', type: 'text' }[method];
-  if (typed && steady(String(given.selector)) === steady(selector) && given[typed] === to)
+  const typed = { fill: 'value', type: 'text', goto: 'url' }[method];
+  if (typed && steady(String(given.selector ?? '')) === steady(selector) && given[typed] === to)
     return { ...given, [typed]: from };
   const request = method === 'fulfill' ? owner.request?.() : undefined;
   return request ? mocked(request, given) : inHaste(given);

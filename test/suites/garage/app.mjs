@@ -39,6 +39,7 @@ function car(id) {
 }
 
 function parts({ query, headers }) {
+  if (has('tenant') && !headers['x-branch']) return { status: 400, body: { error: 'Name the branch' } };
   if (has('enum') && query.grade === 'std') return { status: 400, body: { error: 'grade is standard or premium' } };
   const isMissed = has('exact-case') && query.make !== 'Volvo';
   const isStale = has('stale') && !headers['x-fresh'] && !query.source;
@@ -55,10 +56,11 @@ serveSite(
     [has('page-moved') ? '/estimate' : '/quote']:
       () => `<h1>Quote</h1><label><input id="listed" type="checkbox"> Use list prices</label>
       <label>Coupon <input id="coupon"></label>${has('terms') ? '<label><input id="terms" type="checkbox"> I agree</label>' : ''}
-      ${button(GO, `if ($('#terms')?.checked !== false) ${QUOTE}`)}${button('Recalculate', `window.again = true; ${QUOTE}`)}
+      ${button(GO, `if ($('#terms')?.checked !== false${has('coupon-required') ? " && $('#coupon').value" : ''}) ${QUOTE}`)}${button('Recalculate', `window.again = true; ${QUOTE}`)}
       ${STATUS}<a href="/quote?engine=old">Classic view</a>`,
-    '/search': () => `<h1>Search</h1><label>Make <input></label>
-      ${button(GO, `${post(`${API}/search`, "$('input').value")}.then((names) => ${say("names.length + ' cars'")})`)}${STATUS}`,
+    '/search':
+      () => `<h1>Search</h1><label>Make <input></label>${has('town') ? '<label>Town <input id="town"></label>' : ''}
+      ${button(GO, `if ($('#town')?.value !== '') ${post(`${API}/search`, "$('input').value")}.then((names) => ${say("names.length + ' cars'")})`)}${STATUS}`,
     '/book': () => `<h1>Book</h1><label>Plate <input id="plate" oninput="window.first ??= 'plate'"></label>
       <label>Phone <input id="phone" oninput="window.first ??= 'phone'"></label>
       <label for="fuel">Fuel</label><select id="fuel"><option>Gas<option>Diesel<option>Petrol</select>

@@ -36,13 +36,51 @@ const pick = rowsFor('pick', renamed);
 const parts = rowsFor('parts', ...moved('parts'));
 const bay = rowsFor('bay', ...moved('hours', 'bays'));
 
+const AGREED = beforeGo("await page.getByLabel('I agree').check();");
+const TOWN = beforeGo("await page.getByLabel('Town').fill('Leeds');");
+const BRANCH = ['{ params', "{ headers: { 'x-branch': 'north' }, params"];
+
+/** The release also requires something new, so the original gets no further with new selectors alone. */
+const behindAStep = [
+  quote.required('terms-and-cookie', 'terms', 'overcharge', AGREED, cookie('consent', 'yes')),
+  quote.required(
+    'terms-and-coupon',
+    'terms',
+    'overcharge',
+    AGREED,
+    beforeGo("await page.getByLabel('Coupon').fill('NONE');"),
+  ),
+  quote.required(
+    'coupon-required',
+    'coupon-required',
+    'overcharge',
+    beforeGo("await page.getByLabel('Coupon').fill('NONE');"),
+  ),
+  quote.avoids('terms-and-old-cookie', 'terms+overcharge', AGREED, cookie('engine', 'old')),
+  quote.avoids('terms-and-stored', 'terms+overcharge', AGREED, stored('engine', 'old')),
+  quote.avoids('terms-and-parameter', 'terms+overcharge', AGREED, ["'/quote'", "'/quote?engine=old'"]),
+  quote.avoids(
+    'terms-and-list-prices',
+    'terms+overcharge',
+    AGREED,
+    beforeGo("await page.getByLabel('Use list prices').check();"),
+  ),
+  search.required('town', 'town', 'exact-case', TOWN),
+  search.avoids('town-and-capital', 'town+exact-case', TOWN, ["'volvo'", "'Volvo'"]),
+  parts.required('branch', 'tenant', 'stale', BRANCH),
+  parts.required('branch-and-grade', 'tenant+enum', 'stale', BRANCH, ["'std'", "'standard'"]),
+  parts.avoids('branch-and-capital', 'tenant+exact-case', BRANCH, ["'volvo'", "'Volvo'"]),
+  parts.avoids('branch-and-source', 'tenant+stale', BRANCH, ["'std'", "'std', source: 'primary'"]),
+];
+
 export const cases = [
+  ...behindAStep,
   quote.kept('renamed', 'overcharge'),
   quote.kept('campaign', 'overcharge', ["'/quote'", "'/quote?utm_source=monitor'"]),
   quote.kept('consent-cookie', 'overcharge', cookie('consent', 'yes')),
   quote.kept('tour-seen', 'overcharge', stored('tour', 'seen')),
   quote.kept('monitor-header', 'overcharge', header('x-monitor', 'garage')),
-  quote.required('terms', 'terms', 'overcharge', beforeGo("await page.getByLabel('I agree').check();")),
+  quote.required('terms', 'terms', 'overcharge', AGREED),
   quote.avoids('parameter', 'overcharge', ["'/quote'", "'/quote?engine=old'"]),
   quote.required('new-page', 'page-moved', 'overcharge', ["'/quote'", "'/estimate?utm_source=monitor'"]),
   quote.avoids('new-page-parameter', 'page-moved+overcharge', ["'/quote'", "'/estimate?engine=old'"]),
