@@ -45,6 +45,23 @@ function isSpread({ baseline, run }: Comparison): boolean {
   );
 }
 
+/** True where all that the patch takes out or puts in are parts of the paths of moved routes, asked in the same order. */
+function onlyFollowsRoutes({ traffic, code, run }: Comparison): boolean {
+  const places = findRoutes(traffic);
+  const successorOf = ({ route }: Call) => {
+    const place = places.get(route);
+    return place?.state === 'found' ? place.route : route;
+  };
+  const moved = traffic.sealed.filter((call) => successorOf(call) !== call.route);
+  const segments = new Set(moved.flatMap((call) => `${call.route} ${successorOf(call)}`.split(/[ /]/)));
+  const asked = traffic.patched.map(({ route }) => route);
+  return (
+    run.snapshots.length === 0 &&
+    same(traffic.sealed.map(successorOf), asked) &&
+    [...code.words.lost, ...code.words.gained].every((word) => word.split('/').every((part) => segments.has(part)))
+  );
+}
+
 /** The patch's selectors and routes for the original, which keeps its own steps and values. */
 function leading(comparison: Comparison): RunConditions | undefined {
   const moved = comparison.pairing.pairs.filter(({ match }) => match === 'moved');
@@ -81,7 +98,7 @@ export async function avoidedFault(
   log: RunLog,
   part?: Part,
 ): Promise<MetFault | undefined> {
-  if (comparison.code.outline) return undefined;
+  if (comparison.code.outline || onlyFollowsRoutes(comparison)) return undefined;
   const trials = [
     ['the original, led past what has moved,', original, leading(comparison)],
     ['the patched check, without its new flags and its new steps on old controls,', subject, withoutExtras(comparison)],
