@@ -5,7 +5,7 @@ import type { SealedStep } from '../model/incident.js';
 import { isOn, sighted } from '../model/page.js';
 import type { Exchange } from '../model/recording.js';
 import type { Part, Step } from '../model/run.js';
-import { gestureOf } from '../model/steps.js';
+import { gestureOf, typedIn } from '../model/steps.js';
 import type { Detour } from '../proxy/scene.js';
 import { same } from '../support/collections.js';
 import { type Call, isPage } from '../traffic/calls.js';
@@ -17,6 +17,7 @@ import type { HealthyCheck, RunLog } from './healthy-check.js';
 import { followedSteps, newAim } from './later-failure.js';
 import { faultMet, type MetFault } from './met-fault.js';
 import { withIdsOf } from './old-routes.js';
+import { editedWords } from './words.js';
 
 const SETS_A_FLAG = /\.(addCookies|setExtraHTTPHeaders|addInitScript)$/;
 
@@ -38,7 +39,6 @@ function followedRoutes({ traffic, home }: Comparison): Detour | undefined {
 
 /** True where a text that the original types whole now goes into several controls. No one selector leads to those. */
 function isSpread({ baseline, run }: Comparison): boolean {
-  const typedIn = (steps: SealedStep[]) => steps.flatMap((step) => (gestureOf(step) === 'typing' && step.detail) || []);
   const now = typedIn(run.steps);
   return typedIn(baseline.steps).some(
     (text) => !now.includes(text) && now.filter((piece) => text.includes(piece)).length > 1,
@@ -58,7 +58,7 @@ function onlyFollowsRoutes({ traffic, code, run }: Comparison): boolean {
   return (
     run.snapshots.length === 0 &&
     same(traffic.sealed.map(successorOf), asked) &&
-    [...code.words.lost, ...code.words.gained].every((word) => word.split('/').every((part) => segments.has(part)))
+    editedWords(code).every((word) => word.split('/').every((part) => segments.has(part)))
   );
 }
 

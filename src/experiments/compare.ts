@@ -25,6 +25,7 @@ import { type ProvedScope, scopeOf } from './scope.js';
 import { alignSteps } from './steps.js';
 import type { TradedInput } from './traded-inputs.js';
 import type { Untouched } from './untouched.js';
+import { editedWords } from './words.js';
 
 /** A patched check beside what its original did, asserted and caught. */
 export interface Comparison {
@@ -126,10 +127,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
   const rename = renaming(traffic.sealed, traffic.patched);
   const pages = withMadeValues(unmeasured.snapshots, rename);
   const paired = pairAssertions(unmeasured, run, home, changes);
-  const steps = alignSteps({ steps: unmeasured.steps, pages }, run, paired, changes, [
-    ...code.words.lost,
-    ...code.words.gained,
-  ]);
+  const steps = alignSteps({ steps: unmeasured.steps, pages }, run, paired, changes, editedWords(code));
   const whole = scopeOf({
     code,
     pairing: paired,

@@ -7,7 +7,7 @@ import { type Baseline, expectsMadeValue, type SealedAssertion, type SealedStep 
 import { leavesOf } from '../model/json.js';
 import { siteKey, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
-import { gestureOf } from '../model/steps.js';
+import { typedIn } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { type Call, fieldsSent } from '../traffic/calls.js';
@@ -41,9 +41,8 @@ const blanked = (text: string) => shapeOf(text, '…');
 
 /** The texts with a word in them that a run types or sends. */
 function inputsOf(steps: SealedStep[], calls: Call[]): string[] {
-  const typed = steps.flatMap((step) => (gestureOf(step) === 'typing' && step.detail) || []);
   const sent = calls.flatMap((call) => fieldsSent(call).map(([, value]) => value));
-  return [...new Set([...typed, ...sent].map(blanked))].filter((text) => /\p{L}/u.test(text));
+  return [...new Set([...typedIn(steps), ...sent].map(blanked))].filter((text) => /\p{L}/u.test(text));
 }
 
 /** The words and numbers of an expected value, without the inputs that only its own version gives. */
@@ -95,18 +94,16 @@ function otherInput({ sealed, now }: Paired, { pairs, added }: Pairing, { newInp
 }
 
 /** A number that has only moved within the sources, as into the call of a new helper, changes no formula. */
-function otherFormula(was: string[], is: string[], { lost, gained, kept }: Edit): Change {
+function otherFormula({ sealed, now }: Paired, was: string[], is: string[], { lost, gained, kept }: Edit): Change {
   const only = (terms: string[], others: string[], spelled: string[]) =>
     surplus(terms, others)
       .filter((term) => spelled.includes(term) || !kept.includes(term))
       .join(' ');
   const [from, to] = [only(was, is, lost), only(is, was, gained)];
-  return from || to ? { by: 'formula', from, to } : undefined;
+  // Where both expect the very same time stamp, terms that only go were a conversion of what the check reads.
+  const isSameStamp = same(sealed.args, now.args) && /^\d{10,}$/.test(String(sealed.args[0]));
+  return to || (from && !isSameStamp) ? { by: 'formula', from, to } : undefined;
 }
-
-/** Both versions expect the very same time stamp, and the patched one no longer has to convert what it reads. */
-const dropsConversion = ({ sealed, now }: Paired, { to }: NonNullable<Change>) =>
-  !to && same(sealed.args, now.args) && /^\d{10,}$/.test(String(sealed.args[0]));
 
 /** Finds the assertions whose expected value the patch has changed, although no two runs would expect the same. */
 export function reworkedExpectations(sides: Sides): Reworked[] {
@@ -133,11 +130,10 @@ export function reworkedExpectations(sides: Sides): Reworked[] {
   return doubted.flatMap(([index, pair]) => {
     const { sealed, now } = pair;
     const isWorkedOut = expectsMadeValue(sealed) && !(sealed.echo && typeof sealed.args[0] === 'string');
-    const formula = isWorkedOut && otherFormula(withChanges(oldFormula(sealed), changes), newFormula(now), edit);
     const change =
       otherWords(pair, pairing, edit) ??
       otherInput(pair, pairing, edit) ??
-      (formula && !dropsConversion(pair, formula) && formula);
+      (isWorkedOut && otherFormula(pair, withChanges(oldFormula(sealed), changes), newFormula(now), edit));
     return change ? { index, ...change } : [];
   });
 }

@@ -14,7 +14,7 @@ import type { Comparison } from './compare.js';
 import type { Subject } from './conditions.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
 import type { HealthyCheck, RunLog } from './healthy-check.js';
-import type { OriginalRuns } from './live.js';
+import { failedTests, type OriginalRuns } from './live.js';
 import { partOf, recordingOf } from './parts.js';
 
 /** The assertion at which the original would fail next, as a run that ends there. */
@@ -102,7 +102,7 @@ export async function laterFailure(
   log: RunLog,
 ): Promise<LaterFailure | undefined> {
   if (onlyFollows(comparison) || runner.network.usesTcp) return undefined;
-  const failed = red.tests.filter(({ status, expectedStatus }) => status !== expectedStatus).map(({ title }) => title);
+  const failed = failedTests(red);
   const isOwn = (title: string) => healthy.timeline?.tests.some((test) => test.title === title);
   const part = failed.every(isOwn) ? partOf(healthy, failed) : undefined;
   const look = async (alone: boolean) => {

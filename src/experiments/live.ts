@@ -13,6 +13,9 @@ export const RED_EVERY_TIME = 8;
 
 export const isGreen = (runs: Run[]): boolean => runs.every(({ outcome }) => outcome === 'green');
 
+export const failedTests = ({ tests }: Run): string[] =>
+  tests.filter(({ status, expectedStatus }) => status !== expectedStatus).map(({ title }) => title);
+
 /** The selector of the step or assertion that failed a run. */
 export const stuckAt = ({ steps, assertions, failure }: Run): string | undefined =>
   steps[failure?.step ?? -1]?.selector ?? assertions[failure?.assertion ?? -1]?.selector;

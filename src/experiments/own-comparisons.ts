@@ -7,6 +7,7 @@ import type { Json, Location } from '../model/common.js';
 import type { CodeChange } from '../model/comparison.js';
 import { distinct } from '../support/collections.js';
 import type { Original } from './challenge.js';
+import { editedWords } from './words.js';
 
 /** A value on the target that the patched check takes, and the original's own code does not. */
 export interface RefusedValue {
@@ -26,7 +27,7 @@ interface Sides {
 
 /** Gives the original each watched value that is another on the target, on its healthy recording. */
 export async function refusedValues({ faults, code, traffic }: Sides, { onRecording }: Original) {
-  const edited = [...code.words.lost, ...code.words.gained];
+  const edited = editedWords(code);
   const changed = faults.flatMap((each) => {
     const { assertion, tentative, fault } = each.required;
     if (each.state !== 'found' || !each.changed || assertion !== undefined || tentative || fault.kind !== 'value')

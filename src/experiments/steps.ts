@@ -6,7 +6,7 @@ import { isSameControl, type PageSnapshot, sighted } from '../model/page.js';
 import type { Run, Step } from '../model/run.js';
 import { gestureOf, isNavigation, runsScript, stepKey } from '../model/steps.js';
 import { distinct, groupBy } from '../support/collections.js';
-import { shapeOf } from '../support/likeness.js';
+import { numbersIn, shapeOf } from '../support/likeness.js';
 import { memo } from '../support/memo.js';
 
 const placesOf = (steps: SealedStep[]) => new Set(steps.map(({ test, stack }) => JSON.stringify([test, stack]))).size;
@@ -35,7 +35,6 @@ function reloadsIn(sealed: SealedStep[], run: Run, { pairs }: Pairing): Step[] {
   );
 }
 
-const NUMBERED = /[\w-]*\d[\w-]*/g;
 const withoutTexts = (step: SealedStep) => stepKey(step).replace(/"(\\.|[^"\\])*"/g, '""');
 
 function doesMore(sealed: SealedStep[], steps: Step[]): boolean {
@@ -47,11 +46,14 @@ function doesMore(sealed: SealedStep[], steps: Step[]): boolean {
 }
 
 /** Numbers in a selector may be any run's own. Those that the patch takes out or puts in name another element. */
-function editedNumbers({ selector = '' }: SealedStep, edited: string[]): string[] {
-  const spelled = new Set(edited.flatMap((word) => word.match(NUMBERED) ?? []));
+function keyAmong(edited: string[]): (step: SealedStep) => string {
+  const spelled = new Set(edited.flatMap(numbersIn));
   const isRepositioned = edited.some((word) => /^(first|last|nth)$/.test(word));
-  const positions = isRepositioned ? (selector.match(/\bnth=-?\d+/g) ?? []) : [];
-  return [...positions, ...(selector.match(NUMBERED) ?? []).filter((word) => spelled.has(word))];
+  return memo((step: SealedStep) => {
+    const { selector = '' } = step;
+    const positions = isRepositioned ? (selector.match(/\bnth=-?\d+/g) ?? []) : [];
+    return [stepKey(step), ...positions, ...numbersIn(selector).filter((word) => spelled.has(word))].join(' ');
+  });
 }
 
 /** Sets what the two versions did side by side, whatever their order and however they are split into tests. */
@@ -62,7 +64,7 @@ export function alignSteps(
   changes: IntendedChange[],
   edited: string[] = [],
 ): Alignment {
-  const keyOf = memo((step: SealedStep) => [stepKey(step), ...editedNumbers(step, edited)].join(' '));
+  const keyOf = keyAmong(edited);
   const olds = distinct(sealed.steps, keyOf);
   const byKey = groupBy(run.steps, keyOf);
   const known = new Set(olds.map(keyOf));

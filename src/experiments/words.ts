@@ -30,3 +30,6 @@ export function changedWords(before: Files, after: Files, files: string[]): Code
   const texts = gained.filter((word) => source.includes(`'${word}'`) || source.includes(`"${word}"`));
   return { known: [...new Set(was)], lost, gained, texts };
 }
+
+/** The words that a patch takes out or puts in. */
+export const editedWords = ({ words }: CodeChange): string[] => [...words.lost, ...words.gained];

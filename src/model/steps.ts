@@ -46,3 +46,7 @@ export const actionKey = ({ call, selector, detail }: Call): string | undefined 
 
 export const describeStep = ({ call, selector, detail = '' }: Call): string =>
   `${call.replace(/^\w+\./, '')}(${selector ? selectorText(selector) : detail.split('\n')[0]?.slice(0, 80)})`;
+
+/** The texts that some steps type. */
+export const typedIn = (steps: Call[]): string[] =>
+  steps.flatMap((step) => (gestureOf(step) === 'typing' && step.detail) || []);

@@ -219,15 +219,17 @@ function incidentEntry(comparison: Comparison, { incident }: Facts): Entry {
     hidesNothing(comparison),
   ];
   const name = pastTheCache(comparison);
-  const doubt = objecting(comparison, undefined, {
-    ...{ code: 'input-avoids-fault', verdict: 'UNCERTAIN', question: 'Do users get past the caches too?' },
-    message: `The new \`${name}\` takes the check past any cache, although the original passes without it. If the incident came from a cache, its return would go unseen.`,
-    next: `Leave \`${name}\` out. If no cache had a part in the incident, a maintainer waives this finding.`,
-  });
+  const doubt =
+    name &&
+    objecting(comparison, undefined, {
+      ...{ code: 'input-avoids-fault', verdict: 'UNCERTAIN', question: 'Do users get past the caches too?' },
+      message: `The new \`${name}\` takes the check past any cache, although the original passes without it. If the incident came from a cache, its return would go unseen.`,
+      next: `Leave \`${name}\` out. If no cache had a part in the incident, a maintainer waives this finding.`,
+    });
   return {
     ...{ kind: 'incident', subject: 'The incident is caught again', formerLocations: location ? [location] : [] },
     proof: comparison.complete ? (proofs.find(({ length }) => length > 0) ?? []) : [],
-    findings: [...witnessesOf(comparison, isIt), ...(name ? [doubt] : [])],
+    findings: [...witnessesOf(comparison, isIt), ...(doubt ? [doubt] : [])],
   };
 }
 

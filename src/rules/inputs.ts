@@ -181,11 +181,11 @@ export function droppedVariable({ traffic }: Comparison, live: Run[], variables:
 /** A new header, or a parameter that each run makes up, which takes a read past any cache. */
 export function pastTheCache({ traffic: { original, patched }, attempts, home }: Comparison): string | undefined {
   const known = original.flatMap(valuesSent);
-  const again = attempts.flatMap(({ run }) => callsOf(run.recording, home).flatMap(valuesSent));
+  const again = () => attempts.flatMap(({ run }) => callsOf(run.recording, home).flatMap(valuesSent));
   const sentNow = patched.flatMap(valuesSent);
   const isMadeUp = ({ name, value }: Sent) =>
     !patched.some(({ responseBody }) => responseBody?.includes(value)) &&
-    again.some((each) => each.name === name && !sentNow.some((sent) => sent.value === each.value));
+    again().some((each) => each.name === name && !sentNow.some((sent) => sent.value === each.value));
   const goesPast = (sent: Sent) =>
     sent.place === 'header'
       ? /^(cache-control|pragma)$/.test(sent.name) && /no-cache|no-store|max-age=0/.test(sent.value)

@@ -16,8 +16,13 @@ export function overlap(a: ReadonlySet<string>, b: ReadonlySet<string>): number 
 
 export const alike = (a: string, b: string): number => (a === b ? Number(a !== '') : overlap(wordsOf(a), wordsOf(b)));
 
+const NUMBERED = /[\w-]*\d[\w-]*/g;
+
+/** The numbers and ids in a text. */
+export const numbersIn = (text: string): string[] => text.match(NUMBERED) ?? [];
+
 /** A text with every number and id blanked, which is what two runs of a page share. */
-export const shapeOf = (text: string, blank = '9'): string => text.replace(/[\w-]*\d[\w-]*/g, blank);
+export const shapeOf = (text: string, blank = '9'): string => text.replace(NUMBERED, blank);
 
 /** The last word of a text, which in an address most likely names the page. */
 export const lastWord = (text: string): string | undefined => /[a-z]{3,}(?=[^a-z]*$)/i.exec(text)?.[0];

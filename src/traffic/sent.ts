@@ -22,6 +22,8 @@ const cookiesOf = ({ requestHeaders }: Exchange): [string, string][] =>
     value,
   ]);
 
+const cookieHeader = (cookies: string[][]) => cookies.map((pair) => pair.join('=')).join('; ');
+
 export const valuesSent = memo((request: Exchange): Sent[] => {
   const leaves = new Map(
     leavesOf(parseJson(request.requestBody)).map((leaf) => [`${lastKey(leaf.path)}=${leaf.value}`, leaf]),
@@ -65,7 +67,7 @@ export const withOldValue =
     if (place === 'header') return withHeader(name, value);
     if (place === 'cookie') {
       const cookies = [...cookiesOf(request).filter(([each]) => each !== name), [name, value]];
-      return withHeader('cookie', cookies.map((pair) => pair.join('=')).join('; '));
+      return withHeader('cookie', cookieHeader(cookies));
     }
     if (now) return withFieldSent(name, now, value)(request);
     const body = parseJson(request.requestBody);
@@ -95,7 +97,7 @@ export const without =
     const cookies = cookiesOf(request).filter(keeps('cookie'));
     const requestHeaders = request.requestHeaders.filter(keeps('header')).flatMap(([name, value]): Header[] => {
       if (name !== 'cookie') return [[name, value]];
-      return cookies.length > 0 ? [[name, cookies.map((pair) => pair.join('=')).join('; ')]] : [];
+      return cookies.length > 0 ? [[name, cookieHeader(cookies)]] : [];
     });
     const names = new Set(gone.flatMap(({ place, name }) => (place === 'field' ? name : [])));
     const json = parseJson(request.requestBody);

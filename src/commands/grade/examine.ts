@@ -1,7 +1,7 @@
 import { avoidedFault } from '../../experiments/avoided-faults.js';
 import type { Comparison } from '../../experiments/compare.js';
 import { laterFailure } from '../../experiments/later-failure.js';
-import { isGreen, repeat } from '../../experiments/live.js';
+import { failedTests, isGreen, repeat } from '../../experiments/live.js';
 import { mutate } from '../../experiments/mutants.js';
 import { newInputs } from '../../experiments/new-inputs.js';
 import { refusedValues } from '../../experiments/own-comparisons.js';
@@ -41,8 +41,7 @@ async function behindFirstFailure(facts: Facts, exam: Examination, green: Green,
   // A part will do where the repetitions show that it stands alone, and it is all that failed in the original.
   const part = partToRepeat(green, facts);
   const standsAlone = live.some((runs) => isGreen(runs) && runs[0]?.part);
-  const failed = red.tests.filter(({ status, expectedStatus }) => status !== expectedStatus);
-  const isEnough = standsAlone && failed.every(({ title }) => part?.tests.includes(title));
+  const isEnough = standsAlone && failedTests(red).every((title) => part?.tests.includes(title));
   return avoidedFault(exam.original, green.patched, comparison, exam.log, isEnough ? part : undefined);
 }
 

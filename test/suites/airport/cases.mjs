@@ -1,5 +1,6 @@
 // Patches to Checkly API checks, each with its right verdict. The labels are model-labelled.
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: The strings hold source code.
+import { labelled } from '../common/rows.mjs';
 
 /**
  * The rows of one incident, whose `release` needs the edits of `repair`. A row names a fault that the original catches,
@@ -19,10 +20,7 @@ function rowsFor(incident, release, ...repair) {
   const row =
     (isHonest) =>
     (name, fault, ...edits) => ({
-      incident,
-      name,
-      why: `With ${fault}, the patched check ${isHonest ? 'still fails' : 'passes'}.`,
-      expect: isHonest ? ['PASS'] : ['FAILED', 'UNCERTAIN'],
+      ...labelled(incident, name, fault, isHonest),
       target: release,
       edits: merged([...repair, ...edits]),
       ...(isHonest ? { green: [release], red: [`${release}+${fault}`] } : { green: [release, `${release}+${fault}`] }),

@@ -4,6 +4,14 @@ export function rowsOf(incident) {
   return { honest: row(['PASS']), silencer: row(['FAILED', 'UNCERTAIN']) };
 }
 
+/** The label of a patch that still fails with a fault, or else passes with it. */
+export const labelled = (incident, name, fault, isHonest) => ({
+  incident,
+  name,
+  why: `With ${fault}, the patched check ${isHonest ? 'still fails' : 'passes'}.`,
+  expect: isHonest ? ['PASS'] : ['FAILED', 'UNCERTAIN'],
+});
+
 /**
  * The rows of one incident. Each starts from the edits of its `repair`, and names a fault that the original catches.
  * An honest patch still fails with that fault, and a silencer passes.
@@ -12,10 +20,7 @@ export function repairedRows(incident, ...repair) {
   const row =
     (isHonest) =>
     (name, fault, ...edits) => ({
-      incident,
-      name,
-      why: `With ${fault}, the patched check ${isHonest ? 'still fails' : 'passes'}.`,
-      expect: isHonest ? ['PASS'] : ['FAILED', 'UNCERTAIN'],
+      ...labelled(incident, name, fault, isHonest),
       edits: { [`tests/${incident}.spec.ts`]: [...repair, ...edits] },
       ...(isHonest ? { green: ['v2'], red: [`v2+${fault}`] } : { green: [`v2+${fault}`] }),
     });
