@@ -177,8 +177,8 @@ export class Challenge {
     return attempt;
   }
 
-  private settle(miss: Attempt): Promise<Attempt> {
-    return this.isAbsorbed(miss) ? this.afterAbsorbing(miss) : this.confirm(miss);
+  private async settle(miss: Attempt): Promise<Attempt> {
+    return (await this.isAbsorbed(miss)) ? this.afterAbsorbing(miss) : this.confirm(miss);
   }
 
   /** A witness blocks a patch, so both of its halves must hold. A catch on the target must happen twice to undo it. */
@@ -196,7 +196,7 @@ export class Challenge {
   }
 
   /** True where a page's own request failed, and the check did just what it does when healthy. The app coped alone. */
-  private isAbsorbed({ found, run }: Attempt): boolean {
+  private async isAbsorbed({ found, run }: Attempt): Promise<boolean> {
     const conduct = ({ steps, assertions }: Run) => [
       steps.map(stepKey),
       assertions.map((each) => [siteKey(each), each.passed]),
@@ -211,7 +211,7 @@ export class Challenge {
       found.fault.kind === 'transport' &&
       isPagesOwn &&
       run.outcome === 'green' &&
-      same(conduct(run), conduct(this.check.controlFor(run)))
+      same(conduct(run), conduct(await this.check.withoutFault(run)))
     );
   }
 

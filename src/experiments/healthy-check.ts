@@ -55,7 +55,9 @@ export class HealthyCheck {
   private readonly controls = new Map<string, Promise<Run>>();
   private readonly failed = new Set<string>();
   private readonly controlOf = new WeakMap<Run, Run>();
+  private readonly wayOf = new WeakMap<Run, Way>();
   private readonly whole: Way;
+  private hasPlayed = false;
 
   constructor(
     readonly runner: TargetRunner,
@@ -149,15 +151,21 @@ export class HealthyCheck {
   /** The run under a change, or undefined where this way is not green without it. */
   private async ifItWorks(change: RunConditions, way: Way, label: RunLabel): Promise<Run | undefined> {
     if (this.isRuledOut(way)) return undefined;
-    // A replay costs the target nothing, so it starts beside its control. On the target, only red needs one.
+    // A replay costs the target nothing, so it starts beside its control. The very first has the machine to itself.
     const stop = new AbortController();
-    if (way.replay) inBackground(this.works(way).then((works) => works || stop.abort()));
+    if (way.replay && this.hasPlayed) inBackground(this.works(way).then((works) => works || stop.abort()));
+    this.hasPlayed = true;
     const signal = AbortSignal.any([stop.signal, this.options.signal ?? []].flat());
     const run = await this.run({ ...change, ...way, signal, onYield: () => {} }).catch((error) =>
       stop.signal.aborted ? undefined : Promise.reject(error),
     );
-    const needsControl = !!way.replay || run?.outcome !== 'green';
-    if (!run || (needsControl && !(await this.works(way)))) return undefined;
+    if (!run) return undefined;
+    this.wayOf.set(run, way);
+    // A run that is green and asserts all that it should has shown by itself that this way works.
+    const needsControl = way.replay
+      ? !standsAlone(run, this.healthy) || run.misses.length > 0
+      : run.outcome !== 'green';
+    if (needsControl && !(await this.works(way))) return undefined;
     if (needsControl) this.controlOf.set(run, await this.control(way));
     return this.noted(run, label);
   }
@@ -168,9 +176,14 @@ export class HealthyCheck {
     return run.misses.some(({ route }) => !misses.some((harmless) => harmless.route === route));
   }
 
-  /** The same run without its fault. */
+  /** The same run without its fault, or the healthy run for one that needed no control. */
   controlFor(run: Run): Run {
     return this.controlOf.get(run) ?? this.healthy;
+  }
+
+  /** The same run without its fault, made now if none has been needed yet. */
+  withoutFault(run: Run): Promise<Run> {
+    return this.control(this.wayOf.get(run) ?? {});
   }
 
   /** Aims a mutant at some assertions of the healthy run. */

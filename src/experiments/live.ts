@@ -148,14 +148,14 @@ async function needsTheRest(setting: LiveSetting, patched: Subject, part: Part):
 
 /**
  * Makes the rest of the live repetitions, one after another. It stops early once `signal` says that they no longer
- * matter. Where a part is given, only the first and the last repetition run more than that.
+ * matter. Where a part is given, only the first repetition runs more than that, and the last if `endsWhole` says so.
  */
 export async function repeat(
   setting: LiveSetting,
   patched: Subject,
   first: Run[][],
   signal: AbortSignal,
-  given?: Part,
+  { part: given, endsWhole }: { part?: Part; endsWhole?: boolean } = {},
 ): Promise<Run[][]> {
   const { repetitions, progress } = setting;
   let started = first.map((runs) => Promise.resolve(runs));
@@ -183,7 +183,7 @@ export async function repeat(
   await weigh(first.flat());
   while (started.length < repetitions && !signal.aborted) {
     const n = started.length;
-    const conditions = { alone, part: flaky || n === repetitions - 1 ? undefined : part };
+    const conditions = { alone, part: flaky || (endsWhole && n === repetitions - 1) ? undefined : part };
     const { runs } = await start((onYield) =>
       play(setting, patched, n, repetition(n), { ...conditions, onYield: flaky ? onYield : undefined }),
     );

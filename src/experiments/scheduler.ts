@@ -26,6 +26,8 @@ export interface Admission {
   alone?: boolean;
   /** Go before the runs that are waiting. */
   urgent?: boolean;
+  /** A run on the target, which gets a place beyond the cores, since the next one waits for it. */
+  live?: boolean;
   /** How many runs this is. */
   size?: number;
   /** Once this is aborted, a run that has not started never does. */
@@ -105,7 +107,7 @@ export class Scheduler {
     return (
       count(running) < this.workers &&
       count(running.filter((slot) => !slot.idle)) <=
-        this.cores + Number(!!next.urgent) - Number(!running.some((slot) => slot.urgent))
+        this.cores + Number(!!next.live) - Number(!running.some((slot) => slot.live))
     );
   }
 }

@@ -61,7 +61,7 @@ export class TargetRunner {
     }
     const run = await this.inTurn(async (release) => {
       if (!signal?.aborted) await this.beforeLive?.();
-      return this.scheduler.run({ alone, urgent: true, signal }, (ticket) => {
+      return this.scheduler.run({ alone, urgent: true, live: true, signal }, (ticket) => {
         const mayYield = conditions.onYield && !this.resumedAt && !this.beforeLive;
         return this.play(subject, conditions, ticket, undefined, mayYield ? release : undefined);
       });
@@ -76,7 +76,7 @@ export class TargetRunner {
     lastPair += 1;
     const pair = lastPair;
     return this.inTurn(() =>
-      this.scheduler.run({ alone: conditions.alone, urgent: true, size: 2 }, (ticket) =>
+      this.scheduler.run({ alone: conditions.alone, urgent: true, live: true, size: 2 }, (ticket) =>
         Promise.all(
           lockstep().map((pace, i) => this.play(subject, { ...conditions, pair, region: regions[i] }, ticket, pace)),
         ),

@@ -9,9 +9,11 @@ import { ownCode } from '../../experiments/own-code.js';
 import { partOf, SETUP } from '../../experiments/parts.js';
 import { standardOf } from '../../experiments/standards.js';
 import { omittable, untouchedTests } from '../../experiments/untouched.js';
+import type { Recording } from '../../model/recording.js';
 import type { Part, Run } from '../../model/run.js';
 import { type Facts, isPending } from '../../rules/facts.js';
-
+import { same } from '../../support/collections.js';
+import { callsOf } from '../../traffic/calls.js';
 import type { Examination } from './examination.js';
 
 /** The patched check once it has been green, with how its code differs from the original's. */
@@ -42,6 +44,16 @@ export function partToRepeat({ patched: { healthy }, untouched }: Green, { incid
     healthy,
     own.filter((title) => !untouched(title) || failed.includes(title)),
   );
+}
+
+/** True where the check writes just what the original wrote, so its repetitions leave the other tests nothing new. */
+export function writesAsBefore({ patched: { healthy } }: Green, { incident: { passing }, home }: Facts): boolean {
+  const writesIn = (recording: Recording) =>
+    callsOf(recording, home)
+      .filter(({ write }) => write)
+      .map(({ route, requestBody }) => `${route} ${requestBody}`)
+      .sort();
+  return !!passing && same(writesIn(healthy.recording), writesIn(passing));
 }
 
 export async function setBeside(facts: Facts, exam: Examination, green: Green, isGlance = false) {

@@ -12,7 +12,7 @@ import { bypassEntries } from '../../rules/bypasses.js';
 import { saysNothing } from '../../rules/evidence-binding.js';
 import type { Facts } from '../../rules/facts.js';
 import { inBackground } from '../../support/background.js';
-import { type Green, greenChecks, partToRepeat, setBeside } from './beside.js';
+import { type Green, greenChecks, partToRepeat, setBeside, writesAsBefore } from './beside.js';
 import type { Examination } from './examination.js';
 import { runOnTarget } from './on-target.js';
 
@@ -62,8 +62,11 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   const greenCheck = await greenChecks(given, exam);
   let green: Green | undefined;
   let repetitions: Promise<Run[][]> | undefined;
-  const repeatAfter = (live: Run[][], check: Green) =>
-    (repetitions ??= inBackground(repeat(setting, exam.patched, live, signal, partToRepeat(check, given))));
+  const repeatAfter = (live: Run[][], check: Green) => {
+    const extent = { part: partToRepeat(check, given), endsWhole: !writesAsBefore(check, given) };
+    repetitions ??= inBackground(repeat(setting, exam.patched, live, signal, extent));
+    return repetitions;
+  };
   let waitsForOriginal = !onlyFault;
   const facts = await runOnTarget(given, exam, setting, (live) => {
     const [healthy] = live.find(isGreen) as [Run];
@@ -71,8 +74,12 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
     green = check;
     if (exam.standard?.executed) return;
     // The likeliest faults get the warm worker first. Only a long wait for the original is filled with repetitions.
-    const idle = check.patched.getReady(check.untouched).then(() => runner.untilIdle());
-    inBackground(idle.then(() => void (waitsForOriginal && repeatAfter(live, check))));
+    const fillTheWait = async () => {
+      await runner.untilIdle();
+      if (waitsForOriginal) await check.patched.getReady(check.untouched);
+      if (waitsForOriginal) repeatAfter(live, check);
+    };
+    inBackground(fillTheWait());
     inBackground(exam.patched.project.playwright.addWorker(exam.patched.check));
   });
   waitsForOriginal = false;
@@ -107,8 +114,7 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   const likeliest = inBackground(challenge.run(nearest.slice(0, 1)));
   // The others wait for the likeliest to come back, since a miss there ends the grading and should have the machine.
   const [suspect] = nearest;
-  const idle = patched.getReady(green.untouched).then(() => runner.untilIdle());
-  await Promise.race([suspect?.state === 'found' && challenge.attempt(suspect), idle]);
+  await Promise.race([suspect?.state === 'found' && challenge.attempt(suspect), runner.untilIdle()]);
   if (challenge.hasMissed) yield after(await likeliest);
   const first = inBackground(Promise.all([likeliest, challenge.run(nearest.slice(1))]).then((each) => each.flat()));
   // Later work fills the time in which those runs only wait. A miss gets the machine to itself.

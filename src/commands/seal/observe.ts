@@ -23,6 +23,8 @@ const NO_HEALTHY_RUN =
   'No healthy run is sealed, so no fault is required yet. Where the original is green on the target, verify measures the faults there and can give any verdict. ' +
   'Where it is still red, verify can give FAILED or UNCERTAIN, and never PASS.';
 
+const addWorker = ({ subject }: Side) => subject.project.playwright.addWorker(subject.check);
+
 const replayOn = ({ runner, subject }: Side, replay: Recording, paced = false) =>
   runner.run(subject, { replay, paced, region: regionOf(subject.check, 0), observe: true });
 
@@ -67,9 +69,7 @@ export async function observe(
     options.passTarget === undefined ? undefined : inBackground(open(targetUrl(options.passTarget, '--pass-target')));
   const red = await opening;
   // The other side's processes start while the failure is recorded. Its runs wait, since the two may share an account.
-  inBackground(
-    Promise.resolve(passTarget).then((side) => side?.subject.project.playwright.addWorker(side.subject.check)),
-  );
+  inBackground(Promise.resolve(passTarget).then((side) => side && addWorker(side)));
   const live = options.target !== undefined || !evidence;
   const failure = live ? await recordFailure(red, progress) : await replayFailure(red, evidence, notes);
   const failing = { ...red, ...failure, recording: live ? failure.run.recording : evidence.failing };
@@ -101,6 +101,8 @@ export async function observe(
   progress('Recording the healthy run');
   const side = narrowed(await passTarget);
   if (side.subject.project !== red.subject.project) red.subject.project.playwright.rest();
+  // The healthy runs take turns, which leaves a core for starting the worker that the faults will need.
+  inBackground(addWorker(side));
   const runs = await recordHealthy(side, '--pass-target');
   return { failing, healthy: { ...side, runs, recording: runs[0].recording }, notes };
 }

@@ -9,6 +9,8 @@ import type { FromHost, RunJob, ToHost } from './protocol.cjs';
 import { folders } from './state.cjs';
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+/** A page lives for seconds, so most code that V8 optimises in the background is thrown away unused. */
+const OPTIMISE_LATE = '--js-flags=--invocation-count-for-maglev=10000 --invocation-count-for-turbofan=50000';
 const IGNORED_FLAG =
   /^--(no-sandbox|no-first-run|disable-(setuid-sandbox|dev-shm-usage|gpu)|proxy-|remote-debugging|host-resolver)/;
 
@@ -20,7 +22,7 @@ const workers = new Map<number, Child>();
 const tell = (message: FromHost) => process.send?.(message);
 
 function browserFor(flags: string[]): Promise<string> {
-  const args = [...new Set([...QUIET, ...flags.filter((flag) => !IGNORED_FLAG.test(flag))])];
+  const args = [...new Set([...QUIET, OPTIMISE_LATE, ...flags.filter((flag) => !IGNORED_FLAG.test(flag))])];
   const key = args.join(' ');
   const launch = async () => {
     if (!executablePath) throw new Error('none was found');
