@@ -50,16 +50,18 @@ function differences(on: string, green: string, red: string, now: string): Edit[
 
 function editsFor(failing: Recording, passing: Recording, target: Recording): Edit[] {
   const home = target[0] ? new URL(target[0].url).origin : null;
-  const counterparts = (recording: Recording, red: Exchange) => {
-    const onRoute = recording.filter((each) => each.status > 0 && routeOf(each, home) === routeOf(red, home));
-    const exact = onRoute.filter(({ url }) => url === red.url);
-    return exact.length > 0 ? exact : onRoute;
+  /** The answer in the same place, among the requests that are most like the red one. */
+  const counterpart = (recording: Recording, red: Exchange) => {
+    const onRoute = (each: Exchange) => each.status > 0 && routeOf(each, home) === routeOf(red, home);
+    const atUrl = (each: Exchange) => onRoute(each) && each.url === red.url;
+    const withBody = (each: Exchange) => atUrl(each) && each.requestBody.equals(red.requestBody);
+    const isAlike = [withBody, atUrl].find((each) => recording.some(each)) ?? onRoute;
+    return recording.filter(isAlike)[failing.filter(isAlike).indexOf(red)];
   };
   const edits = failing
     .filter((red) => red.status > 0 && red.responseBody && isText(red))
     .flatMap((red): Edit[] => {
-      const nth = counterparts(failing, red).indexOf(red);
-      const [green, now] = [passing, target].map((each) => counterparts(each, red)[nth]);
+      const [green, now] = [passing, target].map((each) => counterpart(each, red));
       const [on, put] = [routeOf(red, home), String(red.responseBody)];
       const whole = { on, put, status: red.status, type: typeOf(red) };
       // A script or a style that only the red page loads.

@@ -94,10 +94,20 @@ describe('a long file with a setup project', () => {
     const target = keep(await store('/v2/stock'));
     const result = await repeated(REPAIR, target);
     expect(result.json.verdict, codes(result).join()).toBe('PASS');
-    // The original, and the first and the last repetition, run whole.
-    expect(target.asked).toEqual({ '/session': 3, '/shelf': 18, '/v2/stock': 6 });
+    // The original and the first repetition run whole.
+    expect(target.asked).toEqual({ '/session': 2, '/shelf': 12, '/v2/stock': 6 });
     expect(faulted(result).length).toBeGreaterThan(3);
     expect(faulted(result).filter((title) => !title.includes('/v2/stock'))).toEqual([]);
+  });
+
+  test('a repaired test that writes something new is followed by the whole check once more', async () => {
+    const writing = SPEC.replace(
+      'const stock =',
+      "await request.post('/session', { data: { till: 2 } });\n  const stock =",
+    );
+    const target = keep(await store('/v2/stock'));
+    await repeated(patchOf(writing.replace("'/stock'", "'/v2/stock'"), SPEC, FILE), target);
+    expect(target.asked['/shelf']).toBe(18);
   });
 
   test('another test that the patch weakens gets its faults', async () => {
