@@ -5,6 +5,7 @@ import { kindOf } from '../faults/kinds.js';
 import { ariaLinesOf } from '../model/aria.js';
 import type { Progress } from '../model/common.js';
 import { type Alignment, asksTheSame, type Pair, type Pairing, type Seen } from '../model/comparison.js';
+import type { Fault } from '../model/fault.js';
 import type { Baseline } from '../model/incident.js';
 import { canonical, siteKey } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
@@ -131,12 +132,18 @@ export class Challenge {
     return (await Promise.all(runs)).flat();
   }
 
+  /** False where a maintainer has changed what the assertion expects, which the original knows nothing of. */
+  private isAsSealed({ required: { assertion = -1 } }: Found): boolean {
+    return same(this.facts.pairing.pairs[assertion]?.sealed.args, this.facts.baseline.assertions[assertion]?.args);
+  }
+
   private closerTo({ found, result, run }: Attempt): Found[] {
     const pair = this.facts.pairing.pairs[found.required.assertion ?? -1];
-    // The original knows nothing of a bound that a maintainer has moved.
-    const isAsSealed = same(pair?.sealed.args, this.facts.baseline.assertions[found.required.assertion ?? -1]?.args);
     const closer =
-      pair && isAsSealed && result === 'caught' && kindOf(found.fault).closer?.(found, found.fault, pair, run);
+      pair &&
+      this.isAsSealed(found) &&
+      result === 'caught' &&
+      kindOf(found.fault).closer?.(found, found.fault, pair, run);
     return closer ? [closer] : [];
   }
 
@@ -238,7 +245,19 @@ export class Challenge {
   private mayNotBeRequired(found: Found): boolean {
     const pair = this.facts.pairing.pairs[found.required.assertion ?? -1];
     const isMadeUp = 'element' in found.fault && !!found.fault.element?.volatile;
-    return this.mayRace(found) || (!!this.original.onTarget && (!pair || asksTheSame(pair) || isMadeUp));
+    const mayBeOutdated = !!this.original.onTarget && (!pair || asksTheSame(pair) || isMadeUp);
+    return mayBeOutdated || this.mayRace(found) || this.mayBeChance(found);
+  }
+
+  /**
+   * A field may equal the asserted value by chance, as a count of 0 equals the rate that is made from it. The original
+   * can tell, where the field is still in its sealed place.
+   */
+  private mayBeChance(found: Found): boolean {
+    const placeOf = (fault: Fault) => fault.kind === 'value' && [fault.route, fault.field];
+    const isSealedThere = ({ required: { fault, implied, tentative } }: Relocated) =>
+      !implied && !tentative && fault.kind === 'value' && same(placeOf(fault), placeOf(found.fault));
+    return !!found.required.implied && this.isAsSealed(found) && this.facts.faults.some(isSealedThere);
   }
 
   /** True where the patched check is green without its new steps and assertions, and then catches the fault. */

@@ -153,7 +153,10 @@ export function wrongText(run: Run, index: number | undefined, { baseline, chang
     )
       continue;
     const [from, to] = [fault.element.text, place.element.text];
-    if (!to.includes(from) && to !== withChanges(from, changes))
+    // What stands beside the part that is asked for may be another in each run.
+    const sealed = baseline.assertions[index ?? -1];
+    const isAccepted = !!sealed && fault.effect.part !== undefined && !sealed.negated && accepts(sealed, to) === true;
+    if (!isAccepted && !to.includes(from) && to !== withChanges(from, changes))
       return { text: `the page shows ${show(to)}, not ${show(from)}`, change: { from, to } };
   }
   return undefined;

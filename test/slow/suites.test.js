@@ -8,7 +8,8 @@ await testSamples({
     '^(stock/(two-more|difference)|address/|pay/|counter/(as-text|other-filter|ticks-it)|menu/(plainer|other-order))',
   bazaar: '^(toast|shuffled|hash)/',
   clinic: 'enter-to-send|tabs/(only-if-any|tab-if)',
-  depot: '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in)|receipt/(class|wait)|profile/)',
+  depot:
+    '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in|bans-apart)|receipt/(class|wait)|profile/)',
   ferry: '^(sign-out|own-row|gone|load|save|fare)/',
   fleet: 'vehicles-v2/follow',
   forum: '^(drafts/any-order|profile/only-name|mocked/|any-badge/|suffix/)',

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { diagnose } from '../../dist/experiments/diagnose.js';
+import { wrongText } from '../../dist/experiments/wrong-values.js';
 import { callsOf } from '../../dist/traffic/calls.js';
 
 const home = 'http://app.test';
@@ -32,4 +33,26 @@ test('a shorter list is no wrong value only where the app newly offers the rest'
   expect(stateOf(4, { hasMore: false })).toBe('persists');
   expect(stateOf(7, { nextCursor: 'c2' })).toBe('persists');
   expect(stateOf(4, { nextCursor: 'c2' }, [], { nextCursor: 'c2' })).toBe('persists');
+});
+
+test('a text beside the part that is asked for may be another in each run', () => {
+  const page = (text, id) => ({
+    url: `${home}/tip`,
+    elements: [
+      { tag: 'body', parent: -1, path: 'body:1', attributes: {}, text, label: '', visible: true },
+      { tag: 'section', parent: 0, path: 'body:1/section:1', attributes: { id }, text, label: '', visible: true },
+    ],
+  });
+  const asked = { ...counting(), matcher: 'toContainText', args: ['Order placed'], subject: 'locator' };
+  const [healthy, sighting] = ['Order placed Try the dates', { snapshot: 0, elements: [1] }];
+  const effect = { type: 'text', nudge: 'next', part: 'Order placed' };
+  const fault = { kind: 'element', effect, element: { path: 'body:1/section:1', text: healthy } };
+  const baseline = {
+    assertions: [{ ...asked, sighting }],
+    faults: [{ fault, sighting, assertion: 0 }],
+    snapshots: [page(healthy, 'note')],
+  };
+  const wrong = (text) => wrongText({ snapshots: [page(text, 'note')] }, 0, { baseline, changes: [] })?.change.to;
+  expect(wrong('Order placed Try the figs')).toBeUndefined();
+  expect(wrong('Order refused Try the dates')).toBe('Order refused Try the dates');
 });

@@ -40,8 +40,13 @@ function unforeseen({ required }: Found, { value }: ValueFault, ground: Ground):
   const to = typeof value === 'number' ? value + 2 + (seed % (Math.ceil(Math.abs(value)) + 10)) : seed.toString(36);
   // No near miss gets past a check that has come to drop the sign.
   const signs = typeof value === 'number' && !ground.code.outline ? [-value] : [];
-  // A bundle holds no number that a bound was put on, since that may be a timing.
-  const isRead = same(boundOf(sealed) && !sealed.volatile ? now.received : sealed.received, value);
+  // A bundle holds no number that a bound was put on, since that may be a timing. A count of 0 equals its rate too,
+  // so the original must also have caught the field just past the bound.
+  const isHeldToIt = ground.baseline.faults.some(
+    ({ assertion, fault }) => assertion === required.assertion && fault.kind === 'value' && fault.nudge === 'next',
+  );
+  const isRead =
+    boundOf(sealed) && !sealed.volatile ? isHeldToIt && same(now.received, value) : same(sealed.received, value);
   return [to, ...signs].filter((each) => typeof each === typeof value && isRead && accepts(sealed, each) === false);
 }
 
