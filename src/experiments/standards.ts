@@ -1,10 +1,12 @@
 // The ways to come by what a patched check is held to, where no bundle holds it.
 import { faultId } from '../faults/probe.js';
 import type { IntendedChange, Progress } from '../model/common.js';
-import { asksTheSame } from '../model/comparison.js';
+import { asksTheSame, type Seen } from '../model/comparison.js';
 import { describeAssertion } from '../model/describe.js';
 import type { RequiredFault } from '../model/fault.js';
-import type { Run } from '../model/run.js';
+import type { Assertion, Run } from '../model/run.js';
+import { shapeOf } from '../support/likeness.js';
+import { escapeRegExp } from '../support/regexp.cjs';
 import { assertionsOf, baselineOf, markVolatile, steadyAssertions } from './baseline.js';
 import type { Standard } from './compare.js';
 import type { Subject } from './conditions.js';
@@ -25,6 +27,22 @@ export function standardOf(original: HealthyCheck, others: Run[], progress?: Pro
 }
 
 /**
+ * An original that no longer finds a field in an answer writes `undefined` into the texts that it expects. Where the
+ * patched check asks the same around those gaps, it shows what belongs in them.
+ */
+export function withGapsFilled<T extends Seen>(old: T, { assertions }: Pick<Run, 'assertions'>): T {
+  const textOf = ({ matcher, negated, args, selector }: Seen | Assertion) =>
+    JSON.stringify([matcher, negated, args, shapeOf(selector ?? '')]);
+  const pieces = textOf(old).split('undefined');
+  // A check may well ask for the type of that name, or that a page does not say it.
+  if (pieces.length === 1 || old.negated || old.args.includes('undefined')) return old;
+  const pattern = new RegExp(`^${pieces.map(escapeRegExp).join('[^"]+')}$`);
+  const now = assertions.find((each) => each.passed && pattern.test(textOf(each)));
+  if (!now) return old;
+  return { ...old, args: now.args, selector: old.selector?.includes('undefined') ? now.selector : old.selector };
+}
+
+/**
  * For an original that is green nowhere. It runs past its failures on a replay of the patched check, which shows what
  * it would ask and touches no app. Each of those assertions is then aimed at the subject of its counterpart.
  * `finished` is false where its own code threw, so that the later assertions are not known.
@@ -38,13 +56,10 @@ export async function inferredStandard(
   const { healthy, runner } = patched;
   const { home } = runner.network;
   const sources = original.project.files;
-  const run = await runner.run(original, {
-    replay: healthy.recording,
-    region: healthy.region,
-    made: healthy.made,
-    tolerant: true,
-    endEarly: true,
-  });
+  const { recording: replay, region, made } = healthy;
+  const play = () => runner.run(original, { replay, region, made, tolerant: true, endEarly: true });
+  // The second run shows which values it makes up.
+  const [run, again] = await Promise.all([play(), play()]);
   log({
     purpose: 'sibling',
     title: `${original.check.id} without the patch, run past its failures`,
@@ -56,7 +71,7 @@ export async function inferredStandard(
     ...run,
     assertions: run.assertions.map((each) => (each.passed ? each : { ...each, passed: true, received: undefined })),
   };
-  const olds = markVolatile(assertionsOf(asked, home), [], sources);
+  const olds = markVolatile(assertionsOf(asked, home), [again], sources).map((old) => withGapsFilled(old, healthy));
   const { pairs } = pairAssertions({ assertions: olds, snapshots: [] }, healthy, home, changes);
   const assertions = olds.map((old, i) => {
     const { sighting, received, after, afterAction, at = old.at } = pairs[i]?.now ?? {};

@@ -15,6 +15,7 @@ await testSamples({
   forum: '^(drafts/any-order|profile/only-name|mocked/|any-badge/|suffix/)',
   garage: '^(quote/(terms|cookie|stored)|book/|bay/)',
   gym: '^(sent|listeners|own-page|to-header)/',
+  helpdesk: '^api-v2/client-and-spec',
   hostel: '^(current|gone|role|stars|option|if-match|extras)/',
   market: 'renamed/',
   studio: '^(classes|class-gone|twice|long-link|focus|stored|shadow|cleared|address-read)/',
