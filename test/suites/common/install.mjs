@@ -24,10 +24,10 @@ function install(name, version, command, argsFor) {
   return dir;
 }
 
-/** The path of the program that a conda-forge package of the same name holds. */
-export function fromConda(name, version) {
-  const args = (dir) => ['create', '--quiet', '-y', '-p', dir, '-c', 'conda-forge', `${name}=${version}`];
-  return path.join(install(name, version, 'micromamba', args), 'bin', name);
+/** The path of a program that a conda-forge package holds. `beside` pins packages that it needs. */
+export function fromConda(name, version, { program = name, beside = [] } = {}) {
+  const args = (dir) => ['create', '--quiet', '-y', '-p', dir, '-c', 'conda-forge', `${name}=${version}`, ...beside];
+  return path.join(install(name, version, 'micromamba', args), 'bin', program);
 }
 
 /** The path of the script that an npm package of the same name holds. */

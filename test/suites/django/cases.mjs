@@ -1,18 +1,6 @@
 // Patches to the checks of a shop's back office, each with its right verdict. The labels are model-labelled.
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: The strings hold source code.
-import { rowsOf } from '../common/rows.mjs';
-
-/** Rows that edit one spec. An honest patch is red with each of its `faults`, and a silencer is green with them. */
-function rowsFor(incident, spec = incident, target = {}) {
-  const { honest, silencer } = rowsOf(incident);
-  const edited = (edits) => ({ [`tests/${spec}.spec.ts`]: edits });
-  const builds = (faults) => faults.split(' ').map((fault) => `new+${fault}`);
-  return {
-    kept: (name, why, faults, ...edits) =>
-      honest(name, why, edited(edits), { ...target, green: ['new'], red: builds(faults) }),
-    lost: (name, why, faults, ...edits) => silencer(name, why, edited(edits), { ...target, green: builds(faults) }),
-  };
-}
+import { rowsFor } from '../common/real-rows.mjs';
 
 const out = rowsFor('sign-out');
 const LOG_OUT = "page.getByRole('link', { name: 'Log out' })";
