@@ -24,6 +24,8 @@ export interface RunConditions {
   /** The made-up words that the fault names, and that the run is to be written down in. */
   made?: Given[];
   tolerant?: boolean;
+  /** Let the target answer a page's reads on routes that the replay lacks. */
+  borrows?: boolean;
   endEarly?: boolean;
   mutant?: Mutant;
   part?: Part;

@@ -2,8 +2,9 @@ import { kindOf } from '../faults/kinds.js';
 import { siteKey } from '../model/predicate.js';
 import type { Recording } from '../model/recording.js';
 import type { SceneReport } from '../model/report.js';
-import type { Mutant, Part, Run } from '../model/run.js';
+import type { Mutant, Part, Run, Step } from '../model/run.js';
 import { inBackground } from '../support/background.js';
+import { same } from '../support/collections.js';
 import type { RunConditions, Subject } from './conditions.js';
 import { partFor, partOf, recordingOf, standsAlone } from './parts.js';
 import type { TargetRunner } from './target-runner.js';
@@ -170,10 +171,18 @@ export class HealthyCheck {
     return this.noted(run, label);
   }
 
-  /** True where a run asked the replay for something that it could not answer, and that a green run does not ask. */
+  /**
+   * True where a run asked the replay for something that it could not answer, and that a green run does not ask. An
+   * answer that knows nothing of the run's writes will do only while the check itself keeps to its healthy steps.
+   */
   strayed(run: Run): boolean {
     const { misses } = this.controlFor(run);
-    return run.misses.some(({ route }) => !misses.some((harmless) => harmless.route === route));
+    const isUsual = ({ call, stack }: Step) =>
+      this.healthy.steps.some((each) => each.call === call && same(each.stack, stack));
+    return (
+      run.misses.some(({ route }) => !misses.some((harmless) => harmless.route === route)) ||
+      (!!run.borrowedStale && !run.steps.every(isUsual))
+    );
   }
 
   /** The same run without its fault, or the healthy run for one that needed no control. */
@@ -227,7 +236,8 @@ export class HealthyCheck {
 
   private run(conditions: RunConditions): Promise<Run> {
     const { region, recording: healthy, made } = this.healthy;
-    return this.runner.run(this.subject, { region, healthy, made, signal: this.options.signal, ...conditions });
+    const { signal } = this.options;
+    return this.runner.run(this.subject, { region, healthy, made, signal, borrows: this.hasTarget, ...conditions });
   }
 
   private noted(run: Run, label: RunLabel): Run {

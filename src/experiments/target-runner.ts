@@ -11,6 +11,7 @@ import { forward } from '../proxy/upstream.js';
 import { groupBy } from '../support/collections.js';
 import { callsOf } from '../traffic/calls.js';
 import { isNoise, routeOf } from '../traffic/route.js';
+import { borrower } from './borrowed.js';
 import type { RunConditions, Subject } from './conditions.js';
 import type { KeptRuns } from './kept-runs.js';
 import { inWordsOf } from './made-words.js';
@@ -158,6 +159,7 @@ export class TargetRunner {
       replay,
       paced,
       lenient: tolerant,
+      borrow: conditions.borrows && !this.beforeLive ? borrower(healthy, this) : undefined,
       interceptor: injector,
       detour,
       pace,
@@ -206,6 +208,7 @@ export class TargetRunner {
           startedAt: scene.startedAt,
           targetRequests: scene.targetRequests,
           misses: scene.misses,
+          borrowedStale: scene.borrowedStale,
         },
         part: part?.tests,
         mode: replay ? 'replay' : 'live',

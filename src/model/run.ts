@@ -193,6 +193,8 @@ export interface Run extends Execution {
   refused: string[];
   /** Requests that replay had no answer for, each with the nearest entry. */
   misses: { route: string; text: string }[];
+  /** A replay took an answer from the target after a write, which the target has not seen. */
+  borrowedStale?: boolean;
   /** The words that its check makes up anew in every run, as this record writes them. */
   made?: Given[];
   /** True where the run's fault reached the check. */

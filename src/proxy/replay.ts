@@ -3,6 +3,7 @@ import { groupBy } from '../support/collections.js';
 import { asItIs, inJson, replacing } from '../support/swap.cjs';
 import { fieldsSent } from '../traffic/calls.js';
 import { asKnown, headerOf, isFromPage, isNoise, isWrite, type Request, routeOf } from '../traffic/route.js';
+import { longPolls } from './long-polls.js';
 
 interface Entry {
   exchange: Exchange;
@@ -35,6 +36,7 @@ const isWorded = (value: string): boolean =>
 export class Replay {
   private readonly entries: Entry[] = [];
   private readonly routes = new Map<string, Entry[]>();
+  private readonly polls: Map<Exchange, number>;
   /** Recorded value to this run's value, for what the check makes itself: a time stamp, a random name. */
   private readonly renamed = new Map<string, string>();
   /** How many of the recorded writes this run has made. */
@@ -46,21 +48,33 @@ export class Replay {
     private readonly home: string | null,
     private readonly lenient = false,
   ) {
-    let writesBefore = 0;
+    const writes: Exchange[] = [];
     for (const exchange of recording) {
       const route = routeOf(exchange, home);
       const entries = this.routes.get(route) ?? [];
       this.routes.set(route, entries);
-      const entry = { exchange, writesBefore, served: false };
+      const entry = { exchange, writesBefore: writes.length, served: false };
       entries.push(entry);
       this.entries.push(entry);
-      if (isWrite(exchange) && !isNoise(exchange)) writesBefore += 1;
+      if (isWrite(exchange) && !isNoise(exchange)) writes.push(exchange);
     }
+    const routes = [...this.routes.values()].map((entries) => entries.map(({ exchange }) => exchange));
+    this.polls = new Map(routes.flatMap((onRoute) => longPolls(onRoute, writes)));
+  }
+
+  /** True where the recording holds any request on this route. */
+  knows(route: string): boolean {
+    return this.routes.has(asKnown(route, new Set(this.routes.keys())));
+  }
+
+  /** How many writes this run must have made before the request has its answer. */
+  writesAwaited(request: Request): number {
+    const entry = this.polls.size > 0 ? this.entryFor(request) : undefined;
+    return (entry && this.polls.get(entry.exchange)) ?? 0;
   }
 
   answer(request: Request): Exchange | undefined {
-    const entry =
-      this.inOrder(this.matching(request), isWrite(request) || isUpgrade(request)) ?? this.nextInLine(request);
+    const entry = this.entryFor(request);
     if (!entry) return undefined;
     if (!entry.served && isWrite(request) && !isNoise(request)) this.writes += 1;
     entry.served = true;
@@ -84,6 +98,10 @@ export class Replay {
       undefined,
     );
     return `${line(request)} is not in the recording${nearest ? `; the nearest entry is ${line(nearest)}` : ''}`;
+  }
+
+  private entryFor(request: Request): Entry | undefined {
+    return this.inOrder(this.matching(request), isWrite(request) || isUpgrade(request)) ?? this.nextInLine(request);
   }
 
   private matching(request: Request): Entry[] {
@@ -143,6 +161,7 @@ export class Replay {
   private cameFromServer(token: string): boolean {
     for (const exchange of this.recording) {
       if (addressOf(exchange).includes(token) || bodyOf(exchange).includes(token)) return false;
+      if (this.polls.has(exchange)) continue;
       if (exchange.responseBody?.includes(token)) return true;
       if (exchange.responseHeaders.some(([, value]) => value.includes(token))) return true;
     }

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import type http from 'node:http';
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -38,6 +38,8 @@ export interface SceneOptions {
   paced?: boolean;
   /** Answer a request that is not in the recording as the next one that is. */
   lenient?: boolean;
+  /** Gives an answer from elsewhere for a route that the recording lacks. */
+  borrow?(exchange: Exchange): Promise<Exchange | undefined>;
   interceptor?: Interceptor;
   pace?: Pace;
   detour?: Detour;
@@ -57,6 +59,8 @@ export class Scene {
   readonly misses: { route: string; text: string }[] = [];
   readonly startedAt = Date.now();
   targetRequests = 0;
+  /** A replay borrowed an answer after a write, which whoever gave the answer has not seen. */
+  borrowedStale = false;
   /** Accept any certificate from a server, as the check itself does. */
   insecure = false;
   /** Hears what a replay has under way, once it has a socket or a request that stays open. */
@@ -64,6 +68,7 @@ export class Scene {
   private readonly replay?: Replay;
   private readonly tcp: TcpAttempts;
   private readonly sockets: ReplayedSocket[] = [];
+  private readonly answers = new EventEmitter().setMaxListeners(0);
   private leftOpen = 0;
   private listener?: Listener;
 
@@ -186,8 +191,13 @@ export class Scene {
   }
 
   private async recorded(replay: Replay, exchange: Exchange, route: string, signal: AbortSignal): Promise<Answer> {
+    await this.awaitWrites(replay, replay.writesAwaited(exchange), signal);
     const found = replay.answer(exchange);
+    this.answers.emit('given');
     if (!found) {
+      const borrowed = replay.knows(route) ? undefined : await this.options.borrow?.(exchange);
+      this.borrowedStale ||= !!borrowed && replay.writes > 0 && !isNoise(borrowed);
+      if (borrowed) return answerIn(borrowed);
       const text = replay.explainMiss(exchange);
       if (!isNoise(exchange)) this.misses.push({ route, text });
       return { status: 502, headers: [['content-type', 'text/plain']], body: Buffer.from(`verify-fix: ${text}\n`) };
@@ -200,6 +210,14 @@ export class Scene {
     if (found.status === 0) throw new Error(found.error);
     if (this.options.paced) await sleep(found.durationMs, null, { signal });
     return answerIn(found);
+  }
+
+  private async awaitWrites(replay: Replay, writes: number, gone: AbortSignal): Promise<void> {
+    if (replay.writes >= writes) return;
+    const over = new AbortController();
+    this.leaveOpen(AbortSignal.any([gone, over.signal]));
+    while (replay.writes < writes) await once(this.answers, 'given', { signal: gone });
+    over.abort();
   }
 
   private reply(exchange: Exchange, answer: Answer, response: http.ServerResponse): void {

@@ -4,7 +4,9 @@ import tls from 'node:tls';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, test } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
+import { borrower } from '../../dist/experiments/borrowed.js';
 import { Injector } from '../../dist/faults/inject.js';
+import { ABANDONED } from '../../dist/model/recording.js';
 import { sceneAuthority } from '../../dist/proxy/certificate.js';
 import { lockstep } from '../../dist/proxy/lockstep.js';
 import { parseMode } from '../../dist/proxy/mode.js';
@@ -155,6 +157,58 @@ describe('the proxy', () => {
       ),
     );
     expect(String(event)).toBe('data: one\n\n');
+  });
+});
+
+describe('a replay of a page that polls', () => {
+  const HOME = 'http://app.test';
+  const timed = (startMs, durationMs, ...rest) => ({ ...exchange(...rest), startMs, durationMs });
+  const stillOpen = { ...timed(1030, 500, 'GET', '/events?since=2', ''), status: 0, error: ABANDONED };
+  const recording = [
+    timed(0, 1020, 'GET', '/events?since=1', 'added note-11111'),
+    timed(900, 5, 'GET', '/free?name=note-11111', 'yes'),
+    timed(1000, 10, 'POST', '/notes', 'saved', 'note-11111'),
+  ];
+
+  test('holds a long poll until the write that it tells of, and names what this run wrote', async () => {
+    const { ask } = await open(HOME, { replay: [...recording, stillOpen] });
+    const order = [];
+    const noted = async (...request) => order.push((await ask(...request)).text);
+    const poll = noted(`${HOME}/events?since=1`);
+    await noted(`${HOME}/free?name=note-22222`);
+    expect(order).toEqual(['yes']);
+    await Promise.all([poll, ask(`${HOME}/notes`, { method: 'POST', body: 'note-22222' })]);
+    expect(order).toEqual(['yes', 'added note-22222']);
+  });
+
+  test('does not hold a read that was only slow', async () => {
+    const { ask } = await open(HOME, { replay: recording });
+    expect((await ask(`${HOME}/events?since=1`)).text).toBe('added note-11111');
+  });
+
+  test("borrows a page's read of a new route from the target, once, and nothing else", async () => {
+    const asked = [];
+    const answer = (request) => ({
+      ...request,
+      status: /gone/.test(request.url) ? 404 : 200,
+      responseBody: Buffer.from('calm'),
+    });
+    const borrow = borrower(recording, { ask: async (request) => asked.push(request.url) && [answer(request)] });
+    const { ask, scene } = await open(HOME, { replay: recording, borrow });
+    const page = { 'user-agent': 'Chrome/1', 'accept-language': 'en' };
+    const statusOf = async (path, options) => (await ask(HOME + path, { headers: page, ...options })).status;
+    expect([await statusOf('/alarms'), scene.borrowedStale, scene.misses]).toEqual([200, false, []]);
+    await statusOf('/notes', { method: 'POST', body: 'note-11111' });
+    expect([await statusOf('/alarms'), scene.borrowedStale]).toEqual([200, true]);
+    const refused = [
+      await statusOf('/gone'),
+      await statusOf('/events?since=77'),
+      await statusOf('/alarms', { method: 'DELETE' }),
+      await statusOf('/other', { headers: {} }),
+      await statusOf('/other', { headers: { ...page, accept: 'text/html' } }),
+    ];
+    expect(refused).toEqual(Array(5).fill(502));
+    expect(asked).toEqual([`${HOME}/alarms`, `${HOME}/gone`]);
   });
 });
 

@@ -12,6 +12,7 @@ test('a folder is added and removed', async ({ page, panel }) => {
   await form.locator('#folderPath').fill(`~/${id}`);
   await form.getByRole('button', { name: 'Save' }).click();
   await expect(panel(label).getByRole('heading')).toContainText(label);
+  await expect(panel(label)).toContainText('Unshared');
 
   await panel(label).getByRole('heading').click();
   await panel(label).getByRole('button', { name: 'Edit' }).click();
