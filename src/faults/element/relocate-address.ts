@@ -43,10 +43,13 @@ export function findAddress(
   const [pair, moment] = [pairOf(required, ground), momentOf(required, ground)];
   const score = (each: PageSnapshot) =>
     pagesAlike(page, each) + Number(shapeOf(each.url) === shapeOf(page.url)) + Number(each === moment) / 50;
-  const now = ground.run.snapshots.toSorted((a, b) => score(b) - score(a))[0];
+  // However much a page was rebuilt, it is the same one where the assertion still finds it at the same address.
+  const stayed = moment?.url && pathOf(moment.url) === pathOf(page.url) ? moment : undefined;
+  const likest = ground.run.snapshots.toSorted((a, b) => score(b) - score(a))[0];
+  const now = likest && pagesAlike(page, likest) >= 0.4 ? likest : stayed;
   if (moment?.url && pair && mayBeAnotherPage(page, moment, pair, ground) && pagesAlike(page, moment) >= 0.4)
     return { required, state: 'lost', reason: `${pathOf(moment.url)} may be another page than ${pathOf(page.url)}` };
-  if (now?.url && pagesAlike(page, now) >= 0.4) {
+  if (now?.url) {
     const { effect } = fault;
     const kept = effect.part && now.url.includes(effect.part);
     const part = kept || effect.to !== undefined ? effect.part : lastWord(shapeOf(pathOf(now.url), ''));
