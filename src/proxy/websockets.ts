@@ -3,12 +3,15 @@ import type http from 'node:http';
 import type { Duplex, Writable } from 'node:stream';
 import * as ws from 'ws';
 import type { Exchange, Message, Recording } from '../model/recording.js';
-import { shapeOf } from '../support/likeness.js';
+import { numbersIn, shapeOf } from '../support/likeness.js';
+import { asItIs, replacing } from '../support/swap.cjs';
 import { isNoise, isWrite } from '../traffic/route.js';
 
 const { Receiver } = ws as unknown as { Receiver: new (options: { isServer: boolean }) => Writable };
 /** A socket that carries more than this is not replayed. */
 const MAX_MESSAGES = 5000;
+/** A shorter number could stand in a message by chance. */
+const SHORTEST_ID = 8;
 
 /** Notes the messages that pass between the two ends of a tunnel. The server's first bytes are its HTTP answer. */
 export function listenIn(exchange: Exchange, client: Duplex, server: Duplex, clock: () => number): void {
@@ -77,6 +80,8 @@ export class ReplayedSocket {
   private socket?: ws.WebSocket;
   private readonly cues: Cue[];
   private readonly expected: string[];
+  /** Each id that the recorded client made up, with the one that this client sent in its place. */
+  private readonly ids = new Map<string, string>();
 
   constructor(
     private readonly recorded: Exchange,
@@ -84,7 +89,7 @@ export class ReplayedSocket {
   ) {
     this.cues = cuesOf(recorded, setting.recording);
     this.expected = (recorded.messages ?? []).flatMap(({ fromClient, data }) =>
-      fromClient ? shapeOf(String(data)) : [],
+      fromClient ? data.toString('latin1') : [],
     );
   }
 
@@ -96,7 +101,7 @@ export class ReplayedSocket {
     const handleProtocols = () => this.recorded.responseHeaders[0]?.[1] ?? false;
     new ws.WebSocketServer({ noServer: true, handleProtocols }).handleUpgrade(request, connection, head, (socket) => {
       this.socket = socket;
-      socket.on('error', () => {}).on('message', (data) => this.hear(String(data)));
+      socket.on('error', () => {}).on('message', (data: Buffer) => this.hear(data.toString('latin1')));
       socket.on('close', () => {
         clearTimeout(this.timer);
         Object.assign(this, { socket: undefined, timer: undefined, messages: 0 });
@@ -111,7 +116,8 @@ export class ReplayedSocket {
     const [cue] = this.cues;
     if (cue && this.socket && !this.timer && cue.heard <= this.heard && cue.writes <= this.setting.writes()) {
       this.timer = setTimeout(() => {
-        this.socket?.send(cue.binary ? cue.data : this.setting.rename(String(cue.data)));
+        const data = Buffer.from(replacing([...this.ids], [asItIs])(cue.data.toString('latin1')), 'latin1');
+        this.socket?.send(cue.binary ? data : this.setting.rename(String(data)));
         this.cues.shift();
         this.messages += 1;
         this.timer = undefined;
@@ -122,9 +128,13 @@ export class ReplayedSocket {
   }
 
   private hear(text: string): void {
-    const known = this.expected.indexOf(shapeOf(text));
+    const shape = shapeOf(text);
+    const known = this.expected.findIndex((each) => shapeOf(each) === shape);
     if (known < 0) this.setting.onMiss();
-    else this.expected.splice(known, 1);
+    const now = numbersIn(text);
+    // An answer names the id of its question. Only one of the same length fits into a binary message.
+    for (const [i, id] of numbersIn(known < 0 ? '' : (this.expected.splice(known, 1)[0] ?? '')).entries())
+      if (id.length >= SHORTEST_ID && id.length === now[i]?.length) this.ids.set(id, now[i]);
     this.heard += 1;
     this.messages += 1;
     this.advance();

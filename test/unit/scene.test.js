@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import http from 'node:http';
 import https from 'node:https';
 import tls from 'node:tls';
@@ -158,6 +159,24 @@ describe('the proxy', () => {
     );
     expect(String(event)).toBe('data: one\n\n');
   });
+});
+
+test.each([false, true])("a replayed socket answers with this client's own ids (binary: %s)", async (binary) => {
+  const frame = (id, rest) => Buffer.from(`é {"id":"${id}",${rest}}`);
+  const messages = [
+    { fromClient: true, data: frame('9f3a-0001-aaaa', '"run":7'), binary, atMs: 1 },
+    { fromClient: false, data: frame('9f3a-0001-aaaa', '"result":7'), binary, atMs: 2 },
+  ];
+  const recorded = { ...exchange('GET', '/kernel', ''), requestHeaders: [['upgrade', 'websocket']], status: 101 };
+  const { port, scene } = await open('http://app.test', { replay: [{ ...recorded, responseHeaders: [], messages }] });
+  const socket = new WebSocket(`ws://127.0.0.1:${port}`, {
+    finishRequest: (request) => Object.assign(request, { path: 'http://app.test/kernel' }).end(),
+  });
+  closers.push(() => socket.terminate());
+  await once(socket, 'open');
+  socket.send(frame('77c1-4242-bbbb', '"run":8'), { binary });
+  expect(await once(socket, 'message')).toEqual([frame('77c1-4242-bbbb', '"result":7'), binary]);
+  expect(scene.misses).toEqual([]);
 });
 
 describe('a replay of a page that polls', () => {
