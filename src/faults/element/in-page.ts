@@ -83,7 +83,9 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     const old = element.textContent ?? '';
     let [start, tail] = [0, 0];
     while (start < old.length && old[start] === text[start]) start += 1;
-    while (tail < Math.min(old.length, text.length) - start && old.at(-1 - tail) === text.at(-1 - tail)) tail += 1;
+    // Older polyfills replace a string's `at` with one that cannot count from the end.
+    const fromEnd = (each: string) => each[each.length - 1 - tail];
+    while (tail < Math.min(old.length, text.length) - start && fromEnd(old) === fromEnd(text)) tail += 1;
     let insert: string | undefined = text.slice(start, text.length - tail);
     let offset = 0;
     const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
@@ -157,7 +159,9 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
           );
         }
         rewrite(element, text);
-        return true;
+        // Whatever came of it is ours. Rewriting that again and again would freeze the page.
+        written.set(element, element.textContent ?? '');
+        return element.textContent !== old;
       }
       case 'value': {
         const value = control.value || effect.to ? wrong(element, control.value) : undefined;
