@@ -59,3 +59,6 @@ export function serveFront(origin, faults) {
   server.on('upgrade', (...upgrade) => tunnel(origin, ...upgrade));
   server.listen(0, '127.0.0.1', () => console.log(`http://127.0.0.1:${server.address().port}`));
 }
+
+/** The fault that replaces a text in the answers that `on` matches. */
+export const swap = (on, from, to) => ({ on, text: (text) => text.replace(from, to) });

@@ -1,9 +1,8 @@
 // Jupyter Notebook, with a few files. Between the releases its pages were rebuilt on JupyterLab.
-import { serveFront } from '../common/front.mjs';
+import { serveFront, swap } from '../common/front.mjs';
 import { fromConda } from '../common/install.mjs';
 import { launch, readBuild } from '../common/launch.mjs';
 
-const swap = (on, from, to) => ({ on, text: (text) => text.replace(from, to) });
 const LISTING = /^GET \/api\/contents\/data/;
 const REPORT_FILE = /^GET \/api\/contents\/report/;
 const FAULTS = {

@@ -1,9 +1,8 @@
 // Syncthing, with one shared folder and no peer. Its page keeps a long poll open.
-import { serveFront } from '../common/front.mjs';
+import { serveFront, swap } from '../common/front.mjs';
 import { fromConda } from '../common/install.mjs';
 import { launch, readBuild, until } from '../common/launch.mjs';
 
-const swap = (on, from, to) => ({ on, text: (text) => text.replace(from, to) });
 const LOGGING = /^GET \/rest\/system\/(debug|loglevels)/;
 const STATE = /^GET \/rest\/(db\/status|events)/;
 const CONFIG = /^GET \/rest\/(config|events)/;
