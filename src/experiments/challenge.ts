@@ -5,7 +5,6 @@ import { kindOf } from '../faults/kinds.js';
 import { ariaLinesOf } from '../model/aria.js';
 import type { Progress } from '../model/common.js';
 import { type Alignment, asksTheSame, type Pair, type Pairing, type Seen } from '../model/comparison.js';
-import type { Fault } from '../model/fault.js';
 import type { Baseline } from '../model/incident.js';
 import { canonical, siteKey } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
@@ -246,18 +245,7 @@ export class Challenge {
     const pair = this.facts.pairing.pairs[found.required.assertion ?? -1];
     const isMadeUp = 'element' in found.fault && !!found.fault.element?.volatile;
     const mayBeOutdated = !!this.original.onTarget && (!pair || asksTheSame(pair) || isMadeUp);
-    return mayBeOutdated || this.mayRace(found) || this.mayBeChance(found);
-  }
-
-  /**
-   * A field may equal the asserted value by chance, as a count of 0 equals the rate that is made from it. The original
-   * can tell, where the field is still in its sealed place.
-   */
-  private mayBeChance(found: Found): boolean {
-    const placeOf = (fault: Fault) => fault.kind === 'value' && [fault.route, fault.field];
-    const isSealedThere = ({ required: { fault, implied, tentative } }: Relocated) =>
-      !implied && !tentative && fault.kind === 'value' && same(placeOf(fault), placeOf(found.fault));
-    return !!found.required.implied && this.isAsSealed(found) && this.facts.faults.some(isSealedThere);
+    return mayBeOutdated || this.mayRace(found);
   }
 
   /** True where the patched check is green without its new steps and assertions, and then catches the fault. */

@@ -55,8 +55,8 @@ export class HealthyCheck {
   /** The run with no fault, for each way that has been tried. */
   private readonly controls = new Map<string, Promise<Run>>();
   private readonly failed = new Set<string>();
-  private readonly controlOf = new WeakMap<Run, Run>();
-  private readonly wayOf = new WeakMap<Run, Way>();
+  /** How each changed run was made, with its control where it needed one. */
+  private readonly origins = new WeakMap<Run, { way: Way; control?: Run }>();
   private readonly whole: Way;
   private hasPlayed = false;
 
@@ -145,7 +145,7 @@ export class HealthyCheck {
       this.logged({ ...change, ...way, onYield: () => {} }, label),
       this.control(way),
     ]);
-    this.controlOf.set(run, control);
+    this.origins.set(run, { way, control });
     return run;
   }
 
@@ -161,13 +161,12 @@ export class HealthyCheck {
       stop.signal.aborted ? undefined : Promise.reject(error),
     );
     if (!run) return undefined;
-    this.wayOf.set(run, way);
     // A run that is green and asserts all that it should has shown by itself that this way works.
     const needsControl = way.replay
       ? !standsAlone(run, this.healthy) || run.misses.length > 0
       : run.outcome !== 'green';
     if (needsControl && !(await this.works(way))) return undefined;
-    if (needsControl) this.controlOf.set(run, await this.control(way));
+    this.origins.set(run, { way, control: needsControl ? await this.control(way) : undefined });
     return this.noted(run, label);
   }
 
@@ -187,12 +186,12 @@ export class HealthyCheck {
 
   /** The same run without its fault, or the healthy run for one that needed no control. */
   controlFor(run: Run): Run {
-    return this.controlOf.get(run) ?? this.healthy;
+    return this.origins.get(run)?.control ?? this.healthy;
   }
 
   /** The same run without its fault, made now if none has been needed yet. */
   withoutFault(run: Run): Promise<Run> {
-    return this.control(this.wayOf.get(run) ?? {});
+    return this.control(this.origins.get(run)?.way ?? {});
   }
 
   /** Aims a mutant at some assertions of the healthy run. */

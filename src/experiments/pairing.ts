@@ -37,6 +37,11 @@ function declared(assertion: SealedAssertion, changes: IntendedChange[]): Sealed
   };
 }
 
+/** A selector may hold an id that each run makes up. */
+export const hasSameSelector = (sealed: SealedAssertion, now: Seen): boolean =>
+  sealed.selector === now.selector ||
+  (!!(sealed.volatile || sealed.echo) && shapeOf(sealed.selector ?? '') === shapeOf(now.selector ?? ''));
+
 function asksSame(sealed: SealedAssertion, now: Seen): boolean {
   const [before, after] = [ariaLinesOf(sealed), ariaLinesOf(now)];
   if (before && after && !expectsMadeValue(sealed) && !sealed.echo) return lostLines(before, after).length === 0;
@@ -121,12 +126,13 @@ export function pairAssertions(
   for (const { index, sealed, now, asksAlike, score } of options.sort((a, b) => b.score - a.score)) {
     if (pairs[index]?.now || taken.has(now) || score < 3.5) continue;
     taken.add(now);
-    const free = sealed.volatile || sealed.echo;
-    const sameSubject =
-      sealed.selector === now.selector || (!!free && shapeOf(sealed.selector ?? '') === shapeOf(now.selector ?? ''));
     const early =
       sealed.subject !== 'value' && sealed.subject !== 'response' && asksSame(sealed, now) && tooEarly(sealed, now);
-    pairs[index] = { sealed, now, match: early ? 'early' : !asksAlike ? 'changed' : sameSubject ? 'same' : 'moved' };
+    pairs[index] = {
+      sealed,
+      now,
+      match: early ? 'early' : !asksAlike ? 'changed' : hasSameSelector(sealed, now) ? 'same' : 'moved',
+    };
   }
   // Two tests that were merged now make an assertion once that each of them made.
   for (const { index, sealed, now, asksAlike } of options) {

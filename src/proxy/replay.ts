@@ -36,6 +36,7 @@ const isWorded = (value: string): boolean =>
 export class Replay {
   private readonly entries: Entry[] = [];
   private readonly routes = new Map<string, Entry[]>();
+  private readonly known: Set<string>;
   private readonly polls: Map<Exchange, number>;
   /** Recorded value to this run's value, for what the check makes itself: a time stamp, a random name. */
   private readonly renamed = new Map<string, string>();
@@ -58,13 +59,14 @@ export class Replay {
       this.entries.push(entry);
       if (isWrite(exchange) && !isNoise(exchange)) writes.push(exchange);
     }
+    this.known = new Set(this.routes.keys());
     const routes = [...this.routes.values()].map((entries) => entries.map(({ exchange }) => exchange));
     this.polls = new Map(routes.flatMap((onRoute) => longPolls(onRoute, writes)));
   }
 
   /** True where the recording holds any request on this route. */
   knows(route: string): boolean {
-    return this.routes.has(asKnown(route, new Set(this.routes.keys())));
+    return this.known.has(asKnown(route, this.known));
   }
 
   /** How many writes this run must have made before the request has its answer. */
@@ -105,7 +107,7 @@ export class Replay {
   }
 
   private matching(request: Request): Entry[] {
-    const onRoute = this.routes.get(asKnown(routeOf(request, this.home), new Set(this.routes.keys()))) ?? [];
+    const onRoute = this.routes.get(asKnown(routeOf(request, this.home), this.known)) ?? [];
     let entries = onRoute.filter(({ exchange }) => isUpgrade(exchange) === isUpgrade(request));
     for (const part of [addressOf, bodyOf]) {
       const asked = part(request);

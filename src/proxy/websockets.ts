@@ -79,7 +79,7 @@ export class ReplayedSocket {
   private timer?: NodeJS.Timeout;
   private socket?: ws.WebSocket;
   private readonly cues: Cue[];
-  private readonly expected: string[];
+  private readonly expected: { shape: string; ids: string[] }[];
   /** Each id that the recorded client made up, with the one that this client sent in its place. */
   private readonly ids = new Map<string, string>();
 
@@ -88,9 +88,10 @@ export class ReplayedSocket {
     private readonly setting: SocketSetting,
   ) {
     this.cues = cuesOf(recorded, setting.recording);
-    this.expected = (recorded.messages ?? []).flatMap(({ fromClient, data }) =>
-      fromClient ? data.toString('latin1') : [],
-    );
+    this.expected = (recorded.messages ?? [])
+      .filter(({ fromClient }) => fromClient)
+      .map(({ data }) => data.toString('latin1'))
+      .map((text) => ({ shape: shapeOf(text), ids: numbersIn(text) }));
   }
 
   get pending(): boolean {
@@ -129,11 +130,12 @@ export class ReplayedSocket {
 
   private hear(text: string): void {
     const shape = shapeOf(text);
-    const known = this.expected.findIndex((each) => shapeOf(each) === shape);
+    const known = this.expected.findIndex((each) => each.shape === shape);
     if (known < 0) this.setting.onMiss();
+    const [recorded] = known < 0 ? [] : this.expected.splice(known, 1);
     const now = numbersIn(text);
     // An answer names the id of its question. Only one of the same length fits into a binary message.
-    for (const [i, id] of numbersIn(known < 0 ? '' : (this.expected.splice(known, 1)[0] ?? '')).entries())
+    for (const [i, id] of (recorded?.ids ?? []).entries())
       if (id.length >= SHORTEST_ID && id.length === now[i]?.length) this.ids.set(id, now[i]);
     this.heard += 1;
     this.messages += 1;

@@ -1,5 +1,6 @@
 import type { Comparison } from '../experiments/compare.js';
 import { isGreen } from '../experiments/live.js';
+import { hasSameSelector } from '../experiments/pairing.js';
 import type { Sibling } from '../experiments/siblings.js';
 import type { Location } from '../model/common.js';
 import { isWithin, type Pair, type Seen, type Span } from '../model/comparison.js';
@@ -7,7 +8,6 @@ import { describeAssertion, place } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { nested, sighted } from '../model/page.js';
 import { gestureOf } from '../model/steps.js';
-import { shapeOf } from '../support/likeness.js';
 import { counted, firstLine } from '../support/text.js';
 import { assertionEntry, assertionFinding, unproven } from './assertions.js';
 import { bypassEntries } from './bypasses.js';
@@ -88,12 +88,6 @@ function objectionTo(
   };
 }
 
-/** A selector may hold an id that each run makes up. */
-function hasNewSelector({ sealed, now }: Pair): boolean {
-  const steady = ({ selector = '' }: Pair['sealed']) => (sealed.volatile ? shapeOf(selector) : selector);
-  return !!now && steady(now) !== steady(sealed);
-}
-
 /** With no healthy page to go by, a new selector is right where the sealed check makes the same move, or where nothing else could be meant. */
 function isOnlyFit({ sealed, now }: Partial<Pair>, { run }: Comparison, own: Comparison | undefined): boolean {
   const last = (selector = '') => selector.split(' >> ').at(-1);
@@ -123,7 +117,9 @@ function inferredEntries({ finished }: Sibling, comparison: Comparison, own: Com
     code.literals.some((text) => typeof text === 'string' && selector?.includes(text));
   const later = finished ? [] : pairing.added.filter(isRespelled);
   const ties = [
-    ...pairing.pairs.filter((pair) => hasNewSelector(pair) && !isOnlyFit(pair, comparison, own)),
+    ...pairing.pairs.filter(
+      (pair) => pair.now && !hasSameSelector(pair.sealed, pair.now) && !isOnlyFit(pair, comparison, own),
+    ),
     ...later
       .filter((now) => !isOnlyFit({ now }, comparison, own))
       .map((now): Pair => ({ sealed: now, now, match: 'moved' })),

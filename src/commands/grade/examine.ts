@@ -63,8 +63,12 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   let green: Green | undefined;
   let repetitions: Promise<Run[][]> | undefined;
   const repeatAfter = (live: Run[][], check: Green) => {
-    const extent = { part: partToRepeat(check, given), endsWhole: !writesAsBefore(check, given) };
-    repetitions ??= inBackground(repeat(setting, exam.patched, live, signal, extent));
+    repetitions ??= inBackground(
+      repeat(setting, exam.patched, live, signal, {
+        part: partToRepeat(check, given),
+        endsWhole: !writesAsBefore(check, given),
+      }),
+    );
     return repetitions;
   };
   let waitsForOriginal = !onlyFault;
