@@ -17,6 +17,7 @@ import { memo } from '../support/memo.js';
 import { callsOf, isHealthy } from '../traffic/calls.js';
 import { baselineOf, failedAssertion, steadyAssertions } from './baseline.js';
 import { type HealthyCheck, mayBeStarved, wasStarved } from './healthy-check.js';
+import { pastSetup } from './parts.js';
 
 /** What needs faults: some assertions, by their index in the baseline, and perhaps the routes as such. */
 export interface Scope {
@@ -79,9 +80,10 @@ class Prober {
       const result = await this.one(probe);
       this.progress?.(label, { done: ++done, total: fresh.length });
       const { ifCaught = [], ifMissed = [], ifRetried = [] } = probe;
-      const next = typeof result === 'object' ? ifCaught : [...ifMissed, ...(result === 'survived' ? [] : ifRetried)];
-      // The next round's runs need not wait for the slowest of this one.
-      for (const { fault } of next) inBackground(this.firstRun(fault));
+      const next = await this.pastSetup(
+        typeof result === 'object' ? ifCaught : [...ifMissed, ...(result === 'survived' ? [] : ifRetried)],
+      );
+      this.start(next);
       return { probe, result, next };
     };
     const results = await Promise.all(fresh.map(tryOne));
@@ -93,6 +95,18 @@ class Prober {
     return next.length > 0 ? [...required, ...(await this.all(next, name, round + 1))] : required;
   }
 
+  /** The runs of a later round need not wait for the slowest of this one. */
+  start(probes: Probe[]): void {
+    for (const { fault } of probes) inBackground(this.firstRun(fault));
+  }
+
+  /** A setup that stops at a fault would keep it from the assertion that it is aimed at. */
+  pastSetup(probes: Probe[]): Promise<Probe[]> {
+    const { healthy, runner } = this.check;
+    const timeOf = ({ aim = -1 }: Probe) => this.assertions[aim]?.at;
+    return Promise.all(probes.map((probe) => pastSetup(probe, timeOf(probe), healthy, runner.network.home)));
+  }
+
   private play(fault: Fault, alone = false): Promise<Run> {
     const title = `With ${describeFault(fault)}`;
     return this.check.play({ fault, alone }, { purpose: 'fault', title, expected: 'any', fault: faultId(fault) });
@@ -100,7 +114,11 @@ class Prober {
 
   private firstRun(fault: Fault): Promise<Run> {
     const known = firstRuns(this.check);
-    const run = known.get(faultId(fault)) ?? this.play(fault);
+    // What gets past the setup and the tests together has shown what the tests make of it.
+    const inSetupToo = fault.afterSetup && known.get(faultId({ ...fault, afterSetup: undefined }));
+    const run =
+      known.get(faultId(fault)) ??
+      (inSetupToo ? inSetupToo.then((both) => (both.outcome === 'green' ? both : this.play(fault))) : this.play(fault));
     known.set(faultId(fault), run);
     return run;
   }
@@ -190,18 +208,25 @@ export async function measure(check: HealthyCheck, options: MeasureOptions): Pro
     );
   const { view, assertions } = viewOf(check, options);
   const prober = new Prober(check, assertions, options.progress);
-  const aimed = await prober.all(
-    KINDS.flatMap((kind) => kind.aim?.(view) ?? []),
-    'Measuring which faults the check catches',
-  );
+  const probes = KINDS.flatMap((kind) => kind.aim?.(view) ?? []);
+  const sweepsFor = (left: View['targets']) => {
+    const unreached = left.map(([assertion]) => assertion);
+    const isDue = view.routes || left.length > 0;
+    return prober.pastSetup(isDue ? KINDS.flatMap((kind) => kind.sweep?.(view, unreached) ?? []) : []);
+  };
   const unreachedBy = (faults: RequiredFault[]) =>
     view.targets.filter(([, i]) => !faults.some(({ assertion }) => assertion === i));
-  const left = unreachedBy(aimed).map(([assertion]) => assertion);
-  const sweeps = view.routes || left.length > 0 ? KINDS.flatMap((kind) => kind.sweep?.(view, left) ?? []) : [];
-  const faults = [
-    ...aimed,
-    ...(await prober.all(sweeps, 'Measuring faults in the values that no assertion points to')),
-  ];
+  const [first, inAnyCase] = await Promise.all([prober.pastSetup(probes), sweepsFor([])]);
+  prober.start([...first, ...inAnyCase]);
+  const aimed = await prober.all(first, 'Measuring which faults the check catches');
+  const left = unreachedBy(aimed);
+  // An assertion may be on what the setup read and handed on.
+  const inSetupToo = probes.filter(({ aim }) => left.some(([, i]) => i === aim));
+  const swept = await prober.all(
+    [...inSetupToo, ...(await sweepsFor(left)), ...inAnyCase],
+    'Measuring faults in the values that no assertion points to',
+  );
+  const faults = [...aimed, ...swept];
   const broken = await Promise.all(
     unreachedBy(faults).map(
       async ([assertion, i]) => [i, (await breaking(check, assertion, 'any')).outcome !== 'green'] as const,

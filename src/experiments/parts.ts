@@ -1,6 +1,7 @@
 // A fault can only matter to the tests that meet it, so the others and the setup need not run under it.
 import { altered } from '../faults/inject.js';
 import { kindOf } from '../faults/kinds.js';
+import type { Probe } from '../faults/probe.js';
 import type { Fault } from '../model/fault.js';
 import type { PageSnapshot } from '../model/page.js';
 import { siteKey } from '../model/predicate.js';
@@ -41,7 +42,16 @@ async function testsThatMeet({ fault, mutant }: RunConditions, run: Run, home: s
     if (tests.has(testOf(run, exchange)) || ('route' in fault && fault.route !== route)) continue;
     if (fault.kind === 'transport' || (await altered(fault, route, exchange))) tests.add(testOf(run, exchange));
   }
+  if (fault.afterSetup) tests.delete(SETUP);
   return tests;
+}
+
+/** The probe that gets past the setup, where that would meet a fault which is aimed at an assertion made at this time. */
+export async function pastSetup(probe: Probe, at: number | undefined, run: Run, home: string): Promise<Probe> {
+  const test = at === undefined ? SETUP : testAt(run, at);
+  if (test === SETUP || !run.recording.some((each) => testOf(run, each) === SETUP)) return probe;
+  const tests = await testsThatMeet({ fault: probe.fault }, run, home);
+  return tests.has(SETUP) && tests.has(test) ? { ...probe, fault: { ...probe.fault, afterSetup: true } } : probe;
 }
 
 /** These of a run's tests as a part, where that saves any time. */

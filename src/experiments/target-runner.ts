@@ -185,6 +185,8 @@ export class TargetRunner {
         watchReplay: (listener) => {
           scene.onOutstanding = listener;
         },
+        sparesSetup: fault?.afterSetup && !part,
+        onSetupOver: () => injector?.endSetup(),
         onNextTest: () => injector?.nextTest(),
         onInsecure: () => {
           scene.insecure = true;

@@ -3,7 +3,7 @@ import { kindOf } from './kinds.js';
 
 /** Completes the sentence "With …, the check failed". */
 export function describeFault(fault: Fault): string {
-  const text = kindOf(fault).describe(fault);
+  const text = kindOf(fault).describe(fault) + (fault.afterSetup ? ' after the setup' : '');
   if (!('route' in fault)) return text;
   return `${text}${fault.after ? ` after ${fault.after}` : ''}${fault.once ? ' on the first attempt' : ''}`;
 }

@@ -10,6 +10,7 @@ import { kindOf } from './kinds.js';
 export async function altered(fault: Fault, route: string, exchange: Exchange): Promise<Answer | undefined> {
   const given = answerIn(exchange);
   const injector = new Injector('route' in fault ? { ...fault, after: undefined } : fault);
+  injector.endSetup();
   const answer = await injector.answer(route, async () => given, new AbortController().signal);
   return answer === given ? undefined : answer;
 }
@@ -21,6 +22,7 @@ export class Injector {
   private readonly change?: Change;
   private readonly routes: ReadonlySet<string>;
   private armed: boolean;
+  private spared: boolean;
   private spent = false;
 
   /** `lateMs` holds each faulty answer back, to see whether a catch depends on its timing. `usual` holds a healthy run's exchanges by route. */
@@ -33,11 +35,12 @@ export class Injector {
     this.where = 'route' in fault ? fault : {};
     this.change = kindOf(fault).change?.(fault);
     this.armed = this.where.after === undefined;
+    this.spared = !!fault.afterSetup;
   }
 
   async answer(asked: string, real: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
     const route = asKnown(asked, this.routes);
-    const due = this.armed && this.covers(route) && !(this.where.once && this.spent);
+    const due = this.armed && !this.spared && this.covers(route) && !(this.where.once && this.spent);
     if (route === this.where.after) this.armed = true;
     if (!due || !this.change) return real();
     if (this.lateMs > 0) await sleep(this.lateMs, null, { signal });
@@ -54,6 +57,10 @@ export class Injector {
   /** Each test makes its own first attempt, so that splitting a test does not use up the fault. */
   nextTest(): void {
     this.spent = false;
+  }
+
+  endSetup(): void {
+    this.spared = false;
   }
 
   private deliver(): void {

@@ -47,7 +47,10 @@ export interface FaultKinds {
   transport: TransportFault;
 }
 
-export type Fault = FaultKinds[keyof FaultKinds];
+export type Fault = FaultKinds[keyof FaultKinds] & {
+  /** The global setup and the setup projects do not meet it, so that it gets as far as the check's own tests. */
+  afterSetup?: boolean;
+};
 
 /** A fault that turns the original check red. */
 export interface RequiredFault {

@@ -46,6 +46,10 @@ export interface RunRequest {
   onInsecure(): void;
   /** Takes a function that must hear what the run's replay has under way. */
   watchReplay?(listener: (state: Outstanding) => void): void;
+  /** The global setup and the setup projects get neither `pageScript` nor `mockBodies`. */
+  sparesSetup?: boolean;
+  /** Called before the check's own tests begin. */
+  onSetupOver?(): void;
   /** Called as each test after the first begins. */
   onNextTest?(): void;
 }

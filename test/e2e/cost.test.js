@@ -157,6 +157,45 @@ describe('a long file with a setup project', () => {
   });
 });
 
+describe.each([
+  ['is left out of a faulted run', ''],
+  ['runs each time, since it has a teardown', ", teardown: 'out' }, { name: 'out', testMatch: 'sign-out.js'"],
+])('a setup that asserts what the test does, and %s', (_how, teardown) => {
+  const asked = `const stock = await (await request.get('/stock')).json();\n  expect(stock.count).toBe(12);`;
+  const spec = `${HEAD}test('stock', async ({ request }) => {\n  ${asked}\n});\n`;
+  const setup = SETUP.replace(
+    '  await request.storageState',
+    `  ${asked.replace('.count).toBe(12', ').toEqual({ count: 12 }')}\n$&`,
+  );
+  const moved = (text) => text.replace("'/stock'", "'/v2/stock'");
+  let grade;
+
+  beforeAll(async () => {
+    const config = CONFIG.replace("'sign-in.js'", `$&${teardown}`);
+    const files = { 'tests/sign-in.js': setup, 'tests/sign-out.js': `${HEAD}test('sign out', () => {});\n` };
+    const dir = keep(project({ ...files, [FILE]: spec, 'playwright.config.js': config }));
+    const { out, args } = await sealArgs(dir, FILE, store('/stock'), store('/v2/stock'));
+    expect((await cli(args)).code).toBe(0);
+    const flags = ['--project', dir, '--bundle', out, '--patch', '-', '--repetitions', '2', '--json'];
+    grade = async (patched) =>
+      cli(['verify', ...flags, '--target', keep(await store('/v2/stock')).url], {
+        input: patchOf(moved(setup), setup, 'tests/sign-in.js') + patchOf(moved(patched), spec, FILE),
+        cwd: dir,
+      });
+  });
+
+  test("does not keep faults from the test's own assertion", async () => {
+    const result = await grade(spec.replace('expect(stock.count).toBe(12)', 'expect(stock.count - 12).toBe(0)'));
+    expect(result.json.verdict, codes(result).join()).toBe('PASS');
+  });
+
+  test('does not catch them in the place of a test that no longer does', async () => {
+    const result = await grade(spec.replace('expect(stock.count)', 'expect(Math.min(stock.count, 12))'));
+    expect(result.json.verdict).toBe('FAILED');
+    expect(result.json.findings[0].message).toContain('from 12 to 13 in GET /v2/stock after the setup');
+  });
+});
+
 test('a page that a WebSocket feeds is broken on a replay, and waits out no limit', async () => {
   const page = (id) => `<!doctype html><p id="${id}">waiting</p><button>Weigh</button><script>
     const socket = new WebSocket(location.href.replace('http', 'ws'));

@@ -46,9 +46,11 @@ function behind(view: View, assertion: Seen, aim: number, texts: string[]): Prob
       const { value } = leaf;
       if (typeof value !== 'string' && typeof value !== 'number') return [];
       const [shown] = texts.flatMap((text) => shownIn(text, value) ?? []);
-      return shown
-        ? [{ call, leaf, shown, rank: Math.min(shown.length, 5) + Number(typeof value === 'number') - age / 2 }]
-        : [];
+      if (!shown) return [];
+      // A text that shows a value beside the key above it, as "Errors: 3" does, has more from there than from elsewhere.
+      const keys = leaf.path.filter((key) => typeof key === 'string' && texts.some((text) => shownIn(text, key)));
+      const rank = Math.min(shown.length, 5) + Number(typeof value === 'number') + (keys.length > 0 ? 5 : 0) - age / 2;
+      return [{ call, leaf, shown, rank }];
     }),
   );
   const likeliest = distinct(

@@ -52,7 +52,8 @@ export class Drive {
     const watchdog = setInterval(() => this.stopIfHung(), 1000);
     try {
       this.bridge = await openBridge(this.job.socket);
-      this.settings = { ...this.settings, port: this.bridge.port };
+      const spared = this.job.sparesSetup && { pageScript: undefined, mockBodies: undefined };
+      this.settings = { ...this.settings, ...spared, port: this.bridge.port };
       restoreFiles(this.job.folder, this.job.prepared?.files ?? {});
       const env = this.job.setup ? await this.globalSetup() : (this.job.prepared?.env ?? {});
       // Node reads its options only when it starts, so a warm worker would not obey the global setup's.
@@ -167,10 +168,17 @@ export class Drive {
       if (this.ending.errors) break;
       const files = group === firstOwn && observe && !prepared && writtenFiles(folder);
       if (files) this.prepared = { files, env };
+      if (group === firstOwn && this.job.sparesSetup) this.beginFault();
       await this.group(group);
     }
     worker.send({ vf: 'end' });
     await worker.until(({ vf }) => vf === 'observed');
+  }
+
+  private beginFault(): void {
+    const { pageScript, mockBodies } = this.job;
+    this.worker.send({ vf: 'fault', settings: { pageScript, mockBodies } });
+    this.relay(this.worker, { vf: 'setup-over' });
   }
 
   private async group({ init, payload }: TestGroup): Promise<void> {

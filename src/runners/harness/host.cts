@@ -46,7 +46,8 @@ async function execute(run: number, job: RunJob): Promise<Execution> {
   let noBrowser: string | undefined;
   let browser: { flags: string[]; endpoint: string } | undefined;
   const relay = (from: Child, message: Incoming) => {
-    if (message.vf === 'activity' || message.vf === 'insecure') tell({ run, event: message.vf });
+    if (message.vf === 'activity' || message.vf === 'insecure' || message.vf === 'setup-over')
+      tell({ run, event: message.vf });
     if (!message.vf && message.params?.method === 'testBegin' && tests++ > 0) tell({ run, event: 'next-test' });
     if (message.vf !== 'browser') return;
     browserFor(message.args).then(

@@ -93,6 +93,7 @@ export interface RunJob extends Omit<RunSettings, 'port'> {
   /** What an earlier run's setup left, in place of running it. */
   prepared?: Prepared;
   tornDown: boolean;
+  sparesSetup?: boolean;
   /** Present where the project has a global setup or teardown. */
   setup?: RunnerJob;
   degradable?: boolean;
@@ -119,7 +120,7 @@ export type ToHost =
   | { spare: RunJob['worker'] };
 
 export type FromHost = { run: number } & (
-  | { event: 'activity' | 'insecure' | 'next-test' }
+  | { event: 'activity' | 'insecure' | 'next-test' | 'setup-over' }
   | { event: 'done'; execution: Execution }
 );
 
@@ -127,12 +128,13 @@ export type FromHost = { run: number } & (
 export type ToChild =
   | { vf: 'job'; job: RunnerJob; settings?: RunSettings }
   | { vf: 'begin'; settings: RunSettings }
+  | { vf: 'fault'; settings: Pick<RunSettings, 'pageScript' | 'mockBodies'> }
   | { vf: 'reload' | 'end' | 'release' }
   | { vf: 'outstanding'; outstanding: Outstanding }
   | { vf: 'browser'; endpoint?: string; error?: string };
 
 export type FromChild =
-  | { vf: 'activity' | 'insecure' }
+  | { vf: 'activity' | 'insecure' | 'setup-over' }
   | { vf: 'heartbeat'; timeoutMs?: number }
   | { vf: 'browser'; args: string[] }
   | { vf: 'observed'; observations: Observations }

@@ -36,6 +36,7 @@ process.on('message', async (message: ToChild) => {
     clean.resetEnv(message.settings.env);
     executed = message.settings.coverage ? watchExecution() : undefined;
   }
+  if (message.vf === 'fault' && current.settings) Object.assign(current.settings, message.settings);
   if (message.vf === 'outstanding') watched.activity?.noteOutstanding(message.outstanding);
   if (message.vf === 'reload') clean.reload();
   if (message.vf === 'end') {

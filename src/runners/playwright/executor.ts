@@ -78,6 +78,7 @@ export class PlaywrightExecutor implements Executor {
       onActivity: _activity,
       onInsecure: _insecure,
       onNextTest: _nextTest,
+      onSetupOver: _setupOver,
       ...settings
     } = request;
     const { own, around } = testsFor(found, plan);
@@ -110,6 +111,7 @@ export class PlaywrightExecutor implements Executor {
         : undefined,
       degradable: plan.degradable,
     };
+    if (!job.sparesSetup) request.onSetupOver?.();
     this.runs += 1;
     const run = this.runs;
     if (this.closed) return withoutRun('error', 'The run was no longer needed.');
@@ -161,6 +163,7 @@ export class PlaywrightExecutor implements Executor {
       const waiting = this.running.get(message.run);
       if (message.event === 'activity') waiting?.request.onActivity();
       if (message.event === 'insecure') waiting?.request.onInsecure();
+      if (message.event === 'setup-over') waiting?.request.onSetupOver?.();
       if (message.event === 'next-test') waiting?.request.onNextTest?.();
       if (message.event === 'done' && this.running.delete(message.run)) waiting?.resolve(message.execution);
     });
