@@ -1,5 +1,6 @@
 // A write that the app answers as usual and does not carry out, for a patch that takes new steps before it looks.
 import type { OnRoute } from '../model/fault.js';
+import { hasFound } from '../model/page.js';
 import { isAbsence } from '../model/predicate.js';
 import type { Step } from '../model/run.js';
 import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
@@ -45,12 +46,9 @@ function hiddenBy(step: Step, { baseline, traffic, routes, run, pairing, steps }
     .filter((each) => each.at >= step.at && each.at <= until && (movesOn(each) || isRead(each)))
     .map(({ call, stack }) => ({ call, stack }));
   const earlier = on(traffic.patched, write.route).indexOf(write);
-  const wasUsed = (selector = '') =>
-    [...baseline.steps, ...baseline.assertions].some(
-      (each) => !!each.sighting?.elements.length && each.selector?.startsWith(selector),
-    );
+  const uses = [...baseline.steps, ...baseline.assertions];
   const removes =
-    write.method === 'DELETE' || results.some(({ sealed }) => isAbsence(sealed) && wasUsed(sealed.selector));
+    write.method === 'DELETE' || results.some(({ sealed }) => isAbsence(sealed) && hasFound(uses, sealed.selector));
   const caught = { about: stepKey(step), caughtAt: last.now.stack[0], without };
   return [tentative({ kind: 'ignored-write', route: write.route, earlier, removes }, caught)];
 }

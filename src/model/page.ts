@@ -32,6 +32,10 @@ export interface PageSnapshot {
   elements: PageElement[];
 }
 
+/** True where one of these steps or assertions found an element by this selector, or within it. */
+export const hasFound = (uses: { selector?: string; sighting?: Sighting }[], selector = ''): boolean =>
+  uses.some((each) => !!each.sighting?.elements.length && each.selector?.startsWith(selector));
+
 /** The elements that an assertion or a read resolved to, as indexes into one of the run's snapshots. */
 export interface Sighting {
   snapshot: number;

@@ -2,7 +2,7 @@ import { type AriaLine, ariaLinesOf, fitsAria } from '../../model/aria.js';
 import type { Json } from '../../model/common.js';
 import type { Seen } from '../../model/comparison.js';
 import type { Nudge } from '../../model/fault.js';
-import { isControl, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
+import { hasFound, isControl, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
 import {
   accepts,
   canonical,
@@ -34,11 +34,9 @@ function forAbsence(aim: Aim): Probe[] {
   );
   // What the check has seen before it went must come back only then, or that earlier look would find two.
   const { steps, assertions } = aim.view.run;
-  const { selector = '', at } = aim.assertion;
-  const wasThere = [...steps, ...assertions].some(
-    (each) => each.at < at && each.selector?.startsWith(selector) && each.sighting?.elements.length,
-  );
-  const from = wasThere ? lastAction(aim.view, aim.assertion) : undefined;
+  const { selector, at } = aim.assertion;
+  const earlier = [...steps, ...assertions].filter((each) => each.at < at);
+  const from = hasFound(earlier, selector) ? lastAction(aim.view, aim.assertion) : undefined;
   const inserted = aim.onPage(effect).map((probe) => (from ? beginningAt(from, probe) : probe));
   const [shown] = aim.at(aim.elements[0] ?? waiting, { type: 'show' });
   return shown ? [{ ...shown, ifMissed: inserted }] : inserted;

@@ -1,6 +1,7 @@
 import type { Json, Location } from '../../model/common.js';
+import type { FaultInCheck, Instruments } from '../../model/instruments.js';
 import type { Outstanding } from '../../model/recording.js';
-import type { Execution, Given, Mutant, Prepared, Step } from '../../model/run.js';
+import type { Execution, Prepared } from '../../model/run.js';
 
 /** A test as Playwright's runner selected it. */
 export interface SurveyedTest {
@@ -57,32 +58,13 @@ export interface RunnerJob {
 }
 
 /** How one run is instrumented. */
-export interface RunSettings {
+export interface RunSettings extends Instruments, FaultInCheck {
   socket: string;
   /** A loopback port that leads to `socket`, for the browser. */
   port: number;
   folder: string;
   env: Record<string, string>;
-  observe?: boolean;
-  screenshot?: boolean;
-  coverage?: boolean;
-  pageScript?: string;
-  pageScriptFrom?: Pick<Step, 'call' | 'selector' | 'detail'>;
-  made?: Given[];
-  /** End a wait as soon as nothing can change its outcome. */
-  endEarly?: boolean;
   timeless?: boolean;
-  mutant?: Mutant;
-  /** Go on past every failed assertion and step. */
-  tolerant?: boolean;
-  /** Into this control, type `from` wherever the check types `to`. No selector stands for the address bar. */
-  retyped?: { selector: string; from: string; to: string };
-  /** In a step or an assertion with this selector, `to` takes the place of `from`. */
-  reaimed?: { selector: string; from: string; to: string }[];
-  /** The steps to leave out. */
-  without?: Pick<Step, 'call' | 'stack'>[];
-  /** Bodies to answer with in place of those that the check's own mocks give. */
-  mockBodies?: [given: string, instead: string][];
 }
 
 export interface RunJob extends Omit<RunSettings, 'port'> {
@@ -128,7 +110,7 @@ export type FromHost = { run: number } & (
 export type ToChild =
   | { vf: 'job'; job: RunnerJob; settings?: RunSettings }
   | { vf: 'begin'; settings: RunSettings }
-  | { vf: 'fault'; settings: Pick<RunSettings, 'pageScript' | 'mockBodies'> }
+  | { vf: 'fault'; settings: FaultInCheck }
   | { vf: 'reload' | 'end' | 'release' }
   | { vf: 'outstanding'; outstanding: Outstanding }
   | { vf: 'browser'; endpoint?: string; error?: string };
