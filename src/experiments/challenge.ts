@@ -146,7 +146,8 @@ export class Challenge {
     return closer ? [closer] : [];
   }
 
-  private async play(found: Found, more: RunConditions = {}, live = false): Promise<Attempt> {
+  /** With `again`, the run is a new one under those conditions. */
+  private async play(found: Found, again?: RunConditions, live = false): Promise<Attempt> {
     const { fault, required } = found;
     const expected = required.tentative ? 'any' : 'red';
     const label = {
@@ -155,7 +156,7 @@ export class Challenge {
       expected,
       fault: required.id,
     } as const;
-    const run = await this.check.play({ fault, ...more }, label, live);
+    const run = await (again ? this.check.play({ fault, ...again }, label, live) : this.check.firstRun(fault, label));
     return {
       found,
       run,

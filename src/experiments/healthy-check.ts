@@ -1,4 +1,5 @@
 import { kindOf } from '../faults/kinds.js';
+import type { Fault } from '../model/fault.js';
 import { siteKey } from '../model/predicate.js';
 import type { Recording } from '../model/recording.js';
 import type { SceneReport } from '../model/report.js';
@@ -54,6 +55,7 @@ export interface HealthyOptions {
 export class HealthyCheck {
   /** The run with no fault, for each way that has been tried. */
   private readonly controls = new Map<string, Promise<Run>>();
+  private readonly firstRuns = new Map<string, Promise<Run>>();
   private readonly failed = new Set<string>();
   /** How each changed run was made, with its control where it needed one. */
   private readonly origins = new WeakMap<Run, { way: Way; control?: Run }>();
@@ -116,6 +118,19 @@ export class HealthyCheck {
     const run = await this.cheapest(change, label, live);
     const wider = fault && !run.delivered && run.outcome === 'green' && kindOf(fault).widen?.(fault, this.healthy);
     return wider ? this.cheapest({ ...change, fault: wider }, label, live) : run;
+  }
+
+  /** The first run under a fault, which is made once for all who measure or challenge this check. */
+  firstRun(fault: Fault, label: RunLabel): Promise<Run> {
+    const key = JSON.stringify(fault);
+    const play = () => this.play({ fault }, label);
+    // What gets past the setup and the tests together has shown what the tests make of it.
+    const inSetupToo = fault.afterSetup && this.firstRuns.get(JSON.stringify({ ...fault, afterSetup: undefined }));
+    const run =
+      this.firstRuns.get(key) ??
+      (inSetupToo ? inSetupToo.then((both) => (both.outcome === 'green' ? both : play())) : play());
+    this.firstRuns.set(key, run);
+    return run;
   }
 
   /** Takes the first way that is green without the change: the replay before the target, and a part before the whole. */

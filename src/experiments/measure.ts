@@ -13,10 +13,9 @@ import { describeStep } from '../model/steps.js';
 import { inBackground } from '../support/background.js';
 import { groupBy, same } from '../support/collections.js';
 import { Unevaluable } from '../support/errors.js';
-import { memo } from '../support/memo.js';
 import { callsOf, isHealthy } from '../traffic/calls.js';
 import { baselineOf, failedAssertion, steadyAssertions } from './baseline.js';
-import { type HealthyCheck, mayBeStarved, wasStarved } from './healthy-check.js';
+import { type HealthyCheck, mayBeStarved, type RunLabel, wasStarved } from './healthy-check.js';
 import { pastSetup } from './parts.js';
 
 /** What needs faults: some assertions, by their index in the baseline, and perhaps the routes as such. */
@@ -57,8 +56,12 @@ function catcherText(run: Run): string {
   });
 }
 
-/** A check that is measured again, for a wider scope, runs under no fault twice. */
-const firstRuns = memo((_check: HealthyCheck) => new Map<string, Promise<Run>>());
+const labelOf = (fault: Fault): RunLabel => ({
+  purpose: 'fault',
+  title: `With ${describeFault(fault)}`,
+  expected: 'any',
+  fault: faultId(fault),
+});
 
 /** Tries probes on a check, each once, and keeps what came of them in the order in which they were aimed. */
 class Prober {
@@ -97,7 +100,7 @@ class Prober {
 
   /** The runs of a later round need not wait for the slowest of this one. */
   start(probes: Probe[]): void {
-    for (const { fault } of probes) inBackground(this.firstRun(fault));
+    for (const { fault } of probes) inBackground(this.check.firstRun(fault, labelOf(fault)));
   }
 
   /** A setup that stops at a fault would keep it from the assertion that it is aimed at. */
@@ -108,23 +111,11 @@ class Prober {
   }
 
   private play(fault: Fault, alone = false): Promise<Run> {
-    const title = `With ${describeFault(fault)}`;
-    return this.check.play({ fault, alone }, { purpose: 'fault', title, expected: 'any', fault: faultId(fault) });
-  }
-
-  private firstRun(fault: Fault): Promise<Run> {
-    const known = firstRuns(this.check);
-    // What gets past the setup and the tests together has shown what the tests make of it.
-    const inSetupToo = fault.afterSetup && known.get(faultId({ ...fault, afterSetup: undefined }));
-    const run =
-      known.get(faultId(fault)) ??
-      (inSetupToo ? inSetupToo.then((both) => (both.outcome === 'green' ? both : this.play(fault))) : this.play(fault));
-    known.set(faultId(fault), run);
-    return run;
+    return this.check.play({ fault, alone }, labelOf(fault));
   }
 
   private async one({ fault, sighting, aim }: Probe): Promise<RequiredFault | 'survived' | 'retried' | 'void'> {
-    const first = await this.firstRun(fault);
+    const first = await this.check.firstRun(fault, labelOf(fault));
     // A busy machine must neither make a catch nor keep the check from ever meeting the fault.
     const isAsAimed = first.delivered && aim !== undefined && failedAssertion(first, this.assertions, aim) === aim;
     const isDoubtful = wasStarved(first) || (mayBeStarved(first) && !isAsAimed);

@@ -236,6 +236,25 @@ describe('faults follow drift', () => {
     expect(placed([call({}, 'GET /invoice', 503)])).toEqual({ state: 'lost', reason: expect.stringContaining('503') });
   });
 
+  test.each([{ error: 403 }, { reworded: 'since' }])(
+    'a route that is still refused moves only with others: %j',
+    (sealedBody) => {
+      const refused = (route, status = 403) => call({ error: status }, route, status);
+      const sealed = [call({ total: 9 }, 'GET /bills/open'), call(sealedBody, 'GET /bills/secret', 403)];
+      const placed = (route, status) =>
+        findRoutes({
+          sealed,
+          original: [refused('GET /bills/open', 404), refused('GET /bills/secret', status)],
+          patched: [call({ total: 9 }, 'GET /invoices/open'), refused(route)],
+          originalGreen: false,
+        }).get('GET /bills/secret');
+      expect(placed('GET /invoices/secret')).toEqual({ state: 'found', route: 'GET /invoices/secret' });
+      expect(placed('GET /vault/secret', 404)).toEqual({ state: 'found', route: 'GET /vault/secret' });
+      for (const to of ['GET /vault/secret', 'GET /invoices/locked'])
+        expect(placed(to)).toMatchObject({ state: 'lost', move: { from: 'GET /bills/secret', to } });
+    },
+  );
+
   test('a route that still works may follow only the API version that another route needs', () => {
     const sealed = [call({ token: 'a' }, 'POST /v1/session'), call({ total: 9 }, 'GET /v1/invoice')];
     const placed = (session, status) =>

@@ -81,24 +81,48 @@ function retiredAbove(old: Call, places: Map<string, RoutePlace>, { original }: 
   return [...places].find(([route, place]) => `${pathOf(route)}/`.startsWith(folder) && hasMoved(route, place))?.[0];
 }
 
+/** True where a route gives the original such an answer on the target. */
+function stillGives(route: string, answer: Call, { original, originalGreen }: Traffic): boolean {
+  const isSame = (call: Call) =>
+    (!answer.responseBody?.length && !call.responseBody?.length) || bodiesAlike(answer, call) > 0.3;
+  return on(original, route).some((call) => worksLike(answer, call) && (originalGreen || isSame(call)));
+}
+
+const worksLike = (old: Call, call: Call) =>
+  (isHealthy(call) || call.status === old.status) && call.status < 300 === old.status < 300;
+
+/** What a move takes out of a route, and what it puts in. */
+function editsIn(from: string, to: string): string[] {
+  const [before = [], after = []] = [from, to].map((route) => route.split(/[ /]/));
+  const only = (some: string[], others: string[]) => some.filter((part) => !others.includes(part));
+  return [...only(before, after).map((part) => `-${part}`), ...only(after, before).map((part) => `+${part}`)];
+}
+
+/**
+ * An address that the app has given up is refused just as one that the check expects to be refused. So only other
+ * routes that have moved in the same way show that such a one has. This gives the moves that none shows.
+ */
+function unshownMoves(gone: Call[], places: Map<string, RoutePlace>, traffic: Traffic): IntendedChange[] {
+  const moves = [...places].flatMap(([from, place]) => (place.state === 'found' ? { from, to: place.route } : []));
+  const isInDoubt = ({ from, to }: IntendedChange) =>
+    on(gone, from).some(
+      (old) => !isHealthy(old) && [old, ...on(traffic.patched, to)].some((answer) => stillGives(from, answer, traffic)),
+    );
+  const shown = new Set(moves.filter((move) => !isInDoubt(move)).flatMap(({ from, to }) => editsIn(from, to)));
+  return moves.filter((move) => isInDoubt(move) && !editsIn(move.from, move.to).every((edit) => shown.has(edit)));
+}
+
 /** What became of a sealed route, where that can be said without looking for a new route like it. */
 function fateOf(old: Call, traffic: Traffic): RoutePlace | undefined {
   const { original, patched, originalGreen } = traffic;
-  const works = (call: Call) =>
-    (isHealthy(call) || call.status === old.status) && call.status < 300 === old.status < 300;
   const kept = [
     ...on(patched, old.route),
     ...patched.filter(({ route }) => followsVersion(old.route, route, traffic)),
-  ].find(works);
+  ].find((call) => worksLike(old, call));
   if (kept) return { state: 'found', route: kept.route };
-  const answers = on(original, old.route);
-  const isSame = (call: Call) =>
-    (!old.responseBody?.length && !call.responseBody?.length) || bodiesAlike(old, call) > 0.3;
-  // An address that the app has given up is refused just as one that the check expects to be refused.
   const mayHaveMoved = !isHealthy(old) && !originalGreen && successorsOf(old, traffic).length > 0;
-  if (!mayHaveMoved && answers.some((call) => works(call) && (originalGreen || isSame(call))))
-    return { state: 'dropped' };
-  const failure = answers.find(({ status }) => status >= 500);
+  if (!mayHaveMoved && stillGives(old.route, old, traffic)) return { state: 'dropped' };
+  const failure = on(original, old.route).find(({ status }) => status >= 500);
   return failure && !originalGreen && on(patched, old.route).length === 0
     ? { state: 'lost', reason: `${old.route} answers ${failure.status}, so it is failing and has not moved` }
     : undefined;
@@ -133,6 +157,10 @@ export function findRoutes(traffic: Traffic, moves: IntendedChange[] = []): Map<
       continue;
     claimed.add(now.route);
     places.set(old.route, { state: 'found', route: now.route });
+  }
+  for (const move of unshownMoves(gone, places, traffic)) {
+    const reason = `${move.from} is still refused, and no other route has moved as it would have to ${move.to}`;
+    places.set(move.from, { state: 'lost', reason, move });
   }
   for (const old of gone.filter(({ route }) => !places.has(route))) {
     const reason = `the patched check does not ask ${old.route}, and no new route looks like it`;
