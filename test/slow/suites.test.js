@@ -17,6 +17,7 @@ await testSamples({
   gym: '^(sent|listeners|own-page|to-header)/',
   helpdesk: '^api-v2/client-and-spec',
   hostel: '^(current|gone|role|stars|option|if-match|extras)/',
+  library: '^confirm-step/(accept|note)',
   market: 'renamed/',
   studio: '^(classes|class-gone|twice|long-link|focus|stored|shadow|cleared|address-read)/',
   theatre: '^(popup/popup|cookie|drag|upload|scroll|matcher|schema/(renamed|no-minimum))',

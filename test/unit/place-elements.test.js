@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { parse } from 'parse5';
 import { expect, test } from 'vitest';
+import { elementAt } from '../../dist/faults/element/fault.js';
+import { relocateElement } from '../../dist/faults/element/relocate.js';
 import { findElement } from '../../dist/faults/find/elements.js';
 import { renaming, withMadeValues } from '../../dist/faults/find/made-values.js';
 import { areOnlyFit } from '../../dist/faults/find/only-fit.js';
@@ -111,4 +113,26 @@ test('on a page that was drawn anew, only the elements that show the most of the
   expect(areOnlyFit(olds.slice(0, 1), news.slice(0, 1))).toBe(false);
   const recent = letters.map((each) => `<a><b>${each}</b><i>ines</i></a>`).join('');
   expect(areOnlyFit(olds, spots(after(`<nav>${recent}</nav>`), 'button'))).toBe(false);
+});
+
+test('a fault stays off a page that newly repeats its element, and not off one that always did', () => {
+  const at = (address, more) => ({
+    ...pageOf(`${more}<p><q>Leave at the door</q></p>`),
+    url: `http://app.test${address}`,
+  });
+  const [preview, saved] = [at('/orders/check?step=2', ''), at('/orders/A-17', '<p>Saved</p><b>Thanks</b>')];
+  const note = nth(saved, ['q'], 0);
+  const fault = { kind: 'element', effect: { type: 'text', nudge: 'next' }, element: elementAt(note) };
+  const required = { fault, sighting: { snapshot: 0, elements: [saved.elements.indexOf(note)] } };
+  const aimAmong = (sealed) =>
+    relocateElement(required, fault, {
+      baseline: { snapshots: sealed },
+      pages: sealed,
+      run: { snapshots: [preview, saved], steps: [] },
+      pairing: { pairs: [] },
+      changes: [],
+      moves: [],
+    }).fault.element;
+  expect(aimAmong([saved])).toMatchObject({ path: note.path, notAt: ['/orders/check'] });
+  expect(aimAmong([saved, preview])).toEqual(fault.element);
 });

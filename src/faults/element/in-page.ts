@@ -3,12 +3,12 @@ import type { Json } from '../../model/common.js';
 import type { Nudge } from '../../model/fault.js';
 import { nudge } from '../nudge.js';
 import type { Insertion } from './absent.js';
-import type { ElementFault } from './fault.js';
+import { type ElementFault, pageAddress } from './fault.js';
 
 type Nudger = (value: Json, how: Nudge) => Json | undefined;
 
 /** Keeps a fault applied for as long as the page lives. */
-function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void {
+function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addressOf: typeof pageAddress): void {
   const { effect, element: aim } = fault;
   const fold = (text: string | null) => (text ?? '').replace(/\s+/g, ' ').trim();
   const textOf = (element: Element) => fold(element.textContent).slice(0, 400);
@@ -46,6 +46,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
 
   /** The row that a run makes stands among those of earlier runs, each time in another place, so all but the `spared` are taken. */
   const find = (): HTMLElement[] => {
+    if (aim?.notAt?.includes(addressOf(location.href))) return [];
     const steps = aim?.path.split('/') ?? [];
     const isRow = (step: string) => /^(li|tr|article):/.test(step);
     const isRepeated = (_step: string, i: number) =>
@@ -285,13 +286,14 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger): void
     return root;
   };
   // A control's state and the address change without a mutation.
-  if (!['value', 'toggle', 'url', 'property'].includes(effect.type)) return;
+  const isUnobserved = ['value', 'toggle', 'url', 'property'].includes(effect.type);
+  if (!isUnobserved && !aim?.notAt) return;
   for (const event of ['input', 'change', 'hashchange', 'popstate']) addEventListener(event, apply);
   (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('currententrychange', () =>
     queueMicrotask(apply),
   );
-  setInterval(apply, 4);
+  if (isUnobserved) setInterval(apply, 4);
 }
 
 export const pageScriptOf = (fault: ElementFault): string =>
-  `(report) => (${watchPage})(report, ${JSON.stringify(fault)}, ${nudge})`;
+  `(report) => (${watchPage})(report, ${JSON.stringify(fault)}, ${nudge}, ${pageAddress})`;
