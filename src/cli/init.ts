@@ -16,6 +16,7 @@ export function register(program: Command): void {
         'verify',
       ]),
     )
+    .option('--config <file>', "review: Playwright's config (default: the usual one, or the only one)")
     .option('--shards <n>', 'review: spread the tests over this many machines (default: 1)', positiveInteger)
     .option('--start <command>', "review: start the app with this, in place of Playwright's webServer")
     .option('--url <url>', 'review: where the app then answers')

@@ -1,18 +1,20 @@
 // Which file configures a project's Playwright.
 import path from 'node:path';
-import type { Files } from '../model/common.js';
 import { InputError } from '../support/errors.js';
 import { CONFIG_FILES } from './checkly/config.js';
+
+/** The paths of a project's files, from its folder. */
+type Paths = Pick<Set<string>, 'has' | 'keys'>;
 
 /** The names that Playwright looks for, in its order. */
 export const USUAL_CONFIGS = ['ts', 'js', 'mts', 'mjs', 'cts', 'cjs'].map((ending) => `playwright.config.${ending}`);
 
 /** Every file below the project's folder that is named like a config for tests, but not for those of components. */
-export const playwrightConfigsIn = (files: Files): string[] =>
+export const playwrightConfigsIn = (files: Paths): string[] =>
   [...files.keys()].filter((file) => /^(?!\.\.\/)(.*\/)?playwright(?![.-]ct\.)[\w.-]*\.config\.[cm]?[jt]s$/.test(file));
 
 /** The only config, unless it lies in a package of its own or may be one that Checkly runs. */
-function loneConfig(files: Files): string | undefined {
+function loneConfig(files: Paths): string | undefined {
   const [only, ...others] = playwrightConfigsIn(files);
   const folders = only?.split('/').slice(0, -1) ?? [];
   const isApart = folders.some((_, i) => files.has(`${folders.slice(0, i + 1).join('/')}/package.json`));
@@ -20,11 +22,11 @@ function loneConfig(files: Files): string | undefined {
 }
 
 /** The named config, else the usual one. Where none is named, the only one will do. */
-export const playwrightConfigIn = (files: Files, named?: string): string | null =>
+export const playwrightConfigIn = (files: Paths, named?: string): string | null =>
   [named ?? [], USUAL_CONFIGS].flat().find((file) => files.has(file)) ?? ((!named && loneConfig(files)) || null);
 
 /** The path in the project of the file that `--config` names, from the project's folder or the working one. */
-export function namedConfig(given: string | undefined, dir: string, ...versions: Files[]): string | undefined {
+export function namedConfig(given: string | undefined, dir: string, ...versions: Paths[]): string | undefined {
   if (!given) return undefined;
   const found = [dir, '.']
     .map((from) => path.relative(dir, path.resolve(from, given.replaceAll('\\', '/'))))

@@ -55,6 +55,17 @@ describe('init for review', () => {
       target: expect.stringContaining('head.sha'),
     });
   });
+
+  test('asks which of several configs is meant, and names that one in the workflow', async () => {
+    const served = SERVED['playwright.config.js'];
+    const cwd = repository({ 'playwright.smoke.config.js': '', 'playwright.full.config.js': '', 'e2e/pw.js': served });
+    for (const flags of [[], ['--config', 'pw.js']]) {
+      const { code, stderr } = await cli(['init', ...flags], { cwd });
+      expect([code, stderr]).toEqual([3, expect.stringMatching(/--config.*playwright\.full.*playwright\.smoke/)]);
+    }
+    expect((await cli(['init', '--config', './e2e/pw.js'], { cwd })).stdout).not.toContain('webServer');
+    expect(gateOf(cwd).with).toMatchObject({ 'candidate-project': '.', config: 'e2e/pw.js' });
+  });
 });
 
 describe('the workflows', () => {
@@ -220,10 +231,10 @@ describe('init', () => {
 });
 
 describe('doctor', () => {
-  async function diagnose(files, { installed, env } = {}) {
-    const cwd = repository(files, null);
+  async function diagnose(files, { installed, env, branch = null, flags = [] } = {}) {
+    const cwd = repository(files, branch);
     if (installed) fs.symlinkSync(path.join(ROOT, 'node_modules'), path.join(cwd, 'node_modules'));
-    const { code, json } = await cli(['doctor', '--json'], { cwd, env });
+    const { code, json } = await cli(['doctor', '--json', ...flags], { cwd, env });
     return { code, ...Object.fromEntries(json.checks.map(({ id, status, detail }) => [id, `${status} ${detail}`])) };
   }
 
@@ -250,6 +261,13 @@ describe('doctor', () => {
       { installed: true, env: { VERIFY_FIX_BROWSER: 'absent' } },
     );
     expect(result).toMatchObject({ code: 0, browser: expect.stringMatching(/^warning/) });
+  });
+
+  test('finds the only project below, as init does, or takes a named config', async () => {
+    const found = async (files, ...flags) => (await diagnose(files, { branch: 'main', flags })).project;
+    expect(await found({ 'e2e/playwright.config.js': '' })).toMatch(/\/e2e lacks @playwright\/test/);
+    expect(await found({ 'pw.js': '' }, '--config', 'pw.js')).toMatch(/lacks @playwright\/test/);
+    expect(await found({ 'pw.js': '' }, '--config', 'other.js')).toMatch(/^problem --config other.js is no file/);
   });
 
   test('wants Node 20.19 or newer', () => {

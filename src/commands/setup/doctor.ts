@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { checklyNodeProblem } from '../../project/checkly/config.js';
 import { bubblewrapProblem, chooseIsolation } from '../../project/workspace/isolation.js';
@@ -8,7 +9,7 @@ import { selfTest } from '../../runners/playwright/self-test.js';
 import { playwrightVersion } from '../../runners/playwright/support.js';
 import { tempDir } from '../../support/cleanup.js';
 import { InputError, messageOf } from '../../support/errors.js';
-import { installedVersion, isFolder, runnersIn } from './project.js';
+import { findProject, installedVersion, isFolder, runnersIn } from './project.js';
 
 export interface Diagnosis {
   id: 'node' | 'git' | 'project' | 'browser' | 'isolation' | 'self-test';
@@ -36,10 +37,12 @@ function diagnoseGit(): Diagnosis {
   }
 }
 
-function diagnoseProject(dir: string): Diagnosis {
+function diagnoseProject(dir: string, config?: string): Diagnosis {
   const result = (status: Diagnosis['status'], detail: string): Diagnosis => ({ id: 'project', status, detail });
   if (!isFolder(dir)) return result('problem', `${dir} is not a folder.`);
-  const packages = runnersIn(dir).map((runner) => {
+  if (config && ![dir, '.'].some((from) => fs.existsSync(path.resolve(from, config))))
+    return result('problem', `--config ${config} is no file of the project in ${dir}.`);
+  const packages = runnersIn(dir, config).map((runner) => {
     const names = runner === 'checkly' ? ['checkly'] : ['@playwright/test', 'playwright'];
     return { name: names[0], version: names.map((name) => installedVersion(dir, name)).find(Boolean) };
   });
@@ -90,9 +93,11 @@ async function diagnoseHooks(dir: string): Promise<Diagnosis> {
 }
 
 /** Checks what sealing and grading need on this machine. */
-export async function doctor(project = '.'): Promise<Diagnosis[]> {
-  const dir = path.resolve(project);
-  const needed = [diagnoseProject(dir), diagnoseBrowser(dir)];
+export async function doctor(project = '.', config?: string): Promise<Diagnosis[]> {
+  const given = path.resolve(project);
+  // What keeps a project from being found is one of the diagnoses.
+  const dir = config ? given : await findProject(given).catch(() => given);
+  const needed = [diagnoseProject(dir, config), diagnoseBrowser(dir)];
   const found = [diagnoseNode(process.versions.node), diagnoseGit(), ...needed, diagnoseIsolation()];
   return needed.every(({ status }) => status === 'ok') ? [...found, await diagnoseHooks(dir)] : found;
 }

@@ -7,7 +7,7 @@ import { InputError, messageOf } from '../../support/errors.js';
 import { shellLine } from '../../support/shell.js';
 import { PACKAGE_ROOT } from '../../support/version.js';
 import { bundleWorkflow } from './bundle-workflow.js';
-import { installStep, isConfig, isFolder, mentionsWebServer, type Runner, runnersIn } from './project.js';
+import { configFor, findProject, installStep, isFolder, mentionsWebServer, type Runner, runnersIn } from './project.js';
 import { approvalWorkflow, reviewWorkflow } from './review-workflow.js';
 import { installedSource } from './source.js';
 import type { WorkflowSettings } from './workflow-steps.js';
@@ -18,6 +18,7 @@ const DEFAULT_BUNDLE = '.verify-fix/incident';
 
 export interface InitOptions {
   project?: string;
+  config?: string;
   command?: 'review' | 'verify';
   bundle?: string;
   target?: string;
@@ -53,20 +54,6 @@ interface Plan {
 const fromRoot = (root: string, file: string): string => path.relative(root, file).split(path.sep).join('/') || '.';
 const fromHere = (file: string): string => shellLine([path.relative('.', file) || '.']);
 
-/** The folder itself where it holds a configuration, else the only folder below it that does. */
-async function findProject(dir: string, git: SimpleGit): Promise<string> {
-  if (runnersIn(dir).length > 0) return dir;
-  const files = (await git.raw('ls-files', '-z', '--cached', '--others', '--exclude-standard')).split('\0');
-  const folders = [...new Set(files.filter(isConfig).map((file) => path.dirname(file)))].filter(
-    (folder) => !/(^|\/)(node_modules|\.verify-fix)(\/|$)/.test(folder) && fs.existsSync(path.join(dir, folder)),
-  );
-  const [only, ...others] = folders;
-  if (!only)
-    throw new InputError(`No playwright.config or checkly.config is in ${dir} or below. Name it with --project.`);
-  if (others.length > 0) throw new InputError(`Choose a project with --project: ${folders.join(', ')}.`);
-  return path.join(dir, only);
-}
-
 async function defaultBranch(git: SimpleGit): Promise<string> {
   const names = async (...refs: string[]) =>
     (await git.raw('for-each-ref', '--format=%(if)%(symref)%(then)%(symref)%(else)%(refname)%(end)', ...refs))
@@ -90,10 +77,10 @@ function checkFlags({ action, target, baseTarget, url, shards }: InitOptions): v
   if (shards !== undefined && shards > 256) throw new InputError("--shards is at most 256, as GitHub's matrix is.");
 }
 
-const reviewFlagIn = ({ baseTarget, start, url, shards }: InitOptions): string | undefined =>
-  Object.entries({ '--base-target': baseTarget, '--start': start, '--url': url, '--shards': shards }).find(
-    ([, value]) => value !== undefined,
-  )?.[0];
+function reviewFlagIn({ baseTarget, start, url, shards, config }: InitOptions): string | undefined {
+  const flags = { '--base-target': baseTarget, '--start': start, '--url': url, '--shards': shards, '--config': config };
+  return Object.entries(flags).find(([, value]) => value !== undefined)?.[0];
+}
 
 /** `review`, unless the flags, a sealed incident or a project without Playwright call for a bundle. */
 function commandOf(options: InitOptions, root: string, playwright: boolean): InitResult['command'] {
@@ -103,21 +90,22 @@ function commandOf(options: InitOptions, root: string, playwright: boolean): Ini
   return hasBundle || options.target || !playwright ? 'verify' : 'review';
 }
 
-function planReview(options: InitOptions, settings: WorkflowSettings, project: string): Plan {
+async function planReview(options: InitOptions, settings: WorkflowSettings, project: string): Promise<Plan> {
   const { bundle, start, url, baseTarget, target, shards } = options;
   if (bundle) throw new InputError('--bundle is for the workflow of verify. That of review needs no bundle.');
   if (!start !== !url) throw new InputError('Give --start and --url together.');
   if (!baseTarget !== !target) throw new InputError('For review, give --base-target and --target together.');
   if (start && target) throw new InputError('Give either --start and --url, or --base-target and --target.');
+  const config = await configFor(project, options.config);
   return {
     files: {
-      [WORKFLOW]: reviewWorkflow({ ...settings, start, url, baseTarget, shards }),
+      [WORKFLOW]: reviewWorkflow({ ...settings, start, url, baseTarget, shards, config }),
       [APPROVAL_WORKFLOW]: approvalWorkflow(settings),
     },
     next: [
       !start &&
         !target &&
-        !mentionsWebServer(project) &&
+        !mentionsWebServer(project, config) &&
         'The configuration names no webServer. Add one, or repeat this command with --force and --start CMD --url URL, or --base-target URL --target URL.',
       'Commit both files. From then on, each pull request gets a verdict that does not block.',
     ],
@@ -189,9 +177,9 @@ export async function init(options: InitOptions): Promise<InitResult> {
     );
   });
 
-  const project = await findProject(start, git);
+  const project = options.config ? start : await findProject(start);
   const install = installStep(project, root);
-  const runners = runnersIn(project);
+  const runners = runnersIn(project, options.config);
   const settings: WorkflowSettings = {
     project: fromRoot(root, project),
     install: { ...install, dir: fromRoot(root, install.dir) },
@@ -201,8 +189,9 @@ export async function init(options: InitOptions): Promise<InitResult> {
     private: options.private,
   };
   const command = commandOf(options, root, settings.playwright);
-  const plan =
-    command === 'review' ? planReview(options, settings, project) : await planVerify(options, settings, root, git);
+  const plan = await (command === 'review'
+    ? planReview(options, settings, project)
+    : planVerify(options, settings, root, git));
   return {
     command,
     workflow: path.join(root, WORKFLOW),

@@ -15,6 +15,7 @@ import {
 } from './workflow-steps.js';
 
 export interface ReviewSettings extends WorkflowSettings {
+  config?: string;
   shards?: number;
   start?: string;
   url?: string;
@@ -22,8 +23,9 @@ export interface ReviewSettings extends WorkflowSettings {
   baseTarget?: string;
 }
 
-function appInputs({ start, url, baseTarget, target }: ReviewSettings): string {
+function givenInputs({ config, start, url, baseTarget, target }: ReviewSettings): string {
   return [
+    config && `config: ${quoted(config)}`,
     start && `start: ${quoted(start)}`,
     url && `url: ${quoted(url)}`,
     baseTarget && `base-target: ${quotedUrl(baseTarget, BASE)}`,
@@ -82,7 +84,7 @@ ${installSteps(settings, settings.install.command)}${gate.steps}
           candidate-project: ${quoted(settings.project)}
           candidate-revision: ${HEAD}
           base: ${BASE}
-${appInputs(settings)}          env-file: ${expression('runner.temp')}/check.env
+${givenInputs(settings)}          env-file: ${expression('runner.temp')}/check.env
           isolation: bubblewrap
 ${keepReportsStep(`verify-fix-shard-${expression('matrix.shard')}`)}
   # The check to require. It always runs, because a skipped job satisfies a required check.
