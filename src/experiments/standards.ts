@@ -10,7 +10,7 @@ import { escapeRegExp } from '../support/regexp.cjs';
 import { assertionsOf, baselineOf, markVolatile, steadyAssertions } from './baseline.js';
 import type { Standard } from './compare.js';
 import type { Subject } from './conditions.js';
-import type { HealthyCheck, RunLog } from './healthy-check.js';
+import { HealthyCheck, type RunLog } from './healthy-check.js';
 import { measure } from './measure.js';
 import { pairAssertions } from './pairing.js';
 
@@ -73,6 +73,12 @@ export async function inferredStandard(
   };
   const olds = markVolatile(assertionsOf(asked, home), [again], sources).map((old) => withGapsFilled(old, healthy));
   const { pairs } = pairAssertions({ assertions: olds, snapshots: [] }, healthy, home, changes);
+  // An assertion without a counterpart has no subject to be aimed at. Where the original is content with the patched
+  // check's answers, they are a healthy recording on which it can be measured by itself.
+  if (pairs.some(({ now }) => !now) && run.outcome === 'green' && run.assertions.every(({ passed }) => passed)) {
+    const content = await HealthyCheck.onReplay(runner, original, { replay: run.recording, made }, log);
+    if (content) return { ...standardOf(content, [again]), inferred: true, finished: true };
+  }
   const assertions = olds.map((old, i) => {
     const { sighting, received, after, afterAction, at = old.at } = pairs[i]?.now ?? {};
     return { ...old, sighting, received: received ?? old.received, after, afterAction, at, breakable: true };

@@ -5,7 +5,7 @@ await testSamples({
   airport:
     '^(bag/(moved|higher-fee|sends)|board/items$|cargo/|flight/unwrapped|lounge/(whole-name-|empty|host)|security/app-fixed|weather/)',
   bakery:
-    '^(stock/(two-more|difference)|address/|pay/|counter/(as-text|other-filter|ticks-it)|menu/(plainer|other-order))',
+    '^(stock/(two-more|difference)|address/|pay/|counter/(as-text|other-filter|ticks-it)|menu/(plainer|other-order)|due/sibling-address-merged)',
   bazaar: '^(toast|shuffled|hash)/',
   clinic: 'enter-to-send|tabs/(only-if-any|tab-if)',
   depot:

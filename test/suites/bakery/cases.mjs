@@ -56,6 +56,10 @@ const own = [
   ]),
   order.adopts('open', 'unpaid', ["'paid'", "'open'"]),
   order.adopts('dearer', 'overcharged', ['105', '110']),
+  order.lost('other-order-any-total', 'overcharged', [
+    WHOLE,
+    "const { reference } = data;\n  expect(order).toStrictEqual({ total: expect.any(Number), state: 'paid', reference });",
+  ]),
   order.lost('own-state', 'unpaid', ["state: 'paid'", 'state: order.state']),
 
   total.kept('moved', 'overcharged'),
@@ -82,6 +86,9 @@ const own = [
     'street-for-town',
     merged("street: data.street, town: data.street, zone: 'near'"),
   ),
+  address.lost('merged-own-zone', 'far-zone', merged('...data, zone: saved.zone')),
+  address.lost('merged-own-town', 'street-for-town', merged("...data, town: saved.town, zone: 'near'")),
+  address.lost('zone-dropped', 'far-zone', ["  expect(saved.zone).toBe('near');\n", '']),
   address.adopts('street-twice', 'street-for-town', ['toBe(data.town)', 'toBe(data.street)']),
 
   due.kept('moved', 'early'),
@@ -170,7 +177,9 @@ function asSibling(name, sealed) {
 }
 
 const IN_REQUESTS = `menu/moved menu/plainer menu/twice-in-the-list menu/in-the-subject menu/price-less-five order/other-order
-  order/open stock/named stock/two-more ticket/delayed address/merged address/merged-and-far`;
+  order/open stock/named stock/two-more ticket/delayed address/merged address/merged-and-far
+  order/other-order-any-total address/merged-own-zone address/merged-own-town address/zone-dropped
+  address/merged-street-twice`;
 const ON_PAGES = `counter/renamed counter/as-text counter/other-order counter/ticks-it counter/one-alert counter/other-filter
   counter/disabled save/other-word save/not-saved wishes/two-more`;
 
