@@ -179,7 +179,7 @@ export function droppedVariable({ traffic }: Comparison, live: Run[], variables:
 }
 
 /** A new header, or a parameter that each run makes up, which takes a read past any cache. */
-export function pastTheCache({ traffic: { original, patched }, attempts, home }: Comparison): string | undefined {
+export function pastTheCache({ traffic: { original, patched }, attempts, home, code }: Comparison): string | undefined {
   const known = original.flatMap(valuesSent);
   const again = () => attempts.flatMap(({ run }) => callsOf(run.recording, home).flatMap(valuesSent));
   const sentNow = patched.flatMap(valuesSent);
@@ -190,8 +190,11 @@ export function pastTheCache({ traffic: { original, patched }, attempts, home }:
     sent.place === 'header'
       ? /^(cache-control|pragma)$/.test(sent.name) && /no-cache|no-store|max-age=0/.test(sent.value)
       : sent.place === 'field' && isMadeUp(sent);
+  // Chromium adds such headers by itself to a page that has any `route`.
+  const isChosen = ({ direct }: Call, { place, value }: Sent) =>
+    direct || place !== 'header' || code.words.texts.some((text) => text.includes(value));
   return patched
     .filter((call) => call.method === 'GET' && (call.direct || isPage(call)) && on(original, call.route).length > 0)
-    .flatMap(valuesSent)
+    .flatMap((call) => valuesSent(call).filter((sent) => isChosen(call, sent)))
     .find((sent) => !known.some(({ name }) => name === sent.name) && goesPast(sent))?.name;
 }

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { isSpelledOut, tradesInRequests } from '../../dist/experiments/trades.js';
 import { changedWords } from '../../dist/experiments/words.js';
 import { accountFor } from '../../dist/rules/cause.js';
+import { pastTheCache } from '../../dist/rules/inputs.js';
 import { decide } from '../../dist/rules/verdict.js';
 import { valuesSent, withOldValue } from '../../dist/traffic/sent.js';
 import { assertion, comparisonOf, exchange, factsOf, red, run, step } from '../support/facts.js';
@@ -197,4 +198,17 @@ describe('a constant in a request', () => {
       { seed: 7, numRuns: 200 },
     );
   });
+});
+
+test.each([
+  ["await page.setExtraHTTPHeaders({ 'Cache-Control': 'no-cache' });", 'cache-control'],
+  ["await page.route('**/collect', (route) => route.abort());", undefined],
+])('after %s the header by which a page is asked past the caches is %s', (added, name) => {
+  const load = (...requestHeaders) => ({
+    ...{ method: 'GET', url: 'http://app.test/', route: 'GET /', requestHeaders, requestBody: Buffer.alloc(0) },
+    responseHeaders: [['content-type', 'text/html']],
+  });
+  const traffic = { original: [load()], patched: [load(['cache-control', 'no-cache'])] };
+  const code = { words: changedWords(files(''), files(added), ['a']) };
+  expect(pastTheCache({ traffic, code, attempts: [] })).toBe(name);
 });

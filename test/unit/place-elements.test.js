@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { parse } from 'parse5';
 import { expect, test } from 'vitest';
+import { lostAriaLines } from '../../dist/faults/element/aria-lines.js';
 import { elementAt } from '../../dist/faults/element/fault.js';
 import { relocateElement } from '../../dist/faults/element/relocate.js';
 import { findElement } from '../../dist/faults/find/elements.js';
@@ -135,4 +136,20 @@ test('a fault stays off a page that newly repeats its element, and not off one t
     }).fault.element;
   expect(aimAmong([saved])).toMatchObject({ path: note.path, notAt: ['/orders/check'] });
   expect(aimAmong([saved, preview])).toEqual(fault.element);
+});
+
+test.each([
+  ['/.+ tea/', ['Greex tea', 'Not Green tea', 'Green tea not']],
+  ['/^Green tea$/', []],
+])('a line of an aria snapshot that becomes %s is tried with the texts %j', (pattern, texts) => {
+  const snapshots = [pageOf('<ul><li>Green tea</li></ul>')];
+  const asking = (text) => ({
+    ...{ matcher: 'toMatchAriaSnapshot', args: [`- listitem: ${text}`], subject: 'page', stack: [] },
+    sighting: { snapshot: 0, elements: [] },
+  });
+  const faults = lostAriaLines({
+    ...{ baseline: { snapshots }, pages: snapshots, run: { snapshots, steps: [] }, changes: [], moves: [] },
+    pairing: { pairs: [{ sealed: asking('Green tea'), now: asking(pattern), match: 'changed' }] },
+  });
+  expect(faults.flatMap(({ fault }) => fault.effect.to ?? [])).toEqual(texts);
 });

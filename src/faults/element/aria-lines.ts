@@ -3,6 +3,7 @@ import { type AriaLine, ariaLinesOf, fitsAria, lostLines } from '../../model/ari
 import type { PageElement, PageSnapshot } from '../../model/page.js';
 import { sighted } from '../../model/page.js';
 import { caughtBy, type Ground, type Relocated, tentative } from '../ground.js';
+import { rewordings } from '../rewordings.js';
 import { type ElementEffect, onElement } from './fault.js';
 import { relocateElement } from './relocate.js';
 
@@ -57,6 +58,20 @@ export function elementOfLine(
 
 export const lineKey = (index: number, { source }: AriaLine): string => `line ${index} ${source}`;
 
+/** One wrong text that gets past is a witness, so a few of those that may are enough. */
+const TRIED = 3;
+
+/** Other texts for a line's element: a near miss, and those that the line refuses and a later pattern takes. */
+function wrongTexts(line: AriaLine, { text }: PageElement, after: AriaLine[]): ElementEffect[] {
+  const takes = ({ texts }: AriaLine, shown: string) => texts.some((wanted) => fitsAria(wanted, shown));
+  const successors = after.filter((each) => takes(each, text));
+  const leaks = rewordings(text, text, [])
+    .filter(({ wrong }) => takes(line, text) && !takes(line, wrong) && successors.some((each) => takes(each, wrong)))
+    .slice(0, TRIED)
+    .map(({ part, to }) => ({ part, to }));
+  return [...(line.texts.includes(text) ? [{}] : []), ...leaks].map((how) => ({ type: 'text', nudge: 'next', ...how }));
+}
+
 /** Each line that the patched check no longer has: its element is removed, and given other text. */
 export function lostAriaLines(ground: Ground): Relocated[] {
   const { baseline, pairing } = ground;
@@ -69,8 +84,7 @@ export function lostAriaLines(ground: Ground): Relocated[] {
     return lostLines(before, after ?? []).flatMap((line) => {
       const element = elementOfLine(line, page, root);
       if (!element) return [];
-      const reworded: ElementEffect[] = line.texts.includes(element.text) ? [{ type: 'text', nudge: 'next' }] : [];
-      return [{ type: 'remove' } as const, ...reworded].map((effect) => {
+      return [{ type: 'remove' } as const, ...wrongTexts(line, element, after ?? [])].map((effect) => {
         const fault = onElement(element, effect);
         const { required } = tentative(fault, {
           ...caughtBy(sealed, index),
