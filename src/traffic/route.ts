@@ -105,7 +105,7 @@ export function asKnown(route: string, known: ReadonlySet<string>): string {
     const others = each.split('/');
     return (
       others.length === parts.length &&
-      others.every((part, i) => [parts[i], ':id'].includes(part) || parts[i] === ':id')
+      others.every((part, i) => part === parts[i] || (!!part && !!parts[i] && [part, parts[i]].includes(':id')))
     );
   });
   return fitting.length === 1 ? (fitting[0] ?? route) : route;

@@ -2,12 +2,13 @@ import type { Json } from '../../model/common.js';
 import { lastKey, leavesOf } from '../../model/json.js';
 import type { PageSnapshot } from '../../model/page.js';
 import { shapeOf, wordsOf } from '../../support/likeness.js';
+import { memo } from '../../support/memo.js';
 import { type Call, fieldsSent } from '../../traffic/calls.js';
 
 const IDENTIFIES = /^(id|uuid|number|ref|reference|code|slug)$/;
 
 /** What a run's writes sent or named, and the ids that they got back, by name. A short value could be part of any text. */
-function madeIn(calls: Call[]): { name: string; value: string }[] {
+const madeIn = memo((calls: Call[]): { name: string; value: string }[] => {
   const named = (name: string) => [...wordsOf(name)];
   return calls
     .filter(({ write }) => write)
@@ -18,8 +19,19 @@ function madeIn(calls: Call[]): { name: string; value: string }[] {
         .map(({ path, value }) => [lastKey(path), String(value)] as const)
         .filter(([name]) => IDENTIFIES.test(named(name).at(-1) ?? '')),
     ])
-    .filter(([, value]) => value.length >= 4 && /\d/.test(value))
+    .filter(([, value]) => value.length >= 4)
     .map(([name, value]) => ({ name: named(name).join(), value }));
+});
+
+const hasOneShape = (a: string, b: string) => /\d/.test(a) && shapeOf(a) === shapeOf(b);
+
+/** A word of random letters and digits has only letters now and then. */
+function differByChance(a: string, b: string): boolean {
+  const [some = [], others = []] = [a, b].map((text) => text.split(/([^a-z\d]+)/i));
+  const [pair = [], ...more] = some.map((word, i) => [word, others[i] ?? '']).filter(([x, y]) => x !== y);
+  const [mixed = ''] = pair.filter((word) => /\d[a-z]|[a-z]\d+[a-z]/i.test(word));
+  const isLetters = (word: string) => /^[a-z]{5,}$/i.test(word) && Math.abs(word.length - mixed.length) <= 1;
+  return some.length === others.length && more.length === 0 && pair.some(isLetters);
 }
 
 /** Turns the names and ids that the sealed run made into those that this run made, in any text. */
@@ -27,12 +39,13 @@ export function renaming(sealed: Call[], now: Call[]): (text: string) => string 
   const [before, after] = [madeIn(sealed), madeIn(now)];
   const renames = new Map<string, string>();
   const taken = new Set(before.map(({ value }) => value));
-  for (const { name, value } of before) {
-    if (renames.has(value) || after.some((each) => each.value === value)) continue;
-    const made = after.find(
-      (each) => each.name === name && !taken.has(each.value) && shapeOf(each.value) === shapeOf(value),
-    );
-    if (made && taken.add(made.value)) renames.set(value, made.value);
+  const kept = new Set(after.map(({ value }) => value));
+  for (const areTwins of [hasOneShape, differByChance]) {
+    for (const { name, value } of before) {
+      if (renames.has(value) || kept.has(value)) continue;
+      const made = after.find((each) => each.name === name && !taken.has(each.value) && areTwins(value, each.value));
+      if (made && taken.add(made.value)) renames.set(value, made.value);
+    }
   }
   return (text) => [...renames].reduce((result, [from, to]) => result.replaceAll(from, () => to), text);
 }

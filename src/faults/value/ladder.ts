@@ -6,6 +6,7 @@ import { valueAt } from '../../model/json.js';
 import { accepts } from '../../model/predicate.js';
 import { same } from '../../support/collections.js';
 import { type Call, callsOf } from '../../traffic/calls.js';
+import { renaming } from '../find/made-values.js';
 import type { Probe, View } from '../probe.js';
 import { anchorOf } from '../sources.js';
 import { type Field, type ValueFault, wrongValue } from './fault.js';
@@ -17,11 +18,14 @@ export function valueFault(view: View, call: Call, field: Field, value: Json): V
       : field.in === 'header'
         ? each.responseHeaders.find(([name]) => name === field.name)?.[1]
         : value;
-  const varies = view.others.some(
-    (other) =>
-      !callsOf(other.recording, view.home).some((each) => each.route === call.route && same(read(each), value)),
-  );
-  const anchor = anchorOf(call, callsOf(view.run.recording, view.home), (each) => same(read(each), value));
+  const calls = callsOf(view.run.recording, view.home);
+  const isIn = (others: Call[]) => others.some((each) => each.route === call.route && same(read(each), value));
+  // What this run has added to a list may still stand in the same place for the next.
+  const isOwn = (others: Call[]) => typeof value === 'string' && renaming(calls, others)(value) !== value;
+  const varies = view.others
+    .map(({ recording }) => callsOf(recording, view.home))
+    .some((others) => !isIn(others) || isOwn(others));
+  const anchor = anchorOf(call, calls, (each) => same(read(each), value));
   return {
     kind: 'value',
     route: call.route,
