@@ -116,7 +116,7 @@ test('on a page that was drawn anew, only the elements that show the most of the
   expect(areOnlyFit(olds, spots(after(`<nav>${recent}</nav>`), 'button'))).toBe(false);
 });
 
-test('a fault stays off a page that newly repeats its element, and not off one that always did', () => {
+test('a fault stays off a new page that shows its element before it is saved, and off no other', () => {
   const at = (address, more) => ({
     ...pageOf(`${more}<p><q>Leave at the door</q></p>`),
     url: `http://app.test${address}`,
@@ -125,17 +125,20 @@ test('a fault stays off a page that newly repeats its element, and not off one t
   const note = nth(saved, ['q'], 0);
   const fault = { kind: 'element', effect: { type: 'text', nudge: 'next' }, element: elementAt(note) };
   const required = { fault, sighting: { snapshot: 0, elements: [saved.elements.indexOf(note)] } };
-  const aimAmong = (sealed) =>
+  const looks = [0, 1].map((snapshot) => ({ at: 100 * snapshot, sighting: { snapshot, elements: [] } }));
+  const aimAmong = (sealed, write = true) =>
     relocateElement(required, fault, {
       baseline: { snapshots: sealed },
       pages: sealed,
-      run: { snapshots: [preview, saved], steps: [] },
+      run: { snapshots: [preview, saved], steps: [], assertions: looks, startedAt: 0 },
+      traffic: { patched: [{ write, startMs: 50 }] },
       pairing: { pairs: [] },
       changes: [],
       moves: [],
     }).fault.element;
   expect(aimAmong([saved])).toMatchObject({ path: note.path, notAt: ['/orders/check'] });
   expect(aimAmong([saved, preview])).toEqual(fault.element);
+  expect(aimAmong([saved], false)).toEqual(fault.element);
 });
 
 test.each([
@@ -148,7 +151,8 @@ test.each([
     sighting: { snapshot: 0, elements: [] },
   });
   const faults = lostAriaLines({
-    ...{ baseline: { snapshots }, pages: snapshots, run: { snapshots, steps: [] }, changes: [], moves: [] },
+    ...{ baseline: { snapshots }, pages: snapshots, run: { snapshots, steps: [], assertions: [] } },
+    ...{ traffic: { patched: [] }, changes: [], moves: [] },
     pairing: { pairs: [{ sealed: asking('Green tea'), now: asking(pattern), match: 'changed' }] },
   });
   expect(faults.flatMap(({ fault }) => fault.effect.to ?? [])).toEqual(texts);

@@ -58,7 +58,7 @@ export interface ElementFault {
     anywhere?: boolean;
     /** The texts of rows that show the same in its place, and are not its own. */
     spared?: string[];
-    /** The addresses of other pages that show the same, such as a preview of what is then saved. */
+    /** The addresses of pages that show the same before it is saved. */
     notAt?: string[];
     /** An attribute by which it is known before it has its text. */
     mark?: [name: string, value: string];
@@ -93,21 +93,14 @@ export function elementAt(element: PageElement, volatile?: boolean): NonNullable
 type Placed = Pick<PageElement, 'path' | 'text'>;
 
 const tagsOf = (path: string) => path.replace(/:\d+/g, '');
-const showsAlike = (a: Placed, b: Placed) => shapeOf(a.text) === shapeOf(b.text) && tagsOf(a.path) === tagsOf(b.path);
+export const showsAlike = (a: Placed, b: Placed) =>
+  shapeOf(a.text) === shapeOf(b.text) && tagsOf(a.path) === tagsOf(b.path);
 
 /** True where no look at the page showed this text under the same tags in another place. */
 export function hasNoTwin(aim: Placed, snapshots: PageSnapshot[]): boolean {
   const isTwin = (each: PageElement) => each.path !== aim.path && showsAlike(each, aim);
   return aim.text !== '' && !snapshots.some(({ elements }) => elements.some(isTwin));
 }
-
-/** A page's address without its origin, query and ids. This runs in the browser too. */
-export const pageAddress = (url: string): string =>
-  url.replace(/^\w+:\/\/[^/]*|\?[^#]*/g, '').replace(/[\w-]*\d[\w-]*/g, '9');
-
-/** The addresses of the pages that show this text under the same tags. */
-export const pagesShowing = (aim: Placed, snapshots: PageSnapshot[]): string[] =>
-  snapshots.filter(({ elements }) => elements.some((each) => showsAlike(each, aim))).map(({ url }) => pageAddress(url));
 
 const SPARED_ROWS = 5;
 

@@ -23,7 +23,8 @@ import { areOnlyFit, spotsOf } from '../find/only-fit.js';
 import type { Spot } from '../find/page-items.js';
 import { type Ground, momentOf, pairOf, type Relocated } from '../ground.js';
 import { relocateInsertion } from './absent.js';
-import { type ElementEffect, type ElementFault, elementAt, otherRows, pageAddress, pagesShowing } from './fault.js';
+import { type ElementEffect, type ElementFault, elementAt, otherRows } from './fault.js';
+import { previewsOf } from './previews.js';
 import { findAddress } from './relocate-address.js';
 
 function textUnder(effect: ElementEffect, element: PageElement | undefined): string {
@@ -75,9 +76,7 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
   const element = redrawn && ['hide', 'remove', 'double'].includes(effect.type) ? outermost(spot) : spot.element;
   const aim = elementAt(element, fault.element?.volatile || pair?.sealed.echo);
   const spared = aim.volatile || ground.run.made ? otherRows(element, spot.page) : [];
-  // An assertion on a page that merely repeats the element must not catch the fault in its place.
-  const reached = [pageAddress(spot.page.url), ...pagesShowing(old ?? element, baseline.snapshots)];
-  const notAt = [...new Set(pagesShowing(element, ground.run.snapshots))].filter((each) => !reached.includes(each));
+  const notAt = previewsOf(spot.page, element, old ?? element, ground);
   const moved = {
     ...fromItsStep(fault, required, ground),
     element: { ...aim, ...(spared.length > 0 && { spared }), ...(notAt.length > 0 && { notAt }) },

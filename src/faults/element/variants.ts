@@ -1,7 +1,7 @@
 import type { Json } from '../../model/common.js';
 import { asksTheSame } from '../../model/comparison.js';
 import type { SealedAssertion } from '../../model/incident.js';
-import { sighted } from '../../model/page.js';
+import { type PageElement, sighted } from '../../model/page.js';
 import { isTextMatcher, pinned } from '../../model/predicate.js';
 import { gestureOf, isRead } from '../../model/steps.js';
 import { distinct, same } from '../../support/collections.js';
@@ -123,16 +123,19 @@ function strayItems(found: Found, fault: ElementFault, ground: Ground): Found[] 
   const { steps, snapshots } = ground.run;
   const names = ({ selector = '' }: SealedAssertion, text: string) =>
     selector.toLowerCase().includes(text.toLowerCase());
-  const without = steps.findLast(
+  const typing = steps.findLast(
     ({ detail, at, ...step }) =>
       gestureOf(step) === 'typing' && at <= now.at && detail && names(now, detail) && !names(sealed, detail),
-  )?.detail;
-  const items = sighted(snapshots, now.sighting);
-  const page = snapshots[now.sighting?.snapshot ?? -1]?.elements ?? [];
-  // Beside other items, the narrowing tells the check's own from them.
-  const isNeeded = page.some(
-    (each) => each.parent === items[0]?.parent && each.tag === items[0].tag && !items.includes(each),
   );
+  const without = typing?.detail;
+  const items = sighted(snapshots, now.sighting);
+  const placeOf = (element?: PageElement) => element?.path.replace(/\d+$/, '');
+  const [before, after = 0] = [typing, now].map(
+    (look) =>
+      snapshots[look?.sighting?.snapshot ?? -1]?.elements.filter((each) => placeOf(each) === placeOf(items[0])).length,
+  );
+  // Beside other items, the narrowing tells the check's own from them, unless the app has not narrowed at all yet.
+  const isNeeded = after > items.length && after !== before;
   const isWritten = ground.traffic.patched.some(
     (call) => call.write && fieldsSent(call).some(([, sent]) => sent === without),
   );
