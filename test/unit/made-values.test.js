@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { renaming } from '../../dist/faults/find/made-values.js';
+import { value as kind } from '../../dist/faults/value/index.js';
 import { valueFault } from '../../dist/faults/value/ladder.js';
 import { callsOf } from '../../dist/traffic/calls.js';
 import { asKnown } from '../../dist/traffic/route.js';
@@ -28,7 +29,7 @@ test("a folder's own address does not make the route of a name in it ambiguous",
   expect(asKnown('GET /files/', new Set(['GET /files/:id']))).toBe('GET /files/');
 });
 
-test("a run's own item varies although the next run finds it in the same place, and a constant beside it does not", () => {
+test("a run's own item varies although the next run finds it in the same place, and a constant beside it does not", async () => {
   const runAdding = (...names) => ({
     recording: [exchange(`POST /files/${names.at(-1)}`), exchange('GET /files', ['readme', ...names])],
   });
@@ -36,4 +37,8 @@ test("a run's own item varies although the next run finds it in the same place, 
   const listing = callsOf(view.run.recording, HOME)[1];
   const varies = (value, i) => !!valueFault(view, listing, { in: 'json', path: [i] }, value).volatile;
   expect(listing.json.map(varies)).toEqual([false, true]);
+
+  const change = kind.change(valueFault(view, listing, { in: 'json', path: [1] }, 'note-17a4'));
+  const { body } = await change(async () => ({ body: view.others[0].recording[1].responseBody }));
+  expect(JSON.parse(body)).toEqual(['readme', 'note-17a5', 'note-52c0']);
 });

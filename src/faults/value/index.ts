@@ -1,10 +1,12 @@
 // One field, header or piece of text changed to a near miss.
 import type { Json } from '../../model/common.js';
 import { showBoth } from '../../model/describe.js';
-import { isLeaf, valueAt, withValue } from '../../model/json.js';
+import type { JsonPath } from '../../model/fault.js';
+import { isLeaf, leavesOf, type Node, pathShape, valueAt, withValue } from '../../model/json.js';
 import type { Header } from '../../model/recording.js';
 import type { Answer } from '../../proxy/upstream.js';
 import { same } from '../../support/collections.js';
+import { shapeOf } from '../../support/likeness.js';
 import { headerOf, parseJson } from '../../traffic/route.js';
 import type { FaultKind } from '../kind.js';
 import { absentFields } from './absent-fields.js';
@@ -17,6 +19,16 @@ import { relocateValue } from './relocate.js';
 import { sweep } from './sweep.js';
 import { unnamedHeaders, validatedFields } from './validated.js';
 import { valueVariants } from './variants.js';
+
+/** The JSON with the same field wrong in every item that looks like the fault's own. */
+function inOtherItems(fault: ValueFault, json: Json, own: JsonPath): Json {
+  const isAlike = ({ path, value: each }: Node) =>
+    pathShape(path) === pathShape(own) && shapeOf(String(each)) === shapeOf(String(fault.value)) && !same(path, own);
+  return (fault.inEachItem ? leavesOf(json).filter(isAlike) : []).reduce(
+    (result, { path, value: each }) => withValue(result, path, wrongValue(fault, each) ?? null) ?? result,
+    json,
+  );
+}
 
 function changed(fault: ValueFault, answer: Answer): Answer | undefined {
   const { field } = fault;
@@ -37,7 +49,7 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
   }
   const body =
     field.in === 'json'
-      ? JSON.stringify(withValue(json ?? null, field.path, wrong))
+      ? JSON.stringify(withValue(inOtherItems(fault, json ?? null, field.path), field.path, wrong))
       : text[field.everywhere ? 'replaceAll' : 'replace'](
           field.before + field.text,
           () => field.before + String(wrong ?? ''),

@@ -22,9 +22,9 @@ export function valueFault(view: View, call: Call, field: Field, value: Json): V
   const isIn = (others: Call[]) => others.some((each) => each.route === call.route && same(read(each), value));
   // What this run has added to a list may still stand in the same place for the next.
   const isOwn = (others: Call[]) => typeof value === 'string' && renaming(calls, others)(value) !== value;
-  const varies = view.others
-    .map(({ recording }) => callsOf(recording, view.home))
-    .some((others) => !isIn(others) || isOwn(others));
+  const otherRuns = view.others.map(({ recording }) => callsOf(recording, view.home));
+  const varies = !otherRuns.every(isIn);
+  const isKept = !varies && otherRuns.some(isOwn);
   const anchor = anchorOf(call, calls, (each) => same(read(each), value));
   return {
     kind: 'value',
@@ -32,7 +32,8 @@ export function valueFault(view: View, call: Call, field: Field, value: Json): V
     field,
     value,
     nudge: 'next',
-    ...(varies ? { volatile: true } : {}),
+    ...(varies || isKept ? { volatile: true } : {}),
+    ...(isKept ? { inEachItem: true } : {}),
     ...anchor,
   };
 }
