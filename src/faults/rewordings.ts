@@ -12,6 +12,9 @@ export interface Rewording {
 
 const MAX_WORDS = 40;
 
+/** One wrong text that gets past is a witness, so a few of those that may are enough. */
+export const TRIED = 3;
+
 /**
  * `pin` is the part of the text that is asked for, and `named` are texts that an assertion spells out. Those take its
  * place or follow it. Then each of its words is changed, denied and left out.

@@ -3,7 +3,7 @@ import { type AriaLine, ariaLinesOf, fitsAria, lostLines } from '../../model/ari
 import type { PageElement, PageSnapshot } from '../../model/page.js';
 import { sighted } from '../../model/page.js';
 import { caughtBy, type Ground, type Relocated, tentative } from '../ground.js';
-import { rewordings } from '../rewordings.js';
+import { rewordings, TRIED } from '../rewordings.js';
 import { type ElementEffect, onElement } from './fault.js';
 import { relocateElement } from './relocate.js';
 
@@ -57,9 +57,6 @@ export function elementOfLine(
 }
 
 export const lineKey = (index: number, { source }: AriaLine): string => `line ${index} ${source}`;
-
-/** One wrong text that gets past is a witness, so a few of those that may are enough. */
-const TRIED = 3;
 
 /** Other texts for a line's element: a near miss, and those that the line refuses and a later pattern takes. */
 function wrongTexts(line: AriaLine, { text }: PageElement, after: AriaLine[]): ElementEffect[] {

@@ -18,7 +18,8 @@ export function previewsOf(page: PageSnapshot, element: PageElement, old: PageEl
     Math.min(...looks.flatMap(({ sighting, at }) => (run.snapshots[sighting?.snapshot ?? -1] === snapshot ? at : [])));
   const shownAt = seenAt(page);
   const write = traffic.patched.findLast((call) => call.write && run.startedAt + call.startMs < shownAt);
-  const before = write ? run.snapshots.filter((each) => seenAt(each) < run.startedAt + write.startMs) : [];
+  if (!write) return [];
+  const before = run.snapshots.filter((each) => seenAt(each) < run.startedAt + write.startMs);
   const since = run.snapshots.filter((each) => !before.includes(each));
   const kept = [...addressesShowing(element, since), ...addressesShowing(old, baseline.snapshots)];
   return [...new Set(addressesShowing(element, before))].filter((each) => !kept.includes(each));

@@ -4,12 +4,9 @@ import { isControl, nested, type PageElement, type PageSnapshot, sighted } from 
 import { accepts, isTextMatcher, literalsOf, type Predicate, pinned, predicateKey } from '../../model/predicate.js';
 import { partsOf, textConditions } from '../../model/selector.js';
 import { type Found, type Ground, tentative } from '../ground.js';
-import { rewordings } from '../rewordings.js';
+import { rewordings, TRIED } from '../rewordings.js';
 import { onElement } from './fault.js';
 import { type ChangedLook, changedLooks, type Look } from './looks.js';
-
-/** One wrong text that gets past is a witness, so a few of those that may are enough. */
-const TRIED = 3;
 
 /** The innermost element that meets a condition, as near as can be to the one that the selector found. */
 function holderOf(condition: Predicate, page?: PageSnapshot, near?: PageElement): PageElement | undefined {
