@@ -35,7 +35,7 @@ function quoteDoubtful(line: string): string {
     if (last?.plain === plain) last.words.push(word);
     else runs.push({ plain, words: [word] });
   }
-  const quoted = (text: string) => (/\w[,.]$/.test(text) ? span(text.slice(0, -1)) + text.slice(-1) : span(text));
+  const quoted = (text: string) => (/[\w`][,.]$/.test(text) ? span(text.slice(0, -1)) + text.slice(-1) : span(text));
   return runs.map(({ plain, words }) => (plain ? words.join(' ') : quoted(words.join(' ')))).join(' ');
 }
 
