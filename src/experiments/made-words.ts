@@ -6,7 +6,8 @@ import { gestureOf, stepKey } from '../model/steps.js';
 import type { Project } from '../runners/project.js';
 import { distinct, same } from '../support/collections.js';
 import { asItIs, fold, inJson, inSnapshot, SHOWN, type Spelling, swapping } from '../support/swap.cjs';
-import { headerOf, isNoise } from '../traffic/route.js';
+import { headerOf, isId, isNoise, segmentsIn } from '../traffic/route.js';
+import { issuedIn } from './issued-words.js';
 
 /** A shorter word could be part of any text. */
 const SHORTEST = 3;
@@ -28,9 +29,29 @@ type Sources = Pick<Project, 'files' | 'site'>;
 const isSpelledOut = (value: string, { files, site }: Sources) =>
   [...files.values(), ...Object.values(site.env)].some((content) => content.includes(value));
 
+const isInPath = (value: string, { url }: Exchange) => segmentsIn(url).some((segment) => segment.includes(value));
+
+/** True for a part of a path that the app gave out, or that an earlier text of the run's own holds. */
+function isPassedOn({ name, value }: Given, { given = [], recording }: Run): boolean {
+  if (name !== '/') return false;
+  const asked = recording.findIndex((each) => isInPath(value, each));
+  return (
+    given
+      .slice(
+        0,
+        given.findIndex((each) => each.value === value),
+      )
+      .some((each) => each.value.includes(value)) ||
+    recording
+      .slice(0, Math.max(asked, 0))
+      .some((each) => each.responseBody?.includes(value) || String(each.responseHeaders).includes(value))
+  );
+}
+
 /** What a run gave that it may have made up. A text that holds an earlier one was put together from that. */
-function candidatesIn({ given = [] }: Run, sources: Sources): Given[] {
-  const own = distinct(given, ({ value }) => value).filter(
+function candidatesIn(run: Run, sources: Sources): Given[] {
+  const given = distinct(run.given ?? [], ({ value }) => value).filter((each) => !isPassedOn(each, run));
+  const own = [...given, ...issuedIn(run)].filter(
     ({ value }) => value.length >= SHORTEST && /\p{L}/u.test(value) && !isSpelledOut(value, sources),
   );
   return own.filter(({ value }, i) => !own.slice(0, i).some((earlier) => value.includes(earlier.value)));
@@ -38,30 +59,41 @@ function candidatesIn({ given = [] }: Run, sources: Sources): Given[] {
 
 /** The words that another run does not give, among those that matter to the check. */
 function madeIn(run: Run, other: Run, sources: Sources): Given[] {
-  const steady = new Set(other.given?.map(({ value }) => withoutNumbers(value)));
-  const made = candidatesIn(run, sources).filter(({ value }) => !steady.has(withoutNumbers(value)));
+  const again = issuedIn(other);
+  const steady = new Set([...(other.given ?? []), ...again].map(({ value }) => withoutNumbers(value)));
+  // What looks like an id in both runs is followed as one.
+  const isName = ({ name, value }: Given) =>
+    again.some((each) => each.name === name && ![value, each.value].every(isId));
+  const made = candidatesIn(run, sources).filter(
+    (word) => !steady.has(withoutNumbers(word.value)) && (!word.issued || isName(word)),
+  );
   if (made.length === 0) return [];
   const shown = [
     ...run.snapshots.flatMap(({ elements }) => elements.map(({ text }) => text)),
     ...run.steps.map(({ selector }) => selector),
     ...run.assertions.flatMap(({ selector, args }) => [selector, JSON.stringify(args)]),
   ].join('\n');
-  return made.filter(({ value }) => [inSnapshot, inJson].some((spell) => shown.includes(spell(value))));
+  return made.filter(
+    ({ value }) =>
+      [inSnapshot, inJson].some((spell) => shown.includes(spell(value))) ||
+      run.recording.some((each) => isInPath(value, each)),
+  );
 }
 
 /** Finds what a run gave in place of each of the words: by its name and its turn, or by one of them, or else in order. */
 function counterparts(made: Given[], run: Run, sources: Sources): Map<Given, Given> {
   const pairs = new Map<Given, Given>();
   const free = new Set(candidatesIn(run, sources));
+  const isRun = (word: Given) => !run.part || run.part.includes(word.test);
   const fits: ((word: Given, own: Given) => boolean)[] = [
     (word, own) => own.name === word.name && own.test === word.test && own.turn === word.turn,
     (word, own) => own.name === word.name,
     (word, own) => own.test === word.test && own.turn === word.turn,
-    (word) => !run.part || run.part.includes(word.test),
+    isRun,
   ];
   for (const isFit of fits) {
-    for (const word of made.filter((each) => !pairs.has(each))) {
-      const own = [...free].find((each) => isFit(word, each));
+    for (const word of made.filter((each) => !pairs.has(each) && (!each.issued || isRun(each)))) {
+      const own = [...free].find((each) => each.issued === word.issued && isFit(word, each));
       if (own && free.delete(own)) pairs.set(word, own);
     }
   }

@@ -21,7 +21,7 @@ const WORTH_MS = 400;
 export const testAt = ({ timeline }: Run, at: number): string =>
   timeline?.tests.findLast((test) => test.at <= at)?.title ?? SETUP;
 
-const testOf = (run: Run, { startMs }: Exchange) => testAt(run, run.startedAt + startMs);
+export const testOf = (run: Run, { startMs }: Exchange) => testAt(run, run.startedAt + startMs);
 
 function showsElement(page: PageSnapshot | undefined, fault: Fault): boolean {
   const aim = 'element' in fault ? fault.element : undefined;

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { renaming } from '../faults/find/made-values.js';
 import { Injector } from '../faults/inject.js';
 import { kindOf } from '../faults/kinds.js';
 import type { Fault } from '../model/fault.js';
@@ -6,6 +7,7 @@ import type { Exchange, Recording } from '../model/recording.js';
 import { ABANDONED } from '../model/recording.js';
 import type { Execution, Run } from '../model/run.js';
 import { lockstep, type Pace } from '../proxy/lockstep.js';
+import { OwnWords } from '../proxy/own-words.js';
 import { type Network, Scene } from '../proxy/scene.js';
 import { forward } from '../proxy/upstream.js';
 import { groupBy } from '../support/collections.js';
@@ -152,14 +154,25 @@ export class TargetRunner {
       if (yielded && !isNoise(exchange)) this.resumedAt = Date.now();
     };
     const usual = groupBy(healthy, (each) => routeOf(each, this.network.home));
-    const injector = fault && new Injector(fault, conditions.lateMs, usual);
+    const words = new OwnWords(
+      made
+        ?.filter(({ test, issued }) => !(issued && replay) && (!part || part.tests.includes(test)))
+        .map(({ value }) => value),
+      replay ?? healthy,
+    );
+    const inOwn = (text: string): string => {
+      const [before = [], now = []] = [healthy, [...scene.recording]].map((each) => callsOf(each, this.network.home));
+      return renaming(before, now)(words.inOwn(text));
+    };
+    const injector = fault && new Injector(fault, conditions.lateMs, usual, inOwn);
     const mockBodies = fault && (await faultyMocks(fault, healthy, this.network.home));
-    const scene = new Scene({
+    const scene: Scene = new Scene({
       network: this.network,
       replay,
       paced,
       lenient: tolerant,
       borrow: conditions.borrows && !this.beforeLive ? borrower(healthy, this) : undefined,
+      words,
       interceptor: injector,
       detour,
       pace,

@@ -192,9 +192,9 @@ export const collection: FaultKind<CollectionFault> = {
       const healthy = sealed.map(({ json }) => valueAt(json, fault.path)).findLast((each) => each !== undefined) ?? [];
       const facts = factsIn(healthy);
       const isKind = (value: Json) => !isLeaf(value) && Array.isArray(value) === Array.isArray(healthy);
-      const made = leavesOf(healthy).filter(({ value }) => ground.rename(String(value)) !== String(value));
+      const made = leavesOf(healthy).filter(({ value }) => holdsMade(value, ground.rename(String(value)), ground));
       const hasOwnItem = (list: Json) =>
-        made.some((old) => leavesOf(list).some(({ value }) => holdsMade(old.value, value, ground.rename)));
+        made.some((old) => leavesOf(list).some(({ value }) => holdsMade(old.value, value, ground)));
       const holds = (value: Json) => isKind(value) && (overlap(factsIn(value), facts) > 0.2 || hasOwnItem(value));
       const found = findField({ path: fault.path, isKind, holds }, sealed, now, ground.moves);
       return found.state === 'found'

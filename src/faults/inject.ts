@@ -30,6 +30,7 @@ export class Injector {
     fault: Fault,
     private readonly lateMs = 0,
     private readonly usual: ReadonlyMap<string, Exchange[]> = new Map(),
+    private readonly inOwn = (text: string) => text,
   ) {
     this.routes = new Set(usual.keys());
     this.where = 'route' in fault ? fault : {};
@@ -47,7 +48,7 @@ export class Injector {
     let answer: Promise<Answer> | undefined;
     const once = () => (answer ??= real());
     // A fault that acts before the target is asked has arrived, even where the client gives up on it.
-    const changing = this.change(once, { route, signal, usual: this.usual.get(route) ?? [] });
+    const changing = this.change(once, { route, signal, usual: this.usual.get(route) ?? [], inOwn: this.inOwn });
     if (!answer && 'route' in this.where) this.deliver();
     const changed = await changing;
     if (changed) this.deliver();

@@ -10,8 +10,14 @@ import type { Probe, View } from './probe.js';
 /** Gives the answer under a fault, or undefined where the fault leaves this one alone. */
 export type Change = (
   real: () => Promise<Answer>,
-  /** `usual` are the exchanges of a healthy run on the same route. */
-  request: { route: string; signal: AbortSignal; usual: Exchange[] },
+  request: {
+    route: string;
+    signal: AbortSignal;
+    /** The exchanges of a healthy run on the same route. */
+    usual: Exchange[];
+    /** Puts the names and ids that this run has made so far in the place of the healthy run's. */
+    inOwn(text: string): string;
+  },
 ) => Promise<Answer | undefined>;
 
 /** One way to break an app. Only `kind` and `describe` are needed, and one of `change` and `pageScript`. */

@@ -139,9 +139,11 @@ export interface Given {
   test: string;
   /** The same for the same occasion in any run of its test. */
   turn: string;
-  /** The selector of its control, or the name of its field. */
+  /** The selector of its control, the name of its field, or `/` for a part of a path. */
   name: string;
   value: string;
+  /** The app made it up in answer to a write. It has no turn, and a replay gives the same one. */
+  issued?: boolean;
 }
 
 /** What an executor saw of one run. */

@@ -4,6 +4,7 @@ import { asItIs, inJson, replacing } from '../support/swap.cjs';
 import { fieldsSent } from '../traffic/calls.js';
 import { asKnown, headerOf, isFromPage, isNoise, isWrite, type Request, routeOf } from '../traffic/route.js';
 import { longPolls } from './long-polls.js';
+import { OwnWords } from './own-words.js';
 
 interface Entry {
   exchange: Exchange;
@@ -48,6 +49,7 @@ export class Replay {
     readonly recording: Recording,
     private readonly home: string | null,
     private readonly lenient = false,
+    private readonly words = new OwnWords(),
   ) {
     const writes: Exchange[] = [];
     for (const exchange of recording) {
@@ -107,7 +109,7 @@ export class Replay {
   }
 
   private matching(request: Request): Entry[] {
-    const onRoute = this.routes.get(asKnown(routeOf(request, this.home), this.known)) ?? [];
+    const onRoute = this.routes.get(asKnown(routeOf(this.words.asHealthy(request), this.home), this.known)) ?? [];
     let entries = onRoute.filter(({ exchange }) => isUpgrade(exchange) === isUpgrade(request));
     for (const part of [addressOf, bodyOf]) {
       const asked = part(request);
@@ -142,6 +144,7 @@ export class Replay {
     const pairs = before.map((token, i): [string, string] => [token, after[i] ?? '']).filter(([a, b]) => a !== b);
     const ours = ([from, to]: [string, string]) =>
       this.renamed.get(from) === to ||
+      this.words.inOwn(from) === to ||
       ([from, to].some(looksMade) && Math.min(from.length, to.length) >= 5 && !this.cameFromServer(from));
     return pairs.every(ours) ? pairs : undefined;
   }
@@ -172,11 +175,11 @@ export class Replay {
 
   /** `written` gives a value as this kind of text writes it. */
   rename(text: string, written = asItIs): string {
-    return replacing([...this.renamed], [written])(text);
+    return replacing([...this.words.pairs, ...this.renamed], [written])(text);
   }
 
   private withRenames(exchange: Exchange): Exchange {
-    if (this.renamed.size === 0 || !exchange.responseBody) return exchange;
+    if (this.renamed.size + this.words.pairs.length === 0 || !exchange.responseBody) return exchange;
     const type = headerOf(exchange.responseHeaders, 'content-type') ?? '';
     return {
       ...exchange,

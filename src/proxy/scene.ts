@@ -11,6 +11,7 @@ import { type Listener, listen, prepareTls } from './listener.js';
 import type { Pace } from './lockstep.js';
 import type { Network } from './network.js';
 import { moveUrl, renameOrigin, toTarget } from './origins.js';
+import type { OwnWords } from './own-words.js';
 import { Replay } from './replay.js';
 import { TcpAttempts } from './tcp-attempts.js';
 import { type Answer, answerIn, encode, forward, tunnel } from './upstream.js';
@@ -40,6 +41,8 @@ export interface SceneOptions {
   lenient?: boolean;
   /** Gives an answer from elsewhere for a route that the recording lacks. */
   borrow?(exchange: Exchange): Promise<Exchange | undefined>;
+  /** Learns what the run makes up. */
+  words?: OwnWords;
   interceptor?: Interceptor;
   pace?: Pace;
   detour?: Detour;
@@ -73,7 +76,7 @@ export class Scene {
   private listener?: Listener;
 
   constructor(private readonly options: SceneOptions) {
-    if (options.replay) this.replay = new Replay(options.replay, options.network.home, options.lenient);
+    if (options.replay) this.replay = new Replay(options.replay, options.network.home, options.lenient, options.words);
     this.tcp = new TcpAttempts(options.network);
   }
 
@@ -160,8 +163,9 @@ export class Scene {
   }
 
   private async answer(exchange: Exchange, signal: AbortSignal): Promise<Answer> {
-    const { network, detour, pace, interceptor } = this.options;
-    const route = routeOf(exchange, network.home);
+    const { network, detour, pace, interceptor, words } = this.options;
+    if (!isNoise(exchange)) words?.learn(exchange);
+    const route = routeOf(words?.asHealthy(exchange) ?? exchange, network.home);
     const other = detour && [detour.route].flat().includes(route) && { ...exchange, ...detour.to(exchange) };
     const accepted = other && (await (detour.stands ? this.live(other, signal) : this.offer(other, signal)));
     if (accepted) return accepted;

@@ -1,3 +1,4 @@
+import { unescape as decoded } from 'node:querystring';
 import type { Json } from '../model/common.js';
 import { isObject } from '../model/json.js';
 import type { Exchange, Header } from '../model/recording.js';
@@ -10,6 +11,9 @@ export const headerOf = (headers: readonly Header[], name: string): string | und
 
 /** An address without its origin, as it was written. `URL` would normalise it, and refuse a part of one. */
 export const pathOf = (url: string): string => url.replace(/^\w+:\/\/[^/]*/, '');
+
+export const segmentsIn = (url: string): string[] =>
+  new URL(url).pathname.split('/').map((segment) => decoded(segment));
 
 export function parseJson(body: Buffer | null): Json | undefined {
   const text = body?.toString('utf8').replace(/^\uFEFF/, '');

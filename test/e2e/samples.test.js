@@ -3,6 +3,6 @@ import { testSamples } from '../support/samples.js';
 
 await testSamples({
   clinic: 'tabs/only-if-shown',
-  forum: '^member/(none-left|any-town)',
+  forum: '^(wiki/(follows|any-file)|stats/in-one)$|^member/(none-left|any-town)',
   garage: '^bay/(moved|second$)',
 });

@@ -39,6 +39,7 @@ test("a run's own item varies although the next run finds it in the same place, 
   expect(listing.json.map(varies)).toEqual([false, true]);
 
   const change = kind.change(valueFault(view, listing, { in: 'json', path: [1] }, 'note-17a4'));
-  const { body } = await change(async () => ({ body: view.others[0].recording[1].responseBody }));
-  expect(JSON.parse(body)).toEqual(['readme', 'note-17a5', 'note-52c0']);
+  const inOwn = renaming(...[view.run, view.others[0]].map(({ recording }) => callsOf(recording, HOME)));
+  const { body } = await change(async () => ({ body: view.others[0].recording[1].responseBody }), { inOwn });
+  expect(JSON.parse(body)).toEqual(['readme', 'note-17a4', 'note-52c0']);
 });

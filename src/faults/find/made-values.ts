@@ -4,6 +4,7 @@ import type { PageSnapshot } from '../../model/page.js';
 import { shapeOf, wordsOf } from '../../support/likeness.js';
 import { memo } from '../../support/memo.js';
 import { type Call, fieldsSent } from '../../traffic/calls.js';
+import type { Ground } from '../ground.js';
 
 const IDENTIFIES = /^(id|uuid|number|ref|reference|code|slug)$/;
 
@@ -25,7 +26,7 @@ const madeIn = memo((calls: Call[]): { name: string; value: string }[] => {
 
 const hasOneShape = (a: string, b: string) => /\d/.test(a) && shapeOf(a) === shapeOf(b);
 
-/** A word of random letters and digits has only letters now and then. */
+/** A word of random letters and digits has only letters now and then, and not every run says what it made up. */
 function differByChance(a: string, b: string): boolean {
   const [some = [], others = []] = [a, b].map((text) => text.split(/([^a-z\d]+)/i));
   const [pair = [], ...more] = some.map((word, i) => [word, others[i] ?? '']).filter(([x, y]) => x !== y);
@@ -58,5 +59,8 @@ export const withMadeValues = (pages: PageSnapshot[], rename: (text: string) => 
   }));
 
 /** True where a value in a response holds what this run made in place of a sealed value, perhaps with more around it. */
-export const holdsMade = (sealed: Json, now: Json, rename: (text: string) => string): boolean =>
-  typeof sealed === 'string' && typeof now === 'string' && rename(sealed) !== sealed && now.includes(rename(sealed));
+export function holdsMade(sealed: Json, now: Json, ground: Partial<Pick<Ground, 'rename' | 'baseline'>>): boolean {
+  if (typeof sealed !== 'string' || typeof now !== 'string') return false;
+  const own = ground.rename?.(sealed) ?? sealed;
+  return (own !== sealed || !!ground.baseline?.made?.some(({ value }) => sealed.includes(value))) && now.includes(own);
+}

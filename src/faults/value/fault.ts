@@ -20,8 +20,8 @@ export interface ValueFault extends OnRoute {
   /** The healthy value. Unless `volatile`, other values at the same place are left alone. */
   value: Json;
   volatile?: boolean;
-  /** Each run adds such an item to a list that keeps those of earlier runs, so all that look like it are changed. */
-  inEachItem?: boolean;
+  /** A `part` that holds made-up words. It counts in a run whose own words are known. */
+  madePart?: string;
 }
 
 declare module '../../model/fault.js' {

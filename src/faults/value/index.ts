@@ -1,12 +1,10 @@
 // One field, header or piece of text changed to a near miss.
 import type { Json } from '../../model/common.js';
 import { showBoth } from '../../model/describe.js';
-import type { JsonPath } from '../../model/fault.js';
 import { isLeaf, leavesOf, type Node, pathShape, valueAt, withValue } from '../../model/json.js';
 import type { Header } from '../../model/recording.js';
 import type { Answer } from '../../proxy/upstream.js';
 import { same } from '../../support/collections.js';
-import { shapeOf } from '../../support/likeness.js';
 import { headerOf, parseJson } from '../../traffic/route.js';
 import type { FaultKind } from '../kind.js';
 import { absentFields } from './absent-fields.js';
@@ -20,14 +18,16 @@ import { sweep } from './sweep.js';
 import { unnamedHeaders, validatedFields } from './validated.js';
 import { valueVariants } from './variants.js';
 
-/** The JSON with the same field wrong in every item that looks like the fault's own. */
-function inOtherItems(fault: ValueFault, json: Json, own: JsonPath): Json {
-  const isAlike = ({ path, value: each }: Node) =>
-    pathShape(path) === pathShape(own) && shapeOf(String(each)) === shapeOf(String(fault.value)) && !same(path, own);
-  return (fault.inEachItem ? leavesOf(json).filter(isAlike) : []).reduce(
-    (result, { path, value: each }) => withValue(result, path, wrongValue(fault, each) ?? null) ?? result,
-    json,
-  );
+/** A list may keep the items of earlier runs, so the one that this run has added is found by its value. */
+function inOwnItem(fault: ValueFault, answer: Answer, inOwn: (text: string) => string): ValueFault {
+  const { field, value: healthy, volatile, madePart } = fault;
+  const own = volatile && typeof healthy === 'string' ? inOwn(healthy) : healthy;
+  if (field.in !== 'json' || (own === healthy && !madePart)) return fault;
+  const json = parseJson(answer.body);
+  const isIt = (node: Node) => node.value === own && pathShape(node.path) === pathShape(field.path);
+  const path = valueAt(json, field.path) === own ? field.path : leavesOf(json).find(isIt)?.path;
+  const part = madePart ?? fault.part;
+  return path ? { ...fault, field: { ...field, path }, part: part && inOwn(part) } : fault;
 }
 
 function changed(fault: ValueFault, answer: Answer): Answer | undefined {
@@ -49,7 +49,7 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
   }
   const body =
     field.in === 'json'
-      ? JSON.stringify(withValue(inOtherItems(fault, json ?? null, field.path), field.path, wrong))
+      ? JSON.stringify(withValue(json ?? null, field.path, wrong))
       : text[field.everywhere ? 'replaceAll' : 'replace'](
           field.before + field.text,
           () => field.before + String(wrong ?? ''),
@@ -61,12 +61,18 @@ export const value: FaultKind<ValueFault> = {
   kind: 'value',
   aim: aimAtValues,
   sweep,
-  change: (fault) => async (real) => changed(fault, await real()),
+  change:
+    (fault) =>
+    async (real, { inOwn }) => {
+      const answer = await real();
+      return changed(inOwnItem(fault, answer, inOwn), answer);
+    },
   amidWords(fault, words) {
     const { value: healthy, part = '' } = fault;
     const held = words.filter((word) => typeof healthy === 'string' && healthy.includes(word));
     const isInPart = held.some((word) => word.includes(part) || part.includes(word));
-    return held.length > 0 ? { ...fault, volatile: true, part: isInPart ? undefined : part } : fault;
+    const madePart = held.some((word) => part.includes(word)) ? part : undefined;
+    return held.length > 0 ? { ...fault, volatile: true, part: isInPart ? undefined : part, madePart } : fault;
   },
   relocate: relocateValue,
   propose: (ground) =>

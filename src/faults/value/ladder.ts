@@ -23,8 +23,8 @@ export function valueFault(view: View, call: Call, field: Field, value: Json): V
   // What this run has added to a list may still stand in the same place for the next.
   const isOwn = (others: Call[]) => typeof value === 'string' && renaming(calls, others)(value) !== value;
   const otherRuns = view.others.map(({ recording }) => callsOf(recording, view.home));
-  const varies = !otherRuns.every(isIn);
-  const isKept = !varies && otherRuns.some(isOwn);
+  const isIssued = view.run.made?.some((word) => word.issued && word.value === value);
+  const varies = isIssued || !otherRuns.every(isIn) || otherRuns.some(isOwn);
   const anchor = anchorOf(call, calls, (each) => same(read(each), value));
   return {
     kind: 'value',
@@ -32,8 +32,7 @@ export function valueFault(view: View, call: Call, field: Field, value: Json): V
     field,
     value,
     nudge: 'next',
-    ...(varies || isKept ? { volatile: true } : {}),
-    ...(isKept ? { inEachItem: true } : {}),
+    ...(varies ? { volatile: true } : {}),
     ...anchor,
   };
 }

@@ -14,7 +14,7 @@ import { on } from '../find/routes.js';
 import { type Ground, pairOf, type Relocated } from '../ground.js';
 import { type Field, type ValueFault, wrongValue } from './fault.js';
 
-type Word = Pick<Ground, 'changes' | 'moves'> & Partial<Pick<Ground, 'rename'>>;
+type Word = Pick<Ground, 'changes' | 'moves'> & Partial<Pick<Ground, 'rename' | 'baseline'>>;
 type Place = WirePlace<ValueFault>;
 
 /** The same fact in another form: 4250 as "4250", or as 42.5. */
@@ -49,7 +49,7 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
     {
       ...{ path, healthy, holds, rename, isKind: isLeaf },
       elsewhere: [
-        (node) => holdsMade(healthy, node.value, rename),
+        (node) => holdsMade(healthy, node.value, word),
         (node) =>
           holds(node.value) &&
           (!volatile || isAkin(node.path) || shapeOf(String(node.value)) === shapeOf(String(healthy))),
@@ -65,9 +65,12 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
   // The faults on the whole text say what it means that this part is gone.
   if (part && (found.state !== 'found' || !String(found.value).includes(part))) return { state: 'idle' };
   if (found.state !== 'found') return asHeader(fault, path, sealed, now) ?? found;
+  // Where a made name has gained more around it, such as a file's ending, the near miss is still of the name.
+  const name = rename(String(healthy));
+  const hasGained = fault.nudge === 'next' && !part && found.value !== name && holdsMade(healthy, found.value, word);
   return {
     state: 'found',
-    fault: { ...fault, field: { in: 'json', path: found.path }, value: found.value },
+    fault: { ...fault, field: { in: 'json', path: found.path }, value: found.value, ...(hasGained && { part: name }) },
     changed: found.intact ? undefined : { from: healthy, to: found.value },
     path: [path, found.path],
   };

@@ -5,15 +5,25 @@ const document = (body) =>
   `<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,"><title>Site</title>
 <script>const $ = (selector) => document.querySelector(selector);</script>${body}`;
 
-/** Serves `pages` by path and `routes` by method and path, on a free loopback port, and prints its URL. */
+/**
+ * Serves `pages` by path and `routes` by method and path, on a free loopback port, and prints its URL. A path may end
+ * in `*`, for any `last` segment.
+ */
 export function serveSite(pages, routes) {
   const server = http.createServer(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url, 'http://localhost');
-    const asked = { query: Object.fromEntries(searchParams), headers: request.headers, sent: await text(request) };
-    const page = pages[pathname]?.(asked);
+    const [last] = /[^/]*$/.exec(pathname);
+    const at = (table, key) => table[key] ?? table[key.replace(/[^/]*$/, '*')];
+    const asked = {
+      last,
+      query: Object.fromEntries(searchParams),
+      headers: request.headers,
+      sent: await text(request),
+    };
+    const page = at(pages, pathname)?.(asked);
     const answer = page
       ? { type: 'text/html', body: document(page) }
-      : (routes[`${request.method} ${pathname}`]?.(asked) ?? { status: 404, body: { error: 'Not found' } });
+      : (at(routes, `${request.method} ${pathname}`)?.(asked) ?? { status: 404, body: { error: 'Not found' } });
     const { status = 200, type = 'application/json', headers, body = '' } = answer;
     response.writeHead(status, { 'content-type': type, ...headers });
     response.end(typeof body === 'string' ? body : JSON.stringify(body));

@@ -16,6 +16,11 @@ const slug = repairedRows('slug', ["'Found'", "'Create'"]);
 const signUp = repairedRows('sign-up', ["'Sign up'", "'Register'"]);
 const suffix = repairedRows('suffix', ["'.tag'", "'.label'"]);
 const shuffled = repairedRows('shuffled', ["'.pick')", "'.choice')"], ["'.pick',", "'.choice',"]);
+const LISTED = `expect(listing.files.map(({ file }) => file)).toContain(\`\${name}.md\`)`;
+const wiki = repairedRows('wiki', ['expect(listing).toContain(name)', LISTED]);
+const pad = repairedRows('pad', ["'Keep'", "'Save'"]);
+const article = repairedRows('article', ["'Post'", "'Publish'"]);
+const stats = repairedRows('stats', ['stats.likes', 'stats.likeCount']);
 
 export const cases = [
   topic.kept('renamed', 'not-updated'),
@@ -72,4 +77,31 @@ export const cases = [
   suffix.lost('any-count', 'wrong-count', [`toHaveText(\`\${tag} (0 topics)\`)`, "toContainText('topics')"]),
   shuffled.kept('renamed', 'not-pinned'),
   shuffled.lost('any-mark', 'not-pinned', ["toHaveText('pinned')", 'toHaveText(/pinned/)']),
+
+  wiki.kept('follows', 'misnamed'),
+  wiki.kept('as-an-object', 'misnamed', [LISTED, `expect(listing.files).toContainEqual({ file: \`\${name}.md\` })`]),
+  wiki.lost('any-file', 'misnamed', [
+    LISTED,
+    'expect(listing.files).toContainEqual({ file: expect.stringMatching(/md$/) })',
+  ]),
+  wiki.lost('any-state', 'unpublished', ["toBe('live')", 'toBeTruthy()']),
+  pad.kept('renamed', 'other-pad'),
+  pad.kept('by-text', 'kept-twice', [
+    "locator('p')).toHaveText('1 line kept')",
+    "getByText('1 line kept', { exact: true })).toBeVisible()",
+  ]),
+  pad.lost('any-pad', 'other-pad', [`toHaveText(\`Pad \${name}\`)`, "toContainText('Pad')"]),
+  pad.lost('any-count', 'kept-twice', ["'1 line kept'", '/\\d line kept/']),
+  article.kept('renamed', 'untitled'),
+  article.kept('by-tag', 'liked-twice', ["getByRole('status')", "locator('output')"]),
+  article.lost('any-title', 'untitled', ['toHaveText(title)', 'not.toBeEmpty()']),
+  article.lost('some-likes', 'liked-twice', ["'Likes: 1'", '/Likes: [1-9]/']),
+  stats.kept('renamed', 'liked-twice'),
+  stats.kept('in-one', 'unpublished', [
+    "expect(stats.likeCount).toBe(1);\n  expect(stats.state).toBe('live');",
+    "expect(stats).toEqual({ likeCount: 1, state: 'live' });",
+  ]),
+  stats.lost('at-least-one', 'liked-twice', ['toBe(1)', 'toBeGreaterThan(0)']),
+  stats.lost('any-state', 'unpublished', ["toBe('live')", 'toBeTruthy()']),
+  stats.lost('below-500', 'not-removed', ['toBe(404)', 'toBeLessThan(500)']),
 ];

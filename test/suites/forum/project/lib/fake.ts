@@ -7,5 +7,6 @@ const capital = (text: string) => text[0].toUpperCase() + text.slice(1);
 export const fake = {
   name: () => several(2, 3, () => capital(word())).join(' '),
   phrase: () => capital(several(2, 5, word).join(' ')),
+  slug: () => several(2, 3, word).join('-'),
   sentence: () => `${capital(several(6, 12, word).join(' '))}.`,
 };
