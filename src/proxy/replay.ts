@@ -1,3 +1,4 @@
+import querystring from 'node:querystring';
 import type { Exchange, Recording } from '../model/recording.js';
 import { groupBy } from '../support/collections.js';
 import { asItIs, inJson, replacing } from '../support/swap.cjs';
@@ -13,14 +14,7 @@ interface Entry {
   served: boolean;
 }
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text.replaceAll('+', ' '));
-  } catch {
-    return text;
-  }
-}
-
+const decoded = (text: string): string => querystring.unescape(text.replaceAll('+', ' '));
 const addressOf = (request: Request): string => {
   const url = new URL(request.url);
   url.searchParams.sort();

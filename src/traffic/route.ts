@@ -2,6 +2,7 @@ import { unescape as decoded } from 'node:querystring';
 import type { Json } from '../model/common.js';
 import { isObject } from '../model/json.js';
 import type { Exchange, Header } from '../model/recording.js';
+import { decodeText } from '../support/input.js';
 import { type Operation, operationIn } from './graphql.js';
 
 export type Request = Pick<Exchange, 'method' | 'url' | 'requestHeaders' | 'requestBody'>;
@@ -16,7 +17,7 @@ export const segmentsIn = (url: string): string[] =>
   new URL(url).pathname.split('/').map((segment) => decoded(segment));
 
 export function parseJson(body: Buffer | null): Json | undefined {
-  const text = body?.toString('utf8').replace(/^\uFEFF/, '');
+  const text = body && decodeText(body);
   if (!text || !/^\s*[[{]/.test(text)) return undefined;
   try {
     return JSON.parse(text);

@@ -268,6 +268,9 @@ describe('doctor', () => {
     expect(await found({ 'e2e/playwright.config.js': '' })).toMatch(/\/e2e lacks @playwright\/test/);
     expect(await found({ 'pw.js': '' }, '--config', 'pw.js')).toMatch(/lacks @playwright\/test/);
     expect(await found({ 'pw.js': '' }, '--config', 'other.js')).toMatch(/^problem --config other.js is no file/);
+    expect(await found({ 'e2e/pw.js': '', 'pw.js': '' }, '--project', 'e2e', '--config', '../pw.js')).toMatch(
+      /is no file/,
+    );
   });
 
   test('wants Node 20.19 or newer', () => {

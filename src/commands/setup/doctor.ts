@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { checklyNodeProblem } from '../../project/checkly/config.js';
+import { namedConfig } from '../../project/playwright-config.js';
 import { bubblewrapProblem, chooseIsolation } from '../../project/workspace/isolation.js';
 import { openSite } from '../../project/workspace/workspace.js';
 import { findBrowser } from '../../runners/playwright/browser.js';
@@ -37,11 +38,20 @@ function diagnoseGit(): Diagnosis {
   }
 }
 
+/** A project's files without git, which may be what is missing. */
+const onDisk = (dir: string) => ({
+  has: (file: string) => fs.existsSync(path.join(dir, file)),
+  keys: () => new Set(fs.readdirSync(dir)).keys(),
+});
+
 function diagnoseProject(dir: string, config?: string): Diagnosis {
   const result = (status: Diagnosis['status'], detail: string): Diagnosis => ({ id: 'project', status, detail });
   if (!isFolder(dir)) return result('problem', `${dir} is not a folder.`);
-  if (config && ![dir, '.'].some((from) => fs.existsSync(path.resolve(from, config))))
-    return result('problem', `--config ${config} is no file of the project in ${dir}.`);
+  try {
+    namedConfig(config, dir, onDisk(dir));
+  } catch (error) {
+    return result('problem', messageOf(error));
+  }
   const packages = runnersIn(dir, config).map((runner) => {
     const names = runner === 'checkly' ? ['checkly'] : ['@playwright/test', 'playwright'];
     return { name: names[0], version: names.map((name) => installedVersion(dir, name)).find(Boolean) };

@@ -3,6 +3,7 @@ import type { ParserPlugin } from '@babel/parser';
 import type { Node, Program } from '@babel/types';
 import type { ParseError } from 'jsonc-parser';
 import type { Files } from '../../model/common.js';
+import { decodeText } from '../../support/input.js';
 
 /** Loads a library on first use, without making the caller asynchronous. */
 export const loadLibrary = createRequire(import.meta.url);
@@ -14,7 +15,7 @@ const texts = new WeakMap<Buffer, string>();
 export function textOf(files: Files, file: string): string {
   const content = files.get(file);
   if (!content) return '';
-  const text = texts.get(content) ?? content.toString('utf8').replace(/^\uFEFF/, '');
+  const text = texts.get(content) ?? decodeText(content);
   texts.set(content, text);
   return text;
 }
