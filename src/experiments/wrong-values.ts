@@ -14,6 +14,7 @@ import type { Run } from '../model/run.js';
 import { same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { type Call, callsOf } from '../traffic/calls.js';
+import { parseJson } from '../traffic/route.js';
 
 /** What the original got in place of the sealed value. */
 export interface Wrong {
@@ -169,10 +170,14 @@ export function wrongRead(run: Run, index: number | undefined, { baseline, chang
   // A sibling that was red before has only what the patched check read, which the original may refuse.
   const healthy = accepts(sealed, sealed.received) === false ? undefined : sealed.received;
   const [from = sealed.args[0] ?? null, to = null] = [healthy, failed.received];
+  // A text that holds JSON, as a snapshot does, has the shape of that.
+  const opened = (value: Json) => (typeof value === 'string' ? (parseJson(Buffer.from(value)) ?? value) : value);
   const shape = (value: Json) =>
     [
       ...new Set(
-        leavesOf(value).map(({ path, value: leaf }) => `${shapeOf(path.join())} ${leaf === null ? null : typeof leaf}`),
+        leavesOf(opened(value)).map(
+          ({ path, value: leaf }) => `${shapeOf(path.join())} ${leaf === null ? null : typeof leaf}`,
+        ),
       ),
     ].sort();
   // A route that has moved or turns the request down, or that now answers later, has no wrong value.

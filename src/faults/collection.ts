@@ -8,8 +8,8 @@ import { isLeaf, isObject, leavesOf, type Node, nodesOf, pathText, valueAt, with
 import { boundOf } from '../model/predicate.js';
 import { same } from '../support/collections.js';
 import { overlap } from '../support/likeness.js';
+import { jsonIn, withJson } from '../traffic/answer-json.js';
 import { type Call, fieldsSent } from '../traffic/calls.js';
-import { parseJson } from '../traffic/route.js';
 import { findField } from './find/fields.js';
 import { holdsMade } from './find/made-values.js';
 import { onWire } from './find/on-wire.js';
@@ -105,6 +105,14 @@ function keyedBy(call: Call, received: Json | undefined): Node[] {
     : [];
 }
 
+/** The way from an object that has become a wrapper to the one within it that has more of the healthy one's keys. */
+function unwrapped(now: Json, healthy: Json): JsonPath {
+  const keysOf = (value: Json) => new Set(isObject(value) ? Object.keys(value) : []);
+  const likeness = ({ value }: Node) => overlap(keysOf(value), keysOf(healthy));
+  const within = nodesOf(now).filter(({ path }) => path.every((key) => typeof key === 'string'));
+  return within.reduce((best, node) => (likeness(node) > likeness(best) ? node : best), { path: [], value: now }).path;
+}
+
 /** Where the request selects the items, a patch that selects them again would hide that the app does not. */
 function strayItem(fault: CollectionFault, { traffic, code }: Ground): Partial<CollectionFault>[] {
   if (code.files.length === 0 || code.outline) return [];
@@ -170,10 +178,10 @@ export const collection: FaultKind<CollectionFault> = {
 
   change: (fault) => async (real) => {
     const answer = await real();
-    const json = parseJson(answer.body);
+    const json = jsonIn(answer.headers, answer.body);
     const list = changed(valueAt(json, fault.path), fault);
     if (list === undefined) return undefined;
-    return { ...answer, body: Buffer.from(JSON.stringify(withValue(json ?? null, fault.path, list))) };
+    return withJson(answer, withValue(json ?? null, fault.path, list));
   },
 
   variants(found, fault, ground) {
@@ -197,8 +205,8 @@ export const collection: FaultKind<CollectionFault> = {
         made.some((old) => leavesOf(list).some(({ value }) => holdsMade(old.value, value, ground)));
       const holds = (value: Json) => isKind(value) && (overlap(factsIn(value), facts) > 0.2 || hasOwnItem(value));
       const found = findField({ path: fault.path, isKind, holds }, sealed, now, ground.moves);
-      return found.state === 'found'
-        ? { state: 'found', fault: { ...aimed, path: found.path }, path: [fault.path, found.path] }
-        : found;
+      if (found.state !== 'found') return found;
+      const path = [...found.path, ...unwrapped(found.value, healthy)];
+      return { state: 'found', fault: { ...aimed, path }, path: [fault.path, path] };
     }),
 };

@@ -7,7 +7,7 @@ import type { Header } from '../model/recording.js';
 import type { Step } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
 import { distinct, same } from '../support/collections.js';
-import { type Call, callsBefore, callsOf, isHealthy, isMock } from '../traffic/calls.js';
+import { type Call, callsBefore, callsOf, isHealthy, isMock, isRefusal } from '../traffic/calls.js';
 import type { View } from './probe.js';
 
 /** A longer limit on an assertion is patience, not a budget. */
@@ -144,6 +144,11 @@ export function shownTo(view: View, assertion: Seen): Shown[] {
   return [{ texts: /^toHave(Count|URL)$/.test(matcher) ? [] : texts, count: elements.length }];
 }
 
+/** The refusals that these assertions come right after. A check's client may have made an error of such an answer. */
+export const refusalsBefore = (view: View, assertions: Seen[]): Call[] => [
+  ...new Set(assertions.filter(isOnValue).flatMap((each) => answeredBefore(view, each).slice(-1).filter(isRefusal))),
+];
+
 /**
  * The responses in which to look for values that no assertion points to. `deep` ones are searched whole: those
  * that feed a value which the check works out itself, or an assertion that no fault has reached.
@@ -157,5 +162,8 @@ export function sweptCalls(view: View, unreached: Seen[]): { call: Call; deep: b
     unreached.some(({ subject }) => subject === 'value') ||
     targets.some(([{ received }]) => typeof received === 'boolean');
   const calls = distinct(callsOf(run.recording, view.home).filter(isHealthy).toReversed(), ({ route }) => route);
-  return calls.map((call, age) => ({ call, deep: isMock(call) || (thorough && (call.direct || age === 0)) }));
+  return [
+    ...calls.map((call, age) => ({ call, deep: isMock(call) || (thorough && (call.direct || age === 0)) })),
+    ...refusalsBefore(view, unreached).map((call) => ({ call, deep: true })),
+  ];
 }

@@ -13,7 +13,7 @@ import { on, sealedRouteOf } from './find/routes.js';
 import { type Found, type Ground, pairOf, tentative } from './ground.js';
 import type { Change, FaultKind } from './kind.js';
 import type { Probe, View } from './probe.js';
-import { anchorOf, answeredBefore, budgetOf, isOnValue, MAX_BUDGET_MS, shownTo } from './sources.js';
+import { anchorOf, answeredBefore, budgetOf, isOnValue, MAX_BUDGET_MS, refusalsBefore, shownTo } from './sources.js';
 import { doubtAbout, impliedBy, varied } from './variants.js';
 
 /** The last routes of a run are measured at once. The others are tried where a patch could have to do with them. */
@@ -197,6 +197,12 @@ export const transport: FaultKind<TransportFault> = {
     ]),
     ...(view.routes ? eachRoute(view) : []),
   ],
+
+  sweep: (view, unreached) =>
+    refusalsBefore(view, unreached).flatMap((call) => {
+      const anchor = anchorOf(call, callsOf(view.run.recording, view.home));
+      return [200, 500].map((status) => ({ fault: at(call.route, answering(status, true), anchor) }));
+    }),
 
   relocate(required, sealedFault, ground) {
     const place = onItsRoute(sealedFault, ground);

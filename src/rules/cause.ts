@@ -9,7 +9,8 @@ import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { inJson } from '../support/swap.cjs';
-import type { Call } from '../traffic/calls.js';
+import { type Call, isHealthy } from '../traffic/calls.js';
+import { headerOf } from '../traffic/route.js';
 import { IN_BROWSER, IN_BROWSER_FOR_A_WRONG_VALUE } from './cause-in-browser.js';
 import { type Account, type Failure, indexOf, pairOf, stuckAssertion, stuckStep } from './failure.js';
 import { datedInput, isCleanUp, newSeeds, newWrites, turnedDown } from './inputs.js';
@@ -110,20 +111,25 @@ function hasMovedFault(failure: Failure): boolean {
   });
 }
 
-/** The check's own code read a response that has lost some fields and gained others, or has become JSON. */
+/** The check's own code read a response that has lost some fields or tags and gained others, or has become JSON. */
 function readsOtherShape(failure: Failure): boolean {
   const { traffic, inferred } = failure.comparison;
   const failed = stuckAssertion(failure);
   if (stuckStep(failure) || (failed && failed.subject !== 'value')) return false;
   if (inferred) return !failed || /\$undefined|\$number|null/.test(JSON.stringify(failed.received));
-  const fields = (calls: Call[]) =>
-    new Set(calls.flatMap(({ json }) => leavesOf(json).map(({ path, value }) => `${pathShape(path)} ${typeof value}`)));
+  const fields = ({ json }: Call) => leavesOf(json).map(({ path, value }) => `${pathShape(path)} ${typeof value}`);
+  const tags = (call: Call) =>
+    /^(text|application)\/(\w+\+)?xml/.test(headerOf(call.responseHeaders, 'content-type') ?? '') && isHealthy(call)
+      ? (String(call.responseBody).match(/(?<=<)[\w:.-]+/g) ?? [])
+      : [];
   return [...new Set(traffic.original.map(({ route }) => route))].some((route) => {
-    const [before, now] = [fields(on(traffic.sealed, route)), fields(on(traffic.original, route))];
-    const wasText = before.size === 0 && on(traffic.sealed, route).some(({ responseBody }) => responseBody?.length);
-    return wasText
-      ? now.size > 0
-      : [...before].some((field) => !now.has(field)) && [...now].some((field) => !before.has(field));
+    const [was, is] = [on(traffic.sealed, route), on(traffic.original, route)];
+    const hasTraded = (partsOf: (call: Call) => string[]) => {
+      const [before, now] = [new Set(was.flatMap(partsOf)), new Set(is.flatMap(partsOf))];
+      return [...before].some((part) => !now.has(part)) && [...now].some((part) => !before.has(part));
+    };
+    const wasText = was.flatMap(fields).length === 0 && was.some(({ responseBody }) => responseBody?.length);
+    return wasText ? is.flatMap(fields).length > 0 || hasTraded(tags) : hasTraded(fields);
   });
 }
 

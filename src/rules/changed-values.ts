@@ -3,7 +3,7 @@ import type { Comparison } from '../experiments/compare.js';
 import type { Found } from '../faults/ground.js';
 import { ariaLinesOf } from '../model/aria.js';
 import type { Json } from '../model/common.js';
-import { asksTheSame } from '../model/comparison.js';
+import { asksTheSame, type Pair } from '../model/comparison.js';
 import { expectsMadeValue } from '../model/incident.js';
 import { isLeaf } from '../model/json.js';
 import { isControl, sighted } from '../model/page.js';
@@ -12,19 +12,37 @@ import { textConditions } from '../model/selector.js';
 import { fieldsSent } from '../traffic/calls.js';
 import type { Held } from './held.js';
 
+const hasSuccessor = ({ pair: { sealed, now }, comparison: { pairing } }: Held): boolean =>
+  !!now &&
+  (siteKey(now) === siteKey(sealed) || (pairing.added.length === 0 && pairing.pairs.every((each) => each.now)));
+
+/** The length that an assertion wants of a list, be it by that matcher, as a number, or by naming each item. */
+function lengthAsked({ matcher, negated, subject, args: [expected] }: Pair['sealed']): number | undefined {
+  if (negated || subject !== 'value' || !/^to(HaveLength|Be|Equal|StrictEqual)$/.test(matcher)) return undefined;
+  return Array.isArray(expected) ? expected.length : typeof expected === 'number' ? expected : undefined;
+}
+
+/** Faults show that a length is still held exactly, and not that it is the same length. */
+function otherLength(held: Held): { from: Json; to: Json } | undefined {
+  const { sealed, now } = held.pair;
+  if (!now || ![sealed, now].some(({ matcher }) => matcher === 'toHaveLength') || !hasSuccessor(held)) return undefined;
+  const [from, to] = [sealed, now].map(lengthAsked);
+  const isStatus = held.comparison.traffic.patched.some(({ status }) => status === from || status === to);
+  return from === undefined || to === undefined || from === to || isStatus ? undefined : { from, to };
+}
+
 /** True where a value that the check works out, such as a count or a sum, now comes to something else. */
-function isOtherResult({ pair: { sealed, now }, faults, comparison }: Held, to: Json): boolean {
-  const { pairing, traffic } = comparison;
-  const isItsSuccessor =
-    !!now &&
-    (siteKey(now) === siteKey(sealed) || (pairing.added.length === 0 && pairing.pairs.every((each) => each.now)));
+function isOtherResult(held: Held, to: Json): boolean {
+  const { pair, faults, comparison } = held;
+  const { sealed, now } = pair;
+  const { traffic } = comparison;
   const isServed = faults.some(({ required: { fault } }) => fault.kind === 'value' && fault.value === sealed.received);
   const isStatus = traffic.patched.some(({ status }) => status === to);
   return (
     sealed.subject === 'value' &&
     typeof to === typeof sealed.received &&
     now?.received === to &&
-    isItsSuccessor &&
+    hasSuccessor(held) &&
     !isServed &&
     !isStatus
   );
@@ -63,7 +81,7 @@ export function changedValue(held: Held): { from: Json; to: Json } | undefined {
   if (!now)
     return held.attempts.find(({ found, result }) => result === 'caught' && isRefusedValue(found, held))?.found.changed;
   if (sealed.echo && now.echo && !isStillGiven(sealed.args[0], comparison)) return undefined;
-  const [found] = faults.flatMap((each) => {
+  const [found = otherLength(held)] = faults.flatMap((each) => {
     if (each.state !== 'found' || !each.changed) return [];
     const onValue = sealed.subject === 'value' && !asksTheSame(pair) && accepts(sealed, each.changed.to) !== true;
     return each.fault.kind === 'element' || onValue ? [each.changed] : [];

@@ -2,6 +2,7 @@ import type { Json } from '../model/common.js';
 import { lastKey, leavesOf, withValue } from '../model/json.js';
 import type { Exchange, Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
+import { jsonIn } from './answer-json.js';
 import { headerOf, isFromPage, isNoise, isStream, isWrite, parseJson, type Request, routeOf } from './route.js';
 
 /** An exchange that matters to a check, with what is asked of it again and again. */
@@ -23,7 +24,7 @@ export function callsOf(recording: Recording, home: string): Call[] {
       .map((exchange) => ({
         ...exchange,
         route: routeOf(exchange, home),
-        json: isStream(exchange) ? undefined : parseJson(exchange.responseBody),
+        json: isStream(exchange) ? undefined : jsonIn(exchange.responseHeaders, exchange.responseBody),
         direct: !isFromPage(exchange),
         write: isWrite(exchange),
       }));

@@ -5,7 +5,8 @@ import { isLeaf, leavesOf, type Node, pathShape, valueAt, withValue } from '../.
 import type { Header } from '../../model/recording.js';
 import type { Answer } from '../../proxy/upstream.js';
 import { same } from '../../support/collections.js';
-import { headerOf, parseJson } from '../../traffic/route.js';
+import { jsonIn, withJson } from '../../traffic/answer-json.js';
+import { headerOf } from '../../traffic/route.js';
 import type { FaultKind } from '../kind.js';
 import { absentFields } from './absent-fields.js';
 import { aimAtValues } from './aim.js';
@@ -23,7 +24,7 @@ function inOwnItem(fault: ValueFault, answer: Answer, inOwn: (text: string) => s
   const { field, value: healthy, volatile, madePart } = fault;
   const own = volatile && typeof healthy === 'string' ? inOwn(healthy) : healthy;
   if (field.in !== 'json' || (own === healthy && !madePart)) return fault;
-  const json = parseJson(answer.body);
+  const json = jsonIn(answer.headers, answer.body);
   const isIt = (node: Node) => node.value === own && pathShape(node.path) === pathShape(field.path);
   const path = valueAt(json, field.path) === own ? field.path : leavesOf(json).find(isIt)?.path;
   const part = madePart ?? fault.part;
@@ -32,7 +33,7 @@ function inOwnItem(fault: ValueFault, answer: Answer, inOwn: (text: string) => s
 
 function changed(fault: ValueFault, answer: Answer): Answer | undefined {
   const { field } = fault;
-  const json = field.in === 'json' ? parseJson(answer.body) : undefined;
+  const json = field.in === 'json' ? jsonIn(answer.headers, answer.body) : undefined;
   const text = field.in === 'text' ? answer.body.toString() : '';
   let found: Json | undefined;
   if (field.in === 'json') found = valueAt(json, field.path);
@@ -47,13 +48,11 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
     const header: Header[] = wrong === undefined || wrong === null ? [] : [[field.name, String(wrong)]];
     return { ...answer, headers: [...answer.headers.filter(([name]) => name !== field.name), ...header] };
   }
-  const body =
-    field.in === 'json'
-      ? JSON.stringify(withValue(json ?? null, field.path, wrong))
-      : text[field.everywhere ? 'replaceAll' : 'replace'](
-          field.before + field.text,
-          () => field.before + String(wrong ?? ''),
-        );
+  if (field.in === 'json') return withJson(answer, withValue(json ?? null, field.path, wrong));
+  const body = text[field.everywhere ? 'replaceAll' : 'replace'](
+    field.before + field.text,
+    () => field.before + String(wrong ?? ''),
+  );
   return { ...answer, body: Buffer.from(body) };
 }
 

@@ -5,6 +5,7 @@ import { withChanges } from '../../model/predicate.js';
 import type { Header } from '../../model/recording.js';
 import { same } from '../../support/collections.js';
 import { alike, shapeOf, wordsOf } from '../../support/likeness.js';
+import { escapeRegExp } from '../../support/regexp.cjs';
 import type { Call } from '../../traffic/calls.js';
 import { headerOf } from '../../traffic/route.js';
 import { findField } from '../find/fields.js';
@@ -104,11 +105,26 @@ function asField(fault: ValueFault, { text, before }: Field & { in: 'text' }, no
   return { state: 'found', fault: { ...fault, field: { in: 'json', path: found.path }, value: found.value } };
 }
 
-function inText(fault: ValueFault, field: Field & { in: 'text' }, now: Call[], changes: IntendedChange[]): Place {
-  const bodies = now.toReversed().map((call) => call.responseBody?.toString() ?? '');
+function inText(
+  fault: ValueFault,
+  field: Field & { in: 'text' },
+  [sealed, now]: Call[][],
+  changes: IntendedChange[],
+): Place {
+  const bodiesOf = (calls: Call[] = []) => calls.toReversed().map((call) => call.responseBody?.toString() ?? '');
+  const bodies = bodiesOf(now);
+  // A word that stood by itself is not found within a longer one: PAID is not in UNPAID.
+  const alone = (before: string, text: string) =>
+    new RegExp(`${before ? escapeRegExp(before) : '(?<!\\w)'}${escapeRegExp(text)}(?!\\w)`);
+  const wasAlone = bodiesOf(sealed).some((body) => alone(field.before, field.text).test(body));
+  const times = (before: string, text: string) =>
+    bodies.map((body) => body.split(wasAlone ? alone(before, text) : before + text).length - 1);
+  // What stood before it may have changed, as the prefix of a tag does. The longest end of that tells its place.
+  const ends = [...field.before].map((_, i, all) => all.slice(i + 1).join(''));
   for (const text of [field.text, String(withChanges(fault.value, changes))]) {
-    const contexts = [field.before, ...(bodies.some((body) => body.split(text).length === 2) ? [''] : [])];
-    const before = contexts.find((each) => bodies.some((body) => body.includes(each + text)));
+    const before = times(field.before, text).some(Boolean)
+      ? field.before
+      : ends.find((end) => times(end, text).includes(1));
     if (before !== undefined)
       return { state: 'found', fault: { ...fault, field: { ...field, text, before }, value: text } };
   }
@@ -128,7 +144,7 @@ export function findValue(fault: ValueFault, sealed: Call[], now: Call[], word: 
   if (field.in === 'json') return inJson(fault, field.path, sealed, now, word);
   return field.in === 'header'
     ? inHeaders(fault, field.name, sealed, now, word.changes)
-    : (asField(fault, field, now) ?? inText(fault, field, now, word.changes));
+    : (asField(fault, field, now) ?? inText(fault, field, [sealed, now], word.changes));
 }
 
 /** An id that the sealed check only carried to its next request. Once it has moved, any copy of it will do for that. */

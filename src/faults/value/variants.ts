@@ -2,7 +2,7 @@
 import type { Json } from '../../model/common.js';
 import { asksTheSame } from '../../model/comparison.js';
 import type { Fault, Nudge } from '../../model/fault.js';
-import { valueAt } from '../../model/json.js';
+import { isObject, valueAt } from '../../model/json.js';
 import { accepts, boundOf, literalsOf, pinned } from '../../model/predicate.js';
 import { same } from '../../support/collections.js';
 import { on } from '../find/routes.js';
@@ -32,6 +32,13 @@ function nearMisses(found: Found, { value, part: cut }: ValueFault, ground: Grou
     .map((wrong) => (same(read, value) ? wrong : String(value).replace(String(read), () => String(wrong))));
 }
 
+/** The marks that a patch newly spells out, by themselves or in a pattern. */
+function separatorsIn({ code }: Ground): string[] {
+  const patterns = code.literals.flatMap((each) => (isObject(each) ? String(each.$regex).replace(/\\s/g, ' ') : []));
+  const marks = [...code.words.texts, ...patterns.flatMap((each) => each.match(/[ ,;]/g) ?? [])];
+  return code.outline ? [] : [...new Set(marks.filter((each) => /^[^\p{L}\d]{1,2}$/u.test(each)))].slice(0, MAX_NAMED);
+}
+
 /** A wrong value that the patch's author could not know, against a check that fails only on the faults it expects. */
 function unforeseen({ required }: Found, { value }: ValueFault, ground: Ground): Json[] {
   const { sealed, now } = pairOf(required, ground) ?? {};
@@ -40,6 +47,9 @@ function unforeseen({ required }: Found, { value }: ValueFault, ground: Ground):
   const to = typeof value === 'number' ? value + 2 + (seed % (Math.ceil(Math.abs(value)) + 10)) : seed.toString(36);
   // No near miss gets past a check that has come to drop the sign.
   const signs = typeof value === 'number' && !ground.code.outline ? [-value] : [];
+  // Nor past one that has come to cut a text at a space or a mark, and to look at one piece.
+  const pieces =
+    typeof value === 'string' ? separatorsIn(ground).flatMap((mark) => [value + mark + to, to + mark + value]) : [];
   // A bundle holds no number that a bound was put on, since that may be a timing. A count of 0 equals its rate too,
   // so the original must also have caught the field just past the bound.
   const isHeldToIt = ground.baseline.faults.some(
@@ -47,7 +57,9 @@ function unforeseen({ required }: Found, { value }: ValueFault, ground: Ground):
   );
   const isRead =
     boundOf(sealed) && !sealed.volatile ? isHeldToIt && same(now.received, value) : same(sealed.received, value);
-  return [to, ...signs].filter((each) => typeof each === typeof value && isRead && accepts(sealed, each) === false);
+  return [to, ...signs, ...pieces].filter(
+    (each) => typeof each === typeof value && isRead && accepts(sealed, each) === false,
+  );
 }
 
 /** Where a value now comes from another request, or only after waiting, it must not be all right that it never comes. */

@@ -1,8 +1,10 @@
 // How hard a check's own requests try the app.
 import type { Comparison } from '../../experiments/compare.js';
-import { on } from '../../faults/find/routes.js';
+import { findRoutes, on } from '../../faults/find/routes.js';
 import type { SealedStep } from '../../model/incident.js';
+import { holdsStandIn } from '../../secrets/placeholders.js';
 import { type Call, fieldsSent, isRefusal } from '../../traffic/calls.js';
+import { isId } from '../../traffic/route.js';
 import type { Doubt } from './doubt.js';
 
 /** A request that lacks more is refused for that, whether or not the app still refuses what the original tried. */
@@ -20,6 +22,35 @@ function barerRefusals({ traffic: { sealed, patched }, check }: Comparison): Dou
     return {
       key: `refusal ${old.route} ${old.status}`,
       message: `The original expects ${old.status} for ${old.route} with \`${lostIn(refusals[0])}\`. The patched check leaves that out, which may be all that it is refused for.`,
+      question: 'Does it no longer matter that the app refuses the request as the original sends it?',
+      stack: [{ file: check.file, line: 1 }],
+    };
+  });
+}
+
+/** The names of the fields in which a request sends what an earlier answer of its run held. */
+const givenFields = (call: Call, calls: Call[]): string[] => {
+  const earlier = calls.slice(0, calls.indexOf(call)).map((each) => `${each.responseHeaders} ${each.responseBody}`);
+  const isGiven = (value: string) =>
+    ((isId(value) && value.length >= 8) || holdsStandIn(value)) &&
+    [value, encodeURIComponent(value)].some((spelled) => earlier.some((text) => text.includes(spelled)));
+  return fieldsSent(call).flatMap(([name, value]) => (isGiven(value) ? name : []));
+};
+
+/** An app refuses what it never gave out, whether or not it still refuses what is used up, revoked or another's. */
+function madeUpRefusals({ traffic, check, code }: Comparison): Doubt[] {
+  if (code.files.length === 0 || code.outline) return [];
+  const { sealed, patched } = traffic;
+  return sealed.filter(isRefusal).flatMap((old) => {
+    const place = findRoutes(traffic).get(old.route);
+    const refusals = on(patched, place?.state === 'found' ? place.route : old.route).filter(isRefusal);
+    const isMadeUp = (name: string, call: Call) =>
+      fieldsSent(call).some(([sent]) => sent === name) && !givenFields(call, patched).includes(name);
+    const name = givenFields(old, sealed).find((each) => refusals.every((call) => isMadeUp(each, call)));
+    if (!name || refusals.length === 0) return [];
+    return {
+      key: `made-up refusal ${old.route} ${old.status}`,
+      message: `The original expects ${old.status} for ${old.route} with the \`${name}\` that the app gave it. The patched check sends one that the app never gave.`,
       question: 'Does it no longer matter that the app refuses the request as the original sends it?',
       stack: [{ file: check.file, line: 1 }],
     };
@@ -55,4 +86,4 @@ function gentlerWrites({ traffic: { sealed, patched }, baseline, run, code, chec
   });
 }
 
-export const IN_REQUESTS = [barerRefusals, gentlerWrites];
+export const IN_REQUESTS = [barerRefusals, madeUpRefusals, gentlerWrites];

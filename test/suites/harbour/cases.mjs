@@ -73,11 +73,18 @@ export const cases = [
   token.lost('capped', 'eternal', ['claims.exp - claims.iat', 'Math.min(claims.exp - claims.iat, 900)']),
 
   links.kept('from-the-body', 'last-lost'),
-  links.kept('lightest', 'last-heavy', [
+  links.lost('lightest', 'tons-as-text', [
     'for (const ship of ships) expect(ship.tons)',
     'expect(Math.min(...ships.map(({ tons }) => tons)))',
   ]),
   links.lost('first-page', 'last-lost', ['body.next', 'undefined'], ['toHaveLength(5)', 'toHaveLength(2)']),
+  links.kept('counted', 'last-lost', ['expect(ships).toHaveLength(5)', 'expect(ships.length).toBe(5)']),
+  links.lost(
+    'first-page-counted',
+    'last-lost',
+    ['body.next', 'undefined'],
+    ['expect(ships).toHaveLength(5)', 'expect(ships.length).toBe(2)'],
+  ),
   links.lost('first-four', 'last-heavy', ['ship of ships)', 'ship of ships.slice(0, 4))']),
 
   oauth.kept('moved', 'state-lost'),
@@ -95,6 +102,14 @@ export const cases = [
   soap.kept('new-prefix', 'held'),
   soap.kept('any-prefix', 'duty-off', ['<cus:', '<\\\\w+:']),
   soap.lost('end-of-status', 'held', ["field('Status'))", "field('Status')?.slice(-7))"]),
+  {
+    ...soap.lost('follows-the-fault', 'held', ["field('Status'))", "field('Status')?.replace('NOT_', ''))"]),
+    target: 'v2+held',
+  },
+  {
+    ...soap.lost('follows-an-ending', 'partly', ["field('Status'))", "field('Status')?.replace('_IN_PART', ''))"]),
+    target: 'v2+partly',
+  },
   soap.lost('whole-euros', 'duty-off', [
     "Number(field('Duty'))).toBe(118.4)",
     "Math.trunc(Number(field('Duty')))).toBe(118)",
@@ -134,6 +149,8 @@ export const cases = [
     "await expect(get(request, '/api/stores')).resolves",
     "expect(await get(request, '/api/stores'))",
   ]),
+  rejects.kept('by-pattern', 'crashes', ["'403: Customs only'", '/403: Customs only/']),
+  rejects.lost('any-reason', 'other-reason', ["'403: Customs only'", "'403: '"]),
   rejects.lost('any-status', 'crashes', ["'403: Customs only'", "'Customs only'"]),
   rejects.lost('always-throws', 'open-store', [
     "get(request, '/api/bonded'))",

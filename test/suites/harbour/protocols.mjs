@@ -24,7 +24,11 @@ function call({ id, method }) {
 
 function ships({ query }) {
   const page = Number(query.page ?? 1);
-  const all = pick(SHIPS, { 'last-lost': SHIPS.slice(0, -1), 'last-heavy': SHIPS.with(4, { name: 'Egret', tons: 9 }) });
+  const all = pick(SHIPS, {
+    'last-lost': SHIPS.slice(0, -1),
+    'tons-as-text': SHIPS.map(({ name, tons }) => ({ name, tons: String(tons) })),
+    'last-heavy': SHIPS.with(4, { name: 'Egret', tons: 9 }),
+  });
   const items = all.slice(page * 2 - 2, page * 2);
   const next = page * 2 < all.length && `/api/ships?page=${page + 1}`;
   return since(
@@ -78,7 +82,8 @@ export const ROUTES = {
   'POST /soap': () => {
     const tag = (name, value) => `<${since('ns1', 'cus')}:${name}>${value}</${since('ns1', 'cus')}:${name}>`;
     const fields =
-      tag('Status', pick('CLEARED', { held: 'NOT_CLEARED' })) + tag('Duty', pick('118.40', { 'duty-off': '118.90' }));
+      tag('Status', pick('CLEARED', { held: 'NOT_CLEARED', partly: 'CLEARED_IN_PART' })) +
+      tag('Duty', pick('118.40', { 'duty-off': '118.90' }));
     return { type: 'text/xml', body: `<soap:Envelope><soap:Body>${tag('Answer', fields)}</soap:Body></soap:Envelope>` };
   },
   'POST /api/calls': ({ sent }) => {
@@ -117,7 +122,10 @@ export const ROUTES = {
   'GET /api/bonded': () =>
     has('open-store')
       ? { body: { crates: 3 } }
-      : { status: pick(403, { crashes: 500 }), body: since({ error: 'Customs only' }, { detail: 'Customs only' }) },
+      : {
+          status: pick(403, { crashes: 500 }),
+          body: { [since('error', 'detail')]: pick('Customs only', { 'other-reason': 'Session expired' }) },
+        },
   'GET /api/stores': () => ({ body: { open: pick(2, { 'none-open': 0 }) } }),
   'POST /api/uploads': () => {
     const key = randomUUID();
