@@ -150,7 +150,7 @@ export function baselineOf(run: Run, assertions: Seen[], faults: RequiredFault[]
     ),
     steps: distinct(
       run.steps.map(({ began: _began, at: _at, ...step }) => renumber(step)),
-      (step) => JSON.stringify([stepKey(step), step.test, step.stack]),
+      (step) => JSON.stringify([stepKey(step), step.test, step.stack, step.movedMs]),
     ),
     faults: faults.map(renumber),
     snapshots: used.flatMap((index) => run.snapshots[index] ?? []),

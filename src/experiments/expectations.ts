@@ -12,6 +12,7 @@ import { groupBy, same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { type Call, fieldsSent } from '../traffic/calls.js';
 import { formulasIn } from './formulas.js';
+import { hasSameSelector } from './pairing.js';
 import { surplus } from './words.js';
 
 export interface Reworked {
@@ -79,7 +80,11 @@ function otherWords(pair: Paired, { added }: Pairing, { lost, gained, oldInputs,
   const isSpelledOut =
     gone.some((word) => lost.includes(word) && !isElsewhere(word)) ||
     (isExact && come.some((word) => gained.includes(word)));
-  return isSpelledOut && come.length > 0 ? { by: 'words', from: gone.join(' '), to: come.join(' ') } : undefined;
+  // Words that only go may be left to a smaller element. On the same one, the page has lost them.
+  const isShorter = isExact && pair.now.subject === 'locator' && hasSameSelector(pair.sealed, pair.now);
+  return isSpelledOut && (come.length > 0 || isShorter)
+    ? { by: 'words', from: gone.join(' '), to: come.join(' ') }
+    : undefined;
 }
 
 function otherInput({ sealed, now }: Paired, { pairs, added }: Pairing, { newInputs }: Edit): Change {

@@ -6,6 +6,7 @@ import type { Fault } from '../model/fault.js';
 import type { Exchange, Recording } from '../model/recording.js';
 import { ABANDONED } from '../model/recording.js';
 import type { Execution, Run } from '../model/run.js';
+import { usesClipboard } from '../model/steps.js';
 import { lockstep, type Pace } from '../proxy/lockstep.js';
 import { OwnWords } from '../proxy/own-words.js';
 import { type Network, Scene } from '../proxy/scene.js';
@@ -45,6 +46,8 @@ export class TargetRunner {
   private lane: Promise<void> = Promise.resolve();
   /** When a run that had yielded made a request after all. */
   private resumedAt = 0;
+  /** The ids of the checks that have been seen to use the clipboard. */
+  private readonly copying = new Set<string>();
 
   constructor(
     readonly network: Network & { home: string },
@@ -183,6 +186,7 @@ export class TargetRunner {
     try {
       const { mocks = [], ...execution } = await subject.project.run(subject.check, {
         ...{ socket, region, observe, screenshot, coverage, mutant, cold, pair, onActivity },
+        ownBrowser: this.copying.has(subject.check.id),
         tolerant,
         part,
         made,
@@ -205,6 +209,7 @@ export class TargetRunner {
           scene.insecure = true;
         },
       });
+      if (execution.steps.some(usesClipboard)) this.copying.add(subject.check.id);
       this.runs += 1;
       this.targetRequests += scene.targetRequests;
       const wallMs = Date.now() - scene.startedAt;

@@ -50,6 +50,8 @@ export interface Step {
   detail?: string;
   /** The labels of the options that it chose. */
   chosen?: string;
+  /** How far it moved the page's clock. */
+  movedMs?: number;
   /** What the check waited for after it, besides the waits that are steps. */
   waits?: Wait[];
   forced?: boolean;

@@ -34,6 +34,12 @@ export const scrolls = (step: Call): boolean =>
   /\.(scrollIntoViewIfNeeded|mouseWheel)$/.test(step.call) ||
   (runsScript(step) && /\bscroll(To|By|IntoView|Top)\b/.test(step.detail ?? ''));
 
+export const isClick = ({ call }: Call): boolean => /^Frame\.(click|tap)$/.test(call);
+
+/** True for a script that names the clipboard, and for the keys that paste. */
+export const usesClipboard = (step: Call): boolean =>
+  (gestureOf(step) === 'key' ? /\+(Key)?V$/i : /\.clipboard\b/).test(step.detail ?? '');
+
 /** The same for the same step in any run, whatever ids it made and wherever the target is. */
 export const stepKey = ({ call, selector, detail = '' }: Call): string =>
   `${call} ${shapeOf(selector ?? detail.replace(/https?:\/\/[^/\s]+/, ''))}`;

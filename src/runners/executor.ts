@@ -15,6 +15,8 @@ export interface RunRequest extends Instruments, FaultInCheck {
   part?: Part;
   /** Use a process that has run nothing yet. */
   cold?: boolean;
+  /** Start a browser for this run alone. The contexts of one browser share its clipboard. */
+  ownBrowser?: boolean;
   /** Two runs with the same value begin only when both have a process, so that neither waits for the other to start. */
   pair?: number;
   /** Called on each sign of life, so that a run that only waits can be told from one that works. */

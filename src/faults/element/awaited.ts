@@ -1,7 +1,7 @@
 // Faults for what the original waits for after an action: the control does nothing, or the element stays as it was.
 import type { SealedStep } from '../../model/incident.js';
 import { sighted } from '../../model/page.js';
-import { stepKey } from '../../model/steps.js';
+import { isClick, stepKey } from '../../model/steps.js';
 import { type Found, type Ground, tentative } from '../ground.js';
 import { type Awaited, awaitedIn, caughtAfter } from '../waits.js';
 import { type ElementEffect, type ElementFault, onElement } from './fault.js';
@@ -20,7 +20,7 @@ function faultsFor({ action, now, waits, looks }: Awaited, { baseline, run, step
     return between(look, its, { type: /^(hidden|detached)$/.test(look.detail ?? '') ? 'show' : 'hide' });
   });
   const isOpen = kept.some(({ length }) => length === 0) || waits.some((wait) => wait.for === 'event');
-  return [...kept.flat(), ...(isOpen && now.call === 'Frame.click' ? between(action, now, { type: 'inert' }) : [])];
+  return [...kept.flat(), ...(isOpen && isClick(now) ? between(action, now, { type: 'inert' }) : [])];
 }
 
 export const awaitedElements = (ground: Ground): Found[] =>

@@ -3,7 +3,7 @@ import type { RequiredFault } from '../../model/fault.js';
 import type { SealedStep } from '../../model/incident.js';
 import { isControl, isSameControl, type PageElement, sighted } from '../../model/page.js';
 import { isAbsence } from '../../model/predicate.js';
-import { describeStep, gestureOf, isNavigation, isRead, runsScript, stepKey } from '../../model/steps.js';
+import { describeStep, gestureOf, isClick, isNavigation, isRead, runsScript, stepKey } from '../../model/steps.js';
 import { findElement } from '../find/elements.js';
 import { type Ground, type Relocated, tentative } from '../ground.js';
 import { faultId } from '../probe.js';
@@ -22,9 +22,8 @@ function faultsFor(step: SealedStep, ground: Ground): Relocated[] {
     ? [ground.pages, step.sighting]
     : [original?.snapshots ?? [], onTarget?.sighting];
   const [old] = sighted(pages, sighting);
-  const isClick = step.call === 'Frame.click';
   // A choice can be made through a label or a widget beside the control, so any new gesture may stand in for it.
-  if (!old || !sighting || (!isClick && !onTarget && steps.added.some(gestureOf))) return [];
+  if (!old || !sighting || (!isClick(step) && !onTarget && steps.added.some(gestureOf))) return [];
 
   const requiring = (fault: ElementFault): RequiredFault => ({
     ...{ id: faultId(fault), fault, implied: true, about: stepKey(step) },
@@ -35,11 +34,11 @@ function faultsFor(step: SealedStep, ground: Ground): Relocated[] {
     const isUsed = run.steps.some(
       (each) =>
         gestureOf(each) &&
-        (!isClick || gestureOf(each) !== 'key') &&
+        (!isClick(step) || gestureOf(each) !== 'key') &&
         sighted(run.snapshots, each.sighting).some((control) => isSameControl(control, place.element)),
     );
     // A click on plain text, with no other step in its place, only waited for that text.
-    const isPressed = isClick && (isControl(old) || !steps.added.every(isRead) || steps.added.some(runsScript));
+    const isPressed = isClick(step) && (isControl(old) || !steps.added.every(isRead) || steps.added.some(runsScript));
     return (isUsed ? [] : isPressed ? [outOfOrder, covered] : [outOfOrder]).map((breaking) => ({
       required: requiring(breaking(old)),
       state: 'found',
@@ -64,9 +63,7 @@ export const droppedControls = (ground: Ground): Relocated[] =>
 export const bypassedControls = ({ pairing, steps, run, baseline }: Ground): Relocated[] =>
   pairing.pairs.flatMap(({ sealed, now }) => {
     if (!now || !isAbsence(sealed)) return [];
-    const click = steps.pairs.find(
-      (each) => each.sealed.call === 'Frame.click' && stepKey(each.sealed) === sealed.afterAction,
-    );
+    const click = steps.pairs.find((each) => isClick(each.sealed) && stepKey(each.sealed) === sealed.afterAction);
     const [[old], [control]] = [
       sighted(baseline.snapshots, click?.sealed.sighting),
       sighted(run.snapshots, click?.now?.sighting),

@@ -4,8 +4,19 @@ import type { Pair } from '../../model/comparison.js';
 import { describeAssertion, show } from '../../model/describe.js';
 import type { SealedStep } from '../../model/incident.js';
 import { isAbsence, withChanges } from '../../model/predicate.js';
-import { alikeChoice, describeStep, gestureOf, isNavigation, isRead, runsScript, stepKey } from '../../model/steps.js';
+import {
+  actionKey,
+  alikeChoice,
+  describeStep,
+  gestureOf,
+  isNavigation,
+  isRead,
+  runsScript,
+  scrolls,
+  stepKey,
+} from '../../model/steps.js';
 import { distinct } from '../../support/collections.js';
+import { itemsOf, tryJson } from '../../support/input.js';
 import { isPage } from '../../traffic/calls.js';
 import type { Doubt } from './doubt.js';
 
@@ -42,6 +53,38 @@ const lostConditions = ({ baseline, run }: Comparison): Doubt[] =>
       stack: step.stack,
     }));
 
+/** How far the check moves a page's clock says when something must have happened, or must not have yet. */
+function otherLeaps({ baseline, run, code }: Comparison): Doubt[] {
+  const [was = [], is = []] = [baseline.steps, run.steps].map((steps) => steps.filter(({ movedMs }) => movedMs));
+  const lacking = (some: SealedStep[], others: SealedStep[]) =>
+    some.filter(({ movedMs }) => !others.some((each) => each.movedMs === movedMs));
+  const [step] =
+    was.length > 0 && code.files.length > 0 && !code.outline ? [...lacking(is, was), ...lacking(was, is)] : [];
+  if (!step) return [];
+  const leaps = (steps: SealedStep[]) => [...new Set(steps.map(({ movedMs }) => movedMs))].join(' and ') || '0';
+  const message = `The original moves the page's clock by ${leaps(was)} ms, and the patched check by ${leaps(is)} ms.`;
+  return [{ key: 'clock', message, question: 'Is the check meant to look at other moments?', stack: step.stack }];
+}
+
+/** The check itself brings into view what the app should have scrolled to. */
+const scrolledThere = ({ steps, pairing, run }: Comparison): Doubt[] =>
+  pairing.pairs.flatMap(({ now }) => {
+    if (now?.matcher !== 'toBeInViewport') return [];
+    const before = run.steps.filter(({ test, at }) => test === now.test && at <= now.at);
+    const action = before.findLastIndex((step) => actionKey(step) && !steps.added.includes(step));
+    const movesPage = (step: SealedStep) => scrolls(step) || (step.selector === now.selector && !isRead(step));
+    const step = before.slice(action + 1).find((each) => steps.added.includes(each) && movesPage(each));
+    if (!step || steps.pairs.some((pair) => !pair.now && scrolls(pair.sealed))) return [];
+    return {
+      key: stepKey(step),
+      message: `The new ${describeStep(step)} comes before ${describeAssertion(now)}, so it may scroll where the app failed to.`,
+      question: 'Do users have to scroll there too?',
+      stack: step.stack,
+    };
+  });
+
+const optionsOf = ({ detail = '' }: SealedStep) => itemsOf(tryJson(Buffer.from(detail))).length;
+
 /** The same control is left with another option, or with its box the other way round. */
 const otherChoices = ({ steps, changes, run }: Comparison): Doubt[] =>
   steps.pairs.flatMap(({ sealed, now, match }) => {
@@ -51,7 +94,8 @@ const otherChoices = ({ steps, changes, run }: Comparison): Doubt[] =>
     const isUntouched = sealed.call === now?.call && sealed.detail === now.detail;
     if (!now || !was || !is || isUntouched) return [];
     const choices = run.steps.flatMap((each) => (each.selector === now.selector && choiceOf(each)) || []);
-    if (choices.some((each) => alikeChoice(withChanges(was, changes), each))) return [];
+    const isFewer = sealed.call === now.call && optionsOf(now) < optionsOf(sealed);
+    if (!isFewer && choices.some((each) => alikeChoice(withChanges(was, changes), each))) return [];
     return {
       key: `choice ${stepKey(sealed)}`,
       message: `${describeStep(now)} leaves its control ${show(is)}, where the original left it ${show(was)}.`,
@@ -145,6 +189,8 @@ const lostReloads = (comparison: Comparison): Doubt[] =>
 export const IN_THE_BROWSER = [
   otherDevices,
   lostConditions,
+  otherLeaps,
+  scrolledThere,
   otherChoices,
   clearedAway,
   otherVisitors,

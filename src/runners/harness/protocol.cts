@@ -81,6 +81,7 @@ export interface RunJob extends Omit<RunSettings, 'port'> {
   degradable?: boolean;
   /** Use a process that has run nothing yet. */
   cold?: boolean;
+  ownBrowser?: boolean;
   /** Begin together with the other job that has this value. */
   pair?: number;
 }

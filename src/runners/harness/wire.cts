@@ -56,6 +56,12 @@ function detailOf(owner: Owner, method: string, params: Params): string | undefi
   return typeof text === 'string' ? text.slice(0, 2000) : undefined;
 }
 
+/** A clock is moved by milliseconds, or by a text such as `01:30`. */
+function movedBy({ ticksNumber, ticksString }: Params): number | undefined {
+  if (typeof ticksString !== 'string') return ticksNumber as number | undefined;
+  return ticksString.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0) * 1000;
+}
+
 /** Sends a new context's traffic to the proxy, and notes the options that change what it asks or accepts. */
 function throughProxy(params: Params): Params {
   const state = params.storageState as { cookies?: unknown; origins?: { localStorage?: unknown }[] } | undefined;
@@ -104,6 +110,7 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
     call,
     selector,
     detail: detailOf(owner, method, params),
+    movedMs: movedBy(params),
     forced: params.force === true || undefined,
     timeoutMs: options.timeout ?? (params.timeout as number | undefined),
     stack,

@@ -214,5 +214,6 @@ export const cases = [
   ]),
 
   services.kept('renamed', 'one-service'),
+  { ...services.lost('follows-the-fault', 'one-service', ['water and fuel', 'water']), target: 'v2+one-service' },
   services.lost('one-chosen', 'one-service', ["['water', 'fuel']", "['water']"], ['water and fuel', 'water']),
 ];
