@@ -1,5 +1,6 @@
 // The labels are model-labelled.
 import { before, labelled, repairedRows } from '../common/rows.mjs';
+import { cases as inEachForm } from './form-cases.mjs';
 
 const rpc = repairedRows('rpc', ["'berth.get'", "'berths.read'"]);
 const batch = repairedRows('batch', ['result.data)', 'result.data.json)']);
@@ -216,4 +217,6 @@ export const cases = [
   services.kept('renamed', 'one-service'),
   { ...services.lost('follows-the-fault', 'one-service', ['water and fuel', 'water']), target: 'v2+one-service' },
   services.lost('one-chosen', 'one-service', ["['water', 'fuel']", "['water']"], ['water and fuel', 'water']),
+
+  ...inEachForm,
 ];
