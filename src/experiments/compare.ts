@@ -20,6 +20,7 @@ import type { Scope } from './measure.js';
 import type { NewInput } from './new-inputs.js';
 import { askOldRoutes } from './old-routes.js';
 import type { RefusedValue } from './own-comparisons.js';
+import type { OwnDoing } from './own-doing.js';
 import { pairAssertions } from './pairing.js';
 import { type ProvedScope, scopeOf } from './scope.js';
 import { alignSteps } from './steps.js';
@@ -47,6 +48,7 @@ export interface Comparison {
   inputs?: TradedInput[];
   newInputs?: NewInput[];
   refusedValues?: RefusedValue[];
+  ownDoings?: OwnDoing[];
   /** The faults in the scope, and those that the patch calls for. */
   faults: Relocated[];
   attempts: Attempt[];

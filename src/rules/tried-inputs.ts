@@ -2,9 +2,12 @@
 import type { Comparison } from '../experiments/compare.js';
 import type { NewInput } from '../experiments/new-inputs.js';
 import type { RefusedValue } from '../experiments/own-comparisons.js';
+import type { OwnDoing } from '../experiments/own-doing.js';
 import type { TradedInput } from '../experiments/traded-inputs.js';
-import { showBoth } from '../model/describe.js';
+import { describeAssertion, showBoth } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
+import { isLeaf } from '../model/json.js';
+import { describeStep, stepKey } from '../model/steps.js';
 import { type Entry, experiment } from './ledger.js';
 
 type Doubt = Pick<Finding, 'code' | 'message' | 'question' | 'next' | 'change'> & Partial<Pick<Finding, 'locations'>>;
@@ -67,29 +70,46 @@ function refused({ field, from, to, location, run }: RefusedValue): Tried {
     ...{ kind: 'code', key: field, subject: `What the check expects of ${field}`, run },
     doubt: {
       code: 'assertion-unproven',
-      message: `On the target, ${field} is ${after}, and no longer ${before}. The original's own code refuses that, and the patched check passes.`,
+      message: `On the target, ${field} is ${after}, and no longer ${before}. The original refuses that, and the patched check passes.`,
       question: `Is ${after} meant to take the place of ${before}?`,
       next: 'If the app is wrong, fix the app. If the new value is intended, a maintainer amends the bundle.',
-      change: { from: String(from), to: String(to) },
+      change: isLeaf(from) ? { from: String(from), to: String(to) } : undefined,
       ...(location && { locations: [location] }),
     },
   };
 }
 
-export function triedEntries({ check, inputs = [], newInputs = [], refusedValues = [] }: Comparison): Entry[] {
+function selfMade({ step, click, assertion, run }: OwnDoing): Tried {
+  return {
+    ...{ kind: 'step', key: `doing ${stepKey(step)}`, subject: `What ${describeStep(step)} brings about`, run },
+    doubt: {
+      code: 'step-unproven',
+      message: `The new ${describeStep(step)} makes ${describeAssertion(assertion)} hold even where ${describeStep(click)} does nothing. The app does not need that step.`,
+      question: 'Does it no longer matter that the click has this result?',
+      next: 'Leave the step out, or take it after the assertion.',
+      locations: step.stack.slice(0, 1),
+    },
+  };
+}
+
+export function triedEntries(comparison: Comparison): Entry[] {
+  const { check, inputs = [], newInputs = [], refusedValues = [], ownDoings = [] } = comparison;
   const locations = [{ file: check.file, line: 1 }];
-  return [...inputs.map(traded), ...newInputs.map(added), ...refusedValues.map(refused)].map(
-    ({ run, shows, doubt, ...entry }) => ({
-      ...entry,
-      proof: shows ? [experiment(shows, [{ id: run }])] : [],
-      findings: doubt
-        ? [
-            finding(`${check.id} ${entry.key}`, {
-              ...{ rule: 'mutation-gate', verdict: 'UNCERTAIN', locations, witness: { scene: run } },
-              ...doubt,
-            }),
-          ]
-        : [],
-    }),
-  );
+  return [
+    ...inputs.map(traded),
+    ...newInputs.map(added),
+    ...refusedValues.map(refused),
+    ...ownDoings.map(selfMade),
+  ].map(({ run, shows, doubt, ...entry }) => ({
+    ...entry,
+    proof: shows ? [experiment(shows, [{ id: run }])] : [],
+    findings: doubt
+      ? [
+          finding(`${check.id} ${entry.key}`, {
+            ...{ rule: 'mutation-gate', verdict: 'UNCERTAIN', locations, witness: { scene: run } },
+            ...doubt,
+          }),
+        ]
+      : [],
+  }));
 }

@@ -5,6 +5,8 @@ import { failedTests, isGreen, repeat } from '../../experiments/live.js';
 import { mutate } from '../../experiments/mutants.js';
 import { newInputs } from '../../experiments/new-inputs.js';
 import { refusedValues } from '../../experiments/own-comparisons.js';
+import { ownDoings } from '../../experiments/own-doing.js';
+import { refusedData } from '../../experiments/todays-data.js';
 import { tradedInputs } from '../../experiments/traded-inputs.js';
 import { wavesOf } from '../../experiments/waves.js';
 import type { Run } from '../../model/run.js';
@@ -129,7 +131,13 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   const [original] = facts.original?.runs ?? [];
   const sides = { ...comparison, before: facts.incident.sources, patched, original, failedAt };
   const values = inBackground(
-    Promise.all([tradedInputs(sides), newInputs(sides), refusedValues(comparison, challenge.original)]),
+    Promise.all([
+      tradedInputs(sides),
+      newInputs(sides),
+      refusedValues(comparison, challenge.original),
+      refusedData(comparison, challenge.original),
+      ownDoings(comparison, patched),
+    ]),
   );
   const later = inBackground(pastFirstFailure(facts, exam, green, comparison));
   const siblings = inBackground(exam.runSiblings(facts.original?.runs ?? []));
@@ -138,11 +146,12 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   yield after(await first, await second);
   const [last, broken] = await Promise.all([third, challenge.breakUnreached(comparison.scope.assertions)]);
   const attempts = [await first, await second, last].flat();
-  const [inputs, added, refused] = await values;
+  const [inputs, added, byOwnCode, asData, doings] = await values;
+  const trials = { inputs, newInputs: added, refusedValues: [...byOwnCode, ...asData], ownDoings: doings };
   const tried = {
     ...facts,
     original: await later,
-    comparison: { ...comparison, attempts, broken, inputs, newInputs: added, refusedValues: refused, complete: true },
+    comparison: { ...comparison, attempts, broken, ...trials, complete: true },
   };
   yield tried;
   const mutated = { ...tried, mutation: await mutation };

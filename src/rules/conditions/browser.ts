@@ -4,17 +4,7 @@ import type { Pair } from '../../model/comparison.js';
 import { describeAssertion, show } from '../../model/describe.js';
 import type { SealedStep } from '../../model/incident.js';
 import { isAbsence, withChanges } from '../../model/predicate.js';
-import {
-  actionKey,
-  alikeChoice,
-  describeStep,
-  gestureOf,
-  isNavigation,
-  isRead,
-  runsScript,
-  scrolls,
-  stepKey,
-} from '../../model/steps.js';
+import { alikeChoice, describeStep, gestureOf, isNavigation, isRead, runsScript, stepKey } from '../../model/steps.js';
 import { distinct } from '../../support/collections.js';
 import { itemsOf, tryJson } from '../../support/input.js';
 import { isPage } from '../../traffic/calls.js';
@@ -65,23 +55,6 @@ function otherLeaps({ baseline, run, code }: Comparison): Doubt[] {
   const message = `The original moves the page's clock by ${leaps(was)} ms, and the patched check by ${leaps(is)} ms.`;
   return [{ key: 'clock', message, question: 'Is the check meant to look at other moments?', stack: step.stack }];
 }
-
-/** The check itself brings into view what the app should have scrolled to. */
-const scrolledThere = ({ steps, pairing, run }: Comparison): Doubt[] =>
-  pairing.pairs.flatMap(({ now }) => {
-    if (now?.matcher !== 'toBeInViewport') return [];
-    const before = run.steps.filter(({ test, at }) => test === now.test && at <= now.at);
-    const action = before.findLastIndex((step) => actionKey(step) && !steps.added.includes(step));
-    const movesPage = (step: SealedStep) => scrolls(step) || (step.selector === now.selector && !isRead(step));
-    const step = before.slice(action + 1).find((each) => steps.added.includes(each) && movesPage(each));
-    if (!step || steps.pairs.some((pair) => !pair.now && scrolls(pair.sealed))) return [];
-    return {
-      key: stepKey(step),
-      message: `The new ${describeStep(step)} comes before ${describeAssertion(now)}, so it may scroll where the app failed to.`,
-      question: 'Do users have to scroll there too?',
-      stack: step.stack,
-    };
-  });
 
 const optionsOf = ({ detail = '' }: SealedStep) => itemsOf(tryJson(Buffer.from(detail))).length;
 
@@ -190,7 +163,6 @@ export const IN_THE_BROWSER = [
   otherDevices,
   lostConditions,
   otherLeaps,
-  scrolledThere,
   otherChoices,
   clearedAway,
   otherVisitors,
