@@ -159,12 +159,12 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
       'fault-not-delivered': ['UNCERTAIN', 'A fault did not reach the check', 'Verify again, or waive'],
       'step-unproven': [
         'UNCERTAIN',
-        'A new reload or key press comes between an action and its check',
+        'A new step between an action and its check may bring about what is checked',
         'Take it after the assertion, or waive',
       ],
       'conditions-changed': [
         'UNCERTAIN',
-        'It asks the same under other conditions: device, network, visitor, choice, reload, or gentler requests',
+        'It asks the same under other conditions: device, network, clock, visitor, choice, reload, a state that it sets itself, or gentler requests',
         'Keep it as it was, or waive',
       ],
       'input-changed': [

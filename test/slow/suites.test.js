@@ -12,6 +12,8 @@ await testSamples({
     '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in|bans-apart)|receipt/(class|wait)|profile/)',
   ferry: '^(sign-out|own-row|gone|load|save|fare)/',
   fleet: 'vehicles-v2/follow',
+  harbour:
+    '^(share/polled|clock/early-look|mobile/by-address|amend/(fills|hovers)|services/follows|soap/|rejects/always)',
   forum: '^(drafts/any-order|profile/only-name|mocked/|any-badge/|suffix/)',
   garage: '^(quote/(terms|cookie|stored)|book/|bay/)',
   gym: '^(sent|listeners|own-page|to-header)/',

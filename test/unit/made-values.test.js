@@ -40,6 +40,8 @@ test("a run's own item varies although the next run finds it in the same place, 
 
   const change = kind.change(valueFault(view, listing, { in: 'json', path: [1] }, 'note-17a4'));
   const inOwn = renaming(...[view.run, view.others[0]].map(({ recording }) => callsOf(recording, HOME)));
-  const { body } = await change(async () => ({ body: view.others[0].recording[1].responseBody }), { inOwn });
+  const { body } = await change(async () => ({ headers: [], body: view.others[0].recording[1].responseBody }), {
+    inOwn,
+  });
   expect(JSON.parse(body)).toEqual(['readme', 'note-17a4', 'note-52c0']);
 });

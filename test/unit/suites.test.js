@@ -18,6 +18,7 @@ const OWN = [
   'ferry',
   'fleet',
   'forum',
+  'harbour',
   'garage',
   'gym',
   'helpdesk',

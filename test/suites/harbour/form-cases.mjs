@@ -24,6 +24,7 @@ export const cases = [
     "if (port.beacon !== 'steady') throw new Error('The beacon is out');",
     "expect(port.beacon).toBe('steady');",
   ]),
+  { ...survey.kept('other-data-same-sum', 'quay-lost'), target: 'v2+dues-shared-anew', green: ['v2+dues-shared-anew'] },
   inAnswer('length', 'quay-lost', ['toHaveLength(3)', 'toHaveLength(2)']),
   inAnswer('length-and-one', 'quay-lost', ['expect(port.quays)', "expect([...port.quays, 'east'])"]),
   inAnswer('size', 'flag-twice', ['size).toBe(3)', 'size).toBe(2)']),
@@ -73,6 +74,11 @@ export const cases = [
   onPage('title', 'other-title', ["toHaveTitle('Notice')", "toHaveTitle('Error')"]),
 
   amend.kept('renamed', 'not-filled'),
+  amend.kept(
+    'fills-another-field',
+    'not-filled',
+    before("await expect(page.locator('#ship'))", "await page.locator('#remark').fill('Checked');"),
+  ),
   doing('focuses', 'not-focused', ".locator('#remark')", ".locator('#remark').focus()"),
   doing('clicks-into', 'not-focused', ".locator('#remark')", ".locator('#remark').click()"),
   doing('fills', 'not-filled', ".locator('#ship')", ".locator('#ship').fill('Alba')"),

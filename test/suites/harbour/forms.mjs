@@ -14,7 +14,7 @@ const survey = () => ({
   lit: or(true, 'dark', false),
   closure: or(null, 'closed', 'storm'),
   hazards: or(['fog'], 'wreck', ['fog', 'wreck']),
-  dues: or([30, 45, 25], 'dues-off', [30, 45, 15]),
+  dues: pick([30, 45, 25], { 'dues-off': [30, 45, 15], 'dues-shared-anew': [30, 40, 30] }),
   channels: or({ calling: 16, port: 12 }, 'channel-lost', { calling: 16 }),
   buoys: or(['red', 'green'], 'buoys-swapped', ['green', 'red']),
   locks: [{ state: 'open' }, { state: or('open', 'lock-shut', 'shut') }],

@@ -1,0 +1,23 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { jsonIn, withJson } from '../../dist/traffic/answer-json.js';
+
+const LINES = [['content-type', 'application/x-ndjson; charset=utf-8']];
+
+test('lines of JSON are a list, however they end, and a changed list is written as lines again', () => {
+  const items = fc.array(
+    fc.record({ name: fc.string({ unit: 'grapheme' }), tons: fc.integer() }, { noNullPrototype: true }),
+  );
+  const property = fc.property(items, fc.constantFrom('\n', '\r\n', '\n\n'), fc.boolean(), (list, end, isEnded) => {
+    const body = Buffer.from(list.map((item) => JSON.stringify(item)).join(end) + (isEnded ? end : ''));
+    expect(jsonIn(LINES, body)).toEqual(list);
+    const lines = String(withJson({ headers: LINES, body }, list.slice(1)).body).split('\n');
+    expect(lines.filter(Boolean).map((line) => JSON.parse(line))).toEqual(list.slice(1));
+  });
+  fc.assert(property, { seed: 20270102, numRuns: 100 });
+});
+
+test('lines that are not JSON, or that no content type announces, are text', () => {
+  expect(jsonIn(LINES, Buffer.from('{"a":1}\n{"a":'))).toBeUndefined();
+  expect(jsonIn([['content-type', 'text/plain']], Buffer.from('{"a":1}\n{"a":2}'))).toBeUndefined();
+});
