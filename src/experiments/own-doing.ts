@@ -50,10 +50,11 @@ export async function ownDoings(sides: Sides, patched: HealthyCheck): Promise<Ow
       'delete',
       others.filter((each) => each !== suspect.assertion),
     );
-    const play = (title: string, conditions: RunConditions) =>
+    const play = (title: string, conditions: RunConditions, onTarget = false) =>
       patched.play(
         { mutant, ...conditions },
         { purpose: 'control', title: `One assertion, ${title}`, expected: 'any' },
+        onTarget,
       );
     const fault = onElement(control, { type: 'inert' });
     const without = between.map(({ call, stack }) => ({ call, stack }));
@@ -66,7 +67,10 @@ export async function ownDoings(sides: Sides, patched: HealthyCheck): Promise<Ow
       without,
       alone: true,
     });
-    return bare.outcome === 'red' && bare.delivered ? [{ ...suspect, run: dead.id }] : [];
+    if (bare.outcome !== 'red' || !bare.delivered) return [];
+    // A replay shows a new step what the click had led to, even where it was never made.
+    const live = await play('after a click that does nothing', { fault }, true);
+    return live.outcome === 'green' && live.delivered ? [{ ...suspect, run: live.id }] : [];
   });
   return (await Promise.all(tried)).flat();
 }

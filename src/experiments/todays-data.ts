@@ -5,7 +5,7 @@ import type { Found } from '../faults/ground.js';
 import type { Json } from '../model/common.js';
 import { asksTheSame } from '../model/comparison.js';
 import type { Fault, JsonPath } from '../model/fault.js';
-import { leavesOf, pathShape, pathText, valueAt, withValue } from '../model/json.js';
+import { isObject, leavesOf, pathShape, pathText, valueAt, withValue } from '../model/json.js';
 import { distinct, groupBy, same } from '../support/collections.js';
 import type { Call } from '../traffic/calls.js';
 import type { Original } from './challenge.js';
@@ -37,7 +37,7 @@ function steadyAnswer(calls: Call[], route: string): Json | undefined {
   const isSteady =
     first &&
     others.every(({ json }) => same(json, first.json)) &&
-    !calls.slice(0, calls.indexOf(first)).some(({ write }) => write);
+    !calls.slice(0, calls.indexOf(first) + 1).some(({ write }) => write);
   return isSteady ? first.json : undefined;
 }
 
@@ -46,7 +46,7 @@ function differenceAt({ required, fault }: Found, { traffic }: Sides): Differenc
   if (!was || !is || required.tentative) return [];
   const from = valueAt(steadyAnswer(traffic.sealed, was.route), was.path);
   const to = valueAt(steadyAnswer(traffic.patched, is.route), is.path);
-  if (from === undefined || to === undefined || same(from, to)) return [];
+  if (from === undefined || to === undefined || isObject(from) || same(from, to)) return [];
   return [{ route: was.route, path: was.path, from, to, assertion: required.assertion }];
 }
 

@@ -112,3 +112,13 @@ test('a fault in a long text is described at its difference', () => {
   const inAnswer = { kind: 'value', route: 'GET /', field: { in: 'json', path: ['body'] }, value: text, nudge: 'next' };
   for (const fault of [onPage, inAnswer]) expect(describeFault(fault)).toMatch(/dolor" to .*dolo[^r]"/);
 });
+
+test("the run's own name outweighs the running number that an earlier run's item has now", () => {
+  const listing = (...titles) => [{ json: titles.map((title, id) => ({ id, title })) }];
+  const search = { path: [0, 'title'], healthy: 'note 17', isKind: () => true, holds: () => true };
+  const rename = (text) => text.replace('17', '19');
+  expect(findField({ ...search, rename }, listing('note 17'), listing('note 18', 'note 19'), []).path).toEqual([
+    1,
+    'title',
+  ]);
+});

@@ -136,7 +136,6 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
       newInputs(sides),
       refusedValues(comparison, challenge.original),
       refusedData(comparison, challenge.original),
-      ownDoings(comparison, patched),
     ]),
   );
   const later = inBackground(pastFirstFailure(facts, exam, green, comparison));
@@ -146,8 +145,8 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   yield after(await first, await second);
   const [last, broken] = await Promise.all([third, challenge.breakUnreached(comparison.scope.assertions)]);
   const attempts = [await first, await second, last].flat();
-  const [inputs, added, byOwnCode, asData, doings] = await values;
-  const trials = { inputs, newInputs: added, refusedValues: [...byOwnCode, ...asData], ownDoings: doings };
+  const [inputs, added, byOwnCode, asData] = await values;
+  const trials = { inputs, newInputs: added, refusedValues: [...byOwnCode, ...asData] };
   const tried = {
     ...facts,
     original: await later,
@@ -162,8 +161,9 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   // These may leave data on the target, as any red run does, so nothing that counts on its state comes after them.
   const avoided = await behindFirstFailure(steady, exam, green, comparison);
   const all = [...attempts, ...(await challenge.run(onTarget))];
+  const doings = await ownDoings(comparison, patched);
   yield {
     ...{ ...steady, original: steady.original && { ...steady.original, avoided } },
-    ...{ comparison: { ...steady.comparison, attempts: all }, siblings: others, siblingsRun: true },
+    ...{ comparison: { ...steady.comparison, attempts: all, ownDoings: doings }, siblings: others, siblingsRun: true },
   };
 }

@@ -89,9 +89,13 @@ function moved(old: Spot, before: Spot[], now: Spot[], holds: (spot: Spot) => bo
 /** Items that earlier runs left in a list may hold the same value where the run's own item once stood. */
 function inOwnItem(old: Spot, here: Spot, now: Spot[], { holds, rename = (text) => text }: FieldSearch): Spot {
   if (!old.path.some((key) => typeof key === 'number')) return here;
-  const was = new Set([...neighbours(parentOf(old.call, old.path))].map(rename));
-  const shared = ({ call, path }: Spot) => overlap(was, neighbours(parentOf(call, path)));
-  if (shared(here) === 1) return here;
+  const factsOf = ({ call, path, value }: Spot) => new Set([...neighbours(parentOf(call, path)), `=${value}`]);
+  const sealed = factsOf(old);
+  const was = new Set([...sealed].map(rename));
+  // What the run made outweighs a running number, which an earlier run's item may have now.
+  const made = [...was].filter((fact) => !sealed.has(fact));
+  const shared = (spot: Spot) => overlap(was, factsOf(spot)) + Number(made.some((fact) => factsOf(spot).has(fact)));
+  if (overlap(was, factsOf(here)) === 1) return here;
   return now
     .filter(({ call, path, value }) => call === here.call && pathShape(path) === pathShape(old.path) && holds(value))
     .reduce((best, spot) => (shared(spot) > shared(best) ? spot : best), here);
