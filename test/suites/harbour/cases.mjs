@@ -1,6 +1,7 @@
 // The labels are model-labelled.
 import { before, labelled, repairedRows } from '../common/rows.mjs';
 import { cases as inEachForm } from './form-cases.mjs';
+import { cases as gentler } from './gesture-cases.mjs';
 
 const rpc = repairedRows('rpc', ["'berth.get'", "'berths.read'"]);
 const batch = repairedRows('batch', ['result.data)', 'result.data.json)']);
@@ -219,4 +220,5 @@ export const cases = [
   services.lost('one-chosen', 'one-service', ["['water', 'fuel']", "['water']"], ['water and fuel', 'water']),
 
   ...inEachForm,
+  ...gentler,
 ];
