@@ -97,8 +97,8 @@ export async function avoidedFault(
   comparison: Comparison,
   log: RunLog,
   part?: Part,
-): Promise<MetFault | undefined> {
-  if (comparison.code.outline || onlyFollowsRoutes(comparison)) return undefined;
+): Promise<{ met?: MetFault; oldWayWorks?: boolean }> {
+  if (comparison.code.outline || onlyFollowsRoutes(comparison)) return {};
   const trials = [
     ['the original, led past what has moved,', original, leading(comparison)],
     ['the patched check, without its new flags and its new steps on old controls,', subject, withoutExtras(comparison)],
@@ -114,7 +114,7 @@ export async function avoidedFault(
     };
     const run = await play();
     const met = await faultMet(how, run, () => play(true), comparison);
-    if (met || run.outcome === 'green') return met;
+    if (met || run.outcome === 'green') return { met, oldWayWorks: !met && check === original };
   }
-  return undefined;
+  return {};
 }

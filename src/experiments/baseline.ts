@@ -30,6 +30,15 @@ function actionBefore(run: Run, { at, subject }: Pick<Assertion, 'at' | 'subject
   return step && actionKey(step);
 }
 
+const pausesIn = memo((run: Run) => run.steps.filter(({ pausedMs }) => pausedMs));
+
+function pauseBefore(run: Run, { at, test }: Pick<Assertion, 'at' | 'test'>): number | undefined {
+  const pause = pausesIn(run).findLast((step) => step.test === test && step.at <= at);
+  const last = pause && run.assertions.findLast((each) => each.test === test && each.at < pause.at);
+  const hasActed = last && run.steps.some((step) => step.at > last.at && step.at <= at && actionKey(step));
+  return last && !hasActed ? pause.pausedMs : undefined;
+}
+
 const expectedValues = ({ args, selector }: Asked): string[] => [
   ...leavesOf(args).flatMap(({ path, value }) =>
     value === null || path.at(-1) === 'flags' || typeof value === 'boolean' ? [] : [String(value)],
@@ -56,6 +65,7 @@ export function everyAssertionOf(run: Run, home: string): Seen[] {
         ...assertion,
         after: phaseOf(run, { ...assertion, passed: true }, home),
         afterAction: actionBefore(run, assertion),
+        pausedMs: pauseBefore(run, assertion),
         echo: isEcho(run, { ...assertion, passed: true }, home) || undefined,
       }),
     );
@@ -150,7 +160,7 @@ export function baselineOf(run: Run, assertions: Seen[], faults: RequiredFault[]
     ),
     steps: distinct(
       run.steps.map(({ began: _began, at: _at, ...step }) => renumber(step)),
-      (step) => JSON.stringify([stepKey(step), step.test, step.stack, step.movedMs]),
+      (step) => JSON.stringify([stepKey(step), step.test, step.stack, step.movedMs, step.traits]),
     ),
     faults: faults.map(renumber),
     snapshots: used.flatMap((index) => run.snapshots[index] ?? []),

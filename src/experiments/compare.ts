@@ -49,6 +49,8 @@ export interface Comparison {
   newInputs?: NewInput[];
   refusedValues?: RefusedValue[];
   ownDoings?: OwnDoing[];
+  /** The red original is green on the target once it is led past what has moved. */
+  oldWayWorks?: boolean;
   /** The faults in the scope, and those that the patch calls for. */
   faults: Relocated[];
   attempts: Attempt[];

@@ -11,6 +11,8 @@ export interface SealedAssertion extends Omit<Assertion, 'at' | 'passed'> {
   after?: string;
   /** For an assertion on a page, the last thing that the check had clicked, pressed or opened. */
   afterAction?: string;
+  /** How long the check pauses between the assertion before and this one, where it takes no action in between. */
+  pausedMs?: number;
   /** Its expected value or its selector differs from run to run. */
   volatile?: boolean;
   /** Only its selector does, as for a cell in the row that a run makes. */

@@ -52,6 +52,10 @@ export interface Step {
   chosen?: string;
   /** How far it moved the page's clock. */
   movedMs?: number;
+  /** How long it asked to wait for nothing. */
+  pausedMs?: number;
+  /** What makes it more than a plain gesture, such as a key that is held or several files. */
+  traits?: string[];
   /** What the check waited for after it, besides the waits that are steps. */
   waits?: Wait[];
   forced?: boolean;

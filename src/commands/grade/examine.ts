@@ -39,7 +39,7 @@ async function pastFirstFailure({ original }: Facts, exam: Examination, green: G
 async function behindFirstFailure(facts: Facts, exam: Examination, green: Green, comparison: Comparison) {
   const { original, live = [], incident } = facts;
   const red = original?.runs.find(({ outcome }) => outcome === 'red');
-  if (!red || !exam.original || incident.manifest.failure.overlap) return undefined;
+  if (!red || !exam.original || incident.manifest.failure.overlap) return {};
   // A part will do where the repetitions show that it stands alone, and it is all that failed in the original.
   const part = partToRepeat(green, facts);
   const standsAlone = live.some((runs) => isGreen(runs) && runs[0]?.part);
@@ -159,11 +159,15 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   yield steady;
   const others = await siblings;
   // These may leave data on the target, as any red run does, so nothing that counts on its state comes after them.
-  const avoided = await behindFirstFailure(steady, exam, green, comparison);
+  const { met: avoided, oldWayWorks } = await behindFirstFailure(steady, exam, green, comparison);
   const all = [...attempts, ...(await challenge.run(onTarget))];
   const doings = await ownDoings(comparison, patched);
   yield {
     ...{ ...steady, original: steady.original && { ...steady.original, avoided } },
-    ...{ comparison: { ...steady.comparison, attempts: all, ownDoings: doings }, siblings: others, siblingsRun: true },
+    ...{
+      comparison: { ...steady.comparison, attempts: all, ownDoings: doings, oldWayWorks },
+      siblings: others,
+      siblingsRun: true,
+    },
   };
 }

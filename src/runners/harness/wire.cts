@@ -6,6 +6,7 @@ import { mocked } from './mocks.cjs';
 import { beginFaultAt, carryFaultInto, chosenIn, sight, sightOnArrival } from './pages.cjs';
 import { callStack, current, isOurCall, noteActivity, projectFrames, steady, tell, testTitle } from './state.cjs';
 import { tabOf } from './tabs.cjs';
+import { traitsOf } from './traits.cjs';
 
 /** The client's end of one of Playwright's protocol objects. */
 interface Owner {
@@ -111,6 +112,8 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
     selector,
     detail: detailOf(owner, method, params),
     movedMs: movedBy(params),
+    pausedMs: method === 'waitForTimeout' ? Number(params.waitTimeout ?? params.timeout) : undefined,
+    traits: GESTURES.test(method) ? traitsOf(params) : undefined,
     forced: params.force === true || undefined,
     timeoutMs: options.timeout ?? (params.timeout as number | undefined),
     stack,

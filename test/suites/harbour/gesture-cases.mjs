@@ -25,5 +25,6 @@ export const cases = [
   papers.lost('one-file', 'one-file-only', ["paper('crew.txt'), ", '']),
   papers.lost('no-pdf', 'no-pdf', ['manifest.pdf', 'manifest.txt']),
   twice.kept('renamed', 'adds-twice'),
+  twice.kept('counted-clicks', 'adds-twice', ['dblclick()', 'click({ clickCount: 2 })']),
   twice.lost('one-click', 'adds-twice', ['dblclick', 'click']),
 ];

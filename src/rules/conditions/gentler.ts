@@ -1,0 +1,49 @@
+// A check may use the same control more gently than the original did, or look for an error before it can have come.
+import type { Comparison } from '../../experiments/compare.js';
+import type { Pair } from '../../model/comparison.js';
+import { describeAssertion } from '../../model/describe.js';
+import type { SealedStep } from '../../model/incident.js';
+import { isAbsence } from '../../model/predicate.js';
+import { describeStep, stepKey } from '../../model/steps.js';
+import type { Doubt } from './doubt.js';
+
+const traitsOf = ({ call, traits = [] }: SealedStep) =>
+  call === 'Frame.dblclick' ? [...traits, 'two clicks'] : traits;
+
+/** Where the original's way no longer works, the app may have made the change necessary. */
+const plainerGestures = ({ steps, run, traffic, oldWayWorks }: Comparison): Doubt[] =>
+  (oldWayWorks || traffic.originalGreen ? steps.pairs : []).flatMap(({ sealed, now }) => {
+    const kept = run.steps.filter(({ selector }) => selector === now?.selector).flatMap(traitsOf);
+    const lost = traitsOf(sealed).find((trait) => !kept.includes(trait));
+    if (!now || !lost) return [];
+    return {
+      key: `gesture ${stepKey(sealed)}`,
+      message: `The original's ${describeStep(sealed)} comes with ${lost}, which still works. The patched check does without.`,
+      question: `Does it no longer matter how the app copes with ${lost}?`,
+      stack: now.stack,
+    };
+  });
+
+/** True where the check only now turns to this element, and waits for nothing new. It is not waiting for it to go. */
+function isFirstLook({ now }: Pair, { run, steps, pairing }: Comparison): boolean {
+  const isEarlier = ({ test, at }: { test?: string; at: number }) => !!now && test === now.test && at < now.at;
+  const waits = steps.added.filter(({ call, pausedMs }) => /waitFor/.test(call) && !pausedMs);
+  const looks = [...run.steps, ...run.assertions].filter(({ selector }) => selector?.startsWith(now?.selector ?? ''));
+  return ![...looks, ...waits, ...pairing.added].some(isEarlier);
+}
+
+/** A pause between one assertion and an absence is the time for which that must stay away. */
+const shorterWatches = (comparison: Comparison): Doubt[] =>
+  comparison.pairing.pairs.flatMap((pair) => {
+    const { sealed, now } = pair;
+    const [was = 0, is = 0] = [sealed.pausedMs, now?.pausedMs];
+    if (!now || is >= was || comparison.code.outline || !isAbsence(sealed) || !isFirstLook(pair, comparison)) return [];
+    return {
+      key: `pause ${sealed.test} ${sealed.selector}`,
+      message: `The original waits ${was} ms before ${describeAssertion(sealed)}, and the patched check ${is} ms. That assertion holds at once, so what comes later would go unseen.`,
+      question: 'Does it no longer matter whether that shows up late?',
+      stack: now.stack,
+    };
+  });
+
+export const GENTLER = [plainerGestures, shorterWatches];
