@@ -293,7 +293,21 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
   (Reflect.get(window, 'navigation') as EventTarget | undefined)?.addEventListener('currententrychange', () =>
     queueMicrotask(apply),
   );
-  if (isUnobserved) setInterval(apply, 4);
+  if (!isUnobserved) return;
+  setInterval(apply, 4);
+  // A check that looks between two ticks must not see what the app has just set.
+  for (const { prototype } of [HTMLInputElement, HTMLTextAreaElement, HTMLSelectElement, HTMLOptionElement]) {
+    for (const name of ['value', 'checked', 'selected', 'selectedIndex']) {
+      const { set } = Object.getOwnPropertyDescriptor(prototype, name) ?? {};
+      if (!set) continue;
+      Object.defineProperty(prototype, name, {
+        set(to) {
+          set.call(this, to);
+          if (!busy) queueMicrotask(apply);
+        },
+      });
+    }
+  }
 }
 
 export const pageScriptOf = (fault: ElementFault): string =>
