@@ -1,10 +1,11 @@
 // A new step between a click and the assertion on its result may bring that result about by itself. No fault in the
 // asserted element shows that, since such a fault stays whatever the check does.
+import { clickBefore } from '../faults/element/controls.js';
 import { onElement } from '../faults/element/fault.js';
 import type { Alignment, Pairing, Seen } from '../model/comparison.js';
 import { sighted } from '../model/page.js';
 import type { Run, Step } from '../model/run.js';
-import { gestureOf, isClick, isNavigation, stepKey } from '../model/steps.js';
+import { gestureOf, isNavigation, stepKey } from '../model/steps.js';
 import { distinct } from '../support/collections.js';
 import type { RunConditions } from './conditions.js';
 import type { HealthyCheck } from './healthy-check.js';
@@ -31,7 +32,7 @@ const acts = (step: Step) => !!gestureOf(step) || isNavigation(step) || /\.(hove
 /** The first assertion after each new step that follows one of the original's clicks. */
 function suspectsIn({ pairing, steps }: Sides): Suspect[] {
   const suspects = pairing.pairs.flatMap(({ sealed, now: assertion }) => {
-    const click = steps.pairs.find((each) => isClick(each.sealed) && stepKey(each.sealed) === sealed.afterAction)?.now;
+    const click = clickBefore(sealed, steps)?.now;
     if (!assertion || !click) return [];
     const between = steps.added.filter((each) => acts(each) && each.at > click.at && each.at <= assertion.at);
     const step = between.at(-1);

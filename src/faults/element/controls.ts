@@ -1,6 +1,8 @@
 // Faults for a control that the original uses and the patched check does not.
+
+import type { Alignment, StepPair } from '../../model/comparison.js';
 import type { RequiredFault } from '../../model/fault.js';
-import type { SealedStep } from '../../model/incident.js';
+import type { SealedAssertion, SealedStep } from '../../model/incident.js';
 import { isControl, isSameControl, type PageElement, sighted } from '../../model/page.js';
 import { isAbsence } from '../../model/predicate.js';
 import { describeStep, gestureOf, isClick, isNavigation, isRead, runsScript, stepKey } from '../../model/steps.js';
@@ -59,11 +61,15 @@ export const droppedControls = (ground: Ground): Relocated[] =>
     .filter(({ sealed, match }) => match === 'removed' && sealed.selector && gestureOf(sealed))
     .flatMap(({ sealed }) => faultsFor(sealed, ground));
 
+/** The original's click whose result an assertion checks, with what it has become. */
+export const clickBefore = ({ afterAction }: SealedAssertion, { pairs }: Alignment): StepPair | undefined =>
+  pairs.find(({ sealed }) => isClick(sealed) && stepKey(sealed) === afterAction);
+
 /** A new step between a click and the assertion that something has gone may be what takes it away. */
 export const bypassedControls = ({ pairing, steps, run, baseline }: Ground): Relocated[] =>
   pairing.pairs.flatMap(({ sealed, now }) => {
     if (!now || !isAbsence(sealed)) return [];
-    const click = steps.pairs.find((each) => isClick(each.sealed) && stepKey(each.sealed) === sealed.afterAction);
+    const click = clickBefore(sealed, steps);
     const [[old], [control]] = [
       sighted(baseline.snapshots, click?.sealed.sighting),
       sighted(run.snapshots, click?.now?.sighting),

@@ -13,8 +13,9 @@ const traitsOf = ({ call, traits = [] }: SealedStep) =>
 /** Where the original's way no longer works, the app may have made the change necessary. */
 const plainerGestures = ({ steps, run, traffic, oldWayWorks }: Comparison): Doubt[] =>
   (oldWayWorks || traffic.originalGreen ? steps.pairs : []).flatMap(({ sealed, now }) => {
-    const kept = run.steps.filter(({ selector }) => selector === now?.selector).flatMap(traitsOf);
-    const lost = traitsOf(sealed).find((trait) => !kept.includes(trait));
+    const isKept = (trait: string) =>
+      run.steps.some((step) => step.selector === now?.selector && traitsOf(step).includes(trait));
+    const lost = traitsOf(sealed).find((trait) => !isKept(trait));
     if (!now || !lost) return [];
     return {
       key: `gesture ${stepKey(sealed)}`,

@@ -23,7 +23,7 @@ function sets(step: SealedStep, { matcher }: Seen, isOnIt: boolean): boolean {
 /** A new step that sets it, after the last of the original's actions. One that stands in for a lost step is not new. */
 export const setByHand = ({ steps, pairing, run }: Comparison): Doubt[] =>
   pairing.pairs.flatMap(({ sealed, now }) => {
-    if (!now) return [];
+    if (!now || steps.added.length === 0) return [];
     const [asserted] = sighted(run.snapshots, now.sighting);
     const isOnIt = ({ selector, sighting }: Step) =>
       selector === now.selector || sighted(run.snapshots, sighting).some((each) => each.path === asserted?.path);
