@@ -30,6 +30,11 @@ const CERTAIN = {
   'a missing button': ['', CLICK, /locator\.click: Timeout 600000ms exceeded[\s\S]*waiting for getByRole/],
   'a disabled button': ['<button disabled>Go</button>', CLICK, /Timeout 600000ms exceeded/],
   'a covered button': ['<button style="pointer-events: none">Go</button>', CLICK, /Timeout 600000ms exceeded/],
+  'a button that goes while the harness looks at it': [
+    '<button style="pointer-events: none">Go</button><script>HTMLButtonElement.prototype.matches = function () { this.remove(); }</script>',
+    CLICK,
+    /Timeout 600000ms exceeded/,
+  ],
   'a response that never comes': ['', "await page.waitForResponse('**/none');", /Timeout 600000ms exceeded/],
   'a missing button that would open a tab': [
     '',

@@ -51,7 +51,8 @@ function timedOut(answer: Answer): boolean {
 }
 
 /** Runs in the page, in one task: whether another element takes the pointer wherever this one is scrolled to. */
-function liesUnder(element: Element): boolean {
+function liesUnder([element]: Element[]): boolean {
+  if (!element) return false;
   const target = element.closest('button, [role=button], a, [role=link]') ?? element;
   let outermost = target;
   for (let root = target.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode())
@@ -98,11 +99,13 @@ async function isActionBlocked(call: Call): Promise<boolean | 'covered'> {
   }
   if (count === 0) return !/^(queryCount|isVisible|isHidden)$/.test(method);
   if (count > 1 || params.force) return false;
+  // `evaluate` would wait out the time limit for an element that has just gone.
+  const is = (css: string) => first.evaluateAll(([element], wanted) => !!element?.matches(wanted), css);
   // These act on the control of a label, whatever the state of the label itself.
-  if (!POINTER.test(method) && (await first.evaluate((element) => element.closest('label') !== null))) return false;
+  if (!POINTER.test(method) && (await is('label, label *'))) return false;
   if (NEEDS_VISIBLE.test(method) && !(await first.isVisible())) return true;
-  if (NEEDS_ENABLED.test(method) && (await first.evaluate((element) => element.matches(':disabled')))) return true;
-  return POINTER.test(method) && !params.position && (await first.evaluate(liesUnder)) && 'covered';
+  if (NEEDS_ENABLED.test(method) && (await is(':disabled'))) return true;
+  return POINTER.test(method) && !params.position && (await first.evaluateAll(liesUnder)) && 'covered';
 }
 
 /** An action that has reached the page may have hidden or covered its own element, and then only looks stuck. */
