@@ -14,12 +14,13 @@ function alter(text, fault) {
 }
 
 async function relay(origin, faults, request, response) {
-  const sent = await buffer(request);
-  const active = faults.filter(({ on }) => on.test(`${request.method} ${request.url} ${sent}`));
+  const given = await buffer(request);
+  const active = faults.filter(({ on }) => on.test(`${request.method} ${request.url} ${given}`));
   const own = active.find(({ answer }) => answer)?.answer;
   if (own) return response.writeHead(own.status, { 'content-type': 'application/json' }).end(JSON.stringify(own.body));
 
-  const headers = { ...request.headers };
+  const sent = active.reduce((body, fault) => (fault.sent ? Buffer.from(fault.sent(String(body))) : body), given);
+  const headers = { ...request.headers, ...(sent !== given && { 'content-length': sent.length }) };
   // An answer can be altered only if it comes whole and uncompressed.
   for (const name of active.length > 0 ? ['accept-encoding', 'if-none-match', 'if-modified-since'] : []) {
     delete headers[name];
@@ -49,8 +50,8 @@ function tunnel(origin, request, socket, early) {
 
 /**
  * Serves `origin` on a free loopback port, and prints the URL. A fault applies where its `on` matches
- * `METHOD /path?query BODY`. It gives its own `answer`, changes the request's `url`, or changes the app's
- * successful answer as `text` or as `json`.
+ * `METHOD /path?query BODY`. It gives its own `answer`, changes the request's `url` or the body that is `sent`, or changes
+ * the app's successful answer as `text` or as `json`.
  */
 export function serveFront(origin, faults) {
   const server = http.createServer((request, response) =>
