@@ -1,14 +1,14 @@
 import { on } from '../faults/find/routes.js';
 import type { Json, Location } from '../model/common.js';
 import type { SealedFailure } from '../model/incident.js';
-import { lastKey, leavesOf, pathShape } from '../model/json.js';
-import { isControl, type PageSnapshot } from '../model/page.js';
+import { leavesOf, pathShape } from '../model/json.js';
 import { ABANDONED } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { type Call, callsBefore, isHealthy, isMock } from '../traffic/calls.js';
-import { headerOf, isStream } from '../traffic/route.js';
+import { isStream } from '../traffic/route.js';
 import { accepted, inProgress, isNotReady } from '../traffic/waiting.js';
 import { failedAssertion } from './baseline.js';
+import { hasMoreToShow, isNewlyPaged } from './paging.js';
 import { type Case, type Wrong, wrongElement, wrongField, wrongRead, wrongText } from './wrong-values.js';
 
 /** Why the original check is red on a target, or that it is not. */
@@ -51,29 +51,6 @@ export function slownessOf(run: Run, home: string, healthy: Call[]): SealedFailu
     .sort((a, b) => waited(b) - waited(a))[0];
   return slow && { route: slow.route, limitMs };
 }
-
-const offersMore = (calls: Call[]) =>
-  calls.some(
-    ({ json, responseHeaders }) =>
-      /rel="?next/.test(headerOf(responseHeaders, 'link') ?? '') ||
-      leavesOf(json).some(
-        ({ path, value }) =>
-          value &&
-          /^(has_?(more|next\w*)|next(_?(page|cursor|url|link|token|offset)\w*)?|(end_?)?cursor)$/i.test(lastKey(path)),
-      ),
-  );
-
-const showsMoreButton = (pages: PageSnapshot[]) =>
-  pages.some(({ elements }) =>
-    elements.some(
-      (each) => each.visible && isControl(each) && /^((load|show|view|see) (\d+ )?(more|all)|next)\b/i.test(each.text),
-    ),
-  );
-
-/** True where a list that came whole now comes in parts, so that its first part is not a wrong value. */
-const isNewlyPaged = (run: Run, calls: Call[], { baseline, sealed }: Case): boolean =>
-  (offersMore(calls) && !offersMore(sealed)) ||
-  (showsMoreButton(run.snapshots.slice(-1)) && !showsMoreButton(baseline.snapshots));
 
 /** True where the patch gives a mock other fields. What the page made of the old mock says nothing about the app. */
 function isMockOutdated(calls: Call[], { patched }: Case): boolean {
@@ -148,8 +125,7 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
     );
   if (racing) return { state: 'pending' };
   // An item that is not in the first part of a list may be in a later one, whatever stands in its old place.
-  const isFurtherOn =
-    failed?.sighting?.elements.length === 0 && (offersMore(calls) || showsMoreButton(run.snapshots.slice(-1)));
+  const isFurtherOn = failed?.sighting?.elements.length === 0 && hasMoreToShow(run, calls);
   const paged = (!!wrong && isFurtherOn) || ((!wrong || !!wrong.fewer) && isNewlyPaged(run, calls, facts));
   if (!wrong || paged) return { state: 'unexplained', stalled, paged };
   return { state: 'persists', symptom: 'value', location, text: wrong.text, change: wrong.change };

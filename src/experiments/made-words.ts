@@ -23,6 +23,9 @@ const IN_TEXT = [asItIs, inMarkup('&#39;'), inMarkup('&#x27;')];
 /** A time stamp or a hexadecimal id is known by its digits wherever it stands. Random letters may have none. */
 const withoutNumbers = (text: string) => text.replace(/\b[a-f-]*\d[\da-f-]*\b|\d+/gi, '9');
 
+/** A path is followed only where it looks like an id, which a short hexadecimal word does in some runs and not in all. */
+const withoutSureIds = (text: string) => text.replace(/\b[\da-f]{8}[\da-f-]*\b|\d+/gi, '9');
+
 /** Where a check's constants stand. */
 type Sources = Pick<Project, 'files' | 'site'>;
 
@@ -60,13 +63,16 @@ function candidatesIn(run: Run, sources: Sources): Given[] {
 /** The words that another run does not give, among those that matter to the check. */
 function madeIn(run: Run, other: Run, sources: Sources): Given[] {
   const again = issuedIn(other);
-  const steady = new Set([...(other.given ?? []), ...again].map(({ value }) => withoutNumbers(value)));
+  const theirs = [...(other.given ?? []), ...again];
+  const isAsked = (value: string) => run.recording.some((each) => isInPath(value, each));
+  const isSteady = ({ value }: Given) => {
+    const shape = isAsked(value) ? withoutSureIds : withoutNumbers;
+    return theirs.some((each) => shape(each.value) === shape(value));
+  };
   // What looks like an id in both runs is followed as one.
   const isName = ({ name, value }: Given) =>
     again.some((each) => each.name === name && ![value, each.value].every(isId));
-  const made = candidatesIn(run, sources).filter(
-    (word) => !steady.has(withoutNumbers(word.value)) && (!word.issued || isName(word)),
-  );
+  const made = candidatesIn(run, sources).filter((word) => !isSteady(word) && (!word.issued || isName(word)));
   if (made.length === 0) return [];
   const shown = [
     ...run.snapshots.flatMap(({ elements }) => elements.map(({ text }) => text)),
@@ -74,9 +80,7 @@ function madeIn(run: Run, other: Run, sources: Sources): Given[] {
     ...run.assertions.flatMap(({ selector, args }) => [selector, JSON.stringify(args)]),
   ].join('\n');
   return made.filter(
-    ({ value }) =>
-      [inSnapshot, inJson].some((spell) => shown.includes(spell(value))) ||
-      run.recording.some((each) => isInPath(value, each)),
+    ({ value }) => [inSnapshot, inJson].some((spell) => shown.includes(spell(value))) || isAsked(value),
   );
 }
 

@@ -7,7 +7,9 @@ import { asksTheSame } from '../model/comparison.js';
 import type { Fault, JsonPath } from '../model/fault.js';
 import { isObject, leavesOf, pathShape, pathText, valueAt, withValue } from '../model/json.js';
 import { distinct, groupBy, same } from '../support/collections.js';
+import { withJson } from '../traffic/answer-json.js';
 import type { Call } from '../traffic/calls.js';
+import { headerOf } from '../traffic/route.js';
 import type { Original } from './challenge.js';
 import type { Comparison } from './compare.js';
 import type { RefusedValue } from './own-comparisons.js';
@@ -67,12 +69,9 @@ export async function refusedData(sides: Sides, { onRecording }: Original): Prom
       (result, { path, to }) => withValue(result ?? null, path, to),
       steadyAnswer(traffic.sealed, route),
     );
-    return {
-      on: route,
-      put: JSON.stringify(json),
-      type: 'application/json',
-      status: on(traffic.sealed, route)[0]?.status,
-    };
+    const { status, responseHeaders: headers = [], responseBody } = on(traffic.sealed, route)[0] ?? {};
+    const { body } = withJson({ headers, body: responseBody ?? Buffer.alloc(0) }, json);
+    return { on: route, put: String(body), type: headerOf(headers, 'content-type'), status };
   });
   const label = { purpose: 'original', title: "The original, with the target's data", expected: 'any' } as const;
   const run = await original.play({ fault: { kind: 'incident', edits } }, label);

@@ -1,5 +1,6 @@
 import type { Fault } from '../model/fault.js';
 import { behaviour } from './behaviour.js';
+import { bytes } from './bytes.js';
 import { collection } from './collection.js';
 import { cookie } from './cookie.js';
 import { element } from './element/index.js';
@@ -19,6 +20,7 @@ export const KINDS: FaultKind[] = [
   element,
   value,
   collection,
+  bytes,
   cookie,
   request,
   transport,

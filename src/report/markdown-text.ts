@@ -29,9 +29,12 @@ function fitted(text: string, render: (line: string) => string): string {
 /** Backslashes do not stop a mention or a link. A code span does, so each run of doubtful words goes in one. */
 function quoteDoubtful(line: string): string {
   const runs: { plain: boolean; words: string[] }[] = [];
+  // A list or an object stays in one piece.
+  let depth = 0;
   for (const word of line.split(' ')) {
     const last = runs.at(-1);
-    const plain = word === '' && last ? last.plain : PLAIN_WORD.test(word);
+    const plain = word === '' && last ? last.plain : depth <= 0 && PLAIN_WORD.test(word);
+    depth += word.split(/[[{]/).length - word.split(/[\]}]/).length;
     if (last?.plain === plain) last.words.push(word);
     else runs.push({ plain, words: [word] });
   }

@@ -31,7 +31,7 @@ export function isId(segment: string): boolean {
   return (
     /^\d+$/.test(segment) ||
     /\d.*\d/.test(segment) ||
-    /(^|[-_])[0-9a-f]{8,}$/i.test(segment) ||
+    /(^|[-_])[0-9a-f]{8,}(?![a-z\d])/i.test(segment) ||
     (segment.length >= 8 && /[a-z]\d+[a-z]/i.test(segment)) ||
     (segment.length >= 16 && (/\d/.test(segment) || /[A-Z].*[A-Z]{2}/.test(segment)))
   );

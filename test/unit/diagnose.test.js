@@ -4,9 +4,9 @@ import { wrongText } from '../../dist/experiments/wrong-values.js';
 import { callsOf } from '../../dist/traffic/calls.js';
 
 const home = 'http://app.test';
-const recordingOf = (json, responseHeaders = []) => [
+const recordingOf = (json, responseHeaders = [], query = '') => [
   {
-    ...{ method: 'GET', url: `${home}/items`, requestHeaders: [], requestBody: Buffer.alloc(0) },
+    ...{ method: 'GET', url: `${home}/items${query}`, requestHeaders: [], requestBody: Buffer.alloc(0) },
     ...{ status: 200, responseHeaders, responseBody: Buffer.from(JSON.stringify(json)), startMs: 0, durationMs: 5 },
   },
 ];
@@ -16,14 +16,15 @@ const counting = (received) => ({
 });
 
 /** Why a check that expects six items is red, where it counts another number. */
-function stateOf(count, json, headers, sealed = {}) {
+function stateOf(count, json, headers, sealed = {}, later = {}) {
   const run = {
     ...{ outcome: 'red', startedAt: 0, recording: recordingOf(json, headers), steps: [], snapshots: [] },
     assertions: [{ ...counting(count), passed: false, at: 100 }],
     failure: { assertion: 0, at: 100, message: 'Expected 6' },
   };
   const baseline = { assertions: [counting(6)], faults: [], snapshots: [], steps: [] };
-  return diagnose(run, { baseline, sealed: callsOf(recordingOf(sealed), home), patched: [], home, changes: [] }).state;
+  const patched = Object.entries(later).flatMap(([query, answer]) => callsOf(recordingOf(answer, [], query), home));
+  return diagnose(run, { baseline, sealed: callsOf(recordingOf(sealed), home), patched, home, changes: [] }).state;
 }
 
 test('a shorter list is no wrong value only where the app newly offers the rest', () => {
@@ -33,6 +34,19 @@ test('a shorter list is no wrong value only where the app newly offers the rest'
   expect(stateOf(4, { hasMore: false })).toBe('persists');
   expect(stateOf(7, { nextCursor: 'c2' })).toBe('persists');
   expect(stateOf(4, { nextCursor: 'c2' }, [], { nextCursor: 'c2' })).toBe('persists');
+});
+
+test('a total offers the rest only where the patched check gets it by asking with other numbers', () => {
+  const [first, rest] = [[...'abcd'], [...'ef']];
+  const all = [...first, ...rest];
+  const withTotal = (total, later) => stateOf(4, first, [['x-total-count', total]], all, later);
+  expect(withTotal('6', { '?limit=50': all })).toBe('unexplained');
+  expect(withTotal('6', { '?page=1': first, '?page=2': rest, '?page=3': [] })).toBe('unexplained');
+  expect(stateOf(4, { total: 6, items: first }, [], {}, { '?size=9': { items: all } })).toBe('unexplained');
+  expect(withTotal('4', { '?limit=50': all })).toBe('persists');
+  expect(withTotal('6', { '?hidden=1': all })).toBe('persists');
+  expect(withTotal('6', { '?limit=50&state=all': all })).toBe('persists');
+  expect(withTotal('6', { '?limit=5': all.slice(0, 5) })).toBe('persists');
 });
 
 test('a text beside the part that is asked for may be another in each run', () => {

@@ -9,3 +9,9 @@ test('code that ends a sentence keeps its own span, and the stop stays outside i
 test('a stop after a backtick does not let a mention out of its span', () => {
   expect(prose('see `@all` @all`.')).toBe('see `` `@all` @all` ``.');
 });
+
+test('a list stays in one span, whatever words it holds', () => {
+  expect(prose('it reads ["bug", "docs", "news"], not {"a": 1, "b": 2}.')).toBe(
+    'it reads `["bug", "docs", "news"],` not `{"a": 1, "b": 2}.`',
+  );
+});

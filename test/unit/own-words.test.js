@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inSameWords } from '../../dist/experiments/made-words.js';
+import { inSameWords, inWordsOf } from '../../dist/experiments/made-words.js';
 import { OwnWords } from '../../dist/proxy/own-words.js';
 import { Replay } from '../../dist/proxy/replay.js';
+import { routeOf } from '../../dist/traffic/route.js';
 import { exchange, HOME } from '../support/facts.js';
 
 const SEEDED = { seed: 20270102, numRuns: 100 };
@@ -54,4 +55,20 @@ test('neither an id, a steady name nor a route that only one run asks is a made-
   expect(madeBy(publishing('k7Xq2mPz9'), publishing('r4Tn8wLb1'))).toBeUndefined();
   expect(madeBy(publishing('latest'), publishing('latest'))).toBeUndefined();
   expect(madeBy(publishing('latest', exchange('GET /heartbeat')), publishing('latest'))).toBeUndefined();
+});
+
+test('a hexadecimal name in a path is an id in every run, or else a made-up word', () => {
+  const visiting = (name) => ({
+    ...{ steps: [], assertions: [], snapshots: [], recording: [exchange(`GET /files/${name}.yml`)] },
+    given: [{ test: 'files', turn: '0 /', name: '/', value: name }],
+  });
+  const hex = (length) => fc.stringMatching(new RegExp(`^[0-9a-f]{${length}}$`)).map((part) => `note-${part}`);
+  const names = fc.integer({ min: 4, max: 12 }).chain((length) => fc.tuple(hex(length), hex(length)));
+  const property = fc.property(names, ([one, other]) => {
+    fc.pre(one.replace(/\d+/g, '9') !== other.replace(/\d+/g, '9'));
+    const [first] = inSameWords([visiting(one), visiting(other)], SOURCES);
+    const later = inWordsOf(first.made, visiting(one.replace(/\d/g, 'e').replace(/.$/, 'f')), SOURCES);
+    expect(routeOf(later.recording[0], HOME)).toBe(routeOf(first.recording[0], HOME));
+  });
+  fc.assert(property, SEEDED);
 });

@@ -8,7 +8,17 @@ import { diffOf, resolveEdits } from '../../scripts/lib/edits.mjs';
 import { classify } from '../../scripts/lib/score.mjs';
 import { closeSuite, copyProject, loadSuite, patchOf, ROOT, scratchOf } from '../../scripts/lib/suite.mjs';
 
-const REAL = ['django', 'jupyter', 'maildev', 'meilisearch', 'node-red', 'syncthing', 'tiddlywiki', 'verdaccio'];
+const REAL = [
+  'django',
+  'gitea',
+  'jupyter',
+  'maildev',
+  'meilisearch',
+  'node-red',
+  'syncthing',
+  'tiddlywiki',
+  'verdaccio',
+];
 const OWN = [
   'airport',
   'bakery',

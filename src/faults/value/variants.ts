@@ -10,6 +10,7 @@ import { type Found, type Ground, pairOf } from '../ground.js';
 import { nudge } from '../nudge.js';
 import { failing, neverAdvancing } from '../transport.js';
 import { doubtAbout, impliedBy, NEAR_MISSES, nudged, varied, wordsIn } from '../variants.js';
+import { encodedIn } from './encoded.js';
 import type { ValueFault } from './fault.js';
 
 const MAX_NAMED = 3;
@@ -47,9 +48,13 @@ function unforeseen({ required }: Found, { value }: ValueFault, ground: Ground):
   const to = typeof value === 'number' ? value + 2 + (seed % (Math.ceil(Math.abs(value)) + 10)) : seed.toString(36);
   // No near miss gets past a check that has come to drop the sign.
   const signs = typeof value === 'number' && !ground.code.outline ? [-value] : [];
-  // Nor past one that has come to cut a text at a space or a mark, and to look at one piece.
-  const pieces =
-    typeof value === 'string' ? separatorsIn(ground).flatMap((mark) => [value + mark + to, to + mark + value]) : [];
+  // Nor past one that has come to cut a text at a mark and look at one piece, or to put one mark for another.
+  const marks = typeof value === 'string' ? separatorsIn(ground) : [];
+  const pieces = marks.flatMap((mark) => [
+    `${value}${mark}${to}`,
+    `${to}${mark}${value}`,
+    ...marks.map((other) => String(value).replace(other, () => mark)),
+  ]);
   // A bundle holds no number that a bound was put on, since that may be a timing. A count of 0 equals its rate too,
   // so the original must also have caught the field just past the bound.
   const isHeldToIt = ground.baseline.faults.some(
@@ -93,7 +98,12 @@ function unseenMisses({ required }: Found, { value }: ValueFault, ground: Ground
 }
 
 export function valueVariants(found: Found, fault: ValueFault, ground: Ground): Found[] {
-  const values = [...nearMisses(found, fault, ground), ...unforeseen(found, fault, ground)];
+  const read = pairOf(found.required, ground)?.sealed.received;
+  const encoded = encodedIn(fault.value, read);
+  const plain = encoded ? { ...fault, value: encoded.text, part: String(read) } : fault;
+  const values = [...nearMisses(found, plain, ground), ...unforeseen(found, plain, ground)].map((to) =>
+    encoded ? encoded.encode(String(to)) : to,
+  );
   const implied = [
     ...values.filter((to) => !same(to, fault.value)).map((to) => ({ ...fault, once: undefined, to })),
     ...neverComing(found, fault, ground),
