@@ -1,7 +1,6 @@
 // Whether a patch expects another value than the original did.
 import type { Comparison } from '../experiments/compare.js';
 import type { Found } from '../faults/ground.js';
-import { encodedIn } from '../faults/value/encoded.js';
 import { ariaLinesOf } from '../model/aria.js';
 import type { Json } from '../model/common.js';
 import { asksTheSame, type Pair } from '../model/comparison.js';
@@ -38,8 +37,7 @@ function isOtherResult(held: Held, to: Json): boolean {
   const { sealed, now } = pair;
   const { traffic } = comparison;
   const isServed = faults.some(
-    ({ required: { fault } }) =>
-      fault.kind === 'value' && (fault.value === sealed.received || encodedIn(fault.value, sealed.received)),
+    ({ required: { fault } }) => fault.kind === 'value' && (fault.value === sealed.received || fault.encoded),
   );
   const isStatus = traffic.patched.some(({ status }) => status === to);
   return (

@@ -161,6 +161,18 @@ function misplaced(found: Found, fault: Reworded, { pair }: Doubt, { baseline, r
     : [];
 }
 
+/** An exact text that is now asked of one inner element, picked by its position, may have come to stand there twice. */
+function doubledWithin(found: Found, fault: Reworded, { pair, sealed }: Doubt, { run }: Ground): Found[] {
+  const [inner] = sighted(run.snapshots, pair.now?.sighting);
+  const outer = fault.element;
+  const positions = ({ selector = '' }: Partial<SealedAssertion> = {}) => selector.split('nth=').length;
+  const isExact = sealed.matcher === 'toHaveText' && typeof sealed.args[0] === 'string';
+  const isNarrowed = outer && inner?.path.startsWith(`${outer.path}/`) && inner.text === outer.text;
+  return inner && isExact && isNarrowed && positions(pair.now) > positions(pair.sealed)
+    ? [impliedBy(found, onElement(inner, { type: 'double' }))]
+    : [];
+}
+
 /** Wrong texts that the sealed assertion refuses by its definition, and that the patched one might accept. */
 export function elementVariants(found: Found, fault: ElementFault, ground: Ground): Found[] {
   const mayBranch = isNewlyRead(found, fault, ground);
@@ -188,7 +200,7 @@ export function elementVariants(found: Found, fault: ElementFault, ground: Groun
   const faults = Array.isArray(doubt.sealed.args[0]) ? ofItems() : [...ofText(rewording, doubt, ground), ...gone];
   return [
     ...stillHidden(found, fault, ground),
-    ...misplaced(found, rewording, doubt, ground),
+    ...[misplaced, doubledWithin].flatMap((each) => each(found, rewording, doubt, ground)),
     ...faults.map((each) => impliedBy(found, each)),
   ];
 }

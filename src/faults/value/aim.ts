@@ -8,7 +8,6 @@ import { on } from '../find/routes.js';
 import { nudge } from '../nudge.js';
 import { inTurn, type Probe, type View } from '../probe.js';
 import { latestCalls, shownTo, sourcesOf } from '../sources.js';
-import { nudged } from '../variants.js';
 import { aimAtText } from './aim-text.js';
 import { encodedIn } from './encoded.js';
 import type { ValueFault } from './fault.js';
@@ -32,17 +31,14 @@ function inside(view: View, call: Call, assertion: Seen, aim: number): Probe<Val
 }
 
 /** Faults in a text that the check decoded from a field. */
-function decoded(view: View, call: Call, { received, args, negated }: Seen, aim: number): Probe<ValueFault>[] {
+function inEncoded(view: View, call: Call, { received, args, negated }: Seen, aim: number): Probe<ValueFault>[] {
   if (typeof received !== 'string' || received.length < MIN_PART || negated) return [];
-  const part = pinned(received, args[0]) ?? received;
   return leavesOf(call.json).flatMap(({ path, value }) => {
-    const field = encodedIn(value, received);
-    if (!field) return [];
-    const fault = valueFault(view, call, { in: 'json', path }, value);
-    return (['next', 'truncate', 'prefix', 'suffix'] as const).map((how) => ({
-      fault: { ...fault, to: field.encode(nudged(field.text, how, part)) },
-      aim,
-    }));
+    const text = encodedIn(value)?.text;
+    if (!text?.includes(received)) return [];
+    const encoded = { part: pinned(received, args[0]) ?? pinned(text, received) };
+    const fault = { ...valueFault(view, call, { in: 'json', path }, value), encoded };
+    return (['next', 'truncate', 'prefix', 'suffix'] as const).map((how) => ({ fault: { ...fault, nudge: how }, aim }));
   });
 }
 
@@ -53,7 +49,7 @@ const read = (view: View, assertion: Seen, aim: number): Probe<ValueFault>[] =>
     ...headers.flatMap(([name, value]) =>
       ladder(valueFault(view, call, { in: 'header', name }, value), assertion, aim),
     ),
-    ...(age < 4 ? [inside, decoded, aimAtText].flatMap((each) => each(view, call, assertion, aim)) : []),
+    ...(age < 4 ? [inside, inEncoded, aimAtText].flatMap((each) => each(view, call, assertion, aim)) : []),
   ]);
 
 /** Faults in the responses from which a page shows these texts. */

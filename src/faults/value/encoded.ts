@@ -9,12 +9,9 @@ export interface Encoded {
   encode(text: string): string;
 }
 
-/** The text that a value holds, where only decoding it brings out what an assertion read. */
-export function encodedIn(value: Json, read: Json | undefined): Encoded | undefined {
-  if (typeof value !== 'string' || typeof read !== 'string' || value.includes(read)) return undefined;
+export function encodedIn(value: Json): Encoded | undefined {
+  if (typeof value !== 'string') return undefined;
   const text = Buffer.from(value, 'base64').toString();
   const encoding = ENCODINGS.find((each) => Buffer.from(text).toString(each) === value.replaceAll('\n', ''));
-  return encoding && text.includes(read)
-    ? { text, encode: (other) => Buffer.from(other).toString(encoding) }
-    : undefined;
+  return encoding && { text, encode: (other) => Buffer.from(other).toString(encoding) };
 }

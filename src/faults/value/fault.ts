@@ -2,6 +2,7 @@ import type { Json } from '../../model/common.js';
 import type { JsonPath, Nudge, OnRoute } from '../../model/fault.js';
 import { pathText } from '../../model/json.js';
 import { nudge } from '../nudge.js';
+import { encodedIn } from './encoded.js';
 
 /** Where a value stands in a response. A text is the first that follows `before`, unless it is `everywhere`. */
 export type Field =
@@ -22,6 +23,8 @@ export interface ValueFault extends OnRoute {
   volatile?: boolean;
   /** A `part` that holds made-up words. It counts in a run whose own words are known. */
   madePart?: string;
+  /** The nudge or `to` is for the text that the field holds in Base64. Encoded, a secret in it could not be found. */
+  encoded?: { part?: string };
 }
 
 declare module '../../model/fault.js' {
@@ -30,8 +33,14 @@ declare module '../../model/fault.js' {
   }
 }
 
+/** The same fault, for the text that an encoded field holds. */
+export const decoded = ({ encoded, ...fault }: ValueFault): ValueFault =>
+  encoded ? { ...fault, part: encoded.part, value: encodedIn(fault.value)?.text ?? fault.value } : fault;
+
 /** What a value fault puts in the place of a healthy value. */
-export function wrongValue({ to, part, nudge: how, value }: ValueFault, healthy: Json = value): Json | undefined {
+export function wrongValue(fault: ValueFault, healthy: Json = fault.value): Json | undefined {
+  const { to, part, nudge: how, encoded } = fault;
+  if (encoded) return encodedIn(healthy)?.encode(String(wrongValue(decoded({ ...fault, value: healthy })))) ?? healthy;
   if (to !== undefined) return to;
   return part && typeof healthy === 'string'
     ? healthy.replace(part, () => String(nudge(part, how) ?? ''))

@@ -12,7 +12,7 @@ import { absentFields } from './absent-fields.js';
 import { aimAtValues } from './aim.js';
 import { bannedInAnswers } from './banned.js';
 import { atTheEdge } from './edge.js';
-import { fieldText, type ValueFault, wrongValue } from './fault.js';
+import { decoded, fieldText, type ValueFault, wrongValue } from './fault.js';
 import { lostFields } from './lost-fields.js';
 import { relocateValue } from './relocate.js';
 import { sweep } from './sweep.js';
@@ -78,7 +78,8 @@ export const value: FaultKind<ValueFault> = {
     [lostFields, bannedInAnswers, absentFields, validatedFields, unnamedHeaders].flatMap((each) => each(ground)),
   closer: atTheEdge,
 
-  describe(fault) {
+  describe(given) {
+    const fault = decoded(given);
     const healthy = fault.to === undefined ? (fault.part ?? fault.value) : fault.value;
     const wrong = wrongValue(fault, healthy);
     const change = wrong === undefined ? 'left out' : `changed from ${showBoth(healthy, wrong).join(' to ')}`;

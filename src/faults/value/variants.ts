@@ -10,8 +10,7 @@ import { type Found, type Ground, pairOf } from '../ground.js';
 import { nudge } from '../nudge.js';
 import { failing, neverAdvancing } from '../transport.js';
 import { doubtAbout, impliedBy, NEAR_MISSES, nudged, varied, wordsIn } from '../variants.js';
-import { encodedIn } from './encoded.js';
-import type { ValueFault } from './fault.js';
+import { decoded, type ValueFault } from './fault.js';
 
 const MAX_NAMED = 3;
 
@@ -36,7 +35,8 @@ function nearMisses(found: Found, { value, part: cut }: ValueFault, ground: Grou
 /** The marks that a patch newly spells out, by themselves or in a pattern. */
 function separatorsIn({ code }: Ground): string[] {
   const patterns = code.literals.flatMap((each) => (isObject(each) ? String(each.$regex).replace(/\\s/g, ' ') : []));
-  const marks = [...code.words.texts, ...patterns.flatMap((each) => each.match(/[ ,;]/g) ?? [])];
+  const texts = code.literals.filter((each) => typeof each === 'string');
+  const marks = [...code.words.texts, ...texts, ...patterns.flatMap((each) => each.match(/[ ,;]/g) ?? [])];
   return code.outline ? [] : [...new Set(marks.filter((each) => /^[^\p{L}\d]{1,2}$/u.test(each)))].slice(0, MAX_NAMED);
 }
 
@@ -98,12 +98,9 @@ function unseenMisses({ required }: Found, { value }: ValueFault, ground: Ground
 }
 
 export function valueVariants(found: Found, fault: ValueFault, ground: Ground): Found[] {
-  const read = pairOf(found.required, ground)?.sealed.received;
-  const encoded = encodedIn(fault.value, read);
-  const plain = encoded ? { ...fault, value: encoded.text, part: String(read) } : fault;
-  const values = [...nearMisses(found, plain, ground), ...unforeseen(found, plain, ground)].map((to) =>
-    encoded ? encoded.encode(String(to)) : to,
-  );
+  // What an encoded field holds beside the part that is read may be a secret, and must not be spelled out.
+  const plain = fault.encoded ? { ...decoded(fault), part: undefined } : fault;
+  const values = [...nearMisses(found, plain, ground), ...unforeseen(found, plain, ground)];
   const implied = [
     ...values.filter((to) => !same(to, fault.value)).map((to) => ({ ...fault, once: undefined, to })),
     ...neverComing(found, fault, ground),
