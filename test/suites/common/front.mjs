@@ -6,10 +6,11 @@ import { buffer } from 'node:stream/consumers';
 // Keeps pages from loading fonts, avatars and catalogues from other hosts.
 const OWN_HOST_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:";
 
-function alter(text, fault) {
-  if (fault.text) return fault.text(text);
-  if (!fault.json) return text;
-  const value = JSON.parse(text);
+function alter(body, fault) {
+  if (fault.bytes) return fault.bytes(body);
+  if (fault.text) return fault.text(String(body));
+  if (!fault.json) return body;
+  const value = JSON.parse(body);
   return JSON.stringify(fault.json(value) ?? value);
 }
 
@@ -22,17 +23,20 @@ async function relay(origin, faults, request, response) {
   const sent = active.reduce((body, fault) => (fault.sent ? Buffer.from(fault.sent(String(body))) : body), given);
   const headers = { ...request.headers, ...(sent !== given && { 'content-length': sent.length }) };
   // An answer can be altered only if it comes whole and uncompressed.
-  for (const name of active.length > 0 ? ['accept-encoding', 'if-none-match', 'if-modified-since'] : []) {
+  const isAltered = active.some(({ text, json, bytes }) => text ?? json ?? bytes);
+  for (const name of isAltered ? ['accept-encoding', 'if-none-match', 'if-modified-since'] : []) {
     delete headers[name];
   }
+  for (const { unasked } of active) delete headers[unasked];
   const path = active.reduce((url, fault) => fault.url?.(url) ?? url, request.url);
   const answer = await new Promise((resolve, reject) => {
     http.request(origin, { method: request.method, path, headers }, resolve).on('error', reject).end(sent);
   });
   const head = { ...answer.headers };
   if (head['content-type']?.includes('html')) head['content-security-policy'] = OWN_HOST_ONLY;
-  if (active.length === 0 || answer.statusCode >= 300) return answer.pipe(response.writeHead(answer.statusCode, head));
-  const body = active.reduce(alter, String(await buffer(answer)));
+  for (const fault of active) Object.assign(head, fault.head?.(head));
+  if (!isAltered || answer.statusCode >= 300) return answer.pipe(response.writeHead(answer.statusCode, head));
+  const body = active.reduce(alter, await buffer(answer));
   for (const name of ['content-length', 'etag']) delete head[name];
   response.writeHead(answer.statusCode, head).end(body);
 }
@@ -50,8 +54,8 @@ function tunnel(origin, request, socket, early) {
 
 /**
  * Serves `origin` on a free loopback port, and prints the URL. A fault applies where its `on` matches
- * `METHOD /path?query BODY`. It gives its own `answer`, changes the request's `url` or the body that is `sent`, or changes
- * the app's successful answer as `text` or as `json`.
+ * `METHOD /path?query BODY`. It gives its own `answer`, or changes the request's `url` or the body that is `sent`, or
+ * leaves a header `unasked`. Or it changes the answer's `head`, or a successful one as `text`, `json` or `bytes`.
  */
 export function serveFront(origin, faults) {
   const server = http.createServer((request, response) =>

@@ -1,4 +1,4 @@
-// What the forge holds when the checks begin: one repository with a few issues.
+// What the forge holds when the checks begin: three repositories, with a few commits and issues.
 
 const LABELS = ['bug', 'docs', 'duplicate', 'feature', 'question', 'security'];
 const ISSUES = [
@@ -7,6 +7,11 @@ const ISSUES = [
   ['Login form forgets the address', 'omar', ['bug', 'security']],
   ['Describe the retry policy', 'rita', ['docs']],
   ['Crash on an empty basket', 'rita', ['bug'], 'closed'],
+];
+
+const COMMITS = [
+  ['docs/retries.md', 'Retries are made three times.\n', 'Describe the retries'],
+  ['rates.csv', 'country,rate\nDE,19\nFR,20\n', 'Add the rates'],
 ];
 
 export async function seed(origin, password) {
@@ -24,6 +29,9 @@ export async function seed(origin, password) {
     await send('rita', 'PUT', `/repos/rita/${repo}/collaborators/omar`, { permission: 'write' });
     for (const name of LABELS) await send('rita', 'POST', `/repos/rita/${repo}/labels`, { name, color: '#3366cc' });
   }
+  await send('rita', 'POST', '/user/repos', { name: 'payroll', private: true });
+  for (const [file, text, message] of COMMITS)
+    await send('rita', 'POST', `/repos/rita/billing/contents/${file}`, { content: btoa(text), message });
   for (const [title, user, names, state] of ISSUES) {
     const labels = names.map((name) => LABELS.indexOf(name) + 1);
     await send(user, 'POST', '/repos/rita/billing/issues', { title, labels, closed: state === 'closed' });
