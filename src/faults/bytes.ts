@@ -44,11 +44,12 @@ function isFile(call: Call): boolean {
   );
 }
 
-/** The file that came last before an assertion on a value, unless that value stands in a header or a field of it. */
+/** The file that came last before an assertion on a value, unless that value is its status, a header or a field. */
 function fileBehind(view: View, assertion: Seen): Call | undefined {
   const call = answeredBefore(view, assertion).findLast((each) => each.direct || isFile(each));
   const source = sourcesOf(view, assertion).find((each) => each.call.route === call?.route);
-  return call && source && isFile(call) && source.headers.length + source.leaves.length === 0 ? call : undefined;
+  if (!call || !source || !isFile(call) || call.status === assertion.received) return undefined;
+  return source.headers.length + source.leaves.length === 0 ? call : undefined;
 }
 
 export const bytes: FaultKind<BytesFault> = {

@@ -3,6 +3,7 @@ import { STATUS_CODES } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Fallback, Seen } from '../model/comparison.js';
 import type { TransportEffect, TransportFault } from '../model/fault.js';
+import { isLeaf, leavesOf } from '../model/json.js';
 import { accepts } from '../model/predicate.js';
 import type { Answer } from '../proxy/upstream.js';
 import { distinct, same } from '../support/collections.js';
@@ -37,6 +38,8 @@ const lastOnEachRoute = (calls: Call[]) =>
     ({ route }) => route,
   );
 
+const nearStatus = ({ status }: Call) => ({ 200: 202, 302: 301, 400: 422 })[status] ?? (status < 300 ? 200 : 400);
+
 function otherStatuses(view: View, assertion: Seen, aim: number): Probe[] {
   const { subject, selector, args } = assertion;
   // In `expect([200, 201]).toContain(status)`, the status stands where the expected value usually does.
@@ -48,12 +51,22 @@ function otherStatuses(view: View, assertion: Seen, aim: number): Probe[] {
   const recent = calls.findLast(({ direct }) => direct) ?? calls.at(-1);
   const call = calls.findLast(({ status }) => status === received) ?? (received === true ? recent : undefined);
   if (!call || (selector && subject === 'value' && !/STATUS/.test(selector))) return [];
-  const near = { 200: 202, 302: 301, 400: 422 }[call.status] ?? (call.status < 300 ? 200 : 400);
   const anchor = anchorOf(call, callsOf(view.run.recording, view.home));
   // A route's own probe tries 500, unless this is a later use of the route.
-  return [near, 410, ...(anchor.after ? [500] : [])]
+  return [nearStatus(call), 410, ...(anchor.after ? [500] : [])]
     .filter((status) => status !== call.status && (received === true ? status >= 400 : !isAccepted(status)))
     .map((status) => ({ fault: at(call.route, answering(status, true), anchor), aim }));
+}
+
+/** A check may gather the statuses of several requests, as a table of who may see what, and compare them at once. */
+function gatheredStatuses(view: View, assertion: Seen, aim: number): Probe[] {
+  const { subject, received = null } = assertion;
+  const values = subject === 'value' && !isLeaf(received) ? leavesOf(received).map(({ value }) => value) : [];
+  const calls = answeredBefore(view, assertion).filter(({ direct }) => direct);
+  return distinct(calls.toReversed().slice(0, values.length), ({ route }) => route)
+    .filter(({ status }) => values.includes(status))
+    .slice(0, ROUTES_MEASURED)
+    .map((call) => ({ fault: at(call.route, answering(nearStatus(call), true)), aim }));
 }
 
 function pastTheBudget(view: View, assertion: Seen, aim: number): Probe[] {
@@ -193,6 +206,7 @@ export const transport: FaultKind<TransportFault> = {
     ...symptoms(view),
     ...view.targets.flatMap(([assertion, aim]) => [
       ...(isOnValue(assertion) ? otherStatuses(view, assertion, aim) : []),
+      ...gatheredStatuses(view, assertion, aim),
       ...pastTheBudget(view, assertion, aim),
     ]),
     ...(view.routes ? eachRoute(view) : []),

@@ -4,12 +4,22 @@ import type { Seen } from '../../model/comparison.js';
 import { isLeaf, isObject, leavesOf } from '../../model/json.js';
 import { distinct } from '../../support/collections.js';
 import { escapeRegExp } from '../../support/regexp.cjs';
+import { textIn } from '../../traffic/answer-text.js';
 import type { Call } from '../../traffic/calls.js';
 import { textsIn } from '../../traffic/html.js';
 import { headerOf } from '../../traffic/route.js';
-import type { Probe, View } from '../probe.js';
+import { inTurn, type Probe, type View } from '../probe.js';
 import type { ValueFault } from './fault.js';
 import { ladder, valueFault } from './ladder.js';
+
+const MAX_ITEMS = 12;
+
+/** What stands before each of the first places of a text, back to the last digit. */
+function contextsOf(text: string, body: string): string[] {
+  const places = [...body.matchAll(new RegExp(escapeRegExp(text), 'g'))].slice(0, 3);
+  const before = (at: number) => /[^\d]{0,40}$/.exec(body.slice(Math.max(at - 40, 0), at))?.[0] ?? '';
+  return [...new Set(places.map(({ index }) => before(index)))];
+}
 
 function wordProbes(view: View, call: Call, body: string, assertion: Seen, aim: number): Probe<ValueFault>[] {
   const whole =
@@ -23,11 +33,9 @@ function wordProbes(view: View, call: Call, body: string, assertion: Seen, aim: 
   if (text.length < 2 || !body.includes(text) || assertion.negated) return [];
   // In markup, the fault goes into the words between the tags.
   const words = textsIn(text).sort((a, b) => b.length - a.length)[0] || text;
-  const places = [...body.matchAll(new RegExp(escapeRegExp(words), 'g'))].map(({ index }) => index);
-  const before = (at: number) => (whole ? '' : (/[^\d]{0,40}$/.exec(body.slice(Math.max(at - 40, 0), at))?.[0] ?? ''));
   // An assertion that searches the whole text is content with any place that holds the words.
   const reach = whole ? { everywhere: true } : {};
-  return distinct(places.slice(0, 3).map(before), String).flatMap((context) =>
+  return (whole ? [''] : contextsOf(words, body)).flatMap((context) =>
     ladder(valueFault(view, call, { in: 'text', text: words, before: context, ...reach }, words), assertion, aim),
   );
 }
@@ -47,13 +55,22 @@ function lineProbes(view: View, call: Call, body: string, { received = null }: S
   ].map((fault) => ({ fault, aim }));
 }
 
+/** For a list that a check has picked out of markup: each item changed, in the first of its places that the check reads. */
+function itemProbes(view: View, call: Call, body: string, { received = null }: Seen, aim: number): Probe<ValueFault>[] {
+  const items = isLeaf(received) ? [] : leavesOf(received).map(({ value }) => String(value));
+  return [...new Set(items.filter((item) => item.length >= 2))].slice(0, MAX_ITEMS).flatMap((text) => {
+    const faults = contextsOf(text, body).map((before) => valueFault(view, call, { in: 'text', text, before }, text));
+    return inTurn(faults.map((fault) => ({ fault, aim })));
+  });
+}
+
 /** Faults for an assertion on text that the check asked for itself, or that a page downloaded for it. */
 export function aimAtText(view: View, call: Call, assertion: Seen, aim: number): Probe<ValueFault>[] {
   const isFile = /csv|tab-sep|text\/(plain|calendar)|ndjson/.test(headerOf(call.responseHeaders, 'content-type') ?? '');
   if (call.json !== undefined || !(call.direct || isFile)) return [];
-  const body = call.responseBody?.toString() ?? '';
+  const body = textIn(call.responseBody);
   return [
     ...wordProbes(view, call, body, assertion, aim),
-    ...(isFile ? lineProbes(view, call, body, assertion, aim) : []),
+    ...(isFile ? lineProbes : itemProbes)(view, call, body, assertion, aim),
   ];
 }

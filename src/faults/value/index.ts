@@ -6,6 +6,7 @@ import type { Header } from '../../model/recording.js';
 import type { Answer } from '../../proxy/upstream.js';
 import { same } from '../../support/collections.js';
 import { jsonIn, withJson } from '../../traffic/answer-json.js';
+import { textIn, withText } from '../../traffic/answer-text.js';
 import { headerOf } from '../../traffic/route.js';
 import type { FaultKind } from '../kind.js';
 import { absentFields } from './absent-fields.js';
@@ -34,7 +35,7 @@ function inOwnItem(fault: ValueFault, answer: Answer, inOwn: (text: string) => s
 function changed(fault: ValueFault, answer: Answer): Answer | undefined {
   const { field } = fault;
   const json = field.in === 'json' ? jsonIn(answer.headers, answer.body) : undefined;
-  const text = field.in === 'text' ? answer.body.toString() : '';
+  const text = field.in === 'text' ? textIn(answer.body) : '';
   let found: Json | undefined;
   if (field.in === 'json') found = valueAt(json, field.path);
   else if (field.in === 'header') found = headerOf(answer.headers, field.name);
@@ -49,11 +50,8 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
     return { ...answer, headers: [...answer.headers.filter(([name]) => name !== field.name), ...header] };
   }
   if (field.in === 'json') return withJson(answer, withValue(json ?? null, field.path, wrong));
-  const body = text[field.everywhere ? 'replaceAll' : 'replace'](
-    field.before + field.text,
-    () => field.before + String(wrong ?? ''),
-  );
-  return { ...answer, body: Buffer.from(body) };
+  const { before, everywhere } = field;
+  return { ...answer, body: withText(answer.body, before + field.text, before + String(wrong ?? ''), everywhere) };
 }
 
 export const value: FaultKind<ValueFault> = {

@@ -6,6 +6,7 @@ import type { Header } from '../../model/recording.js';
 import { same } from '../../support/collections.js';
 import { alike, shapeOf, wordsOf } from '../../support/likeness.js';
 import { escapeRegExp } from '../../support/regexp.cjs';
+import { textIn } from '../../traffic/answer-text.js';
 import type { Call } from '../../traffic/calls.js';
 import { headerOf } from '../../traffic/route.js';
 import { findField } from '../find/fields.js';
@@ -111,7 +112,7 @@ function inText(
   [sealed, now]: Call[][],
   changes: IntendedChange[],
 ): Place {
-  const bodiesOf = (calls: Call[] = []) => calls.toReversed().map((call) => call.responseBody?.toString() ?? '');
+  const bodiesOf = (calls: Call[] = []) => calls.toReversed().map((call) => textIn(call.responseBody));
   const bodies = bodiesOf(now);
   // A word that stood by itself is not found within a longer one: PAID is not in UNPAID.
   const alone = (before: string, text: string) =>
