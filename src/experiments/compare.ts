@@ -22,6 +22,7 @@ import { askOldRoutes } from './old-routes.js';
 import type { RefusedValue } from './own-comparisons.js';
 import type { OwnDoing } from './own-doing.js';
 import { pairAssertions } from './pairing.js';
+import { newOperations } from './readings.js';
 import { type ProvedScope, scopeOf } from './scope.js';
 import { alignSteps } from './steps.js';
 import type { TradedInput } from './traded-inputs.js';
@@ -44,6 +45,8 @@ export interface Comparison {
   code: CodeChange;
   scope: ProvedScope;
   reworked: Reworked[];
+  /** What the patched check newly does to the value of an assertion. */
+  operations?: { index: number; operation: string }[];
   /** Absent until they have been tried. */
   inputs?: TradedInput[];
   newInputs?: NewInput[];
@@ -179,11 +182,9 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
           .map(({ required }) => required),
         ground,
       );
-  const reworked = reworkedExpectations({
-    ...ground,
-    sources: [original.files, subject.project.files],
-    changed: code.files,
-  });
+  const sources: [Files, Files] = [original.files, subject.project.files];
+  const reworked = reworkedExpectations({ ...ground, sources, changed: code.files });
+  const operations = newOperations(pairing, code, sources);
   return {
     comparison: {
       ...{
@@ -199,7 +200,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
         code,
         scope,
       },
-      ...{ faults, reworked, attempts: [], broken: [], complete: false, needsNoFault },
+      ...{ faults, reworked, operations, attempts: [], broken: [], complete: false, needsNoFault },
     },
     forMutants: byPromise(
       [...relocated, ...spare].filter((each) => each.state === 'found'),

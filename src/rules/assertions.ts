@@ -19,7 +19,7 @@ import { isRead, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { changedValue } from './changed-values.js';
 import { loosening, strictness } from './definitions.js';
-import { Held } from './held.js';
+import { Held, losesAnswer } from './held.js';
 import { catches, type Entry, experiment } from './ledger.js';
 import { locationsOf, subjectOf } from './names.js';
 import { witnessesOf } from './witnesses.js';
@@ -148,6 +148,12 @@ function readsLostScript({ pair: { sealed }, comparison: { baseline, code }, att
     .some((step) => own.find((line) => line >= lineOf(step)) === lineOf(sealed));
 }
 
+/** What the patch newly does to a value that no fault has changed. Any assertion fails when its whole answer is lost. */
+function untriedOperation({ index, attempts, comparison }: Held): string | undefined {
+  const isTried = attempts.some(({ found, result }) => result !== 'unclear' && !losesAnswer(found.fault));
+  return isTried ? undefined : comparison.operations?.find((each) => each.index === index)?.operation;
+}
+
 /** True where the patch takes a claim's value out of the sources, and no fault in that value is left to try. */
 function isStruckOut(claim: Claim | undefined, { pair, faults, comparison }: Held): boolean {
   const isWatched = faults.some(({ required: { fault } }) => !/^(transport|storage)$/.test(fault.kind));
@@ -159,6 +165,8 @@ function isStruckOut(claim: Claim | undefined, { pair, faults, comparison }: Hel
 function unprovenPart(held: Held): string | undefined {
   const { pair, index, attempts, faults } = held;
   if (readsLostScript(held)) return `The script whose result ${held.was} checks was changed`;
+  const operation = untriedOperation(held);
+  if (operation) return `The value that ${held.was} checks is now worked out with \`${operation}\``;
   const isShown = (about: string) =>
     attempts.some(({ found, result }) => found.required.about === about && result !== 'unclear');
   if (asksTheSame(pair)) return undefined;

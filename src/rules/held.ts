@@ -3,8 +3,14 @@ import type { Reworked } from '../experiments/expectations.js';
 import { on } from '../faults/find/routes.js';
 import { asksTheSame, type Pair } from '../model/comparison.js';
 import { describeAssertion } from '../model/describe.js';
+import type { Fault } from '../model/fault.js';
 import { canonical } from '../model/predicate.js';
 import { isAlwaysTrue } from './definitions.js';
+
+/** True for a fault that leaves nothing of an answer. */
+export const losesAnswer = (fault: Fault): boolean =>
+  fault.kind === 'transport' &&
+  (fault.effect.type === 'drop' || (fault.effect.type === 'status' && !fault.effect.keepBody));
 
 /** One assertion, with the faults that are its own. */
 export class Held {
@@ -31,6 +37,7 @@ export class Held {
     const { sealed } = this.pair;
     // So does almost any assertion on a stored value, when nothing is stored.
     if (required.fault.kind === 'storage') return required.fault.effect.type === 'other' || asksTheSame(this.pair);
+    if (sealed.subject === 'value' && losesAnswer(required.fault)) return asksTheSame(this.pair);
     return (
       required.fault.kind !== 'transport' ||
       (this.pair.match === 'moved' &&

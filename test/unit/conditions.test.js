@@ -33,6 +33,9 @@ describe('the same assertion under other conditions is a question', () => {
   const keptAfterReload = flow([OPEN, SAVE, RELOAD], shown({ afterAction: 'Page.reload ' }));
   const plain = flow([OPEN, SAVE]);
   const second = flow([OPEN, SAVE], shown({ tab: tab({ visitor: 1 }) }));
+  const absentAfter = (pausedMs) =>
+    flow([step('waitForTimeout', undefined, 500, { pausedMs })], shown({ matcher: 'toBeHidden', pausedMs }));
+  const VALUE = shown({ matcher: 'toHaveValue', args: ['Oslo'] });
   const on = (device) => flow([OPEN], shown({ tab: tab({ device }) }));
 
   test.each([
@@ -44,6 +47,14 @@ describe('the same assertion under other conditions is a question', () => {
     ['two visitors merged', second, plain, /Two visitors/],
     ['one visitor split', plain, second, /One visitor/],
     ['cookies cleared', plain, flow([OPEN, SAVE, onPage('BrowserContext.clearCookies', 200)]), /clearCookies/],
+    ['a lost Shift', flow([{ ...SAVE, traits: ['Shift'] }]), flow([SAVE]), /Shift, which still works/],
+    ['a shorter pause', absentAfter(2000), absentAfter(100), /waits 2000 ms/],
+    [
+      'a value typed in',
+      flow([SAVE], VALUE),
+      flow([SAVE, step('fill', 'p', 200, { detail: 'Oslo' })], VALUE),
+      /sets what/,
+    ],
     ['no reload', keptAfterReload, plain, /loading the page again/],
     ['set again', keptAfterReload, flow([OPEN, SAVE, RELOAD, { ...SAVE, began: 290, at: 300 }]), /loading the page/],
   ])('%s', (_name, sealed, patched, message) => {
@@ -55,6 +66,8 @@ describe('the same assertion under other conditions is a question', () => {
     ['a time zone pinned down', on({}), on({ timezoneId: 'UTC' })],
     ['a bundle that names no tabs', flow([OPEN], shown({ tab: undefined })), on({ width: '1280' })],
     ['the same option by its label', flow([choose('ch', 'Switzerland')]), flow([choose('label', 'Switzerland (8%)')])],
+    ['a longer pause', absentAfter(100), absentAfter(2000)],
+    ['a value typed before the action', flow([SAVE], VALUE), flow([step('fill', 'p', 50), SAVE], VALUE)],
     ['cookies cleared first', plain, flow([onPage('BrowserContext.clearCookies', 5), OPEN, SAVE])],
     ['opened again in place of a reload', keptAfterReload, flow([OPEN, SAVE, { ...OPEN, at: 200 }])],
     [

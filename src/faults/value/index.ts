@@ -50,8 +50,12 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
     return { ...answer, headers: [...answer.headers.filter(([name]) => name !== field.name), ...header] };
   }
   if (field.in === 'json') return withJson(answer, withValue(json ?? null, field.path, wrong));
-  const { before, everywhere } = field;
-  return { ...answer, body: withText(answer.body, before + field.text, before + String(wrong ?? ''), everywhere) };
+  // A byte that is no text was read as a stand-in, which the file does not hold.
+  const before = field.before.split('\uFFFD').at(-1);
+  return {
+    ...answer,
+    body: withText(answer.body, before + field.text, before + String(wrong ?? ''), field.everywhere),
+  };
 }
 
 export const value: FaultKind<ValueFault> = {

@@ -1,0 +1,66 @@
+// What a check does to a value between reading it and asserting on it. Where no fault reaches that value, only the
+// sources can show that it is now cut, filtered or added to.
+import type { Node } from '@babel/types';
+import type { Files } from '../model/common.js';
+import type { CodeChange, Pairing } from '../model/comparison.js';
+import { siteKey } from '../model/predicate.js';
+import { walk } from '../project/imports/parse.js';
+import { type Site, sitesIn } from './declarations.js';
+import { calleeName } from './outline.js';
+
+function resultsOf(body: Node): Node[] {
+  const results: Node[] = [];
+  walk(body, (node) => {
+    if (node.type === 'ReturnStatement' && node.argument) results.push(node.argument);
+    return !/Function|Method/.test(node.type);
+  });
+  return results;
+}
+
+/** The parts of an expression that its value comes from. What is awaited comes from the app, whatever is asked. */
+function sourcesOf(node: Node, site: Site): Node[] | undefined {
+  const definition = site.definitionOf(node);
+  if (definition) return [definition];
+  if (node.type === 'BlockStatement') return resultsOf(node);
+  if (node.type === 'AwaitExpression') return 'callee' in node.argument ? [node.argument.callee] : undefined;
+  if (node.type === 'ObjectProperty') return [node.value];
+  return 'object' in node && 'computed' in node && !node.computed ? [node.object] : undefined;
+}
+
+/** The name of what works on a value there. A function of the project's own counts for what it does. */
+function operationAt(node: Node, site: Site): string | undefined {
+  if (node.type === 'BinaryExpression' || node.type === 'LogicalExpression') return node.operator;
+  if (node.type === 'ConditionalExpression') return '?';
+  return 'callee' in node && !site.definitionOf(node.callee) ? calleeName(node) : undefined;
+}
+
+function operationsAt(site: Site): string[] {
+  const found: string[] = [];
+  const pending = new Set([...(site.subject ? [site.subject] : []), ...site.given]);
+  for (const root of pending) {
+    walk(root, (node) => {
+      const [operation, sources] = [operationAt(node, site), sourcesOf(node, site)];
+      if (operation) found.push(operation);
+      for (const source of sources ?? []) pending.add(source);
+      return !sources;
+    });
+  }
+  return found;
+}
+
+/** For each assertion on a value, by its index, an operation on that value which the patch has brought in. */
+export function newOperations({ pairs }: Pairing, { words }: CodeChange, sources: [before: Files, after: Files]) {
+  const [before, after] = [sitesIn(sources[0]), sitesIn(sources[1])];
+  const bySite = new Map<string, string | undefined>();
+  return pairs.flatMap(({ sealed, now }, index) => {
+    if (sealed.subject !== 'value' || now?.subject !== 'value' || words.gained.length === 0) return [];
+    const key = siteKey(sealed) + siteKey(now);
+    if (!bySite.has(key)) {
+      const known = before(sealed.stack).flatMap(operationsAt);
+      const isNew = (each: string) => words.gained.includes(each) && !known.includes(each);
+      bySite.set(key, after(now.stack).flatMap(operationsAt).find(isNew));
+    }
+    const operation = bySite.get(key);
+    return operation ? { index, operation } : [];
+  });
+}

@@ -1,0 +1,73 @@
+// What a patch newly does to a value that no fault reaches.
+import { expect, test } from 'vitest';
+import { newOperations } from '../../dist/experiments/readings.js';
+import { changedWords } from '../../dist/experiments/words.js';
+import { decide } from '../../dist/rules/verdict.js';
+import { assertion, attempt, comparisonOf, FOUND, factsOf, run } from '../support/facts.js';
+
+const ORIGINAL = `const open = (bytes) => unzip(bytes).toString();
+const answer = await request.get('/report');
+const text = open(await answer.body());
+expect(text).toBe(REPORT);`;
+
+function operationIn(...edits) {
+  const patched = edits.reduce((source, [from, to]) => source.replace(from, to), ORIGINAL);
+  const sources = [ORIGINAL, patched].map((source) => new Map([['a.spec.ts', Buffer.from(source)]]));
+  const [sealed, now] = [ORIGINAL, patched].map((source) =>
+    assertion('toBe', ['x'], { stack: [{ file: 'a.spec.ts', line: source.split('\n').length }] }),
+  );
+  const words = changedWords(...sources, ['a.spec.ts']);
+  return newOperations({ pairs: [{ sealed, now }] }, { words }, sources)[0]?.operation;
+}
+
+test.each([
+  ['trim', ['expect(text)', 'expect(text.trim())']],
+  ['slice', ['toBe(REPORT)', 'toBe(REPORT.slice(0, text.length))']],
+  ['subarray', ['unzip(bytes)', 'unzip(bytes).subarray(0, 9)']],
+  ['||', ['answer.body());', 'answer.body()) || REPORT;']],
+  [
+    'replace',
+    ['(bytes) => unzip(bytes).toString();', "(bytes) => { return unzip(bytes).toString().replace(/a/, ''); };"],
+  ],
+])('a value that is newly worked on with %s', (operation, edit) => {
+  expect(operationIn(edit)).toBe(operation);
+});
+
+test.each([
+  ['a moved route', ["'/report'", "'/v2/' + encodeURIComponent('report')"]],
+  ['a new header', ["'/report'", "'/report', { headers: { key: btoa(KEY) } }"]],
+  ['a renamed helper', [/open/g, 'unpack']],
+  [
+    'a new helper',
+    ['const text = open(', 'function read(it) { log(it.keys()); return open(it); }\nconst text = read('],
+  ],
+  ['work on another value', ['const text', 'const name = title.trim();\nconst text']],
+])('%s does nothing to the value', (_name, edit) => {
+  expect(operationIn(edit)).toBeUndefined();
+});
+
+const failing = (keepBody) => {
+  const fault = { kind: 'transport', route: 'GET /cart', effect: { type: 'status', status: 500, keepBody } };
+  return { ...FOUND, fault, required: { ...FOUND.required, fault } };
+};
+
+function verdictWith(found, now, more) {
+  const comparison = comparisonOf(run({ assertions: [assertion('toBe', ['x'])] }), run({ assertions: [now] }), {
+    ...{ faults: [found], attempts: [attempt('caught', found)], ...more },
+  });
+  return decide(factsOf(comparison)).verdict;
+}
+
+test('a new operation is a question until a fault that leaves the answer has been caught', () => {
+  const [same, more] = [assertion('toBe', ['x']), { operations: [{ index: 0, operation: 'trim' }] }];
+  expect(verdictWith(failing(false), same)).toBe('PASS');
+  expect(verdictWith(failing(false), same, more)).toBe('UNCERTAIN');
+  expect(verdictWith(failing(true), same, more)).toBe('PASS');
+  expect(verdictWith(FOUND, same, more)).toBe('PASS');
+});
+
+test('a lost answer does not show that a rewritten assertion is as strict', () => {
+  const byLength = assertion('toHaveLength', [1], { received: 'x' });
+  expect(verdictWith(failing(false), byLength)).not.toBe('PASS');
+  expect(verdictWith(FOUND, byLength)).toBe('PASS');
+});
