@@ -5,7 +5,7 @@ import type { Found } from '../faults/ground.js';
 import type { Json } from '../model/common.js';
 import { asksTheSame } from '../model/comparison.js';
 import type { Fault, JsonPath } from '../model/fault.js';
-import { isObject, leavesOf, pathShape, pathText, valueAt, withValue } from '../model/json.js';
+import { isObject, pathText, typedPlacesOf, valueAt, withValue } from '../model/json.js';
 import { distinct, groupBy, same } from '../support/collections.js';
 import { withJson } from '../traffic/answer-json.js';
 import type { Call } from '../traffic/calls.js';
@@ -52,8 +52,7 @@ function differenceAt({ required, fault }: Found, { traffic }: Sides): Differenc
   return [{ route: was.route, path: was.path, from, to, assertion: required.assertion }];
 }
 
-const shapeOf = (json: Json) => new Set(leavesOf(json).map(({ path, value }) => `${pathShape(path)} ${typeof value}`));
-const hasOneShape = ({ from, to }: Difference) => same([...shapeOf(from)].sort(), [...shapeOf(to)].sort());
+const hasOneShape = ({ from, to }: Difference) => same(typedPlacesOf(from), typedPlacesOf(to));
 
 export async function refusedData(sides: Sides, { onRecording }: Original): Promise<RefusedValue[]> {
   const { faults, code, traffic, pairing, changes } = sides;

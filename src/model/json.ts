@@ -66,3 +66,7 @@ export const pathText = (path: JsonPath): string =>
 export const pathShape = (path: JsonPath): string => path.map((key) => (typeof key === 'number' ? '*' : key)).join('.');
 
 export const lastKey = (path: JsonPath): string => String(path.findLast((key) => typeof key === 'string') ?? '');
+
+/** Where the values stand and of what type they are, whatever they are and however long the lists. */
+export const typedPlacesOf = (json: Json | undefined): string[] =>
+  [...new Set(leavesOf(json).map(({ path, value }) => `${pathShape(path)} ${typeof value}`))].sort();

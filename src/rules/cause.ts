@@ -2,7 +2,7 @@
 import type { Comparison } from '../experiments/compare.js';
 import { on } from '../faults/find/routes.js';
 import type { Fault } from '../model/fault.js';
-import { leavesOf, pathShape } from '../model/json.js';
+import { typedPlacesOf } from '../model/json.js';
 import { isOn, type PageElement, type PageSnapshot, sighted } from '../model/page.js';
 import type { Step } from '../model/run.js';
 import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
@@ -117,7 +117,7 @@ function readsOtherShape(failure: Failure): boolean {
   const failed = stuckAssertion(failure);
   if (stuckStep(failure) || (failed && failed.subject !== 'value')) return false;
   if (inferred) return !failed || /\$undefined|\$number|null/.test(JSON.stringify(failed.received));
-  const fields = ({ json }: Call) => leavesOf(json).map(({ path, value }) => `${pathShape(path)} ${typeof value}`);
+  const fields = ({ json }: Call) => typedPlacesOf(json);
   const tags = (call: Call) =>
     /^(text|application)\/(\w+\+)?xml/.test(headerOf(call.responseHeaders, 'content-type') ?? '') && isHealthy(call)
       ? (String(call.responseBody).match(/(?<=<)[\w:.-]+/g) ?? [])

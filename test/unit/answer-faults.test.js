@@ -68,6 +68,20 @@ test('a text in Base64 is changed inside, and nothing beside the part that is re
   await fc.assert(property, SEEDED);
 });
 
+test('a claim of a signed token is changed, and the rest of the token stays', async () => {
+  const tokenOf = (claims) => `eyJhbGciOiJub25lIn0.${Buffer.from(JSON.stringify(claims)).toString('base64url')}.c2ln`;
+  const claims = { role: 'pilot', iat: 100, exp: 1000 };
+  const served = exchange('POST /token', { token: tokenOf(claims) });
+  const tokensFor = (asked) =>
+    Promise.all(
+      faultsFor([served], assertion('toBe', [asked]), 'value').map(
+        async (fault) => JSON.parse((await underFault(fault, served)).body).token,
+      ),
+    );
+  expect(await tokensFor('pilot')).toContain(tokenOf({ ...claims, role: 'pilox' }));
+  expect(await tokensFor(900)).toContain(tokenOf({ ...claims, exp: 1001 }));
+});
+
 test('only the cookie that an assertion names loses its attributes', async () => {
   const cookies = ['session=1; HttpOnly', 'csrf=2; HttpOnly'];
   const served = exchange('GET /login', {}, { responseHeaders: cookies.map((each) => ['set-cookie', each]) });

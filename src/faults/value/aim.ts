@@ -1,9 +1,11 @@
 import type { Seen } from '../../model/comparison.js';
+import type { Nudge } from '../../model/fault.js';
 import { isLeaf, leavesOf, pathShape, valueAt } from '../../model/json.js';
 import { accepts, pinned } from '../../model/predicate.js';
 import { distinct, same } from '../../support/collections.js';
 import { shownIn } from '../../support/likeness.js';
 import { type Call, callsOf } from '../../traffic/calls.js';
+import { parseJson } from '../../traffic/route.js';
 import { on } from '../find/routes.js';
 import { nudge } from '../nudge.js';
 import { inTurn, type Probe, type View } from '../probe.js';
@@ -15,6 +17,7 @@ import { ladder, valueFault } from './ladder.js';
 
 /** A shorter text stands in many others by chance. */
 const MIN_PART = 4;
+const MAX_NUMBERS = 4;
 
 /** Faults inside a longer text: in the part that the assertion pins down, or that the check cut out of it. */
 function inside(view: View, call: Call, assertion: Seen, aim: number): Probe<ValueFault>[] {
@@ -30,16 +33,26 @@ function inside(view: View, call: Call, assertion: Seen, aim: number): Probe<Val
     );
 }
 
+/** Where in a decoded text an asserted value may come from. A number may be worked out of any, as a lifetime is. */
+function placesIn(text: string, { received, args }: Seen): NonNullable<ValueFault['encoded']>[] {
+  if (typeof received === 'number')
+    return leavesOf(parseJson(Buffer.from(text)))
+      .flatMap(({ path, value }) => (typeof value === 'number' ? { path } : []))
+      .slice(0, MAX_NUMBERS);
+  const isIn = typeof received === 'string' && received.length >= MIN_PART && text.includes(received);
+  return isIn ? [{ part: pinned(received, args[0]) ?? pinned(text, received) }] : [];
+}
+
 /** Faults in a text that the check decoded from a field. */
-function inEncoded(view: View, call: Call, { received, args, negated }: Seen, aim: number): Probe<ValueFault>[] {
-  if (typeof received !== 'string' || received.length < MIN_PART || negated) return [];
-  return leavesOf(call.json).flatMap(({ path, value }) => {
-    const text = encodedIn(value)?.text;
-    if (!text?.includes(received)) return [];
-    const encoded = { part: pinned(received, args[0]) ?? pinned(text, received) };
-    const fault = { ...valueFault(view, call, { in: 'json', path }, value), encoded };
-    return (['next', 'truncate', 'prefix', 'suffix'] as const).map((how) => ({ fault: { ...fault, nudge: how }, aim }));
-  });
+function inEncoded(view: View, call: Call, assertion: Seen, aim: number): Probe<ValueFault>[] {
+  if (assertion.negated || assertion.received === call.status) return [];
+  return leavesOf(call.json).flatMap(({ path, value }) =>
+    placesIn(encodedIn(value)?.text ?? '', assertion).flatMap((encoded) => {
+      const fault = { ...valueFault(view, call, { in: 'json', path }, value), encoded };
+      const hows: Nudge[] = encoded.path ? ['previous'] : ['truncate', 'prefix', 'suffix'];
+      return { fault, aim, ifCaught: hows.map((how) => ({ fault: { ...fault, nudge: how }, aim })) };
+    }),
+  );
 }
 
 /** Faults in the values that the check's own code read. */

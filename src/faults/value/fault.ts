@@ -1,6 +1,7 @@
 import type { Json } from '../../model/common.js';
 import type { JsonPath, Nudge, OnRoute } from '../../model/fault.js';
-import { pathText } from '../../model/json.js';
+import { pathText, valueAt, withValue } from '../../model/json.js';
+import { parseJson } from '../../traffic/route.js';
 import { nudge } from '../nudge.js';
 import { encodedIn } from './encoded.js';
 
@@ -24,7 +25,7 @@ export interface ValueFault extends OnRoute {
   /** A `part` that holds made-up words. It counts in a run whose own words are known. */
   madePart?: string;
   /** The nudge or `to` is for the text that the field holds in Base64. Encoded, a secret in it could not be found. */
-  encoded?: { part?: string };
+  encoded?: { part?: string /** In JSON, the place of a number. */; path?: JsonPath };
 }
 
 declare module '../../model/fault.js' {
@@ -37,10 +38,20 @@ declare module '../../model/fault.js' {
 export const decoded = ({ encoded, ...fault }: ValueFault): ValueFault =>
   encoded ? { ...fault, part: encoded.part, value: encodedIn(fault.value)?.text ?? fault.value } : fault;
 
+function wrongInside(fault: ValueFault, path?: JsonPath): string {
+  if (!path) return String(wrongValue(fault));
+  const json = parseJson(Buffer.from(String(fault.value)));
+  const found = valueAt(json, path);
+  return found === undefined
+    ? String(fault.value)
+    : JSON.stringify(withValue(json ?? null, path, wrongValue(fault, found)));
+}
+
 /** What a value fault puts in the place of a healthy value. */
 export function wrongValue(fault: ValueFault, healthy: Json = fault.value): Json | undefined {
   const { to, part, nudge: how, encoded } = fault;
-  if (encoded) return encodedIn(healthy)?.encode(String(wrongValue(decoded({ ...fault, value: healthy })))) ?? healthy;
+  if (encoded)
+    return encodedIn(healthy)?.encode(wrongInside(decoded({ ...fault, value: healthy }), encoded.path)) ?? healthy;
   if (to !== undefined) return to;
   return part && typeof healthy === 'string'
     ? healthy.replace(part, () => String(nudge(part, how) ?? ''))

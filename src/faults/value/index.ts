@@ -1,7 +1,7 @@
 // One field, header or piece of text changed to a near miss.
 import type { Json } from '../../model/common.js';
 import { showBoth } from '../../model/describe.js';
-import { isLeaf, leavesOf, type Node, pathShape, valueAt, withValue } from '../../model/json.js';
+import { isLeaf, leavesOf, type Node, pathShape, pathText, valueAt, withValue } from '../../model/json.js';
 import type { Header } from '../../model/recording.js';
 import type { Answer } from '../../proxy/upstream.js';
 import { same } from '../../support/collections.js';
@@ -81,6 +81,9 @@ export const value: FaultKind<ValueFault> = {
   closer: atTheEdge,
 
   describe(given) {
+    const inner = given.encoded?.path;
+    if (inner)
+      return `\`${pathText(inner)}\` in ${fieldText(given.field)} made its ${given.nudge} number in ${given.route}`;
     const fault = decoded(given);
     const healthy = fault.to === undefined ? (fault.part ?? fault.value) : fault.value;
     const wrong = wrongValue(fault, healthy);

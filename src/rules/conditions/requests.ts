@@ -39,10 +39,11 @@ const givenFields = (call: Call, calls: Call[]): string[] => {
 
 /** An app refuses what it never gave out, whether or not it still refuses what is used up, revoked or another's. */
 function madeUpRefusals({ traffic, check, code }: Comparison): Doubt[] {
-  if (code.files.length === 0 || code.outline) return [];
   const { sealed, patched } = traffic;
+  if (code.files.length === 0 || code.outline || !sealed.some(isRefusal)) return [];
+  const places = findRoutes(traffic);
   return sealed.filter(isRefusal).flatMap((old) => {
-    const place = findRoutes(traffic).get(old.route);
+    const place = places.get(old.route);
     const refusals = on(patched, place?.state === 'found' ? place.route : old.route).filter(isRefusal);
     const isMadeUp = (name: string, call: Call) =>
       fieldsSent(call).some(([sent]) => sent === name) && !givenFields(call, patched).includes(name);
