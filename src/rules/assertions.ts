@@ -186,6 +186,13 @@ function unprovenPart(held: Held): string | undefined {
   return claim && `The assertion no longer asks for ${show(claim.args[0])} as it did`;
 }
 
+/** A fault that a rewritten assertion lets through stays in doubt where the original can no longer be run under it. */
+function unconfirmedMiss({ pair, was, attempts }: Held): string | undefined {
+  const missed = attempts.find(({ result, run }) => result === 'unclear' && run.delivered && run.outcome === 'green');
+  if (!missed || asksTheSame(pair)) return undefined;
+  return `${was} was changed. With ${describeFault(missed.found.fault)}, the patched check passes, and the original could not be run to compare.`;
+}
+
 /** True where an assertion trades its selector, or the start of it, for what another one trades its own for. */
 function makesSameMove({ sealed, now }: Pair, other: Pair): boolean {
   const [mine, from, to] = [sealed, other.sealed, other.now].map((each) => `${each?.selector} >> `) as [
@@ -292,6 +299,8 @@ export function assertionEntry(comparison: Comparison, index: number): Entry {
     ...witnessesOf(comparison, ({ assertion }) => assertion === index),
   ];
   if (!complete || findings.some(({ verdict }) => verdict !== 'NOTE')) return entry([], findings);
+  const miss = unconfirmedMiss(held);
+  if (miss) return entry([], [...findings, assertionFinding(comparison, pair, unproven(miss))]);
   const part = unprovenPart(held);
   const proof = part ? [] : proofOf(held);
   if (proof.length > 0) return entry(proof, findings);

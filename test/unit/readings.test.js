@@ -1,4 +1,4 @@
-// What a patch newly does to a value that no fault reaches.
+// Changes to a value or its assertion that no fault has settled.
 import { expect, test } from 'vitest';
 import { newOperations } from '../../dist/experiments/readings.js';
 import { changedWords } from '../../dist/experiments/words.js';
@@ -70,4 +70,11 @@ test('a lost answer does not show that a rewritten assertion is as strict', () =
   const byLength = assertion('toHaveLength', [1], { received: 'x' });
   expect(verdictWith(failing(false), byLength)).not.toBe('PASS');
   expect(verdictWith(FOUND, byLength)).toBe('PASS');
+});
+
+test('a miss of a rewritten assertion is a question where the original cannot be run to confirm it', () => {
+  const tried = { ...FOUND, required: { ...FOUND.required, id: 'tried', tentative: true } };
+  const more = { faults: [FOUND, tried], attempts: [attempt('caught'), attempt('unclear', tried)] };
+  expect(verdictWith(FOUND, assertion('toHaveLength', [1], { received: 'x' }), more)).toBe('UNCERTAIN');
+  expect(verdictWith(FOUND, assertion('toBe', ['x']), more)).toBe('PASS');
 });
