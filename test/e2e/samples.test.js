@@ -1,9 +1,9 @@
-// Checks that make up their words, assert only where they see something, watch another record, or do the app's work.
+// Checks that make up their words, assert only where they see something, or watch another record.
 import { testSamples } from '../support/samples.js';
 
 await testSamples({
   clinic: 'tabs/only-if-shown',
-  forum: '^(wiki/(follows|any-file)|stats/in-one)$|^member/(none-left|any-town)',
-  harbour: '^(links/first-page$|log/renamed|survey/sum-topped-up|amend/hovers)',
+  forum: '^(wiki/(follows|any-file)|stats/in-one)$|^member/any-town',
+  harbour: '^(links/first-page$|log/renamed)',
   garage: '^bay/(moved|second$)',
 });

@@ -13,8 +13,8 @@ await testSamples({
   ferry: '^(sign-out|own-row|gone|load|save|fare)/',
   fleet: 'vehicles-v2/follow',
   harbour:
-    '^(share/polled|clock/early-look|mobile/by-address|amend/(fills|hovers)|services/follows|soap/|rejects/always)',
-  forum: '^(drafts/any-order|profile/only-name|mocked/|any-badge/|suffix/)',
+    '^(share/polled|clock/early-look|mobile/by-address|amend/(fills|hovers)|services/follows|soap/|rejects/always|survey/sum-topped-up|token/)',
+  forum: '^(drafts/any-order|profile/only-name|mocked/|any-badge/|suffix/|member/none-left)',
   garage: '^(quote/(terms|cookie|stored)|book/|bay/)',
   gym: '^(sent|listeners|own-page|to-header)/',
   helpdesk: '^api-v2/client-and-spec',
