@@ -35,6 +35,9 @@ const CHANGES = {
 };
 type ListChange = keyof typeof CHANGES;
 
+/** A check that reads pages until one is empty would ask the target without end. No poll asks as often as this. */
+const MAX_FILLED = 100;
+
 export interface CollectionFault extends OnRoute {
   kind: 'collection';
   path: JsonPath;
@@ -176,12 +179,16 @@ export const collection: FaultKind<CollectionFault> = {
       )
       .slice(0, view.run.snapshots.length > 0 ? 8 : 24),
 
-  change: (fault) => async (real) => {
-    const answer = await real();
-    const json = jsonIn(answer.headers, answer.body);
-    const list = changed(valueAt(json, fault.path), fault);
-    if (list === undefined) return undefined;
-    return withJson(answer, withValue(json ?? null, fault.path, list));
+  change(fault) {
+    let filled = 0;
+    return async (real) => {
+      const answer = await real();
+      const json = jsonIn(answer.headers, answer.body);
+      const healthy = valueAt(json, fault.path);
+      const list = changed(healthy, fault);
+      if (list === undefined || (same(healthy, []) && ++filled > MAX_FILLED)) return undefined;
+      return withJson(answer, withValue(json ?? null, fault.path, list));
+    };
   },
 
   variants(found, fault, ground) {

@@ -101,3 +101,10 @@ test('each status in a table gets a fault on its own route', () => {
     'GET /private 400',
   ]);
 });
+
+test('an item too many does not keep a check turning pages for ever', async () => {
+  const fault = { kind: 'collection', route: 'GET /items', path: [], change: 'double' };
+  const change = kindOf(fault).change(fault);
+  const pages = Array.from({ length: 150 }, () => change(async () => answerIn(exchange('GET /items', []))));
+  expect((await Promise.all(pages)).filter(Boolean)).toHaveLength(100);
+});
