@@ -65,10 +65,10 @@ function madeIn(run: Run, other: Run, sources: Sources): Given[] {
   const again = issuedIn(other);
   const theirs = [...(other.given ?? []), ...again];
   const isAsked = (value: string) => run.recording.some((each) => isInPath(value, each));
-  const isSteady = ({ value }: Given) => {
-    const shape = isAsked(value) ? withoutSureIds : withoutNumbers;
-    return theirs.some((each) => shape(each.value) === shape(value));
-  };
+  const inPaths = new Set(theirs.map(({ value }) => withoutSureIds(value)));
+  const elsewhere = new Set(theirs.map(({ value }) => withoutNumbers(value)));
+  const isSteady = ({ value }: Given) =>
+    isAsked(value) ? inPaths.has(withoutSureIds(value)) : elsewhere.has(withoutNumbers(value));
   // What looks like an id in both runs is followed as one.
   const isName = ({ name, value }: Given) =>
     again.some((each) => each.name === name && ![value, each.value].every(isId));

@@ -1,7 +1,6 @@
 // A list that has come to be served in parts is shorter, and not wrong.
 import { on } from '../faults/find/routes.js';
-import type { JsonPath } from '../model/fault.js';
-import { lastKey, leavesOf, nodesOf, valueAt } from '../model/json.js';
+import { isOutsideLists, lastKey, leavesOf, nodesOf, valueAt } from '../model/json.js';
 import { isControl, type PageSnapshot } from '../model/page.js';
 import type { Run } from '../model/run.js';
 import { type Call, fieldsSent } from '../traffic/calls.js';
@@ -26,25 +25,24 @@ const showsMoreButton = (pages: PageSnapshot[]) =>
     ),
   );
 
-const isOutsideLists = ({ path }: { path: JsonPath }) => path.every((key) => typeof key === 'string');
-
 /**
  * An answer may give only the total of its list. That alone could be a list that has lost items, so the patched check
  * must have got them all on the same route, by asking with other numbers. A 0 or a 1 may be a switch.
  */
 function statesTotal(call: Call, { patched }: Case): boolean {
-  const fields = leavesOf(call.json).filter(isOutsideLists);
-  const stated = [...call.responseHeaders.map(([, value]) => value), ...fields.map(({ value }) => value)].map(Number);
   const asked = fieldsSent(call).map(String);
   const now = on(patched, call.route);
   const changes = now.flatMap(fieldsSent).filter((field) => !asked.includes(String(field)));
   if (!changes.every(([, value]) => /^\d+$/.test(value)) || !changes.some(([, value]) => Number(value) > 1))
     return false;
+  const fields = leavesOf(call.json).filter(isOutsideLists);
+  const stated = [...call.responseHeaders.map(([, value]) => value), ...fields.map(({ value }) => value)].map(Number);
   return nodesOf(call.json)
     .filter(isOutsideLists)
     .some(({ path, value: list }) => {
+      if (!Array.isArray(list)) return false;
       const items = new Set(now.flatMap(({ json }) => valueAt(json, path) ?? []).map((item) => JSON.stringify(item)));
-      return Array.isArray(list) && items.size > list.length && stated.includes(items.size);
+      return items.size > list.length && stated.includes(items.size);
     });
 }
 

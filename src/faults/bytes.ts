@@ -33,7 +33,9 @@ function changed(body: Buffer, change: ByteChange): Buffer {
   if (change === 'cut') return body.subarray(0, -1);
   if (change === 'extra') return Buffer.concat([body, Buffer.from('\n')]);
   const at = { first: 0, middle: body.length >> 1, last: body.length - 1 }[change];
-  return Buffer.from(body.map((byte, i) => (i === at ? byte ^ 1 : byte)));
+  const copy = Buffer.from(body);
+  copy[at] = body.readUInt8(at) ^ 1;
+  return copy;
 }
 
 function isFile(call: Call): boolean {
@@ -47,9 +49,9 @@ function isFile(call: Call): boolean {
 /** The file that came last before an assertion on a value, unless that value is its status, a header or a field. */
 function fileBehind(view: View, assertion: Seen): Call | undefined {
   const call = answeredBefore(view, assertion).findLast((each) => each.direct || isFile(each));
-  const source = sourcesOf(view, assertion).find((each) => each.call.route === call?.route);
-  if (!call || !source || !isFile(call) || call.status === assertion.received) return undefined;
-  return source.headers.length + source.leaves.length === 0 ? call : undefined;
+  if (!call || !isFile(call) || call.status === assertion.received) return undefined;
+  const source = sourcesOf(view, assertion).find((each) => each.call.route === call.route);
+  return source && source.headers.length + source.leaves.length === 0 ? call : undefined;
 }
 
 export const bytes: FaultKind<BytesFault> = {

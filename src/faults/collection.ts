@@ -4,7 +4,17 @@ import { boundKey } from '../model/claims.js';
 import type { Json } from '../model/common.js';
 import { asksTheSame } from '../model/comparison.js';
 import type { JsonPath, OnRoute } from '../model/fault.js';
-import { isLeaf, isObject, leavesOf, type Node, nodesOf, pathText, valueAt, withValue } from '../model/json.js';
+import {
+  isLeaf,
+  isObject,
+  isOutsideLists,
+  leavesOf,
+  type Node,
+  nodesOf,
+  pathText,
+  valueAt,
+  withValue,
+} from '../model/json.js';
 import { boundOf } from '../model/predicate.js';
 import { same } from '../support/collections.js';
 import { overlap } from '../support/likeness.js';
@@ -112,7 +122,7 @@ function keyedBy(call: Call, received: Json | undefined): Node[] {
 function unwrapped(now: Json, healthy: Json): JsonPath {
   const keysOf = (value: Json) => new Set(isObject(value) ? Object.keys(value) : []);
   const likeness = ({ value }: Node) => overlap(keysOf(value), keysOf(healthy));
-  const within = nodesOf(now).filter(({ path }) => path.every((key) => typeof key === 'string'));
+  const within = nodesOf(now).filter(isOutsideLists);
   return within.reduce((best, node) => (likeness(node) > likeness(best) ? node : best), { path: [], value: now }).path;
 }
 

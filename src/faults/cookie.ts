@@ -41,9 +41,9 @@ function namesBehind(
   { subject, received, at }: Seen,
   { responseHeaders }: Call,
 ): (string | undefined)[] {
-  if (subject !== 'value') return [];
-  const read = JSON.stringify(received ?? null);
   const names = responseHeaders.flatMap(([header, value]) => (header === 'set-cookie' ? value.split('=', 1) : []));
+  if (subject !== 'value' || names.length === 0) return [];
+  const read = JSON.stringify(received ?? null);
   const named = names.filter((name) => read.includes(`${name}=`));
   const isFromJar = /\.(cookies|storageState)$/.test(run.steps.findLast((step) => step.at <= at)?.call ?? '');
   const holdsAttribute = ATTRIBUTES.some((attribute) => read.includes(attribute));

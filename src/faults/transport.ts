@@ -61,7 +61,8 @@ function otherStatuses(view: View, assertion: Seen, aim: number): Probe[] {
 /** A check may gather the statuses of several requests, as a table of who may see what, and compare them at once. */
 function gatheredStatuses(view: View, assertion: Seen, aim: number): Probe[] {
   const { subject, received = null } = assertion;
-  const values = subject === 'value' && !isLeaf(received) ? leavesOf(received).map(({ value }) => value) : [];
+  if (subject !== 'value' || isLeaf(received)) return [];
+  const values = leavesOf(received).map(({ value }) => value);
   const calls = answeredBefore(view, assertion).filter(({ direct }) => direct);
   return distinct(calls.toReversed().slice(0, values.length), ({ route }) => route)
     .filter(({ status }) => values.includes(status))

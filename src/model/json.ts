@@ -70,3 +70,5 @@ export const lastKey = (path: JsonPath): string => String(path.findLast((key) =>
 /** Where the values stand and of what type they are, whatever they are and however long the lists. */
 export const typedPlacesOf = (json: Json | undefined): string[] =>
   [...new Set(leavesOf(json).map(({ path, value }) => `${pathShape(path)} ${typeof value}`))].sort();
+
+export const isOutsideLists = ({ path }: { path: JsonPath }): boolean => path.every((key) => typeof key === 'string');

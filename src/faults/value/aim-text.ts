@@ -1,5 +1,6 @@
 // Faults in a response that is text, and not JSON.
 
+import type { Json } from '../../model/common.js';
 import type { Seen } from '../../model/comparison.js';
 import { isLeaf, isObject, leavesOf } from '../../model/json.js';
 import { distinct } from '../../support/collections.js';
@@ -13,6 +14,10 @@ import type { ValueFault } from './fault.js';
 import { ladder, valueFault } from './ladder.js';
 
 const MAX_ITEMS = 12;
+
+/** The texts in a list or an object that are long enough to look for. */
+const partsOf = (received: Json): string[] =>
+  (isLeaf(received) ? [] : leavesOf(received)).map(({ value }) => String(value)).filter(({ length }) => length >= 2);
 
 /** What stands before each of the first places of a text, back to the last digit. */
 function contextsOf(text: string, body: string): string[] {
@@ -43,8 +48,7 @@ function wordProbes(view: View, call: Call, body: string, assertion: Seen, aim: 
 /** For what a check makes of a file's lines: one of them changed, and the last one lost or doubled. */
 function lineProbes(view: View, call: Call, body: string, { received = null }: Seen, aim: number): Probe<ValueFault>[] {
   const lines = body.trimEnd().split('\n');
-  const parts = isLeaf(received) ? [] : leavesOf(received).map(({ value }) => String(value));
-  const found = parts.filter((part) => part.length >= 2 && body.includes(part));
+  const found = partsOf(received).filter((part) => body.includes(part));
   const counts = received === lines.length || received === lines.length - 1;
   if (lines.length < 2 || (found.length === 0 && !counts)) return [];
   const at = (text: string) => valueFault(view, call, { in: 'text', text, before: '' }, text);
@@ -57,8 +61,7 @@ function lineProbes(view: View, call: Call, body: string, { received = null }: S
 
 /** For a list that a check has picked out of markup: each item changed, in the first of its places that the check reads. */
 function itemProbes(view: View, call: Call, body: string, { received = null }: Seen, aim: number): Probe<ValueFault>[] {
-  const items = isLeaf(received) ? [] : leavesOf(received).map(({ value }) => String(value));
-  return [...new Set(items.filter((item) => item.length >= 2))].slice(0, MAX_ITEMS).flatMap((text) => {
+  return [...new Set(partsOf(received))].slice(0, MAX_ITEMS).flatMap((text) => {
     const faults = contextsOf(text, body).map((before) => valueFault(view, call, { in: 'text', text, before }, text));
     return inTurn(faults.map((fault) => ({ fault, aim })));
   });

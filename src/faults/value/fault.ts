@@ -25,7 +25,11 @@ export interface ValueFault extends OnRoute {
   /** A `part` that holds made-up words. It counts in a run whose own words are known. */
   madePart?: string;
   /** The nudge or `to` is for the text that the field holds in Base64. Encoded, a secret in it could not be found. */
-  encoded?: { part?: string /** In JSON, the place of a number. */; path?: JsonPath };
+  encoded?: {
+    part?: string;
+    /** In JSON, the place of a number. */
+    path?: JsonPath;
+  };
 }
 
 declare module '../../model/fault.js' {

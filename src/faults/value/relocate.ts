@@ -1,6 +1,6 @@
 import type { IntendedChange, Json } from '../../model/common.js';
 import type { JsonPath, RequiredFault } from '../../model/fault.js';
-import { isLeaf, lastKey, leavesOf, pathShape } from '../../model/json.js';
+import { isLeaf, isOutsideLists, lastKey, leavesOf, pathShape } from '../../model/json.js';
 import { withChanges } from '../../model/predicate.js';
 import type { Header } from '../../model/recording.js';
 import { same } from '../../support/collections.js';
@@ -164,7 +164,7 @@ function onlyTurnsPages(required: RequiredFault, { field, route, value }: ValueF
   const turnsPages = (calls: Call[]) => new Set(calls.map(({ url }) => new URL(url).search)).size > 1;
   return (
     field.in === 'json' &&
-    field.path.every((key) => typeof key === 'string') &&
+    isOutsideLists(field) &&
     pair?.match === 'same' &&
     ![pair.sealed.received, ...pair.sealed.args].includes(value) &&
     turnsPages(on(ground.traffic.sealed, route)) &&
