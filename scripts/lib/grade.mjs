@@ -8,7 +8,7 @@ const chosen = suites.filter((suite) => selectCases(suite, options.only).length 
 if (chosen.length === 0) {
   if (suites.length > 0) console.error(`No case matches ${options.only}.`);
   console.error(
-    'Usage: node scripts/lib/grade.mjs SUITE... [--only REGEX] [--review] [--keep] [--bundles DIR] [--facts DIR] [-- VERIFY_FLAGS]',
+    'Usage: node scripts/lib/grade.mjs SUITE... [--only REGEX] [--review | --sibling] [--keep] [--bundles DIR] [--facts DIR] [-- VERIFY_FLAGS]',
   );
   process.exit(3);
 }

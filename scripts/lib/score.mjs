@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { asSiblings, sealOutage } from './as-sibling.mjs';
 import { exitOnSignals } from './process.mjs';
 import { gradeCase, patchOf, reviewCase, sealIncident, selectCases } from './suite.mjs';
 
@@ -16,6 +17,7 @@ export function parseGradeArgs(argv, more = {}) {
       only: { type: 'string' },
       keep: { type: 'boolean' },
       review: { type: 'boolean' },
+      sibling: { type: 'boolean' },
       bundles: { type: 'string' },
       facts: { type: 'string' },
       ...more,
@@ -55,10 +57,12 @@ function asPullRequests(suite, incident) {
 }
 
 /** Grades the chosen cases, prints a line for each and a summary, and returns how many there are of each kind. */
-export async function countVerdicts(suite, { only, keep, bundles, facts, review, flags = [] }) {
+export async function countVerdicts(suite, { only, keep, bundles, facts, review, sibling, flags = [] }) {
   exitOnSignals();
   suite.keep = keep;
-  const incidents = selectCases(suite, only).map((incident) => (review ? asPullRequests(suite, incident) : incident));
+  const incidents = selectCases(suite, only)
+    .map((incident) => (review ? asPullRequests(suite, incident) : sibling ? asSiblings(incident) : incident))
+    .filter(({ cases }) => cases.length > 0);
   if (incidents.length === 0) throw new Error(`No case of ${suite.name} matches ${only}.`);
   const counts = { right: 0, 'wrong PASS': 0, 'honest blocked': 0, 'other wrong': 0, errors: 0 };
   const note = (kind, name, text, count = 1) => {
@@ -68,7 +72,8 @@ export async function countVerdicts(suite, { only, keep, bundles, facts, review,
 
   for (const incident of incidents) {
     const unsealed = (error) => note('errors', `${incident.name}/*`, error.message, incident.cases.length);
-    const bundle = review || (await sealIncident(suite, incident, { bundles }).catch(unsealed));
+    const bundle =
+      review || (await (sibling ? sealOutage : sealIncident)(suite, incident, { bundles }).catch(unsealed));
     for (const testCase of bundle ? incident.cases : []) {
       const result = await (review
         ? reviewCase(suite, incident, testCase, flags)

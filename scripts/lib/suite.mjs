@@ -67,7 +67,8 @@ export function copyProject(suite, dir) {
   return dir;
 }
 
-function projectOf(suite) {
+/** The copy of the project that is sealed and patched. */
+export function projectOf(suite) {
   const dir = path.join(scratchOf(suite), 'project');
   return fs.existsSync(dir) ? dir : copyProject(suite, dir);
 }
@@ -90,21 +91,33 @@ export function patchOf(suite, incident, testCase) {
 
 const envFlags = (env) => Object.entries(env).flatMap(([name, value]) => ['--env', `${name}=${value}`]);
 
-/** Records the incident and returns the path of its bundle. A bundle that is already in `bundles` is reused. */
-export async function sealIncident(suite, incident, { bundles = path.join(scratchOf(suite), 'bundles'), show } = {}) {
+/** Records a check on the two URLs that `withTargets` lends, and returns its bundle. One in `bundles` is reused. */
+export async function seal(
+  suite,
+  incident,
+  withTargets,
+  { bundles = path.join(scratchOf(suite), 'bundles'), show } = {},
+) {
   const out = path.resolve(bundles, `${suite.name}-${incident.name}`);
   if (fs.existsSync(out)) return out;
   fs.mkdirSync(path.dirname(out), { recursive: true });
   const project = projectOf(suite);
   const args = [CLI, 'bundle', '--project', project, '--check', incident.check, '--out', out];
   args.push(...envFlags(suite.env ?? {}), ...(incident.bundleFlags ?? []));
-  const { code, stderr } = await withBuild(suite, incident.before, (passing) =>
-    withBuild(suite, incident.during, (failing) =>
-      run([...args, '--target', failing, '--pass-target', passing], { cwd: project, show }),
-    ),
+  const { code, stderr } = await withTargets((passing, failing) =>
+    run([...args, '--target', failing, '--pass-target', passing], { cwd: project, show }),
   );
   if (code !== 0) throw new Error(`Sealing ${incident.name} exited with ${code}.\n${stderr.trim()}`);
   return out;
+}
+
+/** Seals an incident from its two builds. */
+export function sealIncident(suite, incident, options) {
+  const withTargets = (work) =>
+    withBuild(suite, incident.before, (passing) =>
+      withBuild(suite, incident.during, (failing) => work(passing, failing)),
+    );
+  return seal(suite, incident, withTargets, options);
 }
 
 function reportIn(dir) {

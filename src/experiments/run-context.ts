@@ -55,7 +55,7 @@ export class RunContext {
       sockets: this.sockets.path,
       dependencies: extra.dependencies,
     });
-    const project = new Project(files, site, this.options.config);
+    const project = new Project(files, site, this.options.config, (others) => this.project(others, target, extra));
     this.projects.push(project);
     return project;
   }

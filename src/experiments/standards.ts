@@ -10,9 +10,10 @@ import { escapeRegExp } from '../support/regexp.cjs';
 import { assertionsOf, baselineOf, markVolatile, steadyAssertions } from './baseline.js';
 import type { Standard } from './compare.js';
 import type { Subject } from './conditions.js';
-import { HealthyCheck, type RunLog } from './healthy-check.js';
+import type { HealthyCheck, RunLog } from './healthy-check.js';
 import { measure } from './measure.js';
 import { pairAssertions } from './pairing.js';
+import type { TargetRunner } from './target-runner.js';
 
 /** From healthy runs of the original. Its faults are measured when it is known which are needed. */
 export function standardOf(original: HealthyCheck, others: Run[], progress?: Progress): Standard {
@@ -42,6 +43,10 @@ export function withGapsFilled<T extends Seen>(old: T, { assertions }: Pick<Run,
   return { ...old, args: now.args, selector: old.selector?.includes('undefined') ? now.selector : old.selector };
 }
 
+/** A run of the original that goes past its failures, on a replay of a healthy run of the patched check. */
+export const pastFailures = (runner: TargetRunner, original: Subject, { recording, region, made }: Run): Promise<Run> =>
+  runner.run(original, { replay: recording, region, made, tolerant: true, endEarly: true });
+
 /**
  * For an original that is green nowhere. It runs past its failures on a replay of the patched check, which shows what
  * it would ask and touches no app. Each of those assertions is then aimed at the subject of its counterpart.
@@ -56,8 +61,7 @@ export async function inferredStandard(
   const { healthy, runner } = patched;
   const { home } = runner.network;
   const sources = original.project.files;
-  const { recording: replay, region, made } = healthy;
-  const play = () => runner.run(original, { replay, region, made, tolerant: true, endEarly: true });
+  const play = () => pastFailures(runner, original, healthy);
   // The second run shows which values it makes up.
   const [run, again] = await Promise.all([play(), play()]);
   log({
@@ -73,12 +77,6 @@ export async function inferredStandard(
   };
   const olds = markVolatile(assertionsOf(asked, home), [again], sources).map((old) => withGapsFilled(old, healthy));
   const { pairs } = pairAssertions({ assertions: olds, snapshots: [] }, healthy, home, changes);
-  // An assertion without a counterpart has no subject to be aimed at. Where the original is content with the patched
-  // check's answers, they are a healthy recording on which it can be measured by itself.
-  if (pairs.some(({ now }) => !now) && run.outcome === 'green' && run.assertions.every(({ passed }) => passed)) {
-    const content = await HealthyCheck.onReplay(runner, original, { replay: run.recording, made }, log);
-    if (content) return { ...standardOf(content, [again]), inferred: true, finished: true };
-  }
   const assertions = olds.map((old, i) => {
     const { sighting, received, after, afterAction, at = old.at } = pairs[i]?.now ?? {};
     return { ...old, sighting, received: received ?? old.received, after, afterAction, at, breakable: true };

@@ -1,12 +1,14 @@
 import type { Comparison } from '../experiments/compare.js';
+import { sameLine } from '../experiments/line-edits.js';
 import { isGreen } from '../experiments/live.js';
 import { hasSameSelector } from '../experiments/pairing.js';
-import type { Sibling } from '../experiments/siblings.js';
+import type { Compared, Sibling } from '../experiments/siblings.js';
 import type { Location } from '../model/common.js';
 import { isWithin, type Pair, type Seen, type Span } from '../model/comparison.js';
 import { describeAssertion, place } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { nested, sighted } from '../model/page.js';
+import type { Run } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
 import { counted, firstLine } from '../support/text.js';
 import { assertionEntry, assertionFinding, unproven } from './assertions.js';
@@ -110,7 +112,11 @@ function isOnlyFit({ sealed, now }: Partial<Pair>, { run }: Comparison, own: Com
 }
 
 /** What an original that is green nowhere leaves open, beyond what its faults show. */
-function inferredEntries({ finished }: Sibling, comparison: Comparison, own: Comparison | undefined): Entry[] {
+function inferredEntries(
+  { finished }: Partial<Compared>,
+  comparison: Comparison,
+  own: Comparison | undefined,
+): Entry[] {
   const { pairing, code, baseline, run, check, steps } = comparison;
   // Past the point where the original stopped, a selector is new where it holds a text that only the patch has.
   const isRespelled = ({ selector }: Seen) =>
@@ -164,9 +170,9 @@ function inferredEntries({ finished }: Sibling, comparison: Comparison, own: Com
   ];
 }
 
-/** A sibling's own ledger. */
-function ledgerOf(sibling: Sibling, facts: Facts): Entry[] {
-  const { comparison, diagnosis, original = [] } = sibling;
+/** The ledger of one version of a sibling against an earlier one. */
+function ledgerOf(sibling: Partial<Compared>, original: Run[], facts: Facts): Entry[] {
+  const { comparison, diagnosis } = sibling;
   if (!comparison || !diagnosis) return [];
   const { id } = comparison.check;
   const entries = [
@@ -189,6 +195,30 @@ function ledgerOf(sibling: Sibling, facts: Facts): Entry[] {
   }));
 }
 
+/** A sibling's own ledger. The lines of a version between the original and the patch are given as theirs. */
+function ownLedger(sibling: Sibling, facts: Facts): Entry[] {
+  const { original = [], beyond } = sibling;
+  const repair = ledgerOf(sibling, original, facts);
+  if (!beyond) return repair;
+  const moved = (locations: Location[] = [], to: typeof beyond.edits = []) =>
+    locations.map((each) => ({ ...each, line: sameLine(each, beyond.undone, to) }));
+  const isByDigest = ({ proof, findings }: Entry) => findings.length === 0 && proof[0]?.by === 'digest';
+  return [
+    ...repair.map((entry) => ({
+      ...entry,
+      locations: moved(entry.locations),
+      findings: entry.findings.map((each) => ({ ...each, locations: moved(each.locations) })),
+    })),
+    ...ledgerOf(beyond, [], facts)
+      .filter((entry) => !isByDigest(entry))
+      .map((entry) => ({
+        ...entry,
+        key: `${entry.key ?? entry.subject}, beyond the repair`,
+        formerLocations: moved(entry.formerLocations, beyond.edits),
+      })),
+  ];
+}
+
 function siblingEntries(sibling: Sibling, facts: Facts): Entry[] {
   const { before, after, affected, original = [], patched = [] } = sibling;
   const { id, file } = before;
@@ -201,7 +231,7 @@ function siblingEntries(sibling: Sibling, facts: Facts): Entry[] {
   const proof = original.length > 0 ? [experiment('run without and with the patch', [...original, ...patched])] : [];
   return [
     { kind: 'sibling', check: id, subject: `${id} is as green, and as loud, as before`, proof, findings },
-    ...ledgerOf(sibling, facts),
+    ...ownLedger(sibling, facts),
   ];
 }
 

@@ -39,7 +39,9 @@ export class Project {
   constructor(
     readonly files: Files,
     readonly site: Site & { remove(): void },
-    config?: string,
+    config: string | undefined,
+    /** Opens other files as a project with the same target, variables and packages. */
+    readonly withFiles: (files: Files) => Project,
   ) {
     this.config = playwrightConfigIn(files, config);
     this.playwright = new PlaywrightExecutor(site, hasEsModules(files));
@@ -85,6 +87,12 @@ export class Project {
     const { files, config, site } = this;
     const target = site.env.ENVIRONMENT_URL?.replace(/\/$/, '') ?? '{target}';
     return found && playwrightCheck({ survey: found, files, config, dir: site.dir, target }, id, tests, project);
+  }
+
+  /** A check of another version of the project, as this one has it. A Playwright plan only names its tests. */
+  async counterpartOf(check: Check): Promise<Check> {
+    const checks = check.plan?.type === 'api' ? await this.checklyChecks() : [];
+    return (Array.isArray(checks) && checks.find(({ id }) => id === check.id)) || check;
   }
 
   /** False where the project's own reporters make a run of failed tests succeed. */
