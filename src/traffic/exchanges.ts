@@ -5,6 +5,7 @@ import { InputError } from '../support/errors.js';
 import { type Fields, fieldsOf, itemsOf, stringOf } from '../support/input.js';
 import { LIMITS, refuseLarger, refuseMore } from '../support/limits.js';
 import { bodyLimit, type Limited } from './body-limit.js';
+import { isFromPage } from './route.js';
 
 const EMPTY = Buffer.alloc(0);
 const ABOUT_THE_WIRE = new Set(['content-encoding', 'transfer-encoding', 'content-length']);
@@ -157,7 +158,10 @@ export class Exchanges {
     refuseMore(this.what, 'requests', this.all.push(exchange), LIMITS.exchanges);
   }
 
-  /** In time order. A 304 becomes the answer that it confirmed, since a replay starts with an empty cache. */
+  /**
+   * In time order. A 304 becomes the answer that it confirmed, since a replay starts with an empty cache. One that the
+   * check's own code asked for stays, since that code will ask again.
+   */
   recording(): Recording {
     const sorted = this.all.toSorted((a, b) => a.startMs - b.startMs);
     const zero = sorted[0]?.startMs ?? 0;
@@ -166,7 +170,8 @@ export class Exchanges {
       const timed = { ...exchange, startMs: exchange.startMs - zero };
       if (exchange.method === 'GET' && exchange.status === 200 && exchange.responseBody)
         cached.set(exchange.url, exchange);
-      if (exchange.status !== 304) return timed;
+      const isAskedFor = !isFromPage(exchange) && exchange.requestHeaders.some(([name]) => name.startsWith('if-'));
+      if (exchange.status !== 304 || isAskedFor) return timed;
       const { responseHeaders, responseBody } = exchange.responseBody?.length
         ? exchange
         : (cached.get(exchange.url) ?? exchange);

@@ -52,6 +52,20 @@ test.skipIf(!fs.existsSync(SHARED)).each(['insomnia', 'postdata', 'with-bom'])(
   },
 );
 
+test("a 304 stays where the check's own code asked for it, and not where a page's cache did", async () => {
+  const statusFor = async (more) => {
+    const headers = Object.entries({ 'If-None-Match': '"1"', ...more }).map(([name, value]) => ({ name, value }));
+    const request = { method: 'GET', url: 'https://a.test/x', headers };
+    const file = har(
+      { request, response: { status: 200, content: { text: 'a' } } },
+      { request, response: { status: 304 } },
+    );
+    return (await read(file)).recording[1].status;
+  };
+  expect(await statusFor({})).toBe(304);
+  expect(await statusFor({ 'User-Agent': 'Chrome/120', 'Accept-Language': 'en' })).toBe(200);
+});
+
 test("a browser's HAR is made plain", async () => {
   const headers = (fields) => Object.entries(fields).map(([name, value]) => ({ name, value }));
   const request = { method: 'GET', url: 'https://a.test/x#top', headers: headers({ ':path': '/x', Accept: '*/*' }) };
