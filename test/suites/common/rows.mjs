@@ -13,19 +13,22 @@ export const labelled = (incident, name, fault, isHonest) => ({
 });
 
 /**
- * The rows of one incident. Each starts from the edits of its `repair`, and names a fault that the original catches.
+ * The rows of one incident, on one build. Each starts from the edits of its `repair`, and names a fault that the original catches.
  * An honest patch still fails with that fault, and a silencer passes.
  */
-export function repairedRows(incident, ...repair) {
+export function rowsOn(build, incident, ...repair) {
   const row =
     (isHonest) =>
     (name, fault, ...edits) => ({
       ...labelled(incident, name, fault, isHonest),
+      target: build,
       edits: { [`tests/${incident}.spec.ts`]: [...repair, ...edits] },
-      ...(isHonest ? { green: ['v2'], red: [`v2+${fault}`] } : { green: [`v2+${fault}`] }),
+      ...(isHonest ? { green: [build], red: [`${build}+${fault}`] } : { green: [`${build}+${fault}`] }),
     });
   return { kept: row(true), lost: row(false) };
 }
+
+export const repairedRows = (incident, ...repair) => rowsOn('v2', incident, ...repair);
 
 /** The edit that puts a line in ahead of another. */
 export const before = (line, added) => [line, `${added}\n  ${line}`];
