@@ -22,7 +22,7 @@ import { askOldRoutes } from './old-routes.js';
 import type { RefusedValue } from './own-comparisons.js';
 import type { OwnDoing } from './own-doing.js';
 import { pairAssertions } from './pairing.js';
-import { newOperations } from './readings.js';
+import { followingData, newOperations } from './readings.js';
 import { type ProvedScope, scopeOf } from './scope.js';
 import { alignSteps } from './steps.js';
 import type { TradedInput } from './traded-inputs.js';
@@ -125,10 +125,11 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
   };
   const traffic = { ...seen, original: [...seen.original, ...(await askOldRoutes(patched, seen))] };
 
+  const sources: [Files, Files] = [original.files, subject.project.files];
   // What the original expects today shows which of its expected values are not constants.
   const marked = (baseline: Standard['baseline']) => ({
     ...baseline,
-    assertions: markVolatile(baseline.assertions, original.runs, original.files),
+    assertions: followingData(markVolatile(baseline.assertions, original.runs, original.files), run, sources),
   });
   const unmeasured = marked(standard.baseline);
   const rename = renaming(traffic.sealed, traffic.patched);
@@ -182,7 +183,6 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
           .map(({ required }) => required),
         ground,
       );
-  const sources: [Files, Files] = [original.files, subject.project.files];
   const reworked = reworkedExpectations({ ...ground, sources, changed: code.files });
   const operations = newOperations(pairing, code, sources);
   return {

@@ -3,8 +3,11 @@
 import type { Node } from '@babel/types';
 import type { Files } from '../model/common.js';
 import type { CodeChange, Pairing } from '../model/comparison.js';
-import { siteKey } from '../model/predicate.js';
+import type { SealedAssertion } from '../model/incident.js';
+import { predicateKey, siteKey } from '../model/predicate.js';
+import type { Run } from '../model/run.js';
 import { walk } from '../project/imports/parse.js';
+import { distinct } from '../support/collections.js';
 import { type Site, sitesIn } from './declarations.js';
 import { calleeName } from './outline.js';
 
@@ -31,6 +34,7 @@ function sourcesOf(node: Node, site: Site): Node[] | undefined {
 function operationAt(node: Node, site: Site): string | undefined {
   if (node.type === 'BinaryExpression' || node.type === 'LogicalExpression') return node.operator;
   if (node.type === 'ConditionalExpression') return '?';
+  if (node.type === 'UnaryExpression' && node.operator === '!') return node.argument.type === node.type ? '!!' : '!';
   return 'callee' in node && !site.definitionOf(node.callee) ? calleeName(node) : undefined;
 }
 
@@ -48,8 +52,48 @@ function operationsAt(site: Site): string[] {
   return found;
 }
 
+/** True where an expected value is worked out from something awaited, which comes from the app. */
+function expectsAppsData(site: Site): boolean {
+  const pending = new Set(site.given);
+  let awaits = false;
+  for (const root of pending) {
+    walk(root, (node) => {
+      awaits ||= node.type === 'AwaitExpression';
+      const sources = sourcesOf(node, site);
+      for (const source of sources ?? []) pending.add(source);
+      return !sources;
+    });
+  }
+  return awaits;
+}
+
+/**
+ * An original that stops early does not show that a later expected value follows the app's data. Where both versions
+ * work theirs out from that, another value on the target is no other expectation.
+ */
+export function followingData<T extends SealedAssertion>(
+  assertions: T[],
+  run: Run,
+  sources: [before: Files, after: Files],
+): T[] {
+  const [before, after] = [sitesIn(sources[0]), sitesIn(sources[1])];
+  const asks = new Set(run.assertions.map(predicateKey));
+  const sites = distinct(run.assertions, siteKey);
+  const follows = (sitesOf: typeof before, { stack }: Pick<T, 'stack'>) =>
+    sitesOf(stack).slice(0, 1).some(expectsAppsData);
+  const hasOtherData = (old: T) =>
+    !asks.has(predicateKey(old)) &&
+    follows(before, old) &&
+    sites.some((now) => now.test === old.test && now.matcher === old.matcher && follows(after, now));
+  return assertions.map((old) => (!old.volatile && hasOtherData(old) ? { ...old, volatile: true } : old));
+}
+
 /** For each assertion on a value, by its index, an operation on that value which the patch has brought in. */
-export function newOperations({ pairs }: Pairing, { words }: CodeChange, sources: [before: Files, after: Files]) {
+export function newOperations(
+  { pairs }: Pick<Pairing, 'pairs'>,
+  { words }: CodeChange,
+  sources: [before: Files, after: Files],
+) {
   const [before, after] = [sitesIn(sources[0]), sitesIn(sources[1])];
   const bySite = new Map<string, string | undefined>();
   return pairs.flatMap(({ sealed, now }, index) => {

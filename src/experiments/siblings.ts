@@ -2,12 +2,14 @@ import type { Progress } from '../model/common.js';
 import type { Span } from '../model/comparison.js';
 import type { Run } from '../model/run.js';
 import { callsOf } from '../traffic/calls.js';
+import { avoidedFault } from './avoided-faults.js';
 import { Challenge } from './challenge.js';
 import { codeChange } from './code-change.js';
 import { type Comparison, compare, type Sides, type Standard } from './compare.js';
 import type { RunConditions, Subject } from './conditions.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
 import { HealthyCheck, mayBeStarved, type RunLabel, type RunLog, wasStarved } from './healthy-check.js';
+import { tryInputs } from './input-trials.js';
 import { laterFailure } from './later-failure.js';
 import { type LeastRepair, leastRepair } from './least-repair.js';
 import type { OriginalRuns } from './live.js';
@@ -15,18 +17,17 @@ import { stuckAt } from './live.js';
 import { inSameWords, inWordsOf } from './made-words.js';
 import type { MatchedSibling } from './match-checks.js';
 import { ownCode, type Version } from './own-code.js';
-import { inferredStandard, pastFailures, standardOf } from './standards.js';
+import { ownDoings } from './own-doing.js';
+import { type Inferred, inferredStandard, pastFailures, standardOf } from './standards.js';
 import type { TargetRunner } from './target-runner.js';
-import { tradedInputs } from './traded-inputs.js';
 import { omittable, untouchedTests } from './untouched.js';
 
 /** What came of holding one version of a check to an earlier one. */
-export interface Compared {
+export interface Compared extends Pick<OriginalRuns, 'later' | 'avoided'> {
   comparison: Comparison;
   /** Where the earlier one is red: why, and whether all that it would ask is known. */
   diagnosis: Diagnosis;
   finished?: boolean;
-  later?: OriginalRuns['later'];
 }
 
 export interface Sibling extends MatchedSibling, Partial<Compared> {
@@ -34,7 +35,7 @@ export interface Sibling extends MatchedSibling, Partial<Compared> {
   original?: Run[];
   patched?: Run[];
   /** Where a part of the patch repairs a red original, `comparison` is about that part, and this about the rest. */
-  beyond?: Compared & Pick<LeastRepair, 'edits' | 'undone'>;
+  beyond?: Compared & Pick<LeastRepair, 'run' | 'edits' | 'undone'>;
   /** Where both versions are red, the original's assertions that the patch removes or rewrites. */
   lost?: Span[];
 }
@@ -91,9 +92,9 @@ async function held([before, after]: Both<Subject>, runs: Both<Run>, setting: Se
   }
   const patched = new HealthyCheck(runner, after, first, { log, signal, mayOmit: omittable(code, untouched) });
   const onTarget = wasGreen ? new HealthyCheck(runner, before, original, { log, signal }) : undefined;
-  const standard: Standard & { finished?: boolean } = onTarget
+  const standard: Standard & Partial<Inferred> = onTarget
     ? standardOf(onTarget, others)
-    : await inferredStandard(before, patched, changes, log);
+    : await inferredStandard(before, patched, { code, changes }, log);
   const { home } = runner.network;
   const calls = callsOf(first.recording, home);
   const diagnosis = diagnose(original, { baseline: standard.baseline, sealed: calls, patched: calls, home, changes });
@@ -111,17 +112,22 @@ async function held([before, after]: Both<Subject>, runs: Both<Run>, setting: Se
   });
   if (signal.aborted) return undefined;
   const challenge = new Challenge(patched, comparison, { onTarget, onRecording: async () => undefined }, 'sibling');
-  const [broken, attempts, inputs, later] = await Promise.all([
+  const traffic = { ...comparison.traffic, ...(standard.asked && { sealed: callsOf(standard.asked, home) }) };
+  const asAsked = { ...comparison, traffic };
+  const [broken, attempts, trials, later] = await Promise.all([
     challenge.breakUnreached(comparison.scope.assertions),
     challenge.run(comparison.faults),
-    tradedInputs({ ...comparison, before: before.project.files, patched, original }),
+    tryInputs({ ...asAsked, before: before.project.files, patched, original }, challenge.original),
     wasGreen ? undefined : laterFailure(before, original, patched, comparison, log),
   ]);
+  const { met: avoided, oldWayWorks } = wasGreen ? {} : await avoidedFault(before, patched, asAsked, log);
+  const doings = await ownDoings(comparison, patched);
   return {
     diagnosis,
     later,
+    avoided,
     finished: standard.finished,
-    comparison: { ...comparison, broken, attempts, inputs, complete: true },
+    comparison: { ...comparison, broken, attempts, ...trials, ownDoings: doings, oldWayWorks, complete: true },
   };
 }
 
@@ -168,7 +174,7 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
     held([subject, after], [run, first], setting),
   ]);
   subject.project.playwright.rest();
-  return repair && rest ? { ...ran, ...repair, beyond: { ...rest, edits, undone } } : ran;
+  return repair && rest ? { ...ran, ...repair, beyond: { ...rest, run, edits, undone } } : ran;
 }
 
 /** Runs each check that the patch can affect, without and with it, and compares what they catch. */

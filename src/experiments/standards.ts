@@ -1,9 +1,10 @@
 // The ways to come by what a patched check is held to, where no bundle holds it.
-import { faultId } from '../faults/probe.js';
+import { caughtBy } from '../faults/ground.js';
+import { faultId, type Probe } from '../faults/probe.js';
 import type { IntendedChange, Progress } from '../model/common.js';
-import { asksTheSame, type Seen } from '../model/comparison.js';
-import { describeAssertion } from '../model/describe.js';
-import type { RequiredFault } from '../model/fault.js';
+import { asksTheSame, type CodeChange, type Seen } from '../model/comparison.js';
+import type { Fault, RequiredFault } from '../model/fault.js';
+import type { Recording } from '../model/recording.js';
 import type { Assertion, Run } from '../model/run.js';
 import { shapeOf } from '../support/likeness.js';
 import { escapeRegExp } from '../support/regexp.cjs';
@@ -13,6 +14,7 @@ import type { Subject } from './conditions.js';
 import type { HealthyCheck, RunLog } from './healthy-check.js';
 import { measure } from './measure.js';
 import { pairAssertions } from './pairing.js';
+import { newOperations } from './readings.js';
 import type { TargetRunner } from './target-runner.js';
 
 /** From healthy runs of the original. Its faults are measured when it is known which are needed. */
@@ -47,17 +49,46 @@ export function withGapsFilled<T extends Seen>(old: T, { assertions }: Pick<Run,
 export const pastFailures = (runner: TargetRunner, original: Subject, { recording, region, made }: Run): Promise<Run> =>
   runner.run(original, { replay: recording, region, made, tolerant: true, endEarly: true });
 
+const placeOf = (fault: Fault) => JSON.stringify(fault, ['kind', 'route', 'field', 'path', 'name', 'text']);
+
+/**
+ * A fault that the patched check lets through, where the original might not. What shows an element itself wrong, the
+ * original refuses by its definition. One in a value that a reworked assertion reads stays open.
+ */
+function owed(
+  { fault, sighting, aim = -1 }: Probe,
+  caught: RequiredFault[],
+  olds: Seen[],
+  isReworked: (index: number) => boolean,
+): RequiredFault[] {
+  const onElement = 'element' in fault;
+  const index = onElement ? aim : (caught.find((each) => placeOf(each.fault) === placeOf(fault))?.assertion ?? -1);
+  const old = olds[index];
+  if (!old || onElement === (old.subject === 'value')) return [];
+  const isOwed = onElement
+    ? /^to(Have|Contain|Be)(Text|Value|Count|Visible)$/.test(old.matcher)
+    : fault.kind !== 'transport' && isReworked(index);
+  const required = { id: faultId(fault), fault, sighting, implied: true, tentative: !onElement || undefined };
+  return isOwed ? [{ ...required, ...caughtBy(old, index) }] : [];
+}
+
+export interface Inferred extends Standard {
+  /** False where the original's own code threw, so that the later assertions are not known. */
+  finished: boolean;
+  /** The original's requests, with the answers that the patched check got. */
+  asked: Recording;
+}
+
 /**
  * For an original that is green nowhere. It runs past its failures on a replay of the patched check, which shows what
  * it would ask and touches no app. Each of those assertions is then aimed at the subject of its counterpart.
- * `finished` is false where its own code threw, so that the later assertions are not known.
  */
 export async function inferredStandard(
   original: Subject,
   patched: HealthyCheck,
-  changes: IntendedChange[],
+  { code, changes }: { code: CodeChange; changes: IntendedChange[] },
   log: RunLog,
-): Promise<Standard & { finished: boolean }> {
+): Promise<Inferred> {
   const { healthy, runner } = patched;
   const { home } = runner.network;
   const sources = original.project.files;
@@ -86,6 +117,8 @@ export async function inferredStandard(
     const { sealed = old, now } = pairs[i] ?? {};
     return now && asksTheSame(pairs[i]) ? now : { ...old, args: sealed.args, stack: now?.stack ?? old.stack };
   });
+  const operations = newOperations({ pairs }, code, [sources, patched.subject.project.files]);
+  const isReworked = (i: number) => !asksTheSame(pairs[i]) || operations.some(({ index }) => index === i);
   const withFaults = (faults: RequiredFault[]) => {
     const { steps: _steps, ...shown } = baselineOf(healthy, assertions, faults);
     return {
@@ -96,6 +129,7 @@ export async function inferredStandard(
   };
   return {
     ...{ baseline: withFaults([]), recording: healthy.recording, inferred: true, finished: run.outcome === 'green' },
+    asked: run.recording,
     async measure(scope) {
       const wanted = scope.assertions.filter((i) => pairs[i]?.now);
       const { survivors, faults } = await measure(patched, {
@@ -103,29 +137,8 @@ export async function inferredStandard(
         assertions: aims,
         scope: { assertions: wanted, routes: false },
       });
-      // What shows the element itself wrong, the original refuses by its definition.
-      const missed = survivors.flatMap(({ fault, sighting, aim = -1 }): RequiredFault[] => {
-        const old = assertions[aim];
-        if (
-          !old ||
-          !('element' in fault) ||
-          old.subject === 'value' ||
-          !/^to(Have|Contain|Be)(Text|Value|Count|Visible)$/.test(old.matcher)
-        )
-          return [];
-        return [
-          {
-            id: faultId(fault),
-            fault,
-            sighting,
-            assertion: aim,
-            caughtAt: old.stack[0],
-            caughtBy: describeAssertion(old),
-            implied: true,
-          },
-        ];
-      });
-      return withFaults([...faults.filter(({ assertion }) => assertion !== undefined), ...missed]);
+      const caught = faults.filter(({ assertion }) => assertion !== undefined);
+      return withFaults([...caught, ...survivors.flatMap((each) => owed(each, caught, assertions, isReworked))]);
     },
   };
 }

@@ -25,7 +25,7 @@ export interface TradedInput extends Pick<Trade, 'where' | 'from' | 'to'> {
 
 const LARGE_BODY = 1024;
 
-interface InputSides extends Reading {
+export interface InputSides extends Reading {
   before: Files;
   patched: HealthyCheck;
   /** The original's run on the target. */
@@ -121,9 +121,15 @@ export async function tradedInputs(sides: InputSides): Promise<TradedInput[]> {
       (!!trade.sent?.refusal || !accounts.includes(trade.from.toLowerCase())) &&
       withChanges(trade.from, changes) !== trade.to,
   );
+  // What the original would send today is what a maintainer has made of its value.
+  const asDeclared = (trade: Trade): Trade => {
+    const from = withChanges(trade.from, changes);
+    return { ...trade, from, sent: trade.sent && { ...trade.sent, old: { ...trade.sent.old, value: from } } };
+  };
+  const putBackOne = (trade: Trade) => putBack(asDeclared(trade), sides, all.map(asDeclared));
   const tried =
     original?.outcome === 'green'
       ? trades.map(({ where, from, to }) => ({ where, from, to, run: original.id, stillWorks: true }))
-      : await Promise.all(distinct(trades, ({ from }) => from).map((trade) => putBack(trade, sides, all)));
+      : await Promise.all(distinct(trades, ({ from }) => from).map(putBackOne));
   return [...tried, ...(await shrunkBodies(sides))];
 }

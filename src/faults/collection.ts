@@ -24,7 +24,7 @@ import { findField } from './find/fields.js';
 import { holdsMade } from './find/made-values.js';
 import { onWire } from './find/on-wire.js';
 import { factsIn, on } from './find/routes.js';
-import { type Found, type Ground, pairOf } from './ground.js';
+import { type Found, type Ground, isAskedAlike, pairOf } from './ground.js';
 import type { FaultKind } from './kind.js';
 import { nudge } from './nudge.js';
 import { inTurn, type Probe } from './probe.js';
@@ -221,7 +221,12 @@ export const collection: FaultKind<CollectionFault> = {
       const hasOwnItem = (list: Json) =>
         made.some((old) => leavesOf(list).some(({ value }) => holdsMade(old.value, value, ground)));
       const holds = (value: Json) => isKind(value) && (overlap(factsIn(value), facts) > 0.2 || hasOwnItem(value));
-      const found = findField({ path: fault.path, isKind, holds }, sealed, now, ground.moves);
+      const found = findField(
+        { path: fault.path, isKind, holds, isAskedAlike: isAskedAlike(required, ground) },
+        sealed,
+        now,
+        ground.moves,
+      );
       if (found.state !== 'found') return found;
       const path = [...found.path, ...unwrapped(found.value, healthy)];
       return { state: 'found', fault: { ...aimed, path }, path: [fault.path, path] };

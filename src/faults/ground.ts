@@ -54,6 +54,9 @@ export interface Ground {
 export const pairOf = (required: RequiredFault, { pairing }: Pick<Ground, 'pairing'>): Pair | undefined =>
   pairing.pairs[required.assertion ?? -1];
 
+export const isAskedAlike = (required: RequiredFault, ground: Ground): boolean =>
+  pairOf(required, ground)?.match === 'same';
+
 /** The page as it was when the patched check made the assertion that caught this fault. */
 export const momentOf = (required: RequiredFault, ground: Ground): PageSnapshot | undefined =>
   ground.run.snapshots[pairOf(required, ground)?.now?.sighting?.snapshot ?? -1];
@@ -66,7 +69,10 @@ export const tentative = (fault: Fault, more: Partial<RequiredFault>): Found => 
 });
 
 /** Says of a fault that this assertion is the one to catch it. */
-export const caughtBy = (sealed: SealedAssertion, assertion: number): Partial<RequiredFault> => ({
+export const caughtBy = (
+  sealed: SealedAssertion,
+  assertion: number,
+): Pick<RequiredFault, 'assertion' | 'caughtAt' | 'caughtBy'> => ({
   assertion,
   caughtAt: sealed.stack[0],
   caughtBy: describeAssertion(sealed),

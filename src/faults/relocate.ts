@@ -54,5 +54,10 @@ export function furtherFaults(relocated: Relocated[], ground: Ground): Relocated
     `${each.required.about} ${each.state === 'found' ? kindOf(each.fault).describe(each.fault) + JSON.stringify({ ...each.fault, nudge: undefined, to: undefined }) : each.required.id}`;
   const known = new Set(relocated.map(effectOf));
   const proposed = KINDS.flatMap((kind) => kind.propose?.(ground) ?? []);
-  return distinct([...proposed, ...variants], effectOf).filter((each) => !known.has(effectOf(each)));
+  // The original would refuse a value that a maintainer has since made the right one.
+  const isDeclared = ({ required: { fault } }: Relocated) =>
+    'to' in fault && ground.changes.some(({ to }) => to === fault.to);
+  return distinct([...proposed, ...variants], effectOf).filter(
+    (each) => !known.has(effectOf(each)) && !isDeclared(each),
+  );
 }

@@ -47,6 +47,13 @@ export function valueAt(root: Json | undefined, path: JsonPath): Json | undefine
   return value;
 }
 
+/** A path, with the last item of a list in the place of one past its end. */
+export function withinLists(root: Json | undefined, [key, ...rest]: JsonPath): JsonPath {
+  if (key === undefined) return [];
+  const own = Array.isArray(root) && typeof key === 'number' ? Math.min(key, root.length - 1) : key;
+  return [own, ...withinLists(valueAt(root, [own]), rest)];
+}
+
 /** A copy with one value replaced, or removed where the new one is undefined. */
 export function withValue(root: Json, [key, ...rest]: JsonPath, value: Json | undefined): Json | undefined {
   if (key === undefined) return value;

@@ -4,12 +4,13 @@ import { on } from '../faults/find/routes.js';
 import type { Fault } from '../model/fault.js';
 import { typedPlacesOf } from '../model/json.js';
 import { isOn, type PageElement, type PageSnapshot, sighted } from '../model/page.js';
+import { withChanges } from '../model/predicate.js';
 import type { Step } from '../model/run.js';
 import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { inJson } from '../support/swap.cjs';
-import { type Call, isHealthy } from '../traffic/calls.js';
+import { type Call, fieldsSent, isHealthy } from '../traffic/calls.js';
 import { headerOf } from '../traffic/route.js';
 import { IN_BROWSER, IN_BROWSER_FOR_A_WRONG_VALUE } from './cause-in-browser.js';
 import { type Account, type Failure, indexOf, pairOf, stuckAssertion, stuckStep } from './failure.js';
@@ -51,7 +52,7 @@ const followsLink = ({ comparison }: Failure) =>
   });
 
 function isDeclared(failure: Failure): boolean {
-  const { baseline, changes } = failure.comparison;
+  const { baseline, changes, traffic } = failure.comparison;
   const sealed = baseline.assertions[indexOf(failure) ?? -1];
   const pages =
     sealed?.subject === 'page'
@@ -65,7 +66,13 @@ function isDeclared(failure: Failure): boolean {
     failure.diagnosis.state === 'persists' &&
     failure.diagnosis.symptom === 'slow' &&
     from.endsWith(String(failure.red.failure?.timeoutMs));
-  return changes.some(({ from }) => asked.includes(inJson(from).replaceAll('\\', '')) || isLimit(from));
+  const sentIn = (calls: Call[]) =>
+    calls.filter(({ direct }) => direct).flatMap((call) => fieldsSent(call).map(([, value]) => value));
+  const stillSent = sentIn(traffic.patched);
+  return (
+    changes.some(({ from }) => asked.includes(inJson(from).replaceAll('\\', '')) || isLimit(from)) ||
+    sentIn(traffic.original).some((value) => withChanges(value, changes) !== value && !stillSent.includes(value))
+  );
 }
 
 /** The step or assertion at which the original stops has another form, which its own obligation accounts for. */
@@ -100,7 +107,7 @@ function lookedElsewhere({ red, comparison: { steps, run } }: Failure): boolean 
 function hasMovedFault(failure: Failure): boolean {
   const index = indexOf(failure);
   const routeOf = (fault: Fault) => ('route' in fault ? fault.route : undefined);
-  const fieldOf = (fault: Fault) => JSON.stringify(fault, ['field', 'path', 'name']);
+  const fieldOf = (fault: Fault) => JSON.stringify(fault, ['field', 'path', 'name', 'before']);
   return failure.comparison.faults.some((each) => {
     if (each.state !== 'found' || !routeOf(each.fault)) return false;
     const { fault, assertion } = each.required;

@@ -37,8 +37,6 @@ export class Held {
     const { sealed } = this.pair;
     // So does almost any assertion on a stored value, when nothing is stored.
     if (required.fault.kind === 'storage') return required.fault.effect.type === 'other' || asksTheSame(this.pair);
-    // A sibling that was red before is measured as patched, so the wrong bytes that it misses are not among its faults.
-    if (required.fault.kind === 'bytes' && this.comparison.inferred) return asksTheSame(this.pair);
     if (sealed.subject === 'value' && losesAnswer(required.fault)) return asksTheSame(this.pair);
     return (
       required.fault.kind !== 'transport' ||

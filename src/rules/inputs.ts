@@ -2,7 +2,8 @@
 import type { Comparison } from '../experiments/compare.js';
 import { on } from '../faults/find/routes.js';
 import type { Env } from '../model/common.js';
-import { lastKey } from '../model/json.js';
+import { lastKey, nodesOf, valueAt } from '../model/json.js';
+import { withChanges } from '../model/predicate.js';
 import type { Exchange } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
@@ -115,10 +116,15 @@ export function renamedParameter({ traffic: { original, patched } }: Comparison)
   })[0];
 }
 
+/** True where a list that one answer has filled is empty in another. */
+const hasRunDry = (was: Call, is: Call) =>
+  nodesOf(is.json).some(({ path, value }) => same(value, []) && valueAt(was.json, [...path, 0]) !== undefined);
+
 /** A fixed address that the original watches, and for which the patched check asks another. */
 export function swappedResource({
   traffic,
   baseline,
+  changes,
 }: Comparison): { from: string; to: string; works: boolean } | undefined {
   const chosen = (call: Call) => call.method === 'GET' && (call.direct || isPage(call));
   // A dated version in a path also reads as an id, and moving to a newer one is a repair.
@@ -133,11 +139,13 @@ export function swappedResource({
       !to.searchParams.has(name) &&
       (fresh.includes(value) || (!!a.json && same(a.json, b.json)));
     const isKept = ([name, value]: [string, string]) =>
-      /^\d{4}-/.test(value) || to.searchParams.get(name) === value || isFollowed(name, value);
+      /^\d{4}-/.test(value) ||
+      [value, withChanges(value, changes)].includes(to.searchParams.get(name) ?? '\0') ||
+      isFollowed(name, value);
     return from.pathname !== to.pathname || ![...from.searchParams].every(isKept);
   };
   for (const old of traffic.original.filter((call) => chosen(call) && (isHealthy(call) || isGone(call)))) {
-    const steady = traffic.sealed.some((call) => address(call) === address(old));
+    const steady = traffic.sealed.find((call) => address(call) === address(old));
     const now = on(traffic.patched, old.route);
     const made = traffic.original
       .slice(0, traffic.original.indexOf(old))
@@ -147,7 +155,7 @@ export function swappedResource({
       );
     const watched = baseline.faults.some(({ fault }) => 'route' in fault && fault.route === old.route);
     if (steady && watched && !made && now[0] && now.every((call) => differs(old, call)))
-      return { from: address(old), to: address(now[0]), works: isHealthy(old) };
+      return { from: address(old), to: address(now[0]), works: isHealthy(old) && !hasRunDry(steady, old) };
   }
   return undefined;
 }

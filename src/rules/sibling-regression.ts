@@ -14,7 +14,7 @@ import { counted, firstLine } from '../support/text.js';
 import { assertionEntry, assertionFinding, unproven } from './assertions.js';
 import { bypassEntries } from './bypasses.js';
 import type { Facts } from './facts.js';
-import { causeEntry } from './incident-repair.js';
+import { causeEntry, inputEntries } from './incident-repair.js';
 import { type Entry, experiment, type Judgement } from './ledger.js';
 import { quieter } from './requirements.js';
 import { raisedLimits } from './sealed-requirements.js';
@@ -172,19 +172,18 @@ function inferredEntries(
 
 /** The ledger of one version of a sibling against an earlier one. */
 function ledgerOf(sibling: Partial<Compared>, original: Run[], facts: Facts): Entry[] {
-  const { comparison, diagnosis } = sibling;
+  const { comparison, diagnosis, later, avoided } = sibling;
   if (!comparison || !diagnosis) return [];
   const { id } = comparison.check;
+  const earlier = { runs: original, diagnosis, later, avoided };
   const entries = [
     ...comparison.pairing.pairs.map((_pair, index) => assertionEntry(comparison, index)),
     ...stepEntries(comparison),
+    ...inputEntries(comparison, earlier),
     ...bypassEntries(comparison),
     ...raisedLimits(comparison, diagnosis.state === 'pending'),
     ...(comparison.inferred
-      ? [
-          causeEntry(comparison, { runs: original, diagnosis, later: sibling.later }, facts),
-          ...inferredEntries(sibling, comparison, facts.comparison),
-        ]
+      ? [causeEntry(comparison, earlier, facts), ...inferredEntries(sibling, comparison, facts.comparison)]
       : []),
   ];
   return entries.map((entry) => ({
@@ -209,7 +208,7 @@ function ownLedger(sibling: Sibling, facts: Facts): Entry[] {
       locations: moved(entry.locations),
       findings: entry.findings.map((each) => ({ ...each, locations: moved(each.locations) })),
     })),
-    ...ledgerOf(beyond, [], facts)
+    ...ledgerOf(beyond, [beyond.run], facts)
       .filter((entry) => !isByDigest(entry))
       .map((entry) => ({
         ...entry,

@@ -78,11 +78,3 @@ test('a miss of a rewritten assertion is a question where the original cannot be
   expect(verdictWith(FOUND, assertion('toHaveLength', [1], { received: 'x' }), more)).toBe('UNCERTAIN');
   expect(verdictWith(FOUND, assertion('toBe', ['x']), more)).toBe('PASS');
 });
-
-test('wrong bytes prove no rewritten assertion of a sibling that was red before', () => {
-  const fault = { kind: 'bytes', route: 'GET /cart', change: 'cut' };
-  const found = { ...FOUND, fault, required: { ...FOUND.required, fault } };
-  const byLength = assertion('toHaveLength', [1], { received: 'x' });
-  expect(verdictWith(found, byLength)).toBe('PASS');
-  expect(verdictWith(found, byLength, { inferred: true })).not.toBe('PASS');
-});

@@ -1,13 +1,10 @@
 import { avoidedFault } from '../../experiments/avoided-faults.js';
 import type { Comparison } from '../../experiments/compare.js';
+import { tryInputs } from '../../experiments/input-trials.js';
 import { laterFailure } from '../../experiments/later-failure.js';
 import { failedTests, isGreen, repeat } from '../../experiments/live.js';
 import { mutate } from '../../experiments/mutants.js';
-import { newInputs } from '../../experiments/new-inputs.js';
-import { refusedValues } from '../../experiments/own-comparisons.js';
 import { ownDoings } from '../../experiments/own-doing.js';
-import { refusedData } from '../../experiments/todays-data.js';
-import { tradedInputs } from '../../experiments/traded-inputs.js';
 import { wavesOf } from '../../experiments/waves.js';
 import type { Run } from '../../model/run.js';
 import { bypassEntries } from '../../rules/bypasses.js';
@@ -130,14 +127,7 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   const [second, third] = [inBackground(challenge.run(near)), inBackground(challenge.run(far))];
   const [original] = facts.original?.runs ?? [];
   const sides = { ...comparison, before: facts.incident.sources, patched, original, failedAt };
-  const values = inBackground(
-    Promise.all([
-      tradedInputs(sides),
-      newInputs(sides),
-      refusedValues(comparison, challenge.original),
-      refusedData(comparison, challenge.original),
-    ]),
-  );
+  const values = inBackground(tryInputs(sides, challenge.original));
   const later = inBackground(pastFirstFailure(facts, exam, green, comparison));
   const siblings = inBackground(exam.runSiblings(facts.original?.runs ?? []));
   yield after(await first);
@@ -145,8 +135,7 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   yield after(await first, await second);
   const [last, broken] = await Promise.all([third, challenge.breakUnreached(comparison.scope.assertions)]);
   const attempts = [await first, await second, last].flat();
-  const [inputs, added, byOwnCode, asData] = await values;
-  const trials = { inputs, newInputs: added, refusedValues: [...byOwnCode, ...asData] };
+  const trials = await values;
   const tried = {
     ...facts,
     original: await later,

@@ -1,6 +1,16 @@
 import type { IntendedChange, Json } from '../../model/common.js';
 import type { JsonPath } from '../../model/fault.js';
-import { isLeaf, isObject, lastKey, type Node, nodesOf, pathShape, pathText, valueAt } from '../../model/json.js';
+import {
+  isLeaf,
+  isObject,
+  lastKey,
+  type Node,
+  nodesOf,
+  pathShape,
+  pathText,
+  valueAt,
+  withinLists,
+} from '../../model/json.js';
 import { distinct, same } from '../../support/collections.js';
 import { alike, overlap } from '../../support/likeness.js';
 import type { Call } from '../../traffic/calls.js';
@@ -23,6 +33,8 @@ export interface FieldSearch {
   elsewhere?: ((node: Node) => boolean)[];
   /** Turns the names and ids that the sealed run made into this run's. */
   rename?(text: string): string;
+  /** The assertion asks the same as before, of however many items there are. */
+  isAskedAlike?: boolean;
 }
 
 const parentOf = (call: Call, path: JsonPath) => valueAt(call.json, path.slice(0, -1));
@@ -126,6 +138,9 @@ export function findField(search: FieldSearch, sealed: Call[], calls: Call[], mo
     .sort((a, b) => likeness(old, b) - likeness(old, a));
   if (shifted && (!here || likeness(old, shifted) + 0.5 > likeness(old, here))) return at(shifted);
   if (here) return at(here);
+  // A shorter list of other data, such as today's part of a history, has lost no item.
+  const last = search.isAskedAlike && now.find((spot) => same(spot.path, withinLists(spot.call.json, path)));
+  if (last && !before.some((spot) => same(spot.path, last.path) && same(spot.value, last.value))) return at(last);
 
   const all = spotsOf(calls);
   const [found, rival] = elsewhere.map((fits) => moved(old, before, all, fits)).find((each) => each.length > 0) ?? [];

@@ -5,18 +5,19 @@ import { withChanges } from '../../model/predicate.js';
 import type { Header } from '../../model/recording.js';
 import { same } from '../../support/collections.js';
 import { alike, shapeOf, wordsOf } from '../../support/likeness.js';
-import { escapeRegExp } from '../../support/regexp.cjs';
-import { textIn } from '../../traffic/answer-text.js';
 import type { Call } from '../../traffic/calls.js';
 import { headerOf } from '../../traffic/route.js';
-import { findField } from '../find/fields.js';
+import { type FieldSearch, findField } from '../find/fields.js';
 import { holdsMade } from '../find/made-values.js';
 import { onWire, type WirePlace } from '../find/on-wire.js';
 import { on } from '../find/routes.js';
-import { type Ground, pairOf, type Relocated } from '../ground.js';
+import { type Ground, isAskedAlike, pairOf, type Relocated } from '../ground.js';
 import { type Field, type ValueFault, wrongValue } from './fault.js';
+import { inText } from './relocate-text.js';
 
-type Word = Pick<Ground, 'changes' | 'moves'> & Partial<Pick<Ground, 'rename' | 'baseline'>>;
+type Word = Pick<Ground, 'changes' | 'moves'> &
+  Partial<Pick<Ground, 'rename' | 'baseline'>> &
+  Pick<FieldSearch, 'isAskedAlike'>;
 type Place = WirePlace<ValueFault>;
 
 /** The same fact in another form: 4250 as "4250", or as 42.5. */
@@ -40,7 +41,8 @@ function asHeader(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[]
 
 function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], word: Word): Place {
   const { changes, moves, rename = (text) => text } = word;
-  const { value: healthy, volatile, part } = fault;
+  const { value: healthy, volatile } = fault;
+  const part = withChanges(fault.part, changes);
   const holds = (value: Json) =>
     same(value, healthy) ||
     (!!part && String(value).includes(part)) ||
@@ -49,7 +51,7 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
   const isAkin = (other: JsonPath) => alike(pathShape(path), pathShape(other)) > 0;
   const found = findField(
     {
-      ...{ path, healthy, holds, rename, isKind: isLeaf },
+      ...{ path, healthy, holds, rename, isKind: isLeaf, isAskedAlike: word.isAskedAlike },
       elsewhere: [
         (node) => holdsMade(healthy, node.value, word),
         (node) =>
@@ -72,7 +74,13 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
   const hasGained = fault.nudge === 'next' && !part && found.value !== name && holdsMade(healthy, found.value, word);
   return {
     state: 'found',
-    fault: { ...fault, field: { in: 'json', path: found.path }, value: found.value, ...(hasGained && { part: name }) },
+    fault: {
+      ...fault,
+      field: { in: 'json', path: found.path },
+      value: found.value,
+      ...(part && { part }),
+      ...(hasGained && { part: name }),
+    },
     changed: found.intact ? undefined : { from: healthy, to: found.value },
     path: [path, found.path],
   };
@@ -104,39 +112,6 @@ function asField(fault: ValueFault, { text, before }: Field & { in: 'text' }, no
   });
   if (!found || rival) return undefined;
   return { state: 'found', fault: { ...fault, field: { in: 'json', path: found.path }, value: found.value } };
-}
-
-function inText(
-  fault: ValueFault,
-  field: Field & { in: 'text' },
-  [sealed, now]: Call[][],
-  changes: IntendedChange[],
-): Place {
-  const bodiesOf = (calls: Call[] = []) => calls.toReversed().map((call) => textIn(call.responseBody));
-  const bodies = bodiesOf(now);
-  // A word that stood by itself is not found within a longer one: PAID is not in UNPAID.
-  const alone = (before: string, text: string) =>
-    new RegExp(`${before ? escapeRegExp(before) : '(?<!\\w)'}${escapeRegExp(text)}(?!\\w)`);
-  const wasAlone = bodiesOf(sealed).some((body) => alone(field.before, field.text).test(body));
-  const times = (before: string, text: string) =>
-    bodies.map((body) => body.split(wasAlone ? alone(before, text) : before + text).length - 1);
-  // What stood before it may have changed, as the prefix of a tag does. The longest end of that tells its place.
-  const ends = [...field.before].map((_, i, all) => all.slice(i + 1).join(''));
-  for (const text of [field.text, String(withChanges(fault.value, changes))]) {
-    const before = times(field.before, text).some(Boolean)
-      ? field.before
-      : ends.find((end) => times(end, text).includes(1));
-    if (before !== undefined)
-      return { state: 'found', fault: { ...fault, field: { ...field, text, before }, value: text } };
-  }
-  const text =
-    field.before && bodies.map((body) => /^[^<\n"]+/.exec(body.split(field.before)[1] ?? '')?.[0]).find(Boolean);
-  if (!text) return { state: 'lost', reason: 'the response no longer holds that text' };
-  return {
-    state: 'found',
-    fault: { ...fault, field: { ...field, text }, value: text },
-    changed: fault.volatile ? undefined : { from: fault.value, to: text },
-  };
 }
 
 /** Finds a fault's value in some responses: in the same place first, and then in a place that is new. */
@@ -175,7 +150,8 @@ function onlyTurnsPages(required: RequiredFault, { field, route, value }: ValueF
 
 export function relocateValue(required: RequiredFault, fault: ValueFault, ground: Ground): Relocated {
   const idle = { required, state: 'idle' } as const;
-  const place = onWire(required, fault, ground, (aimed, sealed, now) => findValue(aimed, sealed, now, ground));
+  const word = { ...ground, isAskedAlike: isAskedAlike(required, ground) };
+  const place = onWire(required, fault, ground, (aimed, sealed, now) => findValue(aimed, sealed, now, word));
   const now = place.state === 'found' && place.fault.kind === 'value' ? place.fault : undefined;
   if (place.state !== 'dropped' && isCarried(required, fault, ground) && !same(now?.field, fault.field)) return idle;
   if (place.state === 'lost' && onlyTurnsPages(required, fault, ground)) return idle;
@@ -184,7 +160,9 @@ export function relocateValue(required: RequiredFault, fault: ValueFault, ground
   const isPolled = on(ground.traffic.patched, now.route).some(({ write }) => !write);
   if (ground.pending && fault.once && (isPolled || now.route !== fault.route)) return idle;
   // The incident's own wrong value is no fault once a maintainer has made it the right one.
-  if ((!place.changed || now.to === undefined) && same(wrongValue(now), now.value)) return idle;
+  const isRight =
+    !place.changed || now.to === undefined || ground.changes.some(({ to }) => String(now.to).includes(to));
+  if (isRight && same(wrongValue(now), now.value)) return idle;
   // A value that the patched check makes itself is another in every run.
   return place.changed && pairOf(required, ground)?.now?.echo ? { ...place, fault: { ...now, volatile: true } } : place;
 }

@@ -92,7 +92,6 @@ function unseenMisses({ required }: Found, { value }: ValueFault, ground: Ground
     args: typeof value === 'string' && typeof pair.sealed.received !== 'string' ? ground.code.literals : [],
   })
     .filter((each) => each !== value && styleOf(each) === styleOf(value))
-    .filter((each) => !ground.changes.some(({ to }) => to === each))
     .slice(0, MAX_NAMED)
     .map((to) => ({ to }));
 }
