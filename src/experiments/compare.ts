@@ -22,7 +22,7 @@ import { askOldRoutes } from './old-routes.js';
 import type { RefusedValue } from './own-comparisons.js';
 import type { OwnDoing } from './own-doing.js';
 import { pairAssertions } from './pairing.js';
-import { followingData, newOperations } from './readings.js';
+import { followingData, newOperations, soughtIn } from './readings.js';
 import { type ProvedScope, scopeOf } from './scope.js';
 import { alignSteps } from './steps.js';
 import type { TradedInput } from './traded-inputs.js';
@@ -160,6 +160,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
     ...{ baseline, pages, rename, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
     routes: findRoutes(traffic, [...moves, ...movedPages(traffic, baseline.snapshots, first)]),
     open: new Set(scope.assertions),
+    sought: soughtIn(original.files),
     untouched,
     incident: originalGreen && !isUntouched ? sides.incident : undefined,
   };

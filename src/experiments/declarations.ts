@@ -11,6 +11,14 @@ interface Module {
   definitions: { name: string; node: Node }[];
 }
 
+/** The names that a pattern declares. Each stands for all that is taken apart. */
+function namesIn(pattern: Node | null): string[] {
+  if (pattern?.type === 'ArrayPattern') return pattern.elements.flatMap(namesIn);
+  if (pattern?.type === 'ObjectPattern')
+    return pattern.properties.flatMap((each) => namesIn('value' in each ? each.value : each));
+  return pattern?.type === 'Identifier' ? [pattern.name] : [];
+}
+
 function moduleOf(files: Files, file: string): Module {
   const found: Module = { calls: [], definitions: [] };
   const program = isSource(file) && parseSource(files, file);
@@ -18,8 +26,8 @@ function moduleOf(files: Files, file: string): Module {
   walk(program, (node) => {
     if (node.type === 'CallExpression') found.calls.push(node);
     const value = node.type === 'VariableDeclarator' ? node.init : node.type === 'FunctionDeclaration' && node.body;
-    if (value && 'id' in node && node.id?.type === 'Identifier')
-      found.definitions.push({ name: node.id.name, node: value });
+    if (value && 'id' in node && node.id)
+      found.definitions.push(...namesIn(node.id).map((name) => ({ name, node: value })));
   });
   return found;
 }

@@ -1,6 +1,7 @@
 // What a check does to a value between reading it and asserting on it. Where no fault reaches that value, only the
 // sources can show that it is now cut, filtered or added to.
 import type { Node } from '@babel/types';
+import type { Ground } from '../faults/ground.js';
 import type { Files } from '../model/common.js';
 import type { CodeChange, Pairing } from '../model/comparison.js';
 import type { SealedAssertion } from '../model/incident.js';
@@ -9,7 +10,7 @@ import type { Run } from '../model/run.js';
 import { walk } from '../project/imports/parse.js';
 import { distinct } from '../support/collections.js';
 import { type Site, sitesIn } from './declarations.js';
-import { calleeName } from './outline.js';
+import { calleeName, normalised } from './outline.js';
 
 function resultsOf(body: Node): Node[] {
   const results: Node[] = [];
@@ -38,13 +39,14 @@ function operationAt(node: Node, site: Site): string | undefined {
   return 'callee' in node && !site.definitionOf(node.callee) ? calleeName(node) : undefined;
 }
 
-function operationsAt(site: Site): string[] {
-  const found: string[] = [];
-  const pending = new Set([...(site.subject ? [site.subject] : []), ...site.given]);
+/** All the code that some expressions get their values from. */
+function feeding(roots: (Node | undefined)[], site: Site): Node[] {
+  const found: Node[] = [];
+  const pending = new Set(roots.flatMap((root) => root ?? []));
   for (const root of pending) {
     walk(root, (node) => {
-      const [operation, sources] = [operationAt(node, site), sourcesOf(node, site)];
-      if (operation) found.push(operation);
+      const sources = sourcesOf(node, site);
+      found.push(node);
       for (const source of sources ?? []) pending.add(source);
       return !sources;
     });
@@ -52,40 +54,69 @@ function operationsAt(site: Site): string[] {
   return found;
 }
 
-/** True where an expected value is worked out from something awaited, which comes from the app. */
-function expectsAppsData(site: Site): boolean {
-  const pending = new Set(site.given);
-  let awaits = false;
-  for (const root of pending) {
-    walk(root, (node) => {
-      awaits ||= node.type === 'AwaitExpression';
-      const sources = sourcesOf(node, site);
-      for (const source of sources ?? []) pending.add(source);
-      return !sources;
-    });
-  }
-  return awaits;
+const operationsAt = (site: Site): string[] =>
+  feeding([site.subject, ...site.given], site).flatMap((node) => operationAt(node, site) ?? []);
+
+/** The two sides of a comparison, or of a call that looks for one in the other. */
+function sidesOf(node: Node): (Node | undefined)[] {
+  if (node.type === 'BinaryExpression') return /^[=!]==?$/.test(node.operator) ? [node.left, node.right] : [];
+  const isSearch =
+    node.type.endsWith('CallExpression') && /^(includes|startsWith|endsWith)$/.test(calleeName(node) ?? '');
+  return isSearch && 'callee' in node && 'object' in node.callee && 'arguments' in node
+    ? [node.callee.object, node.arguments[0]]
+    : [];
+}
+
+function textsOf(given: Node | null | undefined, site: Site): string[] {
+  const node = given && (site.definitionOf(given) ?? given);
+  const items = node?.type === 'ArrayExpression' ? node.elements : [node];
+  return items.flatMap((each) => (each?.type === 'StringLiteral' ? each.value : []));
+}
+
+/** Gives the texts with which an assertion's subject compares a field, each with that field's name. */
+export function soughtIn(files: Files): NonNullable<Ground['sought']> {
+  const sitesOf = sitesIn(files);
+  const nameOf = (node?: Node): string[] =>
+    node && 'property' in node ? nameOf(node.property) : node?.type === 'Identifier' ? [node.name] : [];
+  return ({ stack }) =>
+    sitesOf(stack).flatMap((site) =>
+      feeding([site.subject], site)
+        .map(sidesOf)
+        .flatMap((sides) => [sides, sides.toReversed()])
+        .flatMap(([one, other]) => nameOf(one).flatMap((name) => textsOf(other, site).map((text) => ({ name, text })))),
+    );
 }
 
 /**
  * An original that stops early does not show that a later expected value follows the app's data. Where both versions
- * work theirs out from that, another value on the target is no other expectation.
+ * work theirs out from something awaited, another value on the target is no other expectation.
  */
 export function followingData<T extends SealedAssertion>(
   assertions: T[],
   run: Run,
   sources: [before: Files, after: Files],
 ): T[] {
-  const [before, after] = [sitesIn(sources[0]), sitesIn(sources[1])];
+  const formulasOf = (files: Files, all: Pick<T, 'matcher' | 'stack'>[]) => {
+    const sitesOf = sitesIn(files);
+    return new Map(
+      distinct(all, siteKey).flatMap((each) => {
+        const nodes = sitesOf(each.stack.slice(0, 1)).flatMap((site) => feeding(site.given, site));
+        return nodes.some(({ type }) => type === 'AwaitExpression') ? [[siteKey(each), normalised(nodes)]] : [];
+      }),
+    );
+  };
   const asks = new Set(run.assertions.map(predicateKey));
-  const sites = distinct(run.assertions, siteKey);
-  const follows = (sitesOf: typeof before, { stack }: Pick<T, 'stack'>) =>
-    sitesOf(stack).slice(0, 1).some(expectsAppsData);
-  const hasOtherData = (old: T) =>
-    !asks.has(predicateKey(old)) &&
-    follows(before, old) &&
-    sites.some((now) => now.test === old.test && now.matcher === old.matcher && follows(after, now));
-  return assertions.map((old) => (!old.volatile && hasOtherData(old) ? { ...old, volatile: true } : old));
+  const unasked = new Set(assertions.filter((old) => !asks.has(predicateKey(old))));
+  const before = formulasOf(sources[0], [...unasked]);
+  const after = formulasOf(sources[1], before.size > 0 ? run.assertions : []);
+  const following = distinct(run.assertions, siteKey).filter((now) => after.has(siteKey(now)));
+  return assertions.map((old) => {
+    const formula = unasked.has(old) && before.get(siteKey(old));
+    const likes = following.filter((now) => formula && now.test === old.test && now.matcher === old.matcher);
+    // The same code may come to a list of another length.
+    const list = likes.find((now) => Array.isArray(now.args[0]) && after.get(siteKey(now)) === formula);
+    return likes.length > 0 ? { ...old, volatile: true, args: list?.args ?? old.args } : old;
+  });
 }
 
 /** For each assertion on a value, by its index, an operation on that value which the patch has brought in. */

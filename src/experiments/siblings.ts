@@ -120,7 +120,9 @@ async function held([before, after]: Both<Subject>, runs: Both<Run>, setting: Se
     tryInputs({ ...asAsked, before: before.project.files, patched, original }, challenge.original),
     wasGreen ? undefined : laterFailure(before, original, patched, comparison, log),
   ]);
-  const { met: avoided, oldWayWorks } = wasGreen ? {} : await avoidedFault(before, patched, asAsked, log);
+  // The faults are on the patched check's routes, so they do not say which of its own the original watches.
+  const unmeasured = { ...asAsked, baseline: { ...comparison.baseline, faults: [] } };
+  const { met: avoided, oldWayWorks } = wasGreen ? {} : await avoidedFault(before, patched, unmeasured, log);
   const doings = await ownDoings(comparison, patched);
   return {
     diagnosis,

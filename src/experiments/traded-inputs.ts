@@ -113,13 +113,14 @@ export async function tradedInputs(sides: InputSides): Promise<TradedInput[]> {
   const { traffic, steps, baseline, before, patched, code, original, changes } = sides;
   if (code.files.length === 0) return [];
   const accounts = accountsIn(traffic.sealed);
-  const all = [...tradesInRequests(traffic), ...tradesInSteps(steps, baseline.steps, patched.healthy)];
+  const found = [...tradesInRequests(traffic), ...tradesInSteps(steps, baseline.steps, patched.healthy)];
+  const declared = found.filter(({ from, to }) => withChanges(from, changes) === to);
+  const all = found.filter(({ from, to }) => !declared.some((each) => each.from === from || each.to === to));
   const trades = distinct(all, ({ from, to }) => `${from} ${to}`).filter(
     (trade) =>
       isSpelledOut(trade, [before, patched.subject.project.files], code.files) &&
       !isOwnData(trade, sides) &&
-      (!!trade.sent?.refusal || !accounts.includes(trade.from.toLowerCase())) &&
-      withChanges(trade.from, changes) !== trade.to,
+      (!!trade.sent?.refusal || !accounts.includes(trade.from.toLowerCase())),
   );
   // What the original would send today is what a maintainer has made of its value.
   const asDeclared = (trade: Trade): Trade => {

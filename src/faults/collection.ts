@@ -3,6 +3,7 @@
 import { boundKey } from '../model/claims.js';
 import type { Json } from '../model/common.js';
 import { asksTheSame } from '../model/comparison.js';
+import { show } from '../model/describe.js';
 import type { JsonPath, OnRoute } from '../model/fault.js';
 import {
   isLeaf,
@@ -24,7 +25,7 @@ import { findField } from './find/fields.js';
 import { holdsMade } from './find/made-values.js';
 import { onWire } from './find/on-wire.js';
 import { factsIn, on } from './find/routes.js';
-import { type Found, type Ground, isAskedAlike, pairOf } from './ground.js';
+import { type Found, type Ground, pairOf, takesOtherData } from './ground.js';
 import type { FaultKind } from './kind.js';
 import { nudge } from './nudge.js';
 import { inTurn, type Probe } from './probe.js';
@@ -39,6 +40,7 @@ const CHANGES = {
   cut: 'cut to a length of',
   trade: 'with its next item ahead of item',
   stray: 'holding an item that was not asked for',
+  join: 'joined by a copy of an item, with',
   /** These are for an object. */
   extend: 'holding an extra field',
   shrink: 'short of its first field',
@@ -58,6 +60,8 @@ export interface CollectionFault extends OnRoute {
   key?: string;
   /** For a list that is cut, how many items stay. For two items that trade places, how many end with the first. */
   length?: number;
+  /** For an item that joins, the place in the list that it copies, and what it holds there. */
+  copy?: { path: JsonPath; to: Json };
 }
 
 declare module '../model/fault.js' {
@@ -81,7 +85,7 @@ const mentions = (value: Json, filter: string) =>
 
 function changed(
   list: Json | undefined,
-  { change, filter = '', length = 0, key = 'unexpected' }: Partial<CollectionFault> & { change: ListChange },
+  { change, filter = '', length = 0, key = 'unexpected', copy }: Partial<CollectionFault> & { change: ListChange },
 ): Json | undefined {
   if (change === 'extend') return isObject(list) ? { ...list, [key]: true } : undefined;
   if (change === 'shrink') return isObject(list) ? Object.fromEntries(Object.entries(list).slice(1)) : undefined;
@@ -89,6 +93,10 @@ function changed(
   if (list.length === 0) return change === 'double' ? [{ message: 'unexpected' }] : undefined;
   const last = list.at(-1) ?? null;
   if (change === 'stray') return [...list, without(last, filter)];
+  if (change === 'join') {
+    const item = copy && valueAt(withValue(list, copy.path, copy.to), copy.path.slice(0, 1));
+    return item ? [...list, item] : undefined;
+  }
   const result = {
     empty: [],
     cut: list.slice(0, length),
@@ -160,8 +168,10 @@ function outOfOrder({ required }: Found, fault: CollectionFault, ground: Ground)
 
 export const collection: FaultKind<CollectionFault> = {
   kind: 'collection',
-  describe: ({ path, change, length, key, route }) =>
-    `\`${pathText(path)}\` ${CHANGES[change]}${length ? ` ${length}` : key ? ` \`${key}\`` : ''} in ${route}`,
+  describe({ path, change, length, key, copy, route }) {
+    const detail = length || (key && `\`${key}\``) || (copy && `${show(copy.to)} for \`${pathText(copy.path)}\`,`);
+    return `\`${pathText(path)}\` ${CHANGES[change]}${detail ? ` ${detail}` : ''} in ${route}`;
+  },
 
   aim: (view) =>
     view.targets.flatMap(([assertion, aim]) => {
@@ -222,7 +232,7 @@ export const collection: FaultKind<CollectionFault> = {
         made.some((old) => leavesOf(list).some(({ value }) => holdsMade(old.value, value, ground)));
       const holds = (value: Json) => isKind(value) && (overlap(factsIn(value), facts) > 0.2 || hasOwnItem(value));
       const found = findField(
-        { path: fault.path, isKind, holds, isAskedAlike: isAskedAlike(required, ground) },
+        { path: fault.path, isKind, holds, takesOtherData: takesOtherData(required, ground) },
         sealed,
         now,
         ground.moves,

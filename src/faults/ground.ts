@@ -2,7 +2,7 @@ import type { IntendedChange, Json, Location } from '../model/common.js';
 import type { Alignment, CodeChange, Pair, Pairing } from '../model/comparison.js';
 import { describeAssertion } from '../model/describe.js';
 import type { Fault, RequiredFault } from '../model/fault.js';
-import type { Baseline, SealedAssertion } from '../model/incident.js';
+import { type Baseline, expectsMadeValue, type SealedAssertion } from '../model/incident.js';
 import type { PageSnapshot } from '../model/page.js';
 import type { Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
@@ -38,6 +38,8 @@ export interface Ground {
   pairing: Pairing;
   /** The indexes of the assertions that no digest proves. */
   open: Set<number>;
+  /** The texts with which the original's code compares a field on its way to an assertion. */
+  sought?(assertion: SealedAssertion): { name: string; text: string }[];
   steps: Alignment;
   /** True for the title of a test whose code and data are all as they were. */
   untouched(test: string): boolean;
@@ -54,8 +56,11 @@ export interface Ground {
 export const pairOf = (required: RequiredFault, { pairing }: Pick<Ground, 'pairing'>): Pair | undefined =>
   pairing.pairs[required.assertion ?? -1];
 
-export const isAskedAlike = (required: RequiredFault, ground: Ground): boolean =>
-  pairOf(required, ground)?.match === 'same';
+/** True where a fault's assertion is unchanged, or expects what each run works out anew. */
+export function takesOtherData(required: RequiredFault, ground: Ground): boolean {
+  const pair = pairOf(required, ground);
+  return !!pair?.now && (pair.match === 'same' || expectsMadeValue(pair.sealed));
+}
 
 /** The page as it was when the patched check made the assertion that caught this fault. */
 export const momentOf = (required: RequiredFault, ground: Ground): PageSnapshot | undefined =>

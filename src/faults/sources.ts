@@ -7,7 +7,7 @@ import type { Header } from '../model/recording.js';
 import type { Step } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
 import { distinct, same } from '../support/collections.js';
-import { type Call, callsBefore, callsOf, isHealthy, isMock, isRefusal } from '../traffic/calls.js';
+import { type Call, callsBefore, callsOf, isHealthy, isMock } from '../traffic/calls.js';
 import type { View } from './probe.js';
 
 /** A longer limit on an assertion is patience, not a budget. */
@@ -146,7 +146,13 @@ export function shownTo(view: View, assertion: Seen): Shown[] {
 
 /** The refusals that these assertions come right after. A check's client may have made an error of such an answer. */
 export const refusalsBefore = (view: View, assertions: Seen[]): Call[] => [
-  ...new Set(assertions.filter(isOnValue).flatMap((each) => answeredBefore(view, each).slice(-1).filter(isRefusal))),
+  ...new Set(
+    assertions.filter(isOnValue).flatMap((each) =>
+      answeredBefore(view, each)
+        .slice(-1)
+        .filter(({ direct, status }) => direct && status >= 400),
+    ),
+  ),
 ];
 
 /**

@@ -47,11 +47,12 @@ export function valueAt(root: Json | undefined, path: JsonPath): Json | undefine
   return value;
 }
 
-/** A path, with the last item of a list in the place of one past its end. */
-export function withinLists(root: Json | undefined, [key, ...rest]: JsonPath): JsonPath {
+/** The like place in other data, whose lists have other lengths. A last item stays the last, and no other becomes it. */
+export function likePlace(from: Json | undefined, to: Json | undefined, [key, ...rest]: JsonPath): JsonPath {
   if (key === undefined) return [];
-  const own = Array.isArray(root) && typeof key === 'number' ? Math.min(key, root.length - 1) : key;
-  return [own, ...withinLists(valueAt(root, [own]), rest)];
+  const isItem = Array.isArray(from) && Array.isArray(to) && typeof key === 'number' && key > 0;
+  const own = !isItem ? key : key === from.length - 1 ? to.length - 1 : Math.min(key, Math.max(to.length - 2, 0));
+  return [own, ...likePlace(valueAt(from, [key]), valueAt(to, [own]), rest)];
 }
 
 /** A copy with one value replaced, or removed where the new one is undefined. */

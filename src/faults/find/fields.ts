@@ -4,15 +4,16 @@ import {
   isLeaf,
   isObject,
   lastKey,
+  likePlace,
   type Node,
   nodesOf,
   pathShape,
   pathText,
   valueAt,
-  withinLists,
 } from '../../model/json.js';
 import { distinct, same } from '../../support/collections.js';
 import { alike, overlap } from '../../support/likeness.js';
+import { memo } from '../../support/memo.js';
 import type { Call } from '../../traffic/calls.js';
 
 export type FieldPlace =
@@ -33,8 +34,8 @@ export interface FieldSearch {
   elsewhere?: ((node: Node) => boolean)[];
   /** Turns the names and ids that the sealed run made into this run's. */
   rename?(text: string): string;
-  /** The assertion asks the same as before, of however many items there are. */
-  isAskedAlike?: boolean;
+  /** The assertion holds for however many items there are. */
+  takesOtherData?: boolean;
 }
 
 const parentOf = (call: Call, path: JsonPath) => valueAt(call.json, path.slice(0, -1));
@@ -137,10 +138,11 @@ export function findField(search: FieldSearch, sealed: Call[], calls: Call[], mo
     .filter((spot) => pathShape(spot.path) === pathShape(path) && holds(spot.value))
     .sort((a, b) => likeness(old, b) - likeness(old, a));
   if (shifted && (!here || likeness(old, shifted) + 0.5 > likeness(old, here))) return at(shifted);
+  // A list of other data, such as today's part of a history, has lost no item by being shorter.
+  const placeIn = memo((call: Call) => likePlace(old.call.json, call.json, path));
+  const like = search.takesOtherData && now.find((spot) => same(spot.path, placeIn(spot.call)));
+  if (like && !before.some((spot) => same(spot.value, like.value) && same(spot.path, like.path))) return at(like);
   if (here) return at(here);
-  // A shorter list of other data, such as today's part of a history, has lost no item.
-  const last = search.isAskedAlike && now.find((spot) => same(spot.path, withinLists(spot.call.json, path)));
-  if (last && !before.some((spot) => same(spot.path, last.path) && same(spot.value, last.value))) return at(last);
 
   const all = spotsOf(calls);
   const [found, rival] = elsewhere.map((fits) => moved(old, before, all, fits)).find((each) => each.length > 0) ?? [];

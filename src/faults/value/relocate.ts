@@ -11,13 +11,13 @@ import { type FieldSearch, findField } from '../find/fields.js';
 import { holdsMade } from '../find/made-values.js';
 import { onWire, type WirePlace } from '../find/on-wire.js';
 import { on } from '../find/routes.js';
-import { type Ground, isAskedAlike, pairOf, type Relocated } from '../ground.js';
+import { type Ground, pairOf, type Relocated, takesOtherData } from '../ground.js';
 import { type Field, type ValueFault, wrongValue } from './fault.js';
 import { inText } from './relocate-text.js';
 
 type Word = Pick<Ground, 'changes' | 'moves'> &
   Partial<Pick<Ground, 'rename' | 'baseline'>> &
-  Pick<FieldSearch, 'isAskedAlike'>;
+  Pick<FieldSearch, 'takesOtherData'>;
 type Place = WirePlace<ValueFault>;
 
 /** The same fact in another form: 4250 as "4250", or as 42.5. */
@@ -51,7 +51,7 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
   const isAkin = (other: JsonPath) => alike(pathShape(path), pathShape(other)) > 0;
   const found = findField(
     {
-      ...{ path, healthy, holds, rename, isKind: isLeaf, isAskedAlike: word.isAskedAlike },
+      ...{ path, healthy, holds, rename, isKind: isLeaf, takesOtherData: word.takesOtherData },
       elsewhere: [
         (node) => holdsMade(healthy, node.value, word),
         (node) =>
@@ -150,7 +150,7 @@ function onlyTurnsPages(required: RequiredFault, { field, route, value }: ValueF
 
 export function relocateValue(required: RequiredFault, fault: ValueFault, ground: Ground): Relocated {
   const idle = { required, state: 'idle' } as const;
-  const word = { ...ground, isAskedAlike: isAskedAlike(required, ground) };
+  const word = { ...ground, takesOtherData: takesOtherData(required, ground) };
   const place = onWire(required, fault, ground, (aimed, sealed, now) => findValue(aimed, sealed, now, word));
   const now = place.state === 'found' && place.fault.kind === 'value' ? place.fault : undefined;
   if (place.state !== 'dropped' && isCarried(required, fault, ground) && !same(now?.field, fault.field)) return idle;

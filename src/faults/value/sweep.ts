@@ -64,9 +64,10 @@ export function sweep(view: View, unreached: Seen[]): Probe[] {
     .filter(({ subject }) => subject === 'value')
     .flatMap(({ at }) => callsBefore(view.run, at, view.home).findLast((call) => call.direct && isHealthy(call)) ?? [])
     .flatMap((call) =>
-      endsOf(leavesOf(call.json), false)
+      endsOf(leavesOf(call.json), true)
         .map((leaf) => faultAt(view, call, leaf))
         .filter((fault) => fault.value !== null && (fault.volatile || isTime(fault)) && !isCarried(view, call, fault))
+        .sort((a, b) => Number(isTime(b)) - Number(isTime(a)))
         .slice(0, 6)
         .flatMap(farMisses),
     );

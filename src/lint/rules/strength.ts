@@ -77,7 +77,9 @@ function impliesAcross(a: Claim, b: Claim): boolean {
   if (a.aspect === 'status' && typeof value === 'number') return says(b, 'ok', value >= 200 && value < 300);
   if (b.aspect === 'empty' && typeof value === 'string') return says(b, 'empty', value === '');
   const counts = (a.aspect === 'text' && b.aspect === 'count') || (a.aspect === '' && b.aspect === 'length');
-  return counts && a.expected.kind === 'list' && accepts(b, constant(a.expected.items.length)) === true;
+  const length = a.expected.kind === 'list' && a.expected.items.length;
+  // An empty list says no more than its length does.
+  return counts && !!length && accepts(b, constant(length)) === true;
 }
 
 /** The claims about single fields that a claim about a whole object or list makes. */

@@ -42,7 +42,8 @@ export const cases = [
   disk.lost('divided-once', 'disk-full', ['free_bytes', 'free_bytes / 1024']),
 
   traffic.kept('renamed', 'many-errors'),
-  traffic.kept('by-number', 'gateway-errors', ["metric.status.startsWith('5')", 'Number(metric.status) >= 500']),
+  traffic.kept('by-its-first-digit', 'gateway-errors', ["startsWith('5')", "charAt(0) === '5'"]),
+  traffic.lost('by-number', 'status-unlabelled', ["metric.status.startsWith('5')", 'Number(metric.status) >= 500']),
   traffic.kept('multiplied-out', 'many-errors', [
     'sum(failed) / sum(series)).toBeLessThan(0.01)',
     'sum(failed)).toBeLessThan(sum(series) * 0.01)',
@@ -87,7 +88,7 @@ export const cases = [
     "target.labels.owner).toBe('sales')",
     "target).toHaveProperty('labels.owner', 'sales')",
   ]),
-  targets.kept('by-pool', 'scrape-error', [
+  targets.lost('by-pool', 'job-renamed', [
     "({ labels }) => labels.job === 'shop'",
     "({ scrapePool }) => scrapePool === 'shop'",
   ]),
