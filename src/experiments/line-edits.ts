@@ -61,7 +61,10 @@ const growthOf = (edits: Edit[]) => edits.reduce((sum, { was, is }) => sum + was
 
 /** Where an edit's lines are in the version that lacks `undone`. */
 export function spanIn(undone: Edit[], edit: Edit): Span {
-  const line = edit.at + growthOf(undone.filter(({ file, at }) => file === edit.file && at < edit.at)) + 1;
+  const above = undone.filter(
+    (each) => each !== edit && each.file === edit.file && each.at + each.is.length <= edit.at,
+  );
+  const line = edit.at + growthOf(above) + 1;
   return { file: edit.file, line, lastLine: line + (undone.includes(edit) ? edit.was : edit.is).length - 1 };
 }
 

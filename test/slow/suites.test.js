@@ -1,4 +1,5 @@
 // A sample of the labelled suites, for mechanisms that only a whole verification shows.
+import { sealOutage } from '../../scripts/lib/as-sibling.mjs';
 import { testSamples } from '../support/samples.js';
 
 await testSamples({
@@ -21,6 +22,10 @@ await testSamples({
   hostel: '^(current|gone|role|stars|option|if-match|extras)/',
   library: '^confirm-step/(accept|note)',
   market: 'renamed/',
+  prometheus:
+    '^(alerts/(all-ok|one-page-only)|federate/renamed|refusals/not-ok|stock/(renamed|above-zero)|targets/age|traffic/renamed)',
   studio: '^(classes|class-gone|twice|long-link|focus|stored|shadow|cleared|address-read)/',
   theatre: '^(popup/popup|cookie|drag|upload|scroll|matcher|schema/(renamed|no-minimum))',
 });
+
+await testSamples({ garage: '^(parts/(limit|capital|fresh)|bay/)', hostel: 'every-bed/' }, sealOutage);
