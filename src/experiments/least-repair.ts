@@ -21,8 +21,9 @@ interface Search {
   versions: [before: Version, after: Version];
   patched: Subject;
   code: CodeChange;
-  /** Runs of the original, the cheapest first. */
-  red: (() => Promise<Run>)[];
+  /** The original on the target, and on a replay where it goes past its failures. */
+  red: Run;
+  pastFailures(): Promise<Run>;
   live(subject: Subject): Promise<Run>;
 }
 
@@ -33,19 +34,36 @@ const NAME_OR_TEXT = /(["'`])(?:\\.|(?!\1).)*\1|[\p{L}_$][\p{L}\d_$]*/gu;
 const skeletonOf = (lines: string[]) => lines.join('').replace(NAME_OR_TEXT, '_').replace(/\s/g, '');
 const isRename = ({ was, is }: Edit) => skeletonOf(was) === skeletonOf(is);
 
+const textsIn = (lines: string[]) => (lines.join().match(NAME_OR_TEXT) ?? []).filter((text) => /^["'`]/.test(text));
+
+const isAmong = (text: string, used: { selector?: string }[]) =>
+  used.some(({ selector }) => selector && [...wordsOf(text)].every((word) => wordsOf(selector).has(word)));
+
 /** True for a rename at which a run of the version that lacks `undone` has failed. */
 function isCalledFor(edit: Edit, undone: Edit[], { assertions, steps, failure }: Run): boolean {
   const failed = [...assertions.filter(({ passed }) => !passed), ...steps.filter((step) => step.failed)];
-  const frames = [
-    ...failed.flatMap(({ stack }) => stack.slice(0, 1)),
-    ...(failure?.location ? [failure.location] : []),
-  ];
-  const lostTexts = (edit.was.join().match(NAME_OR_TEXT) ?? []).filter(
-    (text) => /^["'`]/.test(text) && !edit.is.join().includes(text),
+  const frames = [...failed.map(({ stack }) => stack[0]), failure?.location].flatMap((frame) => frame ?? []);
+  const lost = textsIn(edit.was).filter((text) => !edit.is.join().includes(text));
+  return isRename(edit) && (isWithin(spanIn(undone, edit), frames) || lost.some((text) => isAmong(text, failed)));
+}
+
+/** True for an edit to a locator that has served the original well. */
+function replacesWhatWorks({ was }: Edit, { assertions, steps }: Run): boolean {
+  const worked = [...assertions.filter(({ passed }) => passed), ...steps.filter((step) => !step.failed)];
+  const texts = textsIn(was);
+  return texts.length > 0 && texts.every((text) => isAmong(text, worked));
+}
+
+/** The edits that the check may do without. Of a patch to locators and assertions, most are for other checks. */
+async function suspectsAmong(edits: Edit[], { code, red, pastFailures }: Search): Promise<Edit[]> {
+  const left = edits.filter((edit) => !isCalledFor(edit, edits, red));
+  if (left.length === 0) return [];
+  const run = await pastFailures();
+  const isInAssertion = ({ file, at, is }: Edit) =>
+    code.edited.some((span) => span.file === file && span.line <= at + Math.max(is.length, 1) && at < span.lastLine);
+  return left.filter(
+    (edit) => !isCalledFor(edit, edits, run) && (!code.outline || isInAssertion(edit) || replacesWhatWorks(edit, run)),
   );
-  const isIn = (selector = '') =>
-    lostTexts.some((text) => [...wordsOf(text)].every((word) => wordsOf(selector).has(word)));
-  return isRename(edit) && (isWithin(spanIn(undone, edit), frames) || failed.some(({ selector }) => isIn(selector)));
 }
 
 /** New lines may stand in for what another edit takes away. Without them, a version would ask less than either. */
@@ -54,17 +72,12 @@ const keepsAll = (edits: Edit[], undone: Edit[]) =>
   edits.every((edit) => undone.includes(edit) || isRename(edit) || edit.was.length === 0);
 
 /** The patched check with as many edits taken back as leave it green. Undefined where it needs them all. */
-export async function leastRepair({ versions, patched, code, red, live }: Search): Promise<LeastRepair | undefined> {
+export async function leastRepair(search: Search): Promise<LeastRepair | undefined> {
+  const { versions, patched, code, live } = search;
   const [before, after] = [versions[0].files, versions[1].files];
   const sources = code.files.filter((file) => isSource(file) && before.has(file) && after.has(file));
   const edits = sources.flatMap((file) => editsOf(before, after, file));
-  const isInAssertion = ({ file, at, is }: Edit) =>
-    code.edited.some((span) => span.file === file && span.line <= at + Math.max(is.length, 1) && at <= span.lastLine);
-  let suspects = edits.filter((edit) => !code.outline || isInAssertion(edit));
-  for (const make of red) {
-    const run = suspects.some(isRename) && (await make());
-    suspects = suspects.filter((edit) => !run || !isCalledFor(edit, edits, run));
-  }
+  const suspects = await suspectsAmong(edits, search);
 
   let least: LeastRepair | undefined;
   let tries = 0;

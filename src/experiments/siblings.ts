@@ -166,7 +166,8 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
     original.outcome === 'red' &&
     (await leastRepair({
       ...{ versions, patched: after, code },
-      red: [async () => original, () => pastFailures(runner, before, first)],
+      red: original,
+      pastFailures: () => pastFailures(runner, before, first),
       live: (subject) => liveRun(subject, label, setting, { endEarly: true }),
     }));
   if (!least) return { ...ran, ...(await held([before, after], [original, first], setting)) };
