@@ -37,11 +37,16 @@ function split({ file, was, is, at }: Edit, comparator: Comparator): Edit[] {
   return pieces.filter((piece) => piece.was.join('').replace(/\s/g, '') !== piece.is.join('').replace(/\s/g, ''));
 }
 
+/** How much of their words two lines share, where one is taken for the other. The closest are paired first. */
+const LIKENESS = [0.8, 0.65, 0.5];
+
 /** The edits to one file, in order. A line that is much like an old one is an edit of its own. */
 export function editsOf(before: Files, after: Files, file: string): Edit[] {
   const whole = { file, was: linesOf(before, file), is: linesOf(after, file), at: 0 };
-  return split(whole, (a, b) => a.trim() === b.trim()).flatMap((edit) =>
-    edit.was.length === edit.is.length ? split(edit, () => true) : split(edit, (a, b) => alike(a, b) > 0.5),
+  return LIKENESS.reduce(
+    (edits, least) =>
+      edits.flatMap((edit) => split(edit, (a, b) => edit.was.length === edit.is.length || alike(a, b) > least)),
+    split(whole, (a, b) => a.trim() === b.trim()),
   );
 }
 
