@@ -36,6 +36,8 @@ const isRename = ({ was, is }: Edit) => skeletonOf(was) === skeletonOf(is);
 
 const textsIn = (lines: string[]) => (lines.join().match(NAME_OR_TEXT) ?? []).filter((text) => /^["'`]/.test(text));
 
+const lostTexts = ({ was, is }: Edit) => textsIn(was).filter((text) => !is.join().includes(text));
+
 const isAmong = (text: string, used: { selector?: string }[]) =>
   used.some(({ selector }) => selector && [...wordsOf(text)].every((word) => wordsOf(selector).has(word)));
 
@@ -43,14 +45,15 @@ const isAmong = (text: string, used: { selector?: string }[]) =>
 function isCalledFor(edit: Edit, undone: Edit[], { assertions, steps, failure }: Run): boolean {
   const failed = [...assertions.filter(({ passed }) => !passed), ...steps.filter((step) => step.failed)];
   const frames = [...failed.map(({ stack }) => stack[0]), failure?.location].flatMap((frame) => frame ?? []);
-  const lost = textsIn(edit.was).filter((text) => !edit.is.join().includes(text));
-  return isRename(edit) && (isWithin(spanIn(undone, edit), frames) || lost.some((text) => isAmong(text, failed)));
+  return (
+    isRename(edit) && (isWithin(spanIn(undone, edit), frames) || lostTexts(edit).some((text) => isAmong(text, failed)))
+  );
 }
 
 /** True for an edit to a locator that has served the original well. */
-function replacesWhatWorks({ was }: Edit, { assertions, steps }: Run): boolean {
+function replacesWhatWorks(edit: Edit, { assertions, steps }: Run): boolean {
   const worked = [...assertions.filter(({ passed }) => passed), ...steps.filter((step) => !step.failed)];
-  const texts = textsIn(was);
+  const texts = lostTexts(edit).length > 0 ? lostTexts(edit) : textsIn(edit.was);
   return texts.length > 0 && texts.every((text) => isAmong(text, worked));
 }
 

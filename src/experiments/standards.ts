@@ -42,7 +42,14 @@ export function withGapsFilled<T extends Seen>(old: T, { assertions }: Pick<Run,
   const pattern = new RegExp(`^${pieces.map(escapeRegExp).join('[^"]+')}$`);
   const now = assertions.find((each) => each.passed && pattern.test(textOf(each)));
   if (!now) return old;
-  return { ...old, args: now.args, selector: old.selector?.includes('undefined') ? now.selector : old.selector };
+  // What belongs in a gap came from the app, and may be another in each run.
+  return {
+    ...old,
+    volatile: true,
+    constant: undefined,
+    args: now.args,
+    selector: old.selector?.includes('undefined') ? now.selector : old.selector,
+  };
 }
 
 /** A run of the original that goes past its failures, on a replay of a healthy run of the patched check. */

@@ -13,6 +13,9 @@ import type { View } from './probe.js';
 /** A longer limit on an assertion is patience, not a budget. */
 export const MAX_BUDGET_MS = 5000;
 
+const MAX_PARTS = 12;
+const MAX_EARLIER = 2;
+
 export const isOnValue = ({ subject }: Seen): boolean => subject === 'value' || subject === 'response';
 
 export const answeredBefore = (view: View, { at }: Seen): Call[] =>
@@ -64,6 +67,18 @@ function listAbove(call: Call, leaf: Node): Node[] {
   return Array.isArray(value) ? [{ path, value }] : [];
 }
 
+/**
+ * The places of what an object holds under names of the check's own making. Those names may be values of the answer
+ * too, as in a table by key.
+ */
+function regrouped(call: Call, { received }: Seen): Node[] {
+  const leaves = leavesOf(call.json);
+  const known = new Set(leaves.map(({ path }) => lastKey(path)));
+  const own = leavesOf(received).filter(({ path }) => lastKey(path) !== '' && !known.has(lastKey(path)));
+  const wanted = own.slice(0, MAX_PARTS).flatMap(({ path, value }) => [String(value), lastKey(path)]);
+  return [...new Set(wanted)].flatMap((text) => leaves.filter(({ value }) => String(value) === text).slice(0, 2));
+}
+
 function sourceIn(call: Call, { received = null, args, selector }: Seen): Source {
   const single = isLeaf(received);
   const named = new Set(leavesOf(args).flatMap(({ path, value }) => [lastKey(path), ...String(value).split('.')]));
@@ -80,7 +95,7 @@ function sourceIn(call: Call, { received = null, args, selector }: Seen): Source
       .sort((a, b) => hinted(b) - hinted(a))
       .slice(0, single ? 4 : 1);
   const byPath = ({ path }: Node) => path.join();
-  const leaves = distinct(wanted.slice(0, 12).flatMap(placesOf), byPath);
+  const leaves = distinct(wanted.slice(0, MAX_PARTS).flatMap(placesOf), byPath);
   const whole = nodesOf(call.json).filter(({ value }) =>
     single ? Array.isArray(value) && value.length === received : same(value, received),
   );
@@ -105,7 +120,8 @@ export function sourcesOf(view: View, assertion: Seen): Source[] {
   let holding = 0;
   for (const [age, call] of latestCalls(view, assertion).entries()) {
     const source = sourceIn(call, assertion);
-    sources.push(source);
+    // A value alone may stand anywhere by chance, so it does not end the search.
+    sources.push({ ...source, leaves: [...source.leaves, ...(age < 2 ? regrouped(call, assertion) : [])] });
     if (source.leaves.length + source.headers.length + source.containers.length === 0) continue;
     if (++holding >= (call.direct && age === 0 ? 1 : 2)) break;
   }
@@ -168,7 +184,13 @@ export function sweptCalls(view: View, unreached: Seen[]): { call: Call; deep: b
     unreached.some(({ subject }) => subject === 'value') ||
     targets.some(([{ received }]) => typeof received === 'boolean');
   const calls = distinct(callsOf(run.recording, view.home).filter(isHealthy).toReversed(), ({ route }) => route);
+  // One route may be asked several things, and the last answer says nothing of an earlier one.
+  const earlier = unreached
+    .filter(({ subject }) => subject === 'value')
+    .flatMap((each) => answeredBefore(view, each).slice(-1))
+    .filter((call) => call.direct && isHealthy(call) && !calls.includes(call));
   return [
+    ...[...new Set(earlier)].slice(-MAX_EARLIER).map((call) => ({ call, deep: true })),
     ...calls.map((call, age) => ({ call, deep: isMock(call) || (thorough && (call.direct || age === 0)) })),
     ...refusalsBefore(view, unreached).map((call) => ({ call, deep: true })),
   ];
