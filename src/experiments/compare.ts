@@ -14,6 +14,7 @@ import { distinct } from '../support/collections.js';
 import { callsOf } from '../traffic/calls.js';
 import { failedAssertion, markVolatile, testsThatFail } from './baseline.js';
 import type { Attempt } from './challenge.js';
+import { criteriaIn } from './criteria.js';
 import { type Reworked, reworkedExpectations } from './expectations.js';
 import type { HealthyCheck } from './healthy-check.js';
 import type { Scope } from './measure.js';
@@ -22,7 +23,7 @@ import { askOldRoutes } from './old-routes.js';
 import type { RefusedValue } from './own-comparisons.js';
 import type { OwnDoing } from './own-doing.js';
 import { pairAssertions } from './pairing.js';
-import { followingData, newOperations, soughtIn } from './readings.js';
+import { followingData, newOperations } from './readings.js';
 import { type ProvedScope, scopeOf } from './scope.js';
 import { alignSteps } from './steps.js';
 import type { TradedInput } from './traded-inputs.js';
@@ -160,7 +161,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
     ...{ baseline, pages, rename, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
     routes: findRoutes(traffic, [...moves, ...movedPages(traffic, baseline.snapshots, first)]),
     open: new Set(scope.assertions),
-    sought: soughtIn(original.files),
+    criteria: criteriaIn(original.files),
     untouched,
     incident: originalGreen && !isUntouched ? sides.incident : undefined,
   };

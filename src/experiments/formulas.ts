@@ -15,6 +15,20 @@ const ARITHMETIC: Record<string, { inverse: string; apply(a: number, b: number):
 /** A name may be declared by itself, as `a = a + 1` is in an inner block. */
 const MAX_DEPTH = 20;
 
+/** The number that an expression always comes to. */
+export function numberOf(node: Node | undefined, site: Site, depth = 0): number | undefined {
+  if (!node || depth > MAX_DEPTH) return undefined;
+  if (node.type === 'NumericLiteral') return node.value;
+  if (node.type === 'UnaryExpression' && node.operator === '-') {
+    const value = numberOf(node.argument, site, depth + 1);
+    return value && -value;
+  }
+  if (node.type !== 'BinaryExpression') return numberOf(site.definitionOf(node), site, depth + 1);
+  const left = numberOf(node.left, site, depth + 1);
+  const right = left === undefined ? undefined : numberOf(node.right, site, depth + 1);
+  return left === undefined || right === undefined ? undefined : ARITHMETIC[node.operator]?.apply(left, right);
+}
+
 /** Collects the terms of expressions, following each name to its declaration. */
 class Terms {
   readonly found: string[] = [];
@@ -25,7 +39,7 @@ class Terms {
   /** What the subject adds, the expected value would take away. Its other numbers say only how to read it. */
   add(root: Node, isSubject = false): void {
     walk(root, (node) => {
-      const value = this.valueOf(node);
+      const value = numberOf(node, this.site);
       if (value !== undefined) {
         if (!isSubject) this.found.push(String(value));
         return false;
@@ -47,21 +61,7 @@ class Terms {
   private addSum({ operator, left, right }: Node & { type: 'BinaryExpression' }, isSubject: boolean): void {
     const isText = [left, right].some(({ type }) => type === 'StringLiteral' || type === 'TemplateLiteral');
     if (!isText) this.found.push((isSubject && ARITHMETIC[operator]?.inverse) || operator);
-    for (const side of [left, right]) this.add(side, isSubject && this.valueOf(side) === undefined);
-  }
-
-  /** The number that an expression always comes to. */
-  private valueOf(node: Node | undefined, depth = 0): number | undefined {
-    if (!node || depth > MAX_DEPTH) return undefined;
-    if (node.type === 'NumericLiteral') return node.value;
-    if (node.type === 'UnaryExpression' && node.operator === '-') {
-      const value = this.valueOf(node.argument, depth + 1);
-      return value && -value;
-    }
-    if (node.type !== 'BinaryExpression') return this.valueOf(this.site.definitionOf(node), depth + 1);
-    const left = this.valueOf(node.left, depth + 1);
-    const right = left === undefined ? undefined : this.valueOf(node.right, depth + 1);
-    return left === undefined || right === undefined ? undefined : ARITHMETIC[node.operator]?.apply(left, right);
+    for (const side of [left, right]) this.add(side, isSubject && numberOf(side, this.site) === undefined);
   }
 }
 

@@ -1,7 +1,6 @@
 // What a check does to a value between reading it and asserting on it. Where no fault reaches that value, only the
 // sources can show that it is now cut, filtered or added to.
 import type { Node } from '@babel/types';
-import type { Ground } from '../faults/ground.js';
 import type { Files } from '../model/common.js';
 import type { CodeChange, Pairing } from '../model/comparison.js';
 import type { SealedAssertion } from '../model/incident.js';
@@ -40,7 +39,7 @@ function operationAt(node: Node, site: Site): string | undefined {
 }
 
 /** All the code that some expressions get their values from. */
-function feeding(roots: (Node | undefined)[], site: Site): Node[] {
+export function feeding(roots: (Node | undefined)[], site: Site): Node[] {
   const found: Node[] = [];
   const pending = new Set(roots.flatMap((root) => root ?? []));
   for (const root of pending) {
@@ -56,36 +55,6 @@ function feeding(roots: (Node | undefined)[], site: Site): Node[] {
 
 const operationsAt = (site: Site): string[] =>
   feeding([site.subject, ...site.given], site).flatMap((node) => operationAt(node, site) ?? []);
-
-/** The two sides of a comparison, or of a call that looks for one in the other. */
-function sidesOf(node: Node): (Node | undefined)[] {
-  if (node.type === 'BinaryExpression') return /^[=!]==?$/.test(node.operator) ? [node.left, node.right] : [];
-  const isSearch =
-    node.type.endsWith('CallExpression') && /^(includes|startsWith|endsWith)$/.test(calleeName(node) ?? '');
-  return isSearch && 'callee' in node && 'object' in node.callee && 'arguments' in node
-    ? [node.callee.object, node.arguments[0]]
-    : [];
-}
-
-function textsOf(given: Node | null | undefined, site: Site): string[] {
-  const node = given && (site.definitionOf(given) ?? given);
-  const items = node?.type === 'ArrayExpression' ? node.elements : [node];
-  return items.flatMap((each) => (each?.type === 'StringLiteral' ? each.value : []));
-}
-
-/** Gives the texts with which an assertion's subject compares a field, each with that field's name. */
-export function soughtIn(files: Files): NonNullable<Ground['sought']> {
-  const sitesOf = sitesIn(files);
-  const nameOf = (node?: Node): string[] =>
-    node && 'property' in node ? nameOf(node.property) : node?.type === 'Identifier' ? [node.name] : [];
-  return ({ stack }) =>
-    sitesOf(stack).flatMap((site) =>
-      feeding([site.subject], site)
-        .map(sidesOf)
-        .flatMap((sides) => [sides, sides.toReversed()])
-        .flatMap(([one, other]) => nameOf(one).flatMap((name) => textsOf(other, site).map((text) => ({ name, text })))),
-    );
-}
 
 /**
  * An original that stops early does not show that a later expected value follows the app's data. Where both versions

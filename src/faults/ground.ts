@@ -24,6 +24,12 @@ export type Relocated = { required: RequiredFault } & (
 
 export type Found = Relocated & { state: 'found' };
 
+/** A name that may be a field's, with a constant that it is compared with. */
+export interface Criterion {
+  name: string;
+  value: string | number;
+}
+
 /** All that is known of both versions before any fault is run. */
 export interface Ground {
   baseline: Omit<Baseline, 'accounts'>;
@@ -38,8 +44,8 @@ export interface Ground {
   pairing: Pairing;
   /** The indexes of the assertions that no digest proves. */
   open: Set<number>;
-  /** The texts with which the original's code compares a field on its way to an assertion. */
-  sought?(assertion: SealedAssertion): { name: string; text: string }[];
+  /** What the original's code compares fields with on its way to an assertion. */
+  criteria?(assertion: SealedAssertion): Criterion[];
   steps: Alignment;
   /** True for the title of a test whose code and data are all as they were. */
   untouched(test: string): boolean;

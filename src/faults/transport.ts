@@ -175,7 +175,8 @@ function routesNear({ file }: Fallback, { run, traffic }: Ground): string[] {
 /** The statuses that a rewritten assertion on a status might accept. */
 function acceptedStatuses(found: Found, fault: TransportFault, ground: Ground): Found[] {
   const doubt = doubtAbout(found, ground);
-  if (typeof doubt?.sealed.received !== 'number') return [];
+  const { sealed, patched } = ground.traffic;
+  if (!doubt || ![...sealed, ...patched].some(({ status }) => status === doubt.sealed.received)) return [];
   return [...doubt.named, 204, 302, 404]
     .filter((each): each is number => typeof each === 'number' && each >= 200 && each < 600 && doubt.mayLeak(each))
     .map((status) => ({ ...fault, once: undefined, effect: answering(status, true) }))

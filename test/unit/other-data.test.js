@@ -1,6 +1,7 @@
 // Finding a fault's place again where the target holds other data than the bundle.
 import { expect, test } from 'vitest';
-import { followingData, soughtIn } from '../../dist/experiments/readings.js';
+import { criteriaIn } from '../../dist/experiments/criteria.js';
+import { followingData } from '../../dist/experiments/readings.js';
 import { findValue } from '../../dist/faults/value/relocate.js';
 import { callsOf } from '../../dist/traffic/calls.js';
 import { assertion, exchange, HOME } from '../support/facts.js';
@@ -67,6 +68,9 @@ test.each([
   ["jobs.filter(({ state }) => 'failed' == state)", 'state', 'failed'],
   ["jobs.find((job) => job.note?.startsWith('Error'))", 'note', 'Error'],
   ['jobs.filter((job) => BAD.includes(job.state))', 'state', 'lost'],
-])('%s looks for a text in a field', (subject, name, sought) => {
-  expect(soughtIn(filesOf(`expect(${subject}).toBeFalsy();`))({ stack })).toContainEqual({ name, text: sought });
+  ['jobs.some((job) => /stuck|dead/i.test(job.note))', 'note', 'DEAD'],
+  ['jobs.some((job) => Number(job.lag) > 5 * 60)', 'lag', 300],
+  ['jobs.every((job) => Date.parse(job.ends) > Date.now() + 2 * 1000)', 'ends', 2000],
+])('%s compares a field with a constant', (subject, name, sought) => {
+  expect(criteriaIn(filesOf(`expect(${subject}).toBeFalsy();`))({ stack })).toContainEqual({ name, value: sought });
 });

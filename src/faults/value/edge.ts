@@ -11,7 +11,7 @@ import { type ValueFault, wrongValue } from './fault.js';
 /** How much of the way to the patched bound is gone. The rest leaves room for an age to grow. */
 const NEARLY = 0.95;
 
-const isDate = (value: Json | undefined) => typeof value === 'string' && /^\d{4}-\d\d-\d\d/.test(value);
+export const isDate = (value: Json | undefined): boolean => typeof value === 'string' && /^\d{4}-\d\d-\d\d/.test(value);
 
 function amountOf(value: Json | undefined): number {
   if (isDate(value)) return Date.parse(String(value));

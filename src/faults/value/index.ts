@@ -16,7 +16,8 @@ import { atTheEdge } from './edge.js';
 import { decoded, fieldText, type ValueFault, wrongValue } from './fault.js';
 import { lostFields } from './lost-fields.js';
 import { relocateValue } from './relocate.js';
-import { soughtTexts } from './sought.js';
+import { soughtValues } from './sought.js';
+import { otherItems, unnamedTexts } from './spared.js';
 import { sweep } from './sweep.js';
 import { unnamedHeaders, validatedFields } from './validated.js';
 import { valueVariants } from './variants.js';
@@ -78,9 +79,16 @@ export const value: FaultKind<ValueFault> = {
   },
   relocate: relocateValue,
   propose: (ground) =>
-    [lostFields, bannedInAnswers, soughtTexts, absentFields, validatedFields, unnamedHeaders].flatMap((each) =>
-      each(ground),
-    ),
+    [
+      lostFields,
+      bannedInAnswers,
+      soughtValues,
+      otherItems,
+      unnamedTexts,
+      absentFields,
+      validatedFields,
+      unnamedHeaders,
+    ].flatMap((each) => each(ground)),
   closer: atTheEdge,
 
   describe(given) {

@@ -36,7 +36,9 @@ function contextNow({ text: old, before }: TextField, text: string, bodies: Bodi
   const sealedAt = (body: string) => (body.includes(before + old) ? body.indexOf(before + old) + before.length : -1);
   const same = inSameTurn(old, sealedAt, bodies);
   const byTurn = same && contextAt(same.body, same.index);
-  return ends.find((end) => times(end).includes(1)) ?? (byTurn && times(byTurn).some(Boolean) ? byTurn : undefined);
+  const end = ends.find((each) => times(each).includes(1));
+  // A short end may be another place's by chance.
+  return byTurn && times(byTurn).some(Boolean) && (end?.length ?? 0) < before.length / 2 ? byTurn : end;
 }
 
 /** What stands in the place of a text that is gone. */

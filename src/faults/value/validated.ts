@@ -66,13 +66,19 @@ export function unnamedHeaders(ground: Ground): Found[] {
   });
 }
 
+/** The words that a patch takes out and puts in, but for the fields and routes that have other names now. */
+export function beyondRenames({ traffic, code }: Ground): { lost: string[]; gained: string[] } {
+  const [before, now] = [namesIn(traffic.sealed), namesIn(traffic.patched)];
+  return {
+    lost: code.words.lost.filter((word) => now.has(word) || !before.has(word)),
+    gained: code.words.gained.filter((word) => before.has(word) || !now.has(word)),
+  };
+}
+
 export function validatedFields(ground: Ground): Found[] {
   const { baseline, traffic, code } = ground;
   if (code.outline) return [];
-  const [before, now] = [namesIn(traffic.sealed), namesIn(traffic.patched)];
-  const lost = code.words.lost.filter((word) => now.has(word) || !before.has(word));
-  const gained = code.words.gained.filter((word) => before.has(word) || !now.has(word));
-  // The patch only follows fields and routes that have other names now.
+  const { lost, gained } = beyondRenames(ground);
   if (lost.length + gained.length === 0) return [];
 
   const texts = code.words.texts.filter((text) => gained.includes(text) && !text.includes('/'));

@@ -38,7 +38,7 @@ export const cases = [
   ]),
   every.kept('states-as-a-set', 'stopped', [
     ALL_RUN,
-    "[...new Set(stations.map(({ state }) => state))]).toEqual(['running'])",
+    "[...new Set(stations.map(({ state }) => state))]).toStrictEqual(['running'])",
   ]),
   every.kept('sensors-all-ok', 'chlorine-out', [
     'sensors.filter((sensor) => !sensor.ok)).toEqual([])',

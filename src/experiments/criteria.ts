@@ -1,0 +1,56 @@
+// What a check's own code compares a field with, on the way to an assertion that sees only the result.
+import type { Node } from '@babel/types';
+import type { Criterion, Ground } from '../faults/ground.js';
+import type { Files } from '../model/common.js';
+import { type Site, sitesIn } from './declarations.js';
+import { numberOf } from './formulas.js';
+import { calleeName } from './outline.js';
+import { feeding } from './readings.js';
+
+/** The two sides of a comparison, or of a call that looks for one in the other. */
+function sidesOf(node: Node): (Node | undefined)[] {
+  if (node.type === 'BinaryExpression') return /^([=!]==?|[<>]=?)$/.test(node.operator) ? [node.left, node.right] : [];
+  if (!('callee' in node && 'object' in node.callee && 'arguments' in node)) return [];
+  const isSearch = /^(includes|startsWith|endsWith|test|match)$/.test(calleeName(node) ?? '');
+  return isSearch ? [node.callee.object, node.arguments[0]] : [];
+}
+
+/** For each plain branch of a pattern a text that it matches, in capitals too where it takes those. */
+const samplesOf = (pattern: string, flags: string): string[] =>
+  pattern
+    .split('|')
+    .flatMap((branch) => branch.replace(/\\.|\[.*?\]|\{.*?\}/g, '|').match(/[\p{L}\d][\p{L}\d _-]*/u) ?? [])
+    .flatMap((text) => (flags.includes('i') ? [text, text.toUpperCase()] : text));
+
+/** The constants that one side of a comparison is made of. Of a number, only the whole counts. */
+function constantsIn(given: Node | null | undefined, site: Site, depth = 0): Criterion['value'][] {
+  const node = given && (site.definitionOf(given) ?? given);
+  const number = numberOf(node ?? undefined, site);
+  if (number !== undefined) return [number];
+  if (node?.type === 'StringLiteral') return [node.value];
+  if (node?.type === 'RegExpLiteral') return samplesOf(node.pattern, node.flags);
+  const parts =
+    node?.type === 'ArrayExpression' ? node.elements : node?.type === 'BinaryExpression' ? [node.left, node.right] : [];
+  return depth < MAX_DEPTH ? parts.flatMap((part) => constantsIn(part, site, depth + 1)) : [];
+}
+
+const MAX_DEPTH = 3;
+
+const nameOf = (node: Node): string[] =>
+  'property' in node ? nameOf(node.property) : node.type === 'Identifier' ? [node.name] : [];
+
+export function criteriaIn(files: Files): NonNullable<Ground['criteria']> {
+  const sitesOf = sitesIn(files);
+  const between = ([field, other]: (Node | undefined)[], site: Site) =>
+    constantsIn(other, site).flatMap((value) =>
+      feeding([field], site)
+        .flatMap(nameOf)
+        .map((name) => ({ name, value })),
+    );
+  return ({ stack }) =>
+    sitesOf(stack).flatMap((site) =>
+      feeding([site.subject], site)
+        .map(sidesOf)
+        .flatMap((sides) => [...between(sides, site), ...between(sides.toReversed(), site)]),
+    );
+}
