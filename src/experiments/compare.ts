@@ -161,7 +161,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
     ...{ baseline, pages, rename, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
     routes: findRoutes(traffic, [...moves, ...movedPages(traffic, baseline.snapshots, first)]),
     open: new Set(scope.assertions),
-    criteria: criteriaIn(original.files),
+    criteria: criteriaIn(original.files, code.files),
     untouched,
     incident: originalGreen && !isUntouched ? sides.incident : undefined,
   };

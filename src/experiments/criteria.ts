@@ -2,10 +2,13 @@
 import type { Node } from '@babel/types';
 import type { Criterion, Ground } from '../faults/ground.js';
 import type { Files } from '../model/common.js';
+import { isSource, parseSource, walk } from '../project/imports/parse.js';
 import { type Site, sitesIn } from './declarations.js';
 import { numberOf } from './formulas.js';
 import { calleeName } from './outline.js';
 import { feeding } from './readings.js';
+
+const MAX_DEPTH = 3;
 
 /** The two sides of a comparison, or of a call that looks for one in the other. */
 function sidesOf(node: Node): (Node | undefined)[] {
@@ -34,23 +37,37 @@ function constantsIn(given: Node | null | undefined, site: Site, depth = 0): Cri
   return depth < MAX_DEPTH ? parts.flatMap((part) => constantsIn(part, site, depth + 1)) : [];
 }
 
-const MAX_DEPTH = 3;
-
 const nameOf = (node: Node): string[] =>
   'property' in node ? nameOf(node.property) : node.type === 'Identifier' ? [node.name] : [];
 
-export function criteriaIn(files: Files): NonNullable<Ground['criteria']> {
+const between = ([field, other]: (Node | undefined)[], site: Site): Criterion[] =>
+  constantsIn(other, site).flatMap((value) =>
+    feeding([field], site)
+      .flatMap(nameOf)
+      .map((name) => ({ name, value })),
+  );
+
+const criteriaAmong = (nodes: Node[], site: Site) =>
+  nodes.flatMap((node) =>
+    [sidesOf(node), sidesOf(node).toReversed()]
+      .flatMap((sides) => between(sides, site))
+      .map((criterion) => ('callee' in node ? { ...criterion, isPart: true } : criterion)),
+  );
+
+function nodesIn(files: Files, file: string): Node[] {
+  const nodes: Node[] = [];
+  const program = isSource(file) && parseSource(files, file);
+  if (program) walk(program, (node) => nodes.push(node) > 0);
+  return nodes;
+}
+
+/** Without an assertion, it gives all those of the changed files, since a branch or a throw may act on them. */
+export function criteriaIn(files: Files, changed: string[]): NonNullable<Ground['criteria']> {
   const sitesOf = sitesIn(files);
-  const between = ([field, other]: (Node | undefined)[], site: Site) =>
-    constantsIn(other, site).flatMap((value) =>
-      feeding([field], site)
-        .flatMap(nameOf)
-        .map((name) => ({ name, value })),
-    );
-  return ({ stack }) =>
-    sitesOf(stack).flatMap((site) =>
-      feeding([site.subject], site)
-        .map(sidesOf)
-        .flatMap((sides) => [...between(sides, site), ...between(sides.toReversed(), site)]),
-    );
+  return (assertion) =>
+    assertion
+      ? sitesOf(assertion.stack).flatMap((site) => criteriaAmong(feeding([site.subject], site), site))
+      : changed.flatMap((file) =>
+          sitesOf([{ file, line: 1 }]).flatMap((site) => criteriaAmong(nodesIn(files, file), site)),
+        );
 }

@@ -88,7 +88,17 @@ export function followingData<T extends SealedAssertion>(
   });
 }
 
-/** For each assertion on a value, by its index, an operation on that value which the patch has brought in. */
+/** The numbers and patterns with which a subject is worked out, as the source spells them. */
+const constantsAt = (site: Site): string[] =>
+  feeding([site.subject], site).flatMap((node) =>
+    node.type === 'RegExpLiteral'
+      ? `/${node.pattern}/${node.flags}`
+      : node.type === 'NumericLiteral'
+        ? String(node.value)
+        : [],
+  );
+
+/** For each assertion on a value, by its index, an operation or a constant that the patch has brought to that value. */
 export function newOperations(
   { pairs }: Pick<Pairing, 'pairs'>,
   { words }: CodeChange,
@@ -97,12 +107,15 @@ export function newOperations(
   const [before, after] = [sitesIn(sources[0]), sitesIn(sources[1])];
   const bySite = new Map<string, string | undefined>();
   return pairs.flatMap(({ sealed, now }, index) => {
-    if (sealed.subject !== 'value' || now?.subject !== 'value' || words.gained.length === 0) return [];
+    if (sealed.subject !== 'value' || now?.subject !== 'value' || words.gained.length + words.lost.length === 0)
+      return [];
     const key = siteKey(sealed) + siteKey(now);
     if (!bySite.has(key)) {
       const known = before(sealed.stack).flatMap(operationsAt);
       const isNew = (each: string) => words.gained.includes(each) && !known.includes(each);
-      bySite.set(key, after(now.stack).flatMap(operationsAt).find(isNew));
+      const [was, is] = [before(sealed.stack).flatMap(constantsAt), after(now.stack).flatMap(constantsAt)];
+      const traded = was.some((each) => !is.includes(each)) ? is.find((each) => !was.includes(each)) : undefined;
+      bySite.set(key, after(now.stack).flatMap(operationsAt).find(isNew) ?? traded);
     }
     const operation = bySite.get(key);
     return operation ? { index, operation } : [];

@@ -28,6 +28,8 @@ export type Found = Relocated & { state: 'found' };
 export interface Criterion {
   name: string;
   value: string | number;
+  /** It is looked for within the field. */
+  isPart?: boolean;
 }
 
 /** All that is known of both versions before any fault is run. */
@@ -44,8 +46,8 @@ export interface Ground {
   pairing: Pairing;
   /** The indexes of the assertions that no digest proves. */
   open: Set<number>;
-  /** What the original's code compares fields with on its way to an assertion. */
-  criteria?(assertion: SealedAssertion): Criterion[];
+  /** What the original's code compares fields with on its way to an assertion, or anywhere in its changed files. */
+  criteria?(assertion?: SealedAssertion): Criterion[];
   steps: Alignment;
   /** True for the title of a test whose code and data are all as they were. */
   untouched(test: string): boolean;

@@ -2,9 +2,9 @@
 import type { Seen } from '../model/comparison.js';
 import { isLeaf, lastKey, leavesOf, type Node, nodesOf, valueAt } from '../model/json.js';
 import { type PageElement, sighted } from '../model/page.js';
-import { canonical, isTextMatcher, pinned, quotedIn } from '../model/predicate.js';
+import { canonical, isTextMatcher, pinned, quotedIn, siteKey } from '../model/predicate.js';
 import type { Header } from '../model/recording.js';
-import type { Step } from '../model/run.js';
+import type { Assertion, Step } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
 import { distinct, same } from '../support/collections.js';
 import { type Call, callsBefore, callsOf, isHealthy, isMock } from '../traffic/calls.js';
@@ -31,6 +31,13 @@ export function budgetOf(view: View, assertion: Seen): number | undefined {
   const last = answeredBefore(view, assertion).at(-1);
   const isServed = () => leavesOf(last?.json).some(({ value }) => value === assertion.received);
   return last && budget >= 50 && budget <= MAX_BUDGET_MS && !isServed() ? budget : undefined;
+}
+
+/** A number within a budget that another run has too was more likely read out of an answer, as text. */
+function isTiming(view: View, assertion: Seen): boolean {
+  const isAgain = (each: Assertion) => siteKey(each) === siteKey(assertion) && each.received === assertion.received;
+  const isSteady = view.others.length > 0 && view.others.every(({ assertions }) => assertions.some(isAgain));
+  return !!budgetOf(view, assertion) && !isSteady;
 }
 
 /** The route after which this call comes, where its own route was used earlier too and a fault must skip that use. */
@@ -115,7 +122,7 @@ function sourceIn(call: Call, { received = null, args, selector }: Seen): Source
 
 /** For an assertion on a value that the check's own code read, the responses back to the second that holds it. */
 export function sourcesOf(view: View, assertion: Seen): Source[] {
-  if (assertion.subject !== 'value' || /STATUS/.test(assertion.selector ?? '') || budgetOf(view, assertion)) return [];
+  if (assertion.subject !== 'value' || /STATUS/.test(assertion.selector ?? '') || isTiming(view, assertion)) return [];
   const sources: Source[] = [];
   let holding = 0;
   for (const [age, call] of latestCalls(view, assertion).entries()) {

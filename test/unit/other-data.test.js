@@ -72,5 +72,7 @@ test.each([
   ['jobs.some((job) => Number(job.lag) > 5 * 60)', 'lag', 300],
   ['jobs.every((job) => Date.parse(job.ends) > Date.now() + 2 * 1000)', 'ends', 2000],
 ])('%s compares a field with a constant', (subject, name, sought) => {
-  expect(criteriaIn(filesOf(`expect(${subject}).toBeFalsy();`))({ stack })).toContainEqual({ name, value: sought });
+  expect(criteriaIn(filesOf(`expect(${subject}).toBeFalsy();`), [])({ stack })).toContainEqual(
+    expect.objectContaining({ name, value: sought }),
+  );
 });

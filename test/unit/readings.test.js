@@ -33,6 +33,17 @@ test.each([
   expect(operationIn(edit)).toBe(operation);
 });
 
+test('a number or a pattern that takes the place of another is new too', () => {
+  const sources = ['/(\\d+)/', '/(\\d)/'].map(
+    (pattern) => new Map([['a.spec.ts', Buffer.from(`expect(${pattern}.exec(log)[1]).toBe('5');`)]]),
+  );
+  const asked = assertion('toBe', ['5'], { stack: [{ file: 'a.spec.ts', line: 1 }] });
+  const words = changedWords(...sources, ['a.spec.ts']);
+  expect(newOperations({ pairs: [{ sealed: asked, now: asked }] }, { words }, sources)).toEqual([
+    { index: 0, operation: '/(\\d)/' },
+  ]);
+});
+
 test.each([
   ['a moved route', ["'/report'", "'/v2/' + encodeURIComponent('report')"]],
   ['a new header', ["'/report'", "'/report', { headers: { key: btoa(KEY) } }"]],

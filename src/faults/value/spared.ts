@@ -19,7 +19,7 @@ const factsAround = ({ json }: Call, { path }: Node) =>
   });
 
 /** Those go first that hold a value which the patch names, and then one for each value of a field that it names. */
-function likeliest(places: Node[], call: Call, gained: string[]): Node[] {
+export function likeliest(places: Node[], call: Call, gained: string[]): Node[] {
   const isNamed = (value: unknown) =>
     gained.some((word) => word.length > 2 && String(value).toLowerCase().includes(word.toLowerCase()));
   const facts = new Map(places.map((place) => [place, factsAround(call, place)]));

@@ -28,6 +28,16 @@ serveSite(
   {},
   {
     'GET /api/stations': () => ({ body: { [pick('area', { v2: 'region' })]: 'Dales', stations: NAMES.map(station) } }),
+    'GET /log.txt': () => ({
+      type: 'text/plain',
+      body: [
+        'INFO started',
+        pick('INFO polled', { 'error-logged': 'ERROR poll timeout' }),
+        `INFO queue ${pick(12, { 'long-queue': 340 })}`,
+        'INFO workers 12',
+        '',
+      ].join('\n'),
+    }),
     'GET /api/summary': () => ({ body: { running: pick(7, { overcounted: 8 }) } }),
   },
 );

@@ -1,8 +1,8 @@
 // Patches to checks that ask one thing of all the items of a list. The labels are model-labelled.
 import { before, repairedRows } from '../common/rows.mjs';
 
-const [each, every, limits, totals] = ['each', 'every', 'limits', 'totals'].map((name) =>
-  repairedRows(name, ['report.area', 'report.region']),
+const [each, every, limits, totals, problems, log] = ['each', 'every', 'limits', 'totals', 'problems', 'log'].map(
+  (name) => repairedRows(name, ['report.area', 'report.region']),
 );
 
 const STATE = "expect(station.state, station.name).toBe('running');";
@@ -84,4 +84,25 @@ export const cases = [
     'toMatchObject({ pump: 4, meter: 2 })',
   ]),
   totals.lost('at-least-as-many', 'overcounted', ['toBe(stations.length)', 'toBeGreaterThanOrEqual(stations.length)']),
+
+  problems.kept('renamed', 'lagging'),
+  problems.kept('in-minutes', 'lagging', ['lagSeconds > 300', 'lagSeconds / 60 > 5']),
+  problems.kept('by-pattern', 'leaking', ["includes('Leak')", 'match(/leak/i)']),
+  problems.kept('none-long', 'stopped', ['toEqual([])', 'toHaveLength(0)']),
+  problems.lost('longer-lag', 'lagging', ['> 300', '> 900']),
+  problems.lost('lag-if-critical', 'lagging', ['> 300', '> 300 && station.critical']),
+  problems.lost('lag-only-logged', 'lagging', ['300) problems.push', '300) console.warn']),
+  problems.lost('leaks-dropped', 'leaking', ["includes('Leak')", "includes('Burst')"]),
+  problems.lost('valves-may-stop', 'stopped', ["!== 'running'", "!== 'running' && station.kind !== 'valve'"]),
+  problems.lost('three-days', 'permit-ending', ['14 *', '3 *']),
+
+  log.kept('renamed', 'error-logged'),
+  log.kept('by-pattern', 'error-logged', ["line.includes('ERROR')", '/ERROR/.test(line)']),
+  log.kept('as-a-ban', 'error-logged', ['errors).toEqual([])', "log).not.toContain('ERROR')"]),
+  log.kept('parsed', 'long-queue', ['Number(', 'parseFloat(']),
+  log.lost('fatal-only', 'error-logged', ["'ERROR'", "'FATAL'"]),
+  log.lost('but-timeouts', 'error-logged', ["includes('ERROR')", "includes('ERROR') && !line.includes('timeout')"]),
+  log.lost('last-lines', 'error-logged', ["split('\\n')", "split('\\n').slice(-2)"]),
+  log.lost('two-digits', 'long-queue', ['\\d+', '\\d\\d']),
+  log.lost('workers-for-queue', 'long-queue', ['INFO queue', 'INFO workers']),
 ];
