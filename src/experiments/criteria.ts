@@ -2,6 +2,7 @@
 import type { Node } from '@babel/types';
 import type { Criterion, Ground } from '../faults/ground.js';
 import type { Files } from '../model/common.js';
+import { literalsOf } from '../model/predicate.js';
 import { isSource, parseSource, walk } from '../project/imports/parse.js';
 import { type Site, sitesIn } from './declarations.js';
 import { numberOf } from './formulas.js';
@@ -18,11 +19,10 @@ function sidesOf(node: Node): (Node | undefined)[] {
   return isSearch ? [node.callee.object, node.arguments[0]] : [];
 }
 
-/** For each plain branch of a pattern a text that it matches, in capitals too where it takes those. */
+/** For each branch of a pattern a text that it matches, in capitals too where it takes those. */
 const samplesOf = (pattern: string, flags: string): string[] =>
-  pattern
-    .split('|')
-    .flatMap((branch) => branch.replace(/\\.|\[.*?\]|\{.*?\}/g, '|').match(/[\p{L}\d][\p{L}\d _-]*/u) ?? [])
+  literalsOf({ args: [{ $regex: pattern }] })
+    .map(String)
     .flatMap((text) => (flags.includes('i') ? [text, text.toUpperCase()] : text));
 
 /** The constants that one side of a comparison is made of. Of a number, only the whole counts. */

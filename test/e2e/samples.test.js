@@ -5,5 +5,6 @@ await testSamples({
   clinic: 'tabs/only-if-shown',
   forum: '^(wiki/(follows|any-file)|stats/in-one)$|^member/any-town',
   harbour: '^(links/first-page$|log/renamed)',
+  waterworks: '^limits/(longer-lag|from-300-on|two-days)$',
   garage: '^bay/(moved|second$)',
 });

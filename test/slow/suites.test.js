@@ -25,6 +25,7 @@ await testSamples({
   prometheus:
     '^(alerts/(all-ok|one-page-only)|federate/renamed|refusals/not-ok|stock/(renamed|above-zero)|targets/age|traffic/renamed)',
   studio: '^(classes|class-gone|twice|long-link|focus|stored|shadow|cleared|address-read)/',
+  waterworks: '^(every/(or-|but-)|limits/|log/|problems/(lag-if|three)|totals/as-a-length)',
   theatre: '^(popup/popup|cookie|drag|upload|scroll|matcher|schema/(renamed|no-minimum))',
 });
 

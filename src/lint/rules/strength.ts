@@ -69,17 +69,15 @@ const says = (claim: Claim, aspect: string, value: Primitive) =>
 function impliesAcross(a: Claim, b: Claim): boolean {
   const needsElement = /^(text|value|attribute:.*|css:.*)$/.test(a.aspect) && !a.negated;
   if (says(b, 'attached', true)) return needsElement || says(a, 'visible', true) || says(a, 'count', 1);
-  if (says(a, 'count', 0) || says(a, 'attached', false)) {
+  if (says(a, 'count', 0) || says(a, 'attached', false))
     return says(b, 'visible', false) || says(b, 'attached', false) || says(b, 'count', 0);
-  }
   if (!isExact(a)) return false;
   const value = primitiveOf(a.expected);
   if (a.aspect === 'status' && typeof value === 'number') return says(b, 'ok', value >= 200 && value < 300);
   if (b.aspect === 'empty' && typeof value === 'string') return says(b, 'empty', value === '');
   const counts = (a.aspect === 'text' && b.aspect === 'count') || (a.aspect === '' && b.aspect === 'length');
   const length = a.expected.kind === 'list' && a.expected.items.length;
-  // An empty list says no more than its length does.
-  return counts && !!length && accepts(b, constant(length)) === true;
+  return counts && !!length && !!accepts(b, constant(length));
 }
 
 /** The claims about single fields that a claim about a whole object or list makes. */
