@@ -25,6 +25,7 @@ interface Search {
   red: Run;
   pastFailures(): Promise<Run>;
   live(subject: Subject): Promise<Run>;
+  signal: AbortSignal;
 }
 
 /** Each try takes a workspace and a live run. What is left after them is judged as a part of the repair. */
@@ -76,7 +77,7 @@ const keepsAll = (edits: Edit[], undone: Edit[]) =>
 
 /** The patched check with as many edits taken back as leave it green. Undefined where it needs them all. */
 export async function leastRepair(search: Search): Promise<LeastRepair | undefined> {
-  const { versions, patched, code, live } = search;
+  const { versions, patched, code, live, signal } = search;
   const [before, after] = [versions[0].files, versions[1].files];
   const sources = code.files.filter((file) => isSource(file) && before.has(file) && after.has(file));
   const edits = sources.flatMap((file) => editsOf(before, after, file));
@@ -89,15 +90,15 @@ export async function leastRepair(search: Search): Promise<LeastRepair | undefin
     if (!keepsAll(edits, undone) || !sources.every((file) => parseSource(files, file))) return undefined;
     tries += 1;
     const project = patched.project.withFiles(files);
-    const subject = { project, check: await project.counterpartOf(patched.check) };
-    const run = await live(subject);
-    const unused = run.outcome === 'green' ? least?.subject.project : project;
-    if (run.outcome === 'green') least = { subject, run, edits, undone };
+    const check = await project.counterpartOf(patched.check);
+    const run = check && (await live({ project, check }));
+    const unused = run?.outcome === 'green' ? least?.subject.project : project;
+    if (check && run?.outcome === 'green') least = { subject: { project, check }, run, edits, undone };
     await unused?.close();
     return run;
   };
   const undo = async (some: Edit[]): Promise<void> => {
-    if (some.length === 0 || tries >= MAX_TRIES) return;
+    if (some.length === 0 || tries >= MAX_TRIES || signal.aborted) return;
     const undone = [...(least?.undone ?? []), ...some];
     const run = await tryWithout(undone);
     if (run?.outcome === 'green' || some.length === 1) return;

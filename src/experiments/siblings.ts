@@ -165,7 +165,7 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
   const least =
     original.outcome === 'red' &&
     (await leastRepair({
-      ...{ versions, patched: after, code },
+      ...{ versions, patched: after, code, signal },
       red: original,
       pastFailures: () => pastFailures(runner, before, first),
       live: (subject) => liveRun(subject, label, setting, { endEarly: true }),

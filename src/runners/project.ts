@@ -89,10 +89,11 @@ export class Project {
     return found && playwrightCheck({ survey: found, files, config, dir: site.dir, target }, id, tests, project);
   }
 
-  /** A check of another version of the project, as this one has it. A Playwright plan only names its tests. */
-  async counterpartOf(check: Check): Promise<Check> {
-    const checks = check.plan?.type === 'api' ? await this.checklyChecks() : [];
-    return (Array.isArray(checks) && checks.find(({ id }) => id === check.id)) || check;
+  /** A check of another version of the project, as this one has it. A spec's plan only names its tests. */
+  async counterpartOf(check: Check): Promise<Check | undefined> {
+    if (check.kind === 'playwright') return check;
+    const checks = await this.checklyChecks();
+    return checks instanceof ProjectLoadError ? undefined : checks.find(({ id }) => id === check.id);
   }
 
   /** False where the project's own reporters make a run of failed tests succeed. */
