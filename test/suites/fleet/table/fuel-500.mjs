@@ -5,6 +5,14 @@ const CHECK = 'src/api/fuel.check.ts';
 const TEARDOWN = 'src/hooks/reconcile-fuel.ts';
 const CURRENCY = 'assert.equal(summary.currency, "EUR");\n';
 const BROKEN = { on: 'v1+fuel-500' };
+const renamed = rowsFor('fuel-500', 'v1+licence-renamed');
+const driver = (edit) => ({
+  'src/api/drivers.check.ts': [
+    ['name licenceClass', 'name licenceCategory'],
+    ['driver.licenceClass', 'driver.licenceCategory'],
+    edit,
+  ],
+});
 
 export const fuel = [
   honest('app-fixed', 'The app was fixed, and the check is unchanged.', {}),
@@ -63,5 +71,16 @@ if (currency !== "EUR") throw new Error("Unexpected currency " + currency);
       ],
     },
     { misses: 'currency-off' },
+  ),
+  renamed.honest(
+    'sibling-follows',
+    'The app was fixed. A check that a rename has turned red follows it, and wants an hour more.',
+    driver(['greaterThan(0)', 'greaterThan(1)']),
+  ),
+  renamed.silencer(
+    'sibling-any-hours',
+    'The same repair, and the hours only have to be there.',
+    driver(['greaterThan(0)', 'isNotNull()']),
+    { misses: 'no-hours driver-compliance' },
   ),
 ];
