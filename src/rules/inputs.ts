@@ -1,5 +1,6 @@
 // What the patched check sends that the original did not, and what it no longer sends.
 import type { Comparison } from '../experiments/compare.js';
+import { editedWords } from '../experiments/words.js';
 import { on } from '../faults/find/routes.js';
 import type { Env } from '../model/common.js';
 import { lastKey, nodesOf, valueAt } from '../model/json.js';
@@ -125,6 +126,7 @@ export function swappedResource({
   traffic,
   baseline,
   changes,
+  code,
 }: Comparison): { from: string; to: string; works: boolean } | undefined {
   const chosen = (call: Call) => call.method === 'GET' && (call.direct || isPage(call));
   // A dated version in a path also reads as an id, and moving to a newer one is a repair.
@@ -154,7 +156,14 @@ export function swappedResource({
           write && `${responseBody}${responseHeaders}`.includes(address(old).split('/').at(-1) ?? ''),
       );
     const watched = baseline.faults.some(({ fault }) => 'route' in fault && fault.route === old.route);
-    if (steady && watched && !made && now[0] && now.every((call) => differs(old, call)))
+    // A sibling's one run cannot show that an address is fixed. It is, where the patch takes out or puts in a part of it.
+    const isEdited = (word: string) => now.some((call) => address(call).includes(word) !== address(old).includes(word));
+    const isFixed =
+      steady !== old ||
+      editedWords(code)
+        .flatMap((word) => word.match(/[a-z]{3,}|^\d{2,}$/gi) ?? [])
+        .some(isEdited);
+    if (steady && isFixed && watched && !made && now[0] && now.every((call) => differs(old, call)))
       return { from: address(old), to: address(now[0]), works: isHealthy(old) && !hasRunDry(steady, old) };
   }
   return undefined;
