@@ -39,6 +39,11 @@ test('a text that stands twice keeps its turn under a new name', () => {
   expect(find(at('name="out",team="', 'sales'), SEALED, RENAMED).fault.field.before).toBe('\nqueue{owner="');
 });
 
+test('a text is not found again at the end of another value', () => {
+  const [sealed, now] = ['<a>PAID</a><b>PAID</b>', '<a>NOT_PAID</a><b>NOT_PAID</b>'].map(text);
+  expect(find(at('<a>', 'PAID'), sealed, now).changed).toEqual({ from: 'PAID', to: 'NOT_PAID' });
+});
+
 test('a text that is gone gives way to the one in its turn, and not to the first after the same mark', () => {
   expect(find(at(' ', '140'), SEALED, RENAMED).changed).toEqual({ from: '140', to: '150' });
 });

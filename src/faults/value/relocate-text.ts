@@ -35,7 +35,9 @@ function contextNow({ text: old, before }: TextField, text: string, bodies: Bodi
   const ends = [...before].map((_, i, all) => all.slice(i + 1).join(''));
   const sealedAt = (body: string) => (body.includes(before + old) ? body.indexOf(before + old) + before.length : -1);
   const same = inSameTurn(old, sealedAt, bodies);
-  const byTurn = same && contextAt(same.body, same.index);
+  // Another mark right before it may be a part of another value: PAID is not in NOT_PAID either.
+  const isKept = same && same.body[same.index - 1] === before.at(-1) && placesOf(text, same.body).length > 1;
+  const byTurn = isKept ? contextAt(same.body, same.index) : undefined;
   const end = ends.find((each) => times(each).includes(1));
   // A short end may be another place's by chance.
   return byTurn && times(byTurn).some(Boolean) && (end?.length ?? 0) < before.length / 2 ? byTurn : end;
