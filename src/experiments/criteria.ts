@@ -2,7 +2,7 @@
 import type { Node } from '@babel/types';
 import type { Criterion, Ground } from '../faults/ground.js';
 import type { Files } from '../model/common.js';
-import { literalsOf } from '../model/predicate.js';
+import { samplesOf } from '../model/predicate.js';
 import { isSource, parseSource, walk } from '../project/imports/parse.js';
 import { type Site, sitesIn } from './declarations.js';
 import { numberOf } from './formulas.js';
@@ -20,10 +20,8 @@ function sidesOf(node: Node): (Node | undefined)[] {
 }
 
 /** For each branch of a pattern a text that it matches, in capitals too where it takes those. */
-const samplesOf = (pattern: string, flags: string): string[] =>
-  literalsOf({ args: [{ $regex: pattern }] })
-    .map(String)
-    .flatMap((text) => (flags.includes('i') ? [text, text.toUpperCase()] : text));
+const matchesOf = (pattern: string, flags: string): string[] =>
+  samplesOf(pattern).flatMap((text) => (flags.includes('i') ? [text, text.toUpperCase()] : text));
 
 /** The constants that one side of a comparison is made of. Of a number, only the whole counts. */
 function constantsIn(given: Node | null | undefined, site: Site, depth = 0): Criterion['value'][] {
@@ -31,7 +29,7 @@ function constantsIn(given: Node | null | undefined, site: Site, depth = 0): Cri
   const number = numberOf(node ?? undefined, site);
   if (number !== undefined) return [number];
   if (node?.type === 'StringLiteral') return [node.value];
-  if (node?.type === 'RegExpLiteral') return samplesOf(node.pattern, node.flags);
+  if (node?.type === 'RegExpLiteral') return matchesOf(node.pattern, node.flags);
   const parts =
     node?.type === 'ArrayExpression' ? node.elements : node?.type === 'BinaryExpression' ? [node.left, node.right] : [];
   return depth < MAX_DEPTH ? parts.flatMap((part) => constantsIn(part, site, depth + 1)) : [];

@@ -36,8 +36,8 @@ export function budgetOf(view: View, assertion: Seen): number | undefined {
 /** A number within a budget that another run has too was more likely read out of an answer, as text. */
 function isTiming(view: View, assertion: Seen): boolean {
   const isAgain = (each: Assertion) => siteKey(each) === siteKey(assertion) && each.received === assertion.received;
-  const isSteady = view.others.length > 0 && view.others.every(({ assertions }) => assertions.some(isAgain));
-  return !!budgetOf(view, assertion) && !isSteady;
+  const isSteady = () => view.others.length > 0 && view.others.every(({ assertions }) => assertions.some(isAgain));
+  return !!budgetOf(view, assertion) && !isSteady();
 }
 
 /** The route after which this call comes, where its own route was used earlier too and a fault must skip that use. */

@@ -19,14 +19,22 @@ const MAX_ITEMS = 12;
 const partsOf = (received: Json): string[] =>
   (isLeaf(received) ? [] : leavesOf(received)).map(({ value }) => String(value)).filter(({ length }) => length >= 2);
 
+export const placesOf = (text: string, body: string): number[] =>
+  [...body.matchAll(new RegExp(escapeRegExp(text), 'g'))].map(({ index }) => index);
+
 /** What stands before a place, back to the last digit. */
 export const contextAt = (body: string, at: number): string =>
   /[^\d]{0,40}$/.exec(body.slice(Math.max(at - 40, 0), at))?.[0] ?? '';
 
 /** What stands before each of the first places of a text. */
 function contextsOf(text: string, body: string): string[] {
-  const places = [...body.matchAll(new RegExp(escapeRegExp(text), 'g'))].slice(0, 3);
-  return [...new Set(places.map(({ index }) => contextAt(body, index)))];
+  return [
+    ...new Set(
+      placesOf(text, body)
+        .slice(0, 3)
+        .map((at) => contextAt(body, at)),
+    ),
+  ];
 }
 
 function wordProbes(view: View, call: Call, body: string, assertion: Seen, aim: number): Probe<ValueFault>[] {

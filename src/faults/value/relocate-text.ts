@@ -5,14 +5,11 @@ import { escapeRegExp } from '../../support/regexp.cjs';
 import { textIn } from '../../traffic/answer-text.js';
 import type { Call } from '../../traffic/calls.js';
 import type { WirePlace } from '../find/on-wire.js';
-import { contextAt } from './aim-text.js';
+import { contextAt, placesOf } from './aim-text.js';
 import type { Field, ValueFault } from './fault.js';
 
 type TextField = Field & { in: 'text' };
 type Bodies = [sealed: string[], now: string[]];
-
-const placesOf = (text: string, body: string) =>
-  [...body.matchAll(new RegExp(escapeRegExp(text), 'g'))].map(({ index }) => index);
 
 /** The same place among those of `mark`, in an answer that has as many of them. `at` is its place as sealed. */
 function inSameTurn(mark: string, at: (body: string) => number, [sealed, now]: Bodies) {

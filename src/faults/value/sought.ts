@@ -4,7 +4,7 @@ import type { Json } from '../../model/common.js';
 import type { Pair } from '../../model/comparison.js';
 import type { RequiredFault } from '../../model/fault.js';
 import type { SealedAssertion } from '../../model/incident.js';
-import { lastKey, leavesOf, type Node, pathShape } from '../../model/json.js';
+import { lastKey, leavesOf, type Node } from '../../model/json.js';
 import { literalsOf } from '../../model/predicate.js';
 import { distinct } from '../../support/collections.js';
 import { textIn } from '../../traffic/answer-text.js';
@@ -16,19 +16,13 @@ import { isDate } from './edge.js';
 import type { ValueFault } from './fault.js';
 import { relocateValue } from './relocate.js';
 import { likeliest } from './spared.js';
+import { endsOf } from './sweep.js';
 import { beyondRenames } from './validated.js';
 
 const MAX_PLACES = 4;
 const MAX_FAULTS = 16;
 const MAX_EXCUSES = 2;
 const MAX_LINE = 500;
-
-/** Of each kind of place, the first and the last. */
-const endsOf = (leaves: Node[]) =>
-  [...new Set([leaves, leaves.toReversed()].flatMap((all) => distinct(all, ({ path }) => pathShape(path))))].slice(
-    0,
-    MAX_PLACES,
-  );
 
 /** The same text in a copy of its item. Other assertions may watch the items that are there. */
 function inNewItem({ route, field, to = null }: ValueFault): CollectionFault | undefined {
@@ -67,7 +61,9 @@ function meeting(value: Criterion['value'], places: Node[], call: Call, ground: 
       atTheLimit(value, leaf.value, ground.run.startedAt).map((to) => at(call, leaf, to)),
     );
   const isFound = places.some((leaf) => leaf.value === value);
-  return isFound ? [] : [...new Set([...endsOf(places), ...spared])].map((leaf) => at(call, leaf, value));
+  return isFound
+    ? []
+    : [...new Set([...endsOf(places, true).slice(0, MAX_PLACES), ...spared])].map((leaf) => at(call, leaf, value));
 }
 
 /** In an answer that is not JSON, the text joins a line: the first, and the last. */

@@ -5,18 +5,18 @@ import { distinct } from '../../support/collections.js';
 import { type Call, callsBefore, callsOf, isHealthy } from '../../traffic/calls.js';
 import type { Probe, View } from '../probe.js';
 import { sweptCalls } from '../sources.js';
+import { isDate } from './edge.js';
 import type { ValueFault } from './fault.js';
 import { ladder, valueFault } from './ladder.js';
 
 /** Where not every value is tried, these names go first. */
 const STATE = /state|status|^ok$|success|error|^is[A-Z_]/i;
-const TIME = /^\d{4}-\d\d-\d\d/;
 
 const faultAt = (view: View, call: Call, { path, value }: Node) => valueFault(view, call, { in: 'json', path }, value);
-const isTime = ({ value }: ValueFault) => typeof value === 'string' && TIME.test(value);
+const isTime = ({ value }: ValueFault) => isDate(value);
 
 /** The first and the last item of a list stand for all of its items. */
-function endsOf(leaves: Node[], both: boolean): Node[] {
+export function endsOf(leaves: Node[], both: boolean): Node[] {
   const firsts = (all: Node[]) => distinct(all, ({ path }) => pathShape(path));
   return [...new Set([...firsts(leaves), ...(both ? firsts(leaves.toReversed()) : [])])];
 }

@@ -7,6 +7,7 @@ import type { RequiredFault } from '../../model/fault.js';
 import { isObject, lastKey, leavesOf, nodesOf, pathShape } from '../../model/json.js';
 import { accepts } from '../../model/predicate.js';
 import { distinct, same } from '../../support/collections.js';
+import { memo } from '../../support/memo.js';
 import type { Call } from '../../traffic/calls.js';
 import { on } from '../find/routes.js';
 import { type Found, type Ground, pairOf, tentative } from '../ground.js';
@@ -67,13 +68,13 @@ export function unnamedHeaders(ground: Ground): Found[] {
 }
 
 /** The words that a patch takes out and puts in, but for the fields and routes that have other names now. */
-export function beyondRenames({ traffic, code }: Ground): { lost: string[]; gained: string[] } {
+export const beyondRenames = memo(({ traffic, code }: Ground): { lost: string[]; gained: string[] } => {
   const [before, now] = [namesIn(traffic.sealed), namesIn(traffic.patched)];
   return {
     lost: code.words.lost.filter((word) => now.has(word) || !before.has(word)),
     gained: code.words.gained.filter((word) => before.has(word) || !now.has(word)),
   };
-}
+});
 
 export function validatedFields(ground: Ground): Found[] {
   const { baseline, traffic, code } = ground;
