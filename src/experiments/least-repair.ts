@@ -46,9 +46,8 @@ const isAmong = (text: string, used: { selector?: string }[]) =>
 function isCalledFor(edit: Edit, undone: Edit[], { assertions, steps, failure }: Run): boolean {
   const failed = [...assertions.filter(({ passed }) => !passed), ...steps.filter((step) => step.failed)];
   const frames = [...failed.map(({ stack }) => stack[0]), failure?.location].flatMap((frame) => frame ?? []);
-  return (
-    isRename(edit) && (isWithin(spanIn(undone, edit), frames) || lostTexts(edit).some((text) => isAmong(text, failed)))
-  );
+  const isNamed = (text: string) => wordsOf(text).size > 0 && isAmong(text, failed);
+  return isRename(edit) && (isWithin(spanIn(undone, edit), frames) || lostTexts(edit).some(isNamed));
 }
 
 /** True for an edit to a locator that has served the original well. */

@@ -17,6 +17,9 @@ export interface Edit {
 
 const linesOf = (files: Files, file: string) => textOf(files, file).split('\n');
 
+/** Some lines without their layout. A space between quotes is none of that. */
+const bare = (lines: string[]) => lines.map((line) => line.replace(/((["'`]).*?\2)|\s/g, '$1')).join('');
+
 type Comparator = (a: string, b: string) => boolean;
 
 /** Cuts an edit in pieces at the lines that match. Such a line is a piece too, unless it is the same in both. */
@@ -34,7 +37,7 @@ function split({ file, was, is, at }: Edit, comparator: Comparator): Edit[] {
     else if (!added) for (let line = 0; line < count; line += 1) take(1, 1);
     else if (!parts[i - 1]?.removed) take(0, count);
   }
-  return pieces.filter((piece) => piece.was.join('').replace(/\s/g, '') !== piece.is.join('').replace(/\s/g, ''));
+  return pieces.filter((piece) => bare(piece.was) !== bare(piece.is));
 }
 
 /** How much of their words two lines share, where one is taken for the other. The closest are paired first. */

@@ -47,3 +47,9 @@ test('a repaired line and a deleted one beside it are two edits', () => {
 test('other indentation and line ends are no edits', () => {
   expect(editsOf(filesOf(['a;', 'b;']), filesOf(['  a;\r', '\tb;\r', '']), 'a.ts')).toEqual([]);
 });
+
+test('a space in a text is an edit, and one beside it is none', () => {
+  const editsTo = (line) => editsOf(filesOf(["see('in stock');"]), filesOf([line]), 'a.ts');
+  expect(editsTo("see('instock');")).toHaveLength(1);
+  expect(editsTo("see( 'in stock' );")).toEqual([]);
+});
