@@ -14,7 +14,7 @@ import { distinct } from '../support/collections.js';
 import { callsOf } from '../traffic/calls.js';
 import { failedAssertion, markVolatile, testsThatFail } from './baseline.js';
 import type { Attempt } from './challenge.js';
-import { criteriaIn } from './criteria.js';
+import { criteriaIn, readsIn } from './criteria.js';
 import { type Reworked, reworkedExpectations } from './expectations.js';
 import type { HealthyCheck } from './healthy-check.js';
 import type { Scope } from './measure.js';
@@ -158,10 +158,11 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
   const pairing = baseline === unmeasured ? paired : pairAssertions(baseline, run, home, changes);
 
   const ground: Ground = {
-    ...{ baseline, pages, rename, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
+    ...{ baseline, pages, rename, home, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
     routes: findRoutes(traffic, [...moves, ...movedPages(traffic, baseline.snapshots, first)]),
     open: new Set(scope.assertions),
     criteria: criteriaIn(original.files, code.files),
+    readsFor: readsIn(original.files),
     untouched,
     incident: originalGreen && !isUntouched ? sides.incident : undefined,
   };

@@ -6,7 +6,7 @@ import { samplesOf } from '../model/predicate.js';
 import { isSource, parseSource, walk } from '../project/imports/parse.js';
 import { type Site, sitesIn } from './declarations.js';
 import { numberOf } from './formulas.js';
-import { calleeName } from './outline.js';
+import { calleeName, spanOf } from './outline.js';
 import { feeding } from './readings.js';
 
 const MAX_DEPTH = 3;
@@ -68,4 +68,14 @@ export function criteriaIn(files: Files, changed: string[]): NonNullable<Ground[
       : changed.flatMap((file) =>
           sitesOf([{ file, line: 1 }]).flatMap((site) => criteriaAmong(nodesIn(files, file), site)),
         );
+}
+
+export function readsIn(files: Files): NonNullable<Ground['readsFor']> {
+  const sitesOf = sitesIn(files);
+  return ({ stack }) =>
+    stack.flatMap((frame) =>
+      sitesOf([frame])
+        .flatMap((site) => feeding([site.subject, ...site.given], site))
+        .flatMap((node) => (node.type === 'AwaitExpression' ? spanOf(frame.file, node) : [])),
+    );
 }

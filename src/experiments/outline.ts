@@ -3,7 +3,7 @@ import type { Node, Program } from '@babel/types';
 import type { Span } from '../model/comparison.js';
 import { walk } from '../project/imports/parse.js';
 
-const FINDS = /^(locator|frameLocator|getBy(AltText|Label|Placeholder|Role|TestId|Text|Title))$/;
+export const FINDS = /^(locator|frameLocator|getBy(AltText|Label|Placeholder|Role|TestId|Text|Title))$/;
 const NARROWS = /^(first|last|nth|or|and|filter|contentFrame|visible)$/;
 const NOT_CODE = new Set([
   'start',

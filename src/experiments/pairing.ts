@@ -3,7 +3,7 @@ import type { IntendedChange } from '../model/common.js';
 import type { Pair, Pairing, Seen } from '../model/comparison.js';
 import { type Baseline, expectsMadeValue, type SealedAssertion } from '../model/incident.js';
 import { sighted } from '../model/page.js';
-import { canonical, predicateKey, withChanges } from '../model/predicate.js';
+import { canonical, predicateKey, siteKey, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { actionKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
@@ -149,6 +149,14 @@ export function pairAssertions(
   for (const [index, { sealed, now }] of pairs.entries()) {
     const twin = now || sealed.selector ? undefined : spare.get(predicateKey(sealed))?.shift();
     if (twin) pairs[index] = { sealed, now: twin, match: 'same' };
+  }
+  // A loop that now reads each item and asserts on the value makes assertions that look like one.
+  for (const [index, { sealed, now }] of pairs.entries()) {
+    const like =
+      now || !sealed.selector ? undefined : pairs.find((each) => each.now && siteKey(each.sealed) === siteKey(sealed));
+    const twins = (like?.now && spare.get(predicateKey(like.now))) ?? [];
+    const at = twins.findIndex((each) => like?.now && siteKey(each) === siteKey(like.now));
+    if (at >= 0) pairs[index] = { sealed, now: twins.splice(at, 1)[0], match: 'changed' };
   }
   return { pairs, skipped: skippedIn(run), added: seen.filter((each) => !taken.has(each)) };
 }

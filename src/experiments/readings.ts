@@ -9,7 +9,7 @@ import type { Run } from '../model/run.js';
 import { walk } from '../project/imports/parse.js';
 import { distinct } from '../support/collections.js';
 import { type Site, sitesIn } from './declarations.js';
-import { calleeName, normalised } from './outline.js';
+import { calleeName, FINDS, normalised } from './outline.js';
 
 function resultsOf(body: Node): Node[] {
   const results: Node[] = [];
@@ -35,7 +35,8 @@ function operationAt(node: Node, site: Site): string | undefined {
   if (node.type === 'BinaryExpression' || node.type === 'LogicalExpression') return node.operator;
   if (node.type === 'ConditionalExpression') return '?';
   if (node.type === 'UnaryExpression' && node.operator === '!') return node.argument.type === node.type ? '!!' : '!';
-  return 'callee' in node && !site.definitionOf(node.callee) ? calleeName(node) : undefined;
+  const name = 'callee' in node && !site.definitionOf(node.callee) ? calleeName(node) : undefined;
+  return FINDS.test(name ?? '') ? undefined : name;
 }
 
 /** All the code that some expressions get their values from. */

@@ -1,5 +1,5 @@
 import type { IntendedChange, Json, Location } from '../model/common.js';
-import type { Alignment, CodeChange, Pair, Pairing } from '../model/comparison.js';
+import type { Alignment, CodeChange, Pair, Pairing, Span } from '../model/comparison.js';
 import { describeAssertion } from '../model/describe.js';
 import type { Fault, RequiredFault } from '../model/fault.js';
 import { type Baseline, expectsMadeValue, type SealedAssertion } from '../model/incident.js';
@@ -38,6 +38,7 @@ export interface Ground {
   /** The baseline's snapshots, showing what this run made in place of what the sealed run made. */
   pages: PageSnapshot[];
   rename(text: string): string;
+  home: string;
   traffic: Traffic;
   routes: Map<string, RoutePlace>;
   /** A healthy run of the patched check on the target, and the original's run there. */
@@ -48,6 +49,8 @@ export interface Ground {
   open: Set<number>;
   /** What the original's code compares fields with on its way to an assertion, or anywhere in its changed files. */
   criteria?(assertion?: SealedAssertion): Criterion[];
+  /** Where the original awaits what an assertion's value is made of. */
+  readsFor?(assertion: SealedAssertion): Span[];
   steps: Alignment;
   /** True for the title of a test whose code and data are all as they were. */
   untouched(test: string): boolean;

@@ -9,6 +9,7 @@ import type { Answer } from '../proxy/upstream.js';
 import { distinct, same } from '../support/collections.js';
 import { type Call, callsOf, isHealthy, isMock } from '../traffic/calls.js';
 import { headerOf, isStream } from '../traffic/route.js';
+import { missingAssets } from './assets.js';
 import { onItsRoute } from './find/on-wire.js';
 import { on, sealedRouteOf } from './find/routes.js';
 import { type Found, type Ground, pairOf, tentative } from './ground.js';
@@ -261,6 +262,7 @@ export const transport: FaultKind<TransportFault> = {
       .filter(({ route }) => !baseline.faults.some(({ fault }) => 'route' in fault && fault.route === route));
     return [
       ...entering,
+      ...missingAssets(ground),
       ...unmeasured.map(({ route }) => ({
         required: tentative(failing(route), {}).required,
         state: 'lost' as const,

@@ -14,7 +14,7 @@ import { type Finding, finding } from '../model/finding.js';
 import { expectsMadeValue } from '../model/incident.js';
 import type { Proof } from '../model/obligation.js';
 import { isOn, sighted } from '../model/page.js';
-import { boundOf, isTextMatcher, isWider, siteKey } from '../model/predicate.js';
+import { boundOf, isTextMatcher, isWider, predicateKey, siteKey } from '../model/predicate.js';
 import { isRead, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { changedValue } from './changed-values.js';
@@ -138,8 +138,8 @@ function refutation(held: Held): Objection | undefined {
 }
 
 /** True for an assertion that no fault reaches, and that is the first after a script which the patch has rewritten. */
-function readsLostScript({ pair: { sealed }, comparison: { baseline, code }, attempts }: Held): boolean {
-  if (sealed.subject !== 'value' || !sealed.breakable || attempts.some(({ result }) => result === 'caught'))
+function readsLostScript({ pair: { sealed }, comparison: { baseline, code }, ownAttempts }: Held): boolean {
+  if (sealed.subject !== 'value' || !sealed.breakable || ownAttempts.some(({ result }) => result === 'caught'))
     return false;
   const lineOf = ({ stack }: Pick<typeof sealed, 'stack'>) => stack.at(-1)?.line ?? 0;
   const own = baseline.assertions.filter(({ test }) => test === sealed.test).map(lineOf);
@@ -149,8 +149,8 @@ function readsLostScript({ pair: { sealed }, comparison: { baseline, code }, att
 }
 
 /** What the patch newly does to a value that no fault has changed. Any assertion fails when its whole answer is lost. */
-function untriedOperation({ index, attempts, comparison }: Held): string | undefined {
-  const isTried = attempts.some(({ found, result }) => result !== 'unclear' && !losesAnswer(found.fault));
+function untriedOperation({ index, ownAttempts, comparison }: Held): string | undefined {
+  const isTried = ownAttempts.some(({ found, result }) => result !== 'unclear' && !losesAnswer(found.fault));
   return isTried ? undefined : comparison.operations?.find((each) => each.index === index)?.operation;
 }
 
@@ -234,20 +234,25 @@ function hasSameElements({ pair: { sealed, now, match }, comparison: { baseline,
   });
 }
 
+/** True for an item of a loop that has changed just as the item whose faults stand for it. */
+function isLikeStandIn({ pair, comparison }: Held): boolean {
+  const { sealed, now, match } = pair;
+  const other = comparison.pairing.pairs[sealed.sameAs ?? -1];
+  if (!now || !other?.now || siteKey(other.now) !== siteKey(now) || match !== other.match) return false;
+  return asksTheSame(pair) || same([sealed, now].map(predicateKey), [other.sealed, other.now].map(predicateKey));
+}
+
 function proofOf(held: Held): Proof[] {
   const { pair, attempts, comparison, index } = held;
   const { sealed, now, match } = pair;
   const caught = catches(attempts);
-  if (attempts.some(({ found, result }) => held.tells(found) && (result === 'caught' || result === 'masked')))
+  if (held.ownAttempts.some(({ found, result }) => held.tells(found) && (result === 'caught' || result === 'masked')))
     return caught;
   const [before, after] = describeBoth(sealed, now ?? sealed);
-  const standIn = comparison.pairing.pairs[sealed.sameAs ?? -1];
-  const isLikeStandIn =
-    !!now && !!standIn?.now && siteKey(standIn.now) === siteKey(now) && match === standIn.match && asksTheSame(pair);
   const moved = held.isReached ? [] : catchesOfSameMove(held);
   const isAsStrict =
     !held.isReached && (strictness(pair) === 'stricter' || isNowOnThePage(held) || hasSameElements(held));
-  if (match !== 'same' && !isLikeStandIn && moved.length === 0 && !isAsStrict) return [];
+  if (match !== 'same' && !isLikeStandIn(held) && moved.length === 0 && !isAsStrict) return [];
   const broken = comparison.broken.filter((each) => each.index === index && each.run.outcome === 'red');
   return [
     { by: 'comparison', sealed: before, now: after },

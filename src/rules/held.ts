@@ -1,3 +1,4 @@
+import { isUse } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
 import type { Reworked } from '../experiments/expectations.js';
 import { on } from '../faults/find/routes.js';
@@ -46,6 +47,16 @@ export class Held {
       sealed.subject !== 'locator' ||
       sealed.args[0] === 0
     );
+  }
+
+  /** A fault that was only a guess says nothing of this assertion where the original misses it, or another catches it. */
+  get ownAttempts(): Comparison['attempts'] {
+    const others = this.comparison.pairing.pairs.filter(({ now }) => now && !isUse(now, this.pair.now));
+    return this.attempts.filter(({ found: { required }, result, run }) => {
+      if (!required.tentative || required.implied) return true;
+      const failed = run.assertions[run.failure?.assertion ?? -1];
+      return result !== 'excused' && !(failed && others.some(({ now }) => isUse(failed, now)));
+    });
   }
 
   get reworked(): Reworked | undefined {

@@ -75,6 +75,9 @@ export function isFromPage({ requestHeaders }: Request): boolean {
   return /Chrome\//.test(headerOf(requestHeaders, 'user-agent') ?? '') && (has('accept-language') || isPreflight);
 }
 
+export const isAsset = ({ url, responseHeaders = [] }: Request & Partial<Exchange>): boolean =>
+  ASSET.test(new URL(url).pathname) || ASSET_TYPE.test(headerOf(responseHeaders, 'content-type') ?? '');
+
 /** Assets, prefetches and analytics, which earn no faults and set no pace. */
 export function isNoise(exchange: Request & Partial<Exchange>): boolean {
   const { hostname, pathname } = new URL(exchange.url);
@@ -82,11 +85,10 @@ export function isNoise(exchange: Request & Partial<Exchange>): boolean {
   if (!isFromPage(exchange)) return false;
   return (
     exchange.method === 'OPTIONS' ||
-    ASSET.test(pathname) ||
+    isAsset(exchange) ||
     TOOLING.test(pathname) ||
     // A beacon, whose answer the page cannot read.
     (exchange.method === 'POST' && headerOf(exchange.requestHeaders, 'sec-fetch-mode') === 'no-cors') ||
-    ASSET_TYPE.test(headerOf(exchange.responseHeaders ?? [], 'content-type') ?? '') ||
     exchange.requestHeaders.some(
       ([name, value]) => /prefetch/.test(name) || (/purpose$/.test(name) && /prefetch/.test(value)),
     )

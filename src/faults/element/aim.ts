@@ -172,19 +172,20 @@ export function aimAtReads(view: View, assertion: Seen, index: number): Probe[] 
     const sized = /queryCount|All$/.test(call)
       ? [...aim.at(last, { type: 'remove' }), ...aim.at(last, { type: 'double' }), ...ordered]
       : [];
-    const effect = (how: Nudge): ElementEffect =>
+    const effect = (how: Nudge): Extract<ElementEffect, { nudge: Nudge }> =>
       /inputValue/.test(call)
         ? { type: 'value', nudge: how }
         : /getAttribute/.test(call)
           ? { type: 'attribute', name: detail ?? '', nudge: how }
           : { type: 'text', nudge: how };
     const steps = (...hows: Nudge[]) => hows.flatMap((how) => aim.at(last, effect(how)));
+    const emptied = accepts(assertion, '') === false ? aim.at(last, { ...effect('absent'), to: '' }) : [];
     const near = /queryCount/.test(call)
       ? []
       : steps('next').map((probe) => ({
           ...probe,
           ifCaught: steps('prefix', 'suffix', 'case'),
-          ifMissed: steps('scramble', 'far-below'),
+          ifMissed: [...steps('scramble', 'far-below'), ...emptied],
         }));
     const isSearched =
       /^to(Contain|Match)$/.test(assertion.matcher) && !assertion.negated && /Text|textContent/.test(call);

@@ -19,6 +19,7 @@ import { loosenedNames } from './pictures.js';
 import { relocateElement } from './relocate.js';
 import { widenedSelectors } from './selector-states.js';
 import { lostSelectorTexts } from './selector-texts.js';
+import { soughtTexts } from './sought.js';
 import { elementVariants } from './variants.js';
 
 const CHANGES = {
@@ -93,6 +94,7 @@ const PROPOSALS = [
   otherAddresses,
   readAddresses,
   bannedOnPages,
+  soughtTexts,
 ];
 
 export const element: FaultKind<ElementFault> = {

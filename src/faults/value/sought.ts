@@ -79,7 +79,7 @@ function inLines(text: string, { route, responseBody }: Call): ValueFault[] {
 }
 
 /** A patch may excuse a sought text where it stands beside another, which the patch must then name. */
-function withExcuses(criteria: Criterion[], ground: Ground): Criterion[] {
+export function withExcuses(criteria: Criterion[], ground: Ground): Criterion[] {
   const { gained } = beyondRenames(ground);
   const named = literalsOf({ args: ground.code.literals })
     .map(String)
