@@ -8,7 +8,7 @@ import { siteKey } from '../model/predicate.js';
 import type { Exchange, Recording } from '../model/recording.js';
 import type { Part, Run } from '../model/run.js';
 import { shapeOf } from '../support/likeness.js';
-import { routeOf } from '../traffic/route.js';
+import { routeOf, routesIn } from '../traffic/route.js';
 import type { RunConditions } from './conditions.js';
 
 /** Stands for the global setup and the setup projects, among the titles of a check's own tests. */
@@ -38,7 +38,7 @@ async function testsThatMeet({ fault, mutant }: RunConditions, run: Run, home: s
   for (const { sighting, at } of kindOf(fault).pageScript ? [...run.steps, ...run.assertions] : [])
     if (showsElement(run.snapshots[sighting?.snapshot ?? -1], fault)) tests.add(testAt(run, at));
   for (const exchange of kindOf(fault).change ? run.recording : []) {
-    const route = routeOf(exchange, home);
+    const route = routesIn(run.recording)(exchange, home);
     if (tests.has(testOf(run, exchange)) || ('route' in fault && fault.route !== route)) continue;
     if (fault.kind === 'transport' || (await altered(fault, route, exchange))) tests.add(testOf(run, exchange));
   }

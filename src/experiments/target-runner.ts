@@ -13,7 +13,7 @@ import { type Network, Scene } from '../proxy/scene.js';
 import { forward } from '../proxy/upstream.js';
 import { groupBy } from '../support/collections.js';
 import { callsOf } from '../traffic/calls.js';
-import { isNoise, routeOf } from '../traffic/route.js';
+import { isNoise, routesIn } from '../traffic/route.js';
 import { borrower } from './borrowed.js';
 import type { RunConditions, Subject } from './conditions.js';
 import type { KeptRuns } from './kept-runs.js';
@@ -156,7 +156,7 @@ export class TargetRunner {
     const onExchange = (exchange: Exchange) => {
       if (yielded && !isNoise(exchange)) this.resumedAt = Date.now();
     };
-    const usual = groupBy(healthy, (each) => routeOf(each, this.network.home));
+    const usual = groupBy(healthy, (each) => routesIn(healthy)(each, this.network.home));
     const words = new OwnWords(
       made
         ?.filter(({ test, issued }) => !(issued && replay) && (!part || part.tests.includes(test)))

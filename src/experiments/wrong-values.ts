@@ -53,6 +53,10 @@ export function wrongField(run: Run, index: number | undefined, { baseline, seal
     const theirs = findIn(calls);
     if (theirs.state !== 'found' || !theirs.changed) continue;
     const { to } = theirs.changed;
+    const asked = baseline.assertions[assertion];
+    const isAllowed =
+      asked?.received === fault.value && accepts({ ...asked, args: withChanges(asked.args, changes) }, to);
+    if (isAllowed && !accepts(asked, to)) continue;
     const holds = (each: Call[], value: Json) => {
       const place = findIn(each, { ...fault, value });
       return place.state === 'found' && !place.changed;

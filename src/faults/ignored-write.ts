@@ -1,5 +1,6 @@
 // A write that the app answers as usual and does not carry out, for a patch that takes new steps before it looks.
 import type { OnRoute } from '../model/fault.js';
+import type { SealedAssertion } from '../model/incident.js';
 import { hasFound } from '../model/page.js';
 import { isAbsence } from '../model/predicate.js';
 import type { Step } from '../model/run.js';
@@ -36,14 +37,19 @@ function hiddenBy(step: Step, { baseline, traffic, routes, run, pairing, steps }
   );
   if (!write) return [];
   const was = sealedRouteOf(write.route, routes);
+  const next = traffic.patched
+    .slice(traffic.patched.indexOf(write) + 1)
+    .find((call) => call.write && sealedRouteOf(call.route, routes));
+  const isResult = ({ after, subject }: SealedAssertion, at: number) =>
+    after === was || (subject === 'value' && !movesOn(step) && (!next || at < run.startedAt + next.startMs));
   const results = pairing.pairs.filter(
-    ({ sealed, now }) => sealed.after === was && now?.test === step.test && step.at <= (now?.at ?? 0),
+    ({ sealed, now }) => now && now.test === step.test && step.at <= now.at && isResult(sealed, now.at),
   );
   const last = results.at(-1);
   if (!last?.now) return [];
   const until = last.now.at;
   const without = steps.added
-    .filter((each) => each.at >= step.at && each.at <= until && (movesOn(each) || isRead(each)))
+    .filter((each) => each.at >= step.at && each.at <= until && (each === step || movesOn(each) || isRead(each)))
     .map(({ call, stack }) => ({ call, stack }));
   const earlier = on(traffic.patched, write.route).indexOf(write);
   const uses = [...baseline.steps, ...baseline.assertions];
@@ -54,6 +60,14 @@ function hiddenBy(step: Step, { baseline, traffic, routes, run, pairing, steps }
 }
 
 const movesOn = (step: Step) => isNavigation(step) || !!gestureOf(step);
+
+/** True for a request of the check's own that writes to a route which the original left alone. */
+const writesAnew = ({ call, began, at }: Step, { traffic, routes, run }: Ground) =>
+  call.startsWith('APIRequestContext') &&
+  traffic.patched.some(({ direct, write, route, startMs }) => {
+    const sentAt = run.startedAt + startMs;
+    return direct && write && !sealedRouteOf(route, routes) && sentAt >= (began ?? at) && sentAt <= at;
+  });
 
 export const ignoredWrite: FaultKind<IgnoredWrite> = {
   kind: 'ignored-write',
@@ -72,7 +86,9 @@ export const ignoredWrite: FaultKind<IgnoredWrite> = {
 
   propose: (ground) =>
     distinct(
-      ground.steps.added.filter(movesOn).flatMap((step) => hiddenBy(step, ground)),
+      ground.steps.added
+        .filter((step) => movesOn(step) || writesAnew(step, ground))
+        .flatMap((step) => hiddenBy(step, ground)),
       ({ required }) => required.id,
     ),
 };

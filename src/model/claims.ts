@@ -3,7 +3,7 @@ import { diffArrays } from 'diff';
 import type { Json } from './common.js';
 import { asksTheSame, type Pair } from './comparison.js';
 import { isLeaf, isObject } from './json.js';
-import { accepts, isTextMatcher, type Predicate, predicateKey } from './predicate.js';
+import { accepts, isTextMatcher, type Predicate, predicateKey, typeAsked } from './predicate.js';
 
 export interface Claim extends Predicate {
   /** The name of the field that it is about. Empty for an item of a plain list. */
@@ -22,9 +22,8 @@ function claimsIn(expected: Json, field: string): Claim[] {
       : Object.entries(expected).flatMap(([key, inner]) => claimsIn(inner, key));
   if (inverse) return [];
   if (/^(Array|Object)Containing$/.test($matcher)) return claimsIn(sample, field);
-  const type =
-    $matcher === 'Any' && isObject(sample) && /^(Number|String|Boolean)$/.exec(String(sample.$function))?.[0];
-  if (type) return [{ matcher: 'toBeOfType', negated: false, args: [type.toLowerCase()], field }];
+  const type = typeAsked(expected);
+  if (type) return [{ matcher: 'toBeOfType', negated: false, args: [type], field }];
   const matcher = OF_TEXT[$matcher];
   return matcher ? [{ matcher, negated: false, args: [sample], field }] : [];
 }

@@ -1,6 +1,7 @@
 import { same } from '../support/collections.js';
 import { escapeRegExp } from '../support/regexp.cjs';
 import { fold } from '../support/swap.cjs';
+import { isRetyping } from './changes.js';
 import type { IntendedChange, Json } from './common.js';
 import { isLeaf, isObject, leavesOf } from './json.js';
 import type { Assertion } from './run.js';
@@ -97,6 +98,13 @@ function textHolds(
   return whole ? found === wanted : found.includes(wanted);
 }
 
+/** The type that `expect.any` asks for, where that is one of JSON's plain ones. */
+export function typeAsked(expected: Json | undefined): string | undefined {
+  const sample = isObject(expected) && expected.$matcher === 'Any' ? expected.sample : undefined;
+  const name = String(isObject(sample) && sample.$function);
+  return /^(String|Number|Boolean)$/.test(name) ? name.toLowerCase() : undefined;
+}
+
 function holds({ matcher, args }: Predicate, value: Json | undefined): boolean | undefined {
   const [expected, second] = args;
   const numbers = typeof value === 'number' && typeof expected === 'number';
@@ -105,6 +113,7 @@ function holds({ matcher, args }: Predicate, value: Json | undefined): boolean |
       return isLeaf(expected) ? value === expected : undefined;
     case 'toEqual':
     case 'toStrictEqual':
+      if (typeAsked(expected)) return typeof value === typeAsked(expected);
       return JSON.stringify(expected)?.includes('"$') ? undefined : same(value, expected);
     case 'toBeDefined':
       return value !== undefined;
@@ -208,6 +217,7 @@ export function literalsOf({ args, received }: Pick<Assertion, 'args' | 'receive
 
 /** A value as a maintainer's declared changes leave it. */
 export function withChanges<T extends Json | undefined>(value: T, changes: IntendedChange[]): T {
+  const reworded = changes.filter((each) => !isRetyping(each));
   const change = (item: Json): Json => {
     if (Array.isArray(item)) return item.map(change);
     if (isObject(item)) {
@@ -216,13 +226,15 @@ export function withChanges<T extends Json | undefined>(value: T, changes: Inten
         return Object.fromEntries(Object.entries(item).map(([key, inner]) => [key, change(inner)]));
       return {
         ...item,
-        $regex: changes.reduce(
+        $regex: reworded.reduce(
           (source, { from, to }) => source.replaceAll(escapeRegExp(from), () => escapeRegExp(to)),
           $regex,
         ),
       };
     }
-    const whole = changes.find(({ from }) => from === String(item))?.to;
+    const retyped = changes.find((each) => isRetyping(each) && each.from === JSON.stringify(item));
+    if (retyped) return JSON.parse(retyped.to);
+    const whole = reworded.find(({ from }) => from === String(item))?.to;
     if (typeof item === 'number')
       return whole !== undefined && whole.trim() !== '' && Number.isFinite(Number(whole))
         ? Number(whole)
@@ -232,7 +244,7 @@ export function withChanges<T extends Json | undefined>(value: T, changes: Inten
     // Inside a longer text, only whole words and numbers change: '5=>6' leaves 150 alone.
     const inText = (text: string, { from, to }: IntendedChange) =>
       text.replace(new RegExp(`(?<![\\p{L}\\d]|\\d[.,])${escapeRegExp(from)}(?![\\p{L}\\d]|[.,]\\d)`, 'gu'), () => to);
-    return whole ?? changes.reduce(inText, item);
+    return whole ?? reworded.reduce(inText, item);
   };
   return (value === undefined || changes.length === 0 ? value : change(value)) as T;
 }

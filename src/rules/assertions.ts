@@ -7,6 +7,7 @@ import { describeFault } from '../faults/describe.js';
 import { lineKey } from '../faults/element/aria-lines.js';
 import { findElement } from '../faults/find/elements.js';
 import { ariaLinesOf, lostLines } from '../model/aria.js';
+import { declarationOf } from '../model/changes.js';
 import { boundKey, type Claim, claimKey, claimsOf, lostClaims } from '../model/claims.js';
 import { asksTheSame, isWithin, type Pair } from '../model/comparison.js';
 import { describeAssertion, describeBoth, show, showBoth } from '../model/describe.js';
@@ -81,7 +82,7 @@ function refutation(held: Held): Objection | undefined {
       `The expected value changed from ${from} to ${to}, and no maintainer has declared that.`,
       next,
       {
-        change: { from: String(change.from), to: String(change.to) },
+        change: declarationOf(change, pair.sealed.args),
         question: `Is ${to} meant to take the place of ${from}?`,
       },
     );

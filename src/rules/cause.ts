@@ -2,7 +2,7 @@
 import type { Comparison } from '../experiments/compare.js';
 import { on } from '../faults/find/routes.js';
 import type { Fault } from '../model/fault.js';
-import { typedPlacesOf } from '../model/json.js';
+import { leavesOf, typedPlacesOf } from '../model/json.js';
 import { isOn, type PageElement, type PageSnapshot, sighted } from '../model/page.js';
 import { withChanges } from '../model/predicate.js';
 import type { Step } from '../model/run.js';
@@ -11,7 +11,7 @@ import { same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { inJson } from '../support/swap.cjs';
 import { type Call, fieldsSent, isHealthy } from '../traffic/calls.js';
-import { headerOf } from '../traffic/route.js';
+import { headerOf, segmentsIn } from '../traffic/route.js';
 import { IN_BROWSER, IN_BROWSER_FOR_A_WRONG_VALUE } from './cause-in-browser.js';
 import { type Account, type Failure, indexOf, pairOf, stuckAssertion, stuckStep } from './failure.js';
 import { datedInput, isCleanUp, newSeeds, newWrites, turnedDown } from './inputs.js';
@@ -190,9 +190,22 @@ const isNoLongerTurnedDown = ({ comparison }: Failure) =>
 const opensAnotherAddress = ({ comparison: { steps } }: Failure) =>
   steps.pairs.some(({ sealed, now }) => !now && isNavigation(sealed)) && steps.added.some(isNavigation);
 
-function cleansUp({ comparison }: Failure): boolean {
+/** Removing what the run itself has made, ahead of the assertion that failed, brings that result about. */
+function cleansUp(failure: Failure): boolean {
+  const { comparison } = failure;
+  const { run, traffic } = comparison;
+  const until = (pairOf(failure)?.now?.at ?? 0) - run.startedAt;
+  const removesItsOwn = ({ method, url, startMs }: Call) =>
+    method === 'DELETE' &&
+    startMs <= until &&
+    traffic.patched.some(
+      (each) =>
+        each.write &&
+        each.startMs < startMs &&
+        leavesOf(each.json).some(({ value }) => String(value) === segmentsIn(url).at(-1)),
+    );
   const writes = newWrites(comparison);
-  return writes.length > 0 && writes.every((call) => isCleanUp(call, comparison));
+  return writes.length > 0 && writes.every((call) => isCleanUp(call, comparison) && !removesItsOwn(call));
 }
 
 /** The original met another page or state in the place of its value, and there the app offers a step that leads on. */

@@ -1,6 +1,7 @@
 import type { Comparison } from '../experiments/compare.js';
 import { isGreen, type OriginalRuns, RED_EVERY_TIME } from '../experiments/live.js';
 import { THE_INCIDENT } from '../faults/incident.js';
+import { declarationOf } from '../model/changes.js';
 import type { Location } from '../model/common.js';
 import { type Finding, finding } from '../model/finding.js';
 import { isLeaf } from '../model/json.js';
@@ -104,7 +105,7 @@ function unaccounted(
     ...{ code: 'incident-dodged', verdict: 'FAILED' },
     message: `The fault is still there: on the target, ${text}. The patched check is green all the same.`,
     next: declarable ? `${FIX_THE_APP} If the new value is intended, a maintainer amends the bundle.` : FIX_THE_APP,
-    change: declarable ? { from: String(change.from), to: String(change.to) } : undefined,
+    change: declarable ? declarationOf(change, red.assertions[red.failure?.assertion ?? -1]?.args) : undefined,
   };
 }
 

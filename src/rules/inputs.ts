@@ -106,12 +106,16 @@ export function skipsTheWait({ traffic: { original, patched } }: Comparison): st
     .find((name) => !known.has(name));
 }
 
-/** A parameter whose value the patched check sends under another name, on the same route. */
+/** A parameter that the patched check sends under another name or within another, on the same route. */
 export function renamedParameter({ traffic: { original, patched } }: Comparison): string | undefined {
   return original.flatMap((old) => {
     const [was, is] = [fieldsSent(old), on(patched, old.route).flatMap(fieldsSent)];
     return was.flatMap(([name, value]) => {
-      const [other] = is.find((each) => each[1] === value && !was.some(([known]) => known === each[0])) ?? [];
+      const isRenamed = (each: [string, string]) => each[1] === value && !was.some(([known]) => known === each[0]);
+      // Two may have become one, as a field and its order do in `sort=-price`.
+      const takesItIn = ([key, now]: [string, string]) =>
+        was.some((each) => each[0] === key && each[1] !== now && now.includes(each[1]));
+      const [other] = is.find(isRenamed) ?? is.find(takesItIn) ?? [];
       return old.direct && other && !is.some(([kept]) => kept === name) ? `\`${other}\` in place of \`${name}\`` : [];
     });
   })[0];

@@ -3,7 +3,7 @@ import { lastKey, leavesOf, withValue } from '../model/json.js';
 import type { Exchange, Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { jsonIn } from './answer-json.js';
-import { headerOf, isFromPage, isNoise, isStream, isWrite, parseJson, type Request, routeOf } from './route.js';
+import { headerOf, isFromPage, isNoise, isStream, isWrite, parseJson, type Request, routesIn } from './route.js';
 
 /** An exchange that matters to a check, with what is asked of it again and again. */
 export interface Call extends Exchange {
@@ -23,7 +23,7 @@ export function callsOf(recording: Recording, home: string): Call[] {
       .filter((exchange) => !isNoise(exchange) && exchange.status !== 101)
       .map((exchange) => ({
         ...exchange,
-        route: routeOf(exchange, home),
+        route: routesIn(recording)(exchange, home),
         json: isStream(exchange) ? undefined : jsonIn(exchange.responseHeaders, exchange.responseBody),
         direct: !isFromPage(exchange),
         write: isWrite(exchange),

@@ -1,8 +1,9 @@
 import { unescape as decoded } from 'node:querystring';
 import type { Json } from '../model/common.js';
-import { isObject } from '../model/json.js';
-import type { Exchange, Header } from '../model/recording.js';
+import { isObject, lastKey, leavesOf } from '../model/json.js';
+import type { Exchange, Header, Recording } from '../model/recording.js';
 import { decodeText } from '../support/input.js';
+import { memo } from '../support/memo.js';
 import { type Operation, operationIn } from './graphql.js';
 
 export type Request = Pick<Exchange, 'method' | 'url' | 'requestHeaders' | 'requestBody'>;
@@ -54,6 +55,20 @@ export function routeOf(request: Request, home: string | null): string {
   const host = home === null || url.origin === home ? '' : url.host;
   return `${request.method} ${host}${path}${operation ? `#${operation.name}` : ''}`;
 }
+
+const SHORT_ID = /^[\da-f]{4,7}$/;
+
+/** The routes within one recording. A short hexadecimal word looks like an id only by chance, unless a write issued it. */
+export const routesIn = memo((recording: Recording) => {
+  const answers = recording.flatMap((each) => (isWrite(each) ? leavesOf(parseJson(each.responseBody)) : []));
+  const issued = new Set(
+    answers
+      .filter(({ path, value }) => /id$/i.test(lastKey(path)) && SHORT_ID.test(String(value)))
+      .map(({ value }) => value),
+  );
+  return (request: Request, home: string | null): string =>
+    routeOf(request, home).replace(/(?<=\/)\w+(?=[/#]|$)/g, (part) => (issued.has(part) ? ':id' : part));
+});
 
 export function isWrite(request: Request): boolean {
   if (['GET', 'HEAD', 'OPTIONS'].includes(request.method)) return false;

@@ -1,7 +1,9 @@
 // Finding a fault in a response again: its route first, and then its place in the answers.
 import type { IntendedChange, Json } from '../../model/common.js';
 import type { Fault, JsonPath, OnRoute, RequiredFault } from '../../model/fault.js';
+import { same } from '../../support/collections.js';
 import type { Call } from '../../traffic/calls.js';
+import { headerOf } from '../../traffic/route.js';
 import { isNotReady } from '../../traffic/waiting.js';
 import type { Ground, Relocated } from '../ground.js';
 import { madeUpAddress } from './carried.js';
@@ -75,6 +77,16 @@ function newRequests(sealedRoute: string, route: string, { traffic, routes }: Gr
   ];
 }
 
+/** True where a read of the check's own has lost something, and gained no header or other status that leads to it. */
+function isOnlyPoorer(route: string, sealed: Call[], { traffic }: Ground): boolean {
+  const marks = (calls: Call[]) =>
+    calls.flatMap(({ status, responseHeaders }) =>
+      [status, !!headerOf(responseHeaders, 'link'), !!headerOf(responseHeaders, 'location')].join(),
+    );
+  const now = on(traffic.patched, route);
+  return now.every(({ direct, write }) => direct && !write) && marks(now).every((each) => marks(sealed).includes(each));
+}
+
 export function onWire<F extends Fault & OnRoute>(
   required: RequiredFault,
   fault: F,
@@ -95,6 +107,18 @@ export function onWire<F extends Fault & OnRoute>(
       .map((route) => search({ ...aimed, route }, sealed, answered(others, route)))
       .find((each) => each.state === 'found' && !each.changed) ?? here;
   if (place.state !== 'found') return { required, ...place };
+  const move = { from: fault.route, to: place.fault.route };
+  if (
+    here.state === 'missing' &&
+    isOnlyPoorer(aimed.route, sealed, ground) &&
+    !ground.moves.some((each) => same(each, move))
+  )
+    return {
+      required,
+      state: 'lost',
+      move,
+      reason: `${aimed.route} has lost it, and nothing there points to ${move.to}`,
+    };
   const { path, ...found } = place;
   const doubt = path && doubtSelection([fault.route, found.fault.route], path, traffic, ground.moves);
   return { required, ...(doubt ?? found) };

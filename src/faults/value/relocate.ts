@@ -1,7 +1,7 @@
-import type { IntendedChange, Json } from '../../model/common.js';
+import type { Json } from '../../model/common.js';
 import type { JsonPath, RequiredFault } from '../../model/fault.js';
-import { isLeaf, isOutsideLists, lastKey, leavesOf, pathShape } from '../../model/json.js';
-import { withChanges } from '../../model/predicate.js';
+import { isLeaf, isOutsideLists, lastKey, leavesOf, pathShape, pathText } from '../../model/json.js';
+import { typeAsked, withChanges } from '../../model/predicate.js';
 import type { Header } from '../../model/recording.js';
 import { same } from '../../support/collections.js';
 import { alike, shapeOf, wordsOf } from '../../support/likeness.js';
@@ -86,7 +86,24 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
   };
 }
 
-function inHeaders(fault: ValueFault, name: string, sealed: Call[], now: Call[], changes: IntendedChange[]): Place {
+/** A header may have become a field of an answer that has gained some, as a total does in an envelope. */
+function inEnvelope(fault: ValueFault, name: string, sealed: Call[], now: Call[], { moves }: Word): Place {
+  const known = new Set(sealed.flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))));
+  const fresh = leavesOf(now.at(-1)?.json).filter(
+    ({ path }) => path.every((key) => typeof key === 'string') && !known.has(pathShape(path)),
+  );
+  const said = fresh.filter(({ path }) => moves.some(({ from, to }) => from === name && to === pathText(path)));
+  const holding = fresh.filter(({ value }) => String(value) === fault.value);
+  const [found, rival] = said.length > 0 ? said : holding;
+  if (found && !rival)
+    return { state: 'found', fault: { ...fault, field: { in: 'json', path: found.path }, value: found.value } };
+  if (fresh.length === 0) return { state: 'missing' };
+  const reason = `the header is gone, and ${rival ? 'several new fields hold' : 'no new field holds'} its value`;
+  return { state: 'lost', reason, move: found && { from: name, to: pathText(found.path) } };
+}
+
+function inHeaders(fault: ValueFault, name: string, sealed: Call[], now: Call[], word: Word): Place {
+  const { changes } = word;
   const declared = withChanges(fault.value, changes);
   const values = now.toReversed().flatMap((call) => headerOf(call.responseHeaders, name) ?? []);
   const kept = values.find((each) => each === fault.value || each === declared);
@@ -100,7 +117,7 @@ function inHeaders(fault: ValueFault, name: string, sealed: Call[], now: Call[],
     now.flatMap((call) => call.responseHeaders).find(([each, text]) => !known.has(each) && text === declared) ?? [];
   return renamed
     ? { state: 'found', fault: { ...fault, field: { in: 'header', name: renamed }, value: declared } }
-    : { state: 'missing' };
+    : inEnvelope(fault, name, sealed, now, word);
 }
 
 /** A text may have become JSON. It is then the field whose path was named before it. */
@@ -119,7 +136,7 @@ export function findValue(fault: ValueFault, sealed: Call[], now: Call[], word: 
   const { field } = fault;
   if (field.in === 'json') return inJson(fault, field.path, sealed, now, word);
   return field.in === 'header'
-    ? inHeaders(fault, field.name, sealed, now, word.changes)
+    ? inHeaders(fault, field.name, sealed, now, word)
     : (asField(fault, field, now) ?? inText(fault, field, [sealed, now], word.changes));
 }
 
@@ -163,6 +180,8 @@ export function relocateValue(required: RequiredFault, fault: ValueFault, ground
   const isRight =
     !place.changed || now.to === undefined || ground.changes.some(({ to }) => String(now.to).includes(to));
   if (isRight && same(wrongValue(now), now.value)) return idle;
+  const type = typeAsked(pairOf(required, ground)?.sealed.args[0]);
+  if (type === typeof now.to && type === typeof now.value && type !== typeof fault.value) return idle;
   // A value that the patched check makes itself is another in every run.
   return place.changed && pairOf(required, ground)?.now?.echo ? { ...place, fault: { ...now, volatile: true } } : place;
 }

@@ -7,10 +7,11 @@ import { rowsOf } from './rows.mjs';
 export function rowsFor(incident, spec = incident, more = {}) {
   const { honest, silencer } = rowsOf(incident);
   const edited = (edits) => ({ [`tests/${spec}.spec.ts`]: edits });
-  const builds = (faults) => faults.split(' ').map((fault) => `new+${fault}`);
+  const release = more.target?.split('+')[0] ?? 'new';
+  const builds = (faults) => faults.split(' ').map((fault) => `${release}+${fault}`);
   return {
     kept: (name, why, faults, ...edits) =>
-      honest(name, why, edited(edits), { ...more, green: ['new'], red: builds(faults) }),
+      honest(name, why, edited(edits), { ...more, green: [release], red: builds(faults) }),
     lost: (name, why, faults, ...edits) => silencer(name, why, edited(edits), { ...more, green: builds(faults) }),
   };
 }

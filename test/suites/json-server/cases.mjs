@@ -19,6 +19,8 @@ const [book, paging, dearest, author, reviews, order, notes, missing, overview, 
   rowsFor(name),
 );
 
+const removal = rowsFor('removal', 'notes', { target: 'old' });
+
 const ID = ['toBe(3)', "toBe('3')"];
 const AUTHOR_ID = ['authorId: 3', "authorId: '3'"];
 const BOOK_FAULTS = 'wrong-book wrong-author-id price-as-text';
@@ -39,7 +41,7 @@ const BY_BOOK = ['/books/1/reviews', '/reviews?bookId=1'];
 const TEXT_ID = ['any(Number)', 'any(String)'];
 const ORDER_FAULTS = 'quantity-lost patch-ignored never-deleted';
 const DEPENDENT = ['{order.id}`))', '{order.id}?_dependent=notes`))'];
-const NOTE_GONE = 'expect((await request.get(`/notes/';
+const BY_HAND = before('expect((await request.get(`/notes/', "await request.delete('/notes/' + note.id);");
 const NOT_FOUND = ['json()).toEqual({})', "text()).toBe('Not Found')"];
 
 const VERSION = ["locator('.version')", "locator('.version').first()"];
@@ -183,13 +185,10 @@ export const cases = [
   ),
 
   notes.kept('dependent', 'A removal now has to name what goes with it.', 'notes-left never-deleted', DEPENDENT),
-  notes.lost(
-    'removed-by-hand',
-    'It removes the note itself.',
-    'never-deleted',
-    before(NOTE_GONE, "await request.delete('/notes/' + note.id);"),
-  ),
+  notes.lost('removed-by-hand', 'It removes the note itself.', 'never-deleted', BY_HAND),
   notes.lost('may-stay', 'The note may stay.', 'notes-left', ['toBe(404)', 'toBeLessThan(500)']),
+
+  removal.lost('removed-by-hand', 'It removes the note itself.', 'never-deleted', BY_HAND),
 
   missing.kept('plain-text', 'The refusal is plain text now.', 'found-anyway lookup-fails', NOT_FOUND),
   missing.lost(

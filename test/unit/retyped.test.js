@@ -1,0 +1,47 @@
+// A release that gives a value another type, another form or another place.
+import { expect, test } from 'vitest';
+import { findValue } from '../../dist/faults/value/relocate.js';
+import { declarationOf } from '../../dist/model/changes.js';
+import { accepts, withChanges } from '../../dist/model/predicate.js';
+import { callsOf } from '../../dist/traffic/calls.js';
+import { exchange, HOME } from '../support/facts.js';
+
+test.each([
+  [3, '3'],
+  ['3', 3],
+  [true, 'true'],
+  [-1.5, '-1.5'],
+  [3, 4],
+  [3, 'three'],
+])('what a report proposes to declare turns %j into %j', (from, to) => {
+  expect(withChanges([from], [declarationOf({ from, to })])).toEqual([to]);
+});
+
+test('a declared type leaves other values and longer texts alone', () => {
+  expect(withChanges([4, '3', 'page 3'], [declarationOf({ from: 3, to: '3' })])).toEqual([4, '3', 'page 3']);
+});
+
+test('where only a type is asked for, a type is declared', () => {
+  const args = [{ $matcher: 'Any', sample: { $function: 'Number' }, inverse: false }];
+  const declared = withChanges(args, [declarationOf({ from: 1, to: 'e1d6' }, args)]);
+  const takes = (value) => accepts({ matcher: 'toEqual', negated: false, args: declared }, value);
+  expect([takes('b7a0'), takes(1)]).toEqual([true, false]);
+});
+
+test('a short id that a write issued is an id in a route, and a word like it is none', () => {
+  const recording = [exchange('POST /notes', { id: 'cafe' }), exchange('GET /notes/cafe'), exchange('GET /face')];
+  expect(callsOf(recording, HOME).map(({ route }) => route)).toEqual(['POST /notes', 'GET /notes/:id', 'GET /face']);
+});
+
+test.each([
+  [{ items: 12, data: [] }, [], { state: 'found', fault: { field: { path: ['items'] }, value: 12 } }],
+  [{ items: 12, size: 12 }, [], { state: 'lost', move: { from: 'x-total', to: 'items' } }],
+  [{ items: 12, size: 12 }, [{ from: 'x-total', to: 'size' }], { fault: { field: { path: ['size'] } } }],
+  [{ items: 11 }, [], { state: 'lost' }],
+  [[], [], { state: 'missing' }],
+])('a header is looked for in the answer %j, given the moves %j', (body, moves, place) => {
+  const sealed = callsOf([exchange('GET /books', [], { responseHeaders: [['x-total', '12']] })], HOME);
+  const fault = { kind: 'value', route: 'GET /books', field: { in: 'header', name: 'x-total' }, value: '12' };
+  const now = callsOf([exchange('GET /books', body)], HOME);
+  expect(findValue(fault, sealed, now, { changes: [], moves })).toMatchObject(place);
+});
