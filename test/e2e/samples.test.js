@@ -6,5 +6,6 @@ await testSamples({
   forum: '^(wiki/(follows|any-file)|stats/in-one)$|^member/any-town',
   harbour: '^(links/first-page$|log/renamed)',
   waterworks: '^limits/(longer-lag|from-300-on|two-days)$',
+  windfarm: '^figures/longer-lag$',
   garage: '^bay/(moved|second$)',
 });

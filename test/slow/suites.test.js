@@ -20,12 +20,14 @@ await testSamples({
   gym: '^(sent|listeners|own-page|to-header)/',
   helpdesk: '^api-v2/client-and-spec',
   hostel: '^(current|gone|role|stars|option|if-match|extras)/',
+  'json-server': '^(book/id|author/|order/text-id|notes/removed|removal/)',
   library: '^confirm-step/(accept|note)',
   market: 'renamed/',
   prometheus:
     '^(alerts/(all-ok|one-page-only)|federate/renamed|refusals/not-ok|stock/(renamed|above-zero)|targets/age|traffic/renamed)',
   studio: '^(classes|class-gone|twice|long-link|focus|stored|shadow|cleared|address-read)/',
   waterworks: '^(every/(or-|but-)|limits/|log/|problems/(lag-if|three)|totals/as-a-length)',
+  windfarm: '^(rows/text-read|texts/(oil|stopped)|scraped/(one-|no-)|pictures/(map|no-width|alt))',
   theatre: '^(popup/popup|cookie|drag|upload|scroll|matcher|schema/(renamed|no-minimum))',
 });
 
