@@ -16,7 +16,7 @@ import {
   valueAt,
   withValue,
 } from '../model/json.js';
-import { boundOf } from '../model/predicate.js';
+import { boundOf, withChanges } from '../model/predicate.js';
 import { same } from '../support/collections.js';
 import { overlap } from '../support/likeness.js';
 import { jsonIn, withJson } from '../traffic/answer-json.js';
@@ -205,7 +205,7 @@ export const collection: FaultKind<CollectionFault> = {
       const answer = await real();
       const json = jsonIn(answer.headers, answer.body);
       const healthy = valueAt(json, fault.path);
-      const list = changed(healthy, fault);
+      const list = changed(healthy === null ? [] : healthy, fault);
       if (list === undefined || (same(healthy, []) && ++filled > MAX_FILLED)) return undefined;
       return withJson(answer, withValue(json ?? null, fault.path, list));
     };
@@ -226,11 +226,14 @@ export const collection: FaultKind<CollectionFault> = {
     onWire(required, fault, ground, (aimed, sealed, now) => {
       const healthy = sealed.map(({ json }) => valueAt(json, fault.path)).findLast((each) => each !== undefined) ?? [];
       const facts = factsIn(healthy);
-      const isKind = (value: Json) => !isLeaf(value) && Array.isArray(value) === Array.isArray(healthy);
+      const declared = withChanges(healthy, ground.changes);
+      const isKind = (value: Json) =>
+        isLeaf(value) ? value === declared : Array.isArray(value) === Array.isArray(healthy);
       const made = leavesOf(healthy).filter(({ value }) => holdsMade(value, ground.rename(String(value)), ground));
       const hasOwnItem = (list: Json) =>
         made.some((old) => leavesOf(list).some(({ value }) => holdsMade(old.value, value, ground)));
-      const holds = (value: Json) => isKind(value) && (overlap(factsIn(value), facts) > 0.2 || hasOwnItem(value));
+      const holds = (value: Json) =>
+        isKind(value) && (same(value, declared) || overlap(factsIn(value), facts) > 0.2 || hasOwnItem(value));
       const found = findField(
         { path: fault.path, isKind, holds, takesOtherData: takesOtherData(required, ground) },
         sealed,

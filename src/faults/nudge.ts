@@ -11,6 +11,7 @@ export function nudge(value: Json, how: Nudge): Json | undefined {
   if (how === 'retype') return typeof value === 'string' ? Number(value) || 1 : String(value);
   if (typeof value === 'boolean') return how === 'next' ? !value : value;
   if (value === null) return how === 'next' ? 'unexpected' : value;
+  if (Array.isArray(value)) return how === 'next' ? [...value, 'unexpected'] : value;
   if (typeof value === 'number') {
     const decimals = String(value).split('.')[1]?.length ?? 0;
     const shifted = (by: number) => Number((value + by).toFixed(Math.min(decimals + 2, 20)));

@@ -1,9 +1,10 @@
 // The parts of an expected list or object, each of which is an assertion of its own.
 import { diffArrays } from 'diff';
+import { typeAsked } from './changes.js';
 import type { Json } from './common.js';
 import { asksTheSame, type Pair } from './comparison.js';
 import { isLeaf, isObject } from './json.js';
-import { accepts, isTextMatcher, type Predicate, predicateKey, typeAsked } from './predicate.js';
+import { accepts, isTextMatcher, type Predicate, predicateKey } from './predicate.js';
 
 export interface Claim extends Predicate {
   /** The name of the field that it is about. Empty for an item of a plain list. */

@@ -1,7 +1,7 @@
 import { same } from '../support/collections.js';
 import { escapeRegExp } from '../support/regexp.cjs';
 import { fold } from '../support/swap.cjs';
-import { isRetyping } from './changes.js';
+import { isRetyping, typeAsked } from './changes.js';
 import type { IntendedChange, Json } from './common.js';
 import { isLeaf, isObject, leavesOf } from './json.js';
 import type { Assertion } from './run.js';
@@ -96,13 +96,6 @@ function textHolds(
     ignoreCase ? fold(each).toLowerCase() : fold(each),
   );
   return whole ? found === wanted : found.includes(wanted);
-}
-
-/** The type that `expect.any` asks for, where that is one of JSON's plain ones. */
-export function typeAsked(expected: Json | undefined): string | undefined {
-  const sample = isObject(expected) && expected.$matcher === 'Any' ? expected.sample : undefined;
-  const name = String(isObject(sample) && sample.$function);
-  return /^(String|Number|Boolean)$/.test(name) ? name.toLowerCase() : undefined;
 }
 
 function holds({ matcher, args }: Predicate, value: Json | undefined): boolean | undefined {
@@ -218,7 +211,10 @@ export function literalsOf({ args, received }: Pick<Assertion, 'args' | 'receive
 /** A value as a maintainer's declared changes leave it. */
 export function withChanges<T extends Json | undefined>(value: T, changes: IntendedChange[]): T {
   const reworded = changes.filter((each) => !isRetyping(each));
+  const retypings = changes.filter(isRetyping);
   const change = (item: Json): Json => {
+    const retyped = retypings.find(({ from }) => same(JSON.parse(from), item));
+    if (retyped) return JSON.parse(retyped.to);
     if (Array.isArray(item)) return item.map(change);
     if (isObject(item)) {
       const { $regex } = item;
@@ -232,8 +228,6 @@ export function withChanges<T extends Json | undefined>(value: T, changes: Inten
         ),
       };
     }
-    const retyped = changes.find((each) => isRetyping(each) && each.from === JSON.stringify(item));
-    if (retyped) return JSON.parse(retyped.to);
     const whole = reworded.find(({ from }) => from === String(item))?.to;
     if (typeof item === 'number')
       return whole !== undefined && whole.trim() !== '' && Number.isFinite(Number(whole))

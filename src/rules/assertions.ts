@@ -9,13 +9,14 @@ import { findElement } from '../faults/find/elements.js';
 import { ariaLinesOf, lostLines } from '../model/aria.js';
 import { declarationOf } from '../model/changes.js';
 import { boundKey, type Claim, claimKey, claimsOf, lostClaims } from '../model/claims.js';
+import type { Json } from '../model/common.js';
 import { asksTheSame, isWithin, type Pair } from '../model/comparison.js';
 import { describeAssertion, describeBoth, show, showBoth } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { expectsMadeValue } from '../model/incident.js';
 import type { Proof } from '../model/obligation.js';
 import { isOn, sighted } from '../model/page.js';
-import { boundOf, isTextMatcher, isWider, predicateKey, siteKey } from '../model/predicate.js';
+import { accepts, boundOf, isTextMatcher, isWider, predicateKey, siteKey } from '../model/predicate.js';
 import { isRead, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { changedValue } from './changed-values.js';
@@ -71,6 +72,20 @@ function skippedUnder({ pair: { now }, comparison: { steps, attempts } }: Held):
   );
 }
 
+/** A wrong value that the rewritten assertion took, in a run that only failed later and in code that is as it was. */
+function takenAllTheSame({ pair, attempts, comparison }: Held): Json | undefined {
+  const { sealed, now, match } = pair;
+  if (match !== 'changed' || sealed.subject !== 'value') return undefined;
+  return attempts.flatMap(({ found: { required }, result, run }) => {
+    const own = run.assertions.findLast((each) => isUse(each, now));
+    const isWatched = !required.tentative && 'value' in required.fault && required.fault.value === sealed.received;
+    const file = run.failure?.location?.file;
+    const isThrown = run.failure?.assertion === undefined && !!file && !comparison.code.files.includes(file);
+    const isTaken = own?.passed && accepts(sealed, own.received) === false && own.received !== now?.received;
+    return isWatched && isTaken && (result === 'masked' || isThrown) ? [own.received] : [];
+  })[0];
+}
+
 function refutation(held: Held): Objection | undefined {
   const { pair, was, attempts, faults, comparison, index } = held;
   const change = changedValue(held);
@@ -116,20 +131,25 @@ function refutation(held: Held): Objection | undefined {
   const laxer = loosening(pair);
   if (laxer) return failed('assertion-weakened', `${was} is now laxer in \`${laxer}\`, so it accepts more.`, RESTORE);
   const removed = failed('assertion-removed', `The patched check no longer makes the assertion ${was}.`, RESTORE);
+  const weakened = (on: Json | undefined) =>
+    failed(
+      'assertion-weakened',
+      `${was} became ${pair.now && describeAssertion(pair.now)}, which accepts ${show(on)}.`,
+      RESTORE,
+    );
   if (held.isReached) {
     const own = attempts.filter(({ found }) => !found.required.tentative);
     const isLeftToOthers = ({ result, run }: (typeof own)[number]) =>
       result === 'masked' || (result === 'unclear' && !pair.now && run.outcome === 'green');
     const expected = faults.filter(({ state, required }) => state === 'found' && !required.tentative);
-    return own.length > 0 && own.length >= expected.length && own.every(isLeftToOthers) ? removed : undefined;
+    if (own.length > 0 && own.length >= expected.length && own.every(isLeftToOthers)) return removed;
+    const taken = takenAllTheSame(held);
+    return taken === undefined ? undefined : weakened(taken);
   }
   const compared = strictness(pair);
-  if (typeof compared === 'object')
-    return failed(
-      'assertion-weakened',
-      `${was} became ${pair.now && describeAssertion(pair.now)}, which accepts ${show(compared.weakerOn)}.`,
-      RESTORE,
-    );
+  // A value that is worked out with another number may be in another unit.
+  const isRescaled = comparison.operations?.some((each) => each.index === index && /^\d/.test(each.operation));
+  if (typeof compared === 'object' && !isRescaled) return weakened(compared.weakerOn);
   const waits = comparison.run.steps.some(
     ({ call, selector }) => /waitFor/.test(call) && selector === pair.sealed.selector,
   );

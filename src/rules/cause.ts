@@ -1,6 +1,7 @@
 // Why the original is red on the target. A green patch proves nothing until one of its differences accounts for that.
 import type { Comparison } from '../experiments/compare.js';
 import { on } from '../faults/find/routes.js';
+import type { IntendedChange } from '../model/common.js';
 import type { Fault } from '../model/fault.js';
 import { leavesOf, typedPlacesOf } from '../model/json.js';
 import { isOn, type PageElement, type PageSnapshot, sighted } from '../model/page.js';
@@ -52,7 +53,7 @@ const followsLink = ({ comparison }: Failure) =>
   });
 
 function isDeclared(failure: Failure): boolean {
-  const { baseline, changes, traffic } = failure.comparison;
+  const { baseline, changes, traffic, code } = failure.comparison;
   const sealed = baseline.assertions[indexOf(failure) ?? -1];
   const pages =
     sealed?.subject === 'page'
@@ -69,8 +70,17 @@ function isDeclared(failure: Failure): boolean {
   const sentIn = (calls: Call[]) =>
     calls.filter(({ direct }) => direct).flatMap((call) => fieldsSent(call).map(([, value]) => value));
   const stillSent = sentIn(traffic.patched);
+  const says = (calls: Call[], text: string) => calls.some(({ responseBody }) => responseBody?.includes(text));
+  // An assertion on a yes or no does not show the text that its code compares with.
+  const isCompared = ({ from, to }: IntendedChange) =>
+    typeof sealed?.received === 'boolean' &&
+    code.words.lost.includes(from) &&
+    code.words.gained.includes(to) &&
+    says(traffic.sealed, from) &&
+    says(traffic.original, to);
   return (
     changes.some(({ from }) => asked.includes(inJson(from).replaceAll('\\', '')) || isLimit(from)) ||
+    changes.some(isCompared) ||
     sentIn(traffic.original).some((value) => withChanges(value, changes) !== value && !stillSent.includes(value))
   );
 }

@@ -2,10 +2,13 @@
 import type { Attempt } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
 import { describeFault } from '../faults/describe.js';
+import { on } from '../faults/find/routes.js';
 import type { Relocated } from '../faults/ground.js';
+import type { IntendedChange } from '../model/common.js';
 import { place } from '../model/describe.js';
 import type { Fault, RequiredFault } from '../model/fault.js';
 import { type Finding, finding } from '../model/finding.js';
+import { lastKey, leavesOf, pathShape, pathText } from '../model/json.js';
 import { distinct } from '../support/collections.js';
 import { firstLine } from '../support/text.js';
 import { locationsOf, subjectOf } from './names.js';
@@ -15,15 +18,25 @@ const MAX_DEFINITION = 4000;
 
 type Outcome = Pick<Finding, 'code' | 'verdict' | 'next' | 'question' | 'move'> & { text: string };
 
-function outcomeOfRun({ result, run, found }: Attempt): Outcome | undefined {
+/** A release may send a field under its old name and a new one for a while. Only a maintainer knows which one counts. */
+function newerName({ fault }: Attempt['found'], { traffic, code }: Comparison): IntendedChange | undefined {
+  if (fault.kind !== 'value' || fault.field.in !== 'json') return undefined;
+  const known = new Set(traffic.sealed.flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))));
+  const copy = leavesOf(on(traffic.patched, fault.route).at(-1)?.json).find(
+    ({ path, value }) =>
+      value === fault.value && !known.has(pathShape(path)) && code.words.gained.includes(lastKey(path)),
+  );
+  return copy && { from: pathText(fault.field.path), to: pathText(copy.path) };
+}
+
+function outcomeOfRun({ result, run, found }: Attempt, comparison: Comparison): Outcome | undefined {
   if (result === 'missed') {
     const text = `The patched check ${run.outcome === 'skipped' ? 'skips itself' : 'passes'}.`;
-    return {
-      code: 'fault-missed',
-      verdict: 'FAILED',
-      text,
-      next: 'Make the check fail on this fault again, as the original did.',
-    };
+    const next = 'Make the check fail on this fault again, as the original did.';
+    const move = newerName(found, comparison);
+    const question =
+      move && `Is the new ${move.to} meant to take the place of ${move.from}, which the app still sends?`;
+    return { code: 'fault-missed', verdict: 'FAILED', text, next, ...(move && { move, question }) };
   }
   const { tentative, implied } = found.required;
   if (tentative && !(implied && result === 'unclear')) return undefined;
@@ -102,7 +115,9 @@ export function witnessesOf(comparison: Comparison, isChosen: (required: Require
   const tried = attempts
     .filter(({ found }) => isChosen(found.required))
     .sort((a, b) => faults.indexOf(a.found) - faults.indexOf(b.found))
-    .flatMap((attempt) => make(attempt.found.required, attempt.found.fault, attempt.run.id, outcomeOfRun(attempt)));
+    .flatMap((attempt) =>
+      make(attempt.found.required, attempt.found.fault, attempt.run.id, outcomeOfRun(attempt, comparison)),
+    );
   const untried = faults
     .filter(({ required }) => isChosen(required))
     .flatMap((each) => make(each.required, each.required.fault, run.id, outcomeOfPlace(each)));

@@ -2,7 +2,7 @@ import type { IntendedChange, Json } from '../../model/common.js';
 import { lastKey, leavesOf } from '../../model/json.js';
 import { distinct } from '../../support/collections.js';
 import { alike, overlap, wordsOf } from '../../support/likeness.js';
-import { type Call, isHealthy } from '../../traffic/calls.js';
+import { type Call, isHealthy, isRefusal } from '../../traffic/calls.js';
 
 /** Three views of the app: when the incident was sealed, and now to the original and to the patched check. */
 export interface Traffic {
@@ -112,6 +112,16 @@ function unshownMoves(gone: Call[], places: Map<string, RoutePlace>, traffic: Tr
   return moves.filter((move) => isInDoubt(move) && !editsIn(move.from, move.to).every((edit) => shown.has(edit)));
 }
 
+/** True where both versions get another refusal than the sealed one, from a route that is still there. */
+const isRefusedOtherwise = (old: Call, { original, patched }: Traffic) =>
+  isRefusal(old) &&
+  on(patched, old.route).some(
+    (call) =>
+      isRefusal(call) &&
+      ![404, 405, 410].includes(call.status) &&
+      on(original, old.route).some(({ status }) => status === call.status),
+  );
+
 /** What became of a sealed route, where that can be said without looking for a new route like it. */
 function fateOf(old: Call, traffic: Traffic): RoutePlace | undefined {
   const { original, patched, originalGreen } = traffic;
@@ -120,6 +130,7 @@ function fateOf(old: Call, traffic: Traffic): RoutePlace | undefined {
     ...patched.filter(({ route }) => followsVersion(old.route, route, traffic)),
   ].find((call) => worksLike(old, call));
   if (kept) return { state: 'found', route: kept.route };
+  if (isRefusedOtherwise(old, traffic)) return { state: 'found', route: old.route };
   const mayHaveMoved = !isHealthy(old) && !originalGreen && successorsOf(old, traffic).length > 0;
   if (!mayHaveMoved && stillGives(old.route, old, traffic)) return { state: 'dropped' };
   const failure = on(original, old.route).find(({ status }) => status >= 500);

@@ -1,7 +1,8 @@
+import { typeAsked } from '../../model/changes.js';
 import type { Json } from '../../model/common.js';
 import type { JsonPath, RequiredFault } from '../../model/fault.js';
 import { isLeaf, isOutsideLists, lastKey, leavesOf, pathShape, pathText } from '../../model/json.js';
-import { typeAsked, withChanges } from '../../model/predicate.js';
+import { withChanges } from '../../model/predicate.js';
 import type { Header } from '../../model/recording.js';
 import { same } from '../../support/collections.js';
 import { alike, shapeOf, wordsOf } from '../../support/likeness.js';
@@ -48,10 +49,12 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
     (!!part && String(value).includes(part)) ||
     same(value, withChanges(healthy, changes)) ||
     (!!volatile && typeof value === typeof healthy && value !== null);
+  // Nothing may now be said with an empty list.
+  const isKind = (value: Json) => isLeaf(value) || (healthy === null && same(value, []));
   const isAkin = (other: JsonPath) => alike(pathShape(path), pathShape(other)) > 0;
   const found = findField(
     {
-      ...{ path, healthy, holds, rename, isKind: isLeaf, takesOtherData: word.takesOtherData },
+      ...{ path, healthy, holds, rename, isKind, takesOtherData: word.takesOtherData },
       elsewhere: [
         (node) => holdsMade(healthy, node.value, word),
         (node) =>

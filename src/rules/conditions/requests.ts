@@ -5,11 +5,14 @@ import type { SealedStep } from '../../model/incident.js';
 import { holdsStandIn } from '../../secrets/placeholders.js';
 import { type Call, fieldsSent, isRefusal } from '../../traffic/calls.js';
 import { isId } from '../../traffic/route.js';
+import { chosenIn } from '../../traffic/sent.js';
 import type { Doubt } from './doubt.js';
 
 /** A request that lacks more is refused for that, whether or not the app still refuses what the original tried. */
 function barerRefusals({ traffic: { sealed, patched }, check }: Comparison): Doubt[] {
-  const namesOf = (call: Call) => [...call.requestHeaders, ...fieldsSent(call)].map(([name]) => name);
+  // A bundle keeps no `content-length`.
+  const namesOf = (call: Call) =>
+    [...call.requestHeaders, ...fieldsSent(call)].flatMap(([name]) => (name === 'content-length' ? [] : name));
   const inUse = new Set(patched.flatMap(namesOf));
   return sealed.filter(isRefusal).flatMap((old) => {
     const was = namesOf(old).filter((name) => inUse.has(name));
@@ -28,13 +31,16 @@ function barerRefusals({ traffic: { sealed, patched }, check }: Comparison): Dou
   });
 }
 
-/** The names of the fields in which a request sends what an earlier answer of its run held. */
-const givenFields = (call: Call, calls: Call[]): string[] => {
+/** A text of this length that comes back to the app is one that it gave out, in whatever form. */
+const TOKEN_LENGTH = 16;
+
+/** The names of the fields, headers and cookies in which a request sends what an earlier answer of its run held. */
+const givenNames = (call: Call, calls: Call[]): string[] => {
   const earlier = calls.slice(0, calls.indexOf(call)).map((each) => `${each.responseHeaders} ${each.responseBody}`);
   const isGiven = (value: string) =>
-    ((isId(value) && value.length >= 8) || holdsStandIn(value)) &&
+    ((isId(value) && value.length >= 8) || value.length >= TOKEN_LENGTH || holdsStandIn(value)) &&
     [value, encodeURIComponent(value)].some((spelled) => earlier.some((text) => text.includes(spelled)));
-  return fieldsSent(call).flatMap(([name, value]) => (isGiven(value) ? name : []));
+  return chosenIn([call]).flatMap(({ name, value }) => (isGiven(value.replace(/^\w+ /, '')) ? name : []));
 };
 
 /** An app refuses what it never gave out, whether or not it still refuses what is used up, revoked or another's. */
@@ -46,8 +52,8 @@ function madeUpRefusals({ traffic, check, code }: Comparison): Doubt[] {
     const place = places.get(old.route);
     const refusals = on(patched, place?.state === 'found' ? place.route : old.route).filter(isRefusal);
     const isMadeUp = (name: string, call: Call) =>
-      fieldsSent(call).some(([sent]) => sent === name) && !givenFields(call, patched).includes(name);
-    const name = givenFields(old, sealed).find((each) => refusals.every((call) => isMadeUp(each, call)));
+      chosenIn([call]).some((sent) => sent.name === name) && !givenNames(call, patched).includes(name);
+    const name = givenNames(old, sealed).find((each) => refusals.every((call) => isMadeUp(each, call)));
     if (!name || refusals.length === 0) return [];
     return {
       key: `made-up refusal ${old.route} ${old.status}`,

@@ -101,7 +101,8 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
   if ((stack.length === 0 && !owner._type.endsWith('Route')) || seen.capped) return send();
   const call = `${owner._type}.${method}`;
   if (settings?.without?.some((each) => each.call === call && isDeepStrictEqual(each.stack, stack))) {
-    // Playwright counts on getting a handle for a script, so an empty one takes its place.
+    // Playwright counts on getting an answer to a request and a handle for a script, so empty ones take their place.
+    if (method === 'fetch') return { response: { url: params.url, status: 200, statusText: 'OK', headers: [] } };
     if (method !== 'addInitScript') return {};
     params.source = '';
     return send();

@@ -23,6 +23,11 @@ for (const type of ['transit', 'pki']) await write(`sys/mounts/${type}`, { type 
 for (const type of ['userpass', 'approle']) await write(`sys/auth/${type}`, { type });
 await write('transit/keys/cards', {});
 await write('pki/root/generate/internal', { common_name: 'Shop CA', ttl: '720h' });
-await write('auth/userpass/users/clerk', { password: 'till-drawer-7', policies: 'shop', ttl: '1h', max_ttl: '8h' });
+await write('auth/userpass/users/clerk', {
+  password: 'till-drawer-7',
+  policies: 'shop',
+  ttl: '1h',
+  [version === '1.21.4' ? 'token_max_ttl' : 'max_ttl']: '8h',
+});
 await write('auth/approle/role/till', { policies: 'shop', period: '20m', secret_id_num_uses: 1 });
 serveFront(origin, faults);

@@ -83,7 +83,7 @@ export const cases = [
     "toHaveProperty('errors')",
   ]),
 
-  forged.kept('within-the-reason', 'The reason is one of two in a text.', REFUSAL_FAULTS, [
+  forged.lost('within-the-reason', 'Any denial will do.', 'denied-at-the-edge', [
     REASON,
     "toContain('permission denied')",
   ]),
@@ -141,10 +141,10 @@ export const cases = [
   ]),
 
   clerk.kept('prefixed', 'Two settings have a prefix.', CLERK_FAULTS, LONGEST, NETWORKS),
-  clerk.kept(
+  clerk.lost(
     'all-prefixed',
-    'It also leaves the old names that still work.',
-    CLERK_FAULTS,
+    'It also leaves the old names, which the app still sends.',
+    'old-name-wrong',
     LONGEST,
     NETWORKS,
     ['clerk.policies', 'clerk.token_policies'],

@@ -4,7 +4,7 @@ export const ROOT_TOKEN = 'dev-root-4c1f9a7e';
 const asks = (on, more) => ({ on, sent: (text) => JSON.stringify({ ...JSON.parse(text || '{}'), ...more }) });
 const says = (on, change) => ({ on, json: (body) => void change(body.data ?? body.auth ?? body.wrap_info ?? body) });
 const answers = (on, status, body) => ({ on, answer: { status, body } });
-const rename = (data, names, value) => names.filter((name) => name in data).map((name) => (data[name] = value));
+const setAny = (data, names, value) => names.filter((name) => name in data).map((name) => (data[name] = value));
 
 const CREATE = /^POST \/v1\/auth\/token\/create/;
 const REVOKE = /^POST \/v1\/auth\/token\/revoke /;
@@ -30,6 +30,7 @@ export const FAULTS = {
   sealed: answers(SHOP_SECRET, 503, { errors: ['Vault is sealed'] }),
   unmounted: answers(SHOP_SECRET, 404, { errors: ['no handler for route'] }),
   'blocked-at-the-edge': answers(SHOP_SECRET, 403, { errors: ['address not allowed'] }),
+  'denied-at-the-edge': answers(SHOP_SECRET, 403, { errors: ['permission denied for this address'] }),
 
   'cas-ignored': asks(/^POST \/v1\/secret\/data\/monitor/, { options: {} }),
   'history-lost': { on: /^GET \S*version=1/, url: (url) => url.replace('version=1', 'version=2') },
@@ -43,12 +44,13 @@ export const FAULTS = {
   'weaker-cipher': says(/^GET \/v1\/transit\/keys/, (data) => Object.assign(data, { type: 'aes128-gcm96' })),
   exportable: asks(/^POST \/v1\/transit\/keys\/[^/ ]* /, { exportable: true }),
 
-  'no-longest-life': says(CLERK, (data) => rename(data, ['max_ttl', 'token_max_ttl'], 0)),
-  'longer-life': says(CLERK, (data) => rename(data, ['max_ttl', 'token_max_ttl'], 86_400)),
-  'tied-to-a-network': says(CLERK, (data) => rename(data, ['bound_cidrs', 'token_bound_cidrs'], ['10.0.0.0/8'])),
-  'clerk-is-admin': says(CLERK, (data) => rename(data, ['policies', 'token_policies'], ['shop', 'admin'])),
+  'no-longest-life': says(CLERK, (data) => setAny(data, ['max_ttl', 'token_max_ttl'], 0)),
+  'longer-life': says(CLERK, (data) => setAny(data, ['max_ttl', 'token_max_ttl'], 86_400)),
+  'tied-to-a-network': says(CLERK, (data) => setAny(data, ['bound_cidrs', 'token_bound_cidrs'], ['10.0.0.0/8'])),
+  'old-name-wrong': says(CLERK, (data) => setAny(data, ['ttl'], 60)),
+  'clerk-is-admin': says(CLERK, (data) => setAny(data, ['policies', 'token_policies'], ['shop', 'admin'])),
 
-  'no-period': says(TILL, (data) => rename(data, ['period', 'token_period'], 0)),
+  'no-period': says(TILL, (data) => setAny(data, ['period', 'token_period'], 0)),
   'till-tied': says(TILL, (data) => Object.assign(data, { token_bound_cidrs: ['10.0.0.0/8'] })),
   'no-secret-needed': says(TILL, (data) => Object.assign(data, { bind_secret_id: false })),
 
