@@ -187,7 +187,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
         ground,
       );
   const reworked = reworkedExpectations({ ...ground, sources, changed: code.files });
-  const operations = newOperations(pairing, code, sources);
+  const operations = newOperations(pairing, code, sources, traffic.sealed);
   return {
     comparison: {
       ...{

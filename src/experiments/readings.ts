@@ -4,10 +4,12 @@ import type { Node } from '@babel/types';
 import type { Files } from '../model/common.js';
 import type { CodeChange, Pairing } from '../model/comparison.js';
 import type { SealedAssertion } from '../model/incident.js';
+import { lastKey, nodesOf } from '../model/json.js';
 import { predicateKey, siteKey } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { walk } from '../project/imports/parse.js';
 import { distinct } from '../support/collections.js';
+import type { Call } from '../traffic/calls.js';
 import { type Site, sitesIn } from './declarations.js';
 import { calleeName, FINDS, normalised } from './outline.js';
 
@@ -99,12 +101,28 @@ const constantsAt = (site: Site): string[] =>
         : [],
   );
 
-/** For each assertion on a value, by its index, an operation or a constant that the patch has brought to that value. */
+/** The names by which a subject is read out of something else. A variable may be a field that was taken apart. */
+const namesAt = (site: Site): string[] =>
+  feeding([site.subject], site).flatMap((node) => {
+    const name = 'property' in node ? node.property : node;
+    return name.type === 'Identifier' ? name.name : name.type === 'StringLiteral' ? name.value : [];
+  });
+
+const traded = (was: string[], is: string[]) =>
+  was.some((each) => !is.includes(each)) ? is.find((each) => !was.includes(each)) : undefined;
+
+/**
+ * For each assertion on a value, by its index, an operation or a constant that the patch has brought to that value.
+ * So is another field of the sealed `answers`: one that was there already is no field's new name.
+ */
 export function newOperations(
   { pairs }: Pick<Pairing, 'pairs'>,
   { words }: CodeChange,
   sources: [before: Files, after: Files],
+  answers: Pick<Call, 'json'>[] = [],
 ) {
+  const fields = new Set(answers.flatMap(({ json }) => nodesOf(json).map(({ path }) => lastKey(path))));
+  const fieldsAt = (site: Site) => namesAt(site).filter((name) => name && fields.has(name));
   const [before, after] = [sitesIn(sources[0]), sitesIn(sources[1])];
   const bySite = new Map<string, string | undefined>();
   return pairs.flatMap(({ sealed, now }, index) => {
@@ -114,9 +132,10 @@ export function newOperations(
     if (!bySite.has(key)) {
       const known = before(sealed.stack).flatMap(operationsAt);
       const isNew = (each: string) => words.gained.includes(each) && !known.includes(each);
-      const [was, is] = [before(sealed.stack).flatMap(constantsAt), after(now.stack).flatMap(constantsAt)];
-      const traded = was.some((each) => !is.includes(each)) ? is.find((each) => !was.includes(each)) : undefined;
-      bySite.set(key, after(now.stack).flatMap(operationsAt).find(isNew) ?? traded);
+      const [constant, field] = [constantsAt, fieldsAt].map((partsAt) =>
+        traded(before(sealed.stack).flatMap(partsAt), after(now.stack).flatMap(partsAt)),
+      );
+      bySite.set(key, after(now.stack).flatMap(operationsAt).find(isNew) ?? constant ?? field);
     }
     const operation = bySite.get(key);
     return operation ? { index, operation } : [];

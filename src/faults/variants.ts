@@ -47,6 +47,17 @@ function onItsText(sealed: SealedAssertion, { fault, changed }: Found): SealedAs
     : sealed;
 }
 
+/** Where a declared value has a number with more digits, any number of that length stands for the one that was there. */
+function withOldDigits(value: Json | undefined, was: Json | undefined, is: Json | undefined): Json | undefined {
+  if (typeof value !== 'string' || typeof was !== 'string' || typeof is !== 'string') return value;
+  const [olds, news] = [was.match(/\d+/g), is.match(/\d+/g)];
+  let at = 0;
+  return value.replace(/\d+/g, (digits) => {
+    const [old, now] = [olds?.[at], news?.[at++]];
+    return old && now?.length === digits.length && old.length !== now.length ? old : digits;
+  });
+}
+
 /** Undefined where the assertion is unchanged. A check that `mayBranch` on the value is doubted all the same. */
 export function doubtAbout(found: Found, ground: Ground, mayBranch = false): Doubt | undefined {
   const pair = pairOf(found.required, ground);
@@ -54,8 +65,11 @@ export function doubtAbout(found: Found, ground: Ground, mayBranch = false): Dou
   const { now } = pair;
   const sealed = asksTheSame(pair) && now ? now : onItsText(pair.sealed, found);
   const named = [now, ...ground.pairing.added].flatMap((each) => (each ? literalsOf(each) : [])).slice(0, 12);
+  const was = ground.baseline.assertions[found.required.assertion ?? -1]?.received;
+  const isOutgrown = sealed.received !== was && accepts(sealed, sealed.received) === false;
   const mayLeak: Doubt['mayLeak'] = (value) =>
-    accepts(sealed, value) === false && (mayBranch || !now || accepts(now, value) !== false);
+    accepts(sealed, isOutgrown ? withOldDigits(value, was, sealed.received) : value) === false &&
+    (mayBranch || !now || accepts(now, value) !== false);
   const banned = sealed.negated ? literalsOf({ args: sealed.args }) : [];
   // Each text that was banned is a claim of its own, and is tried unless the patched assertion bans it too.
   const bans = (text: string) =>

@@ -70,14 +70,12 @@ function isDeclared(failure: Failure): boolean {
   const sentIn = (calls: Call[]) =>
     calls.filter(({ direct }) => direct).flatMap((call) => fieldsSent(call).map(([, value]) => value));
   const stillSent = sentIn(traffic.patched);
-  const says = (calls: Call[], text: string) => calls.some(({ responseBody }) => responseBody?.includes(text));
   // An assertion on a yes or no does not show the text that its code compares with.
   const isCompared = ({ from, to }: IntendedChange) =>
     typeof sealed?.received === 'boolean' &&
     code.words.lost.includes(from) &&
     code.words.gained.includes(to) &&
-    says(traffic.sealed, from) &&
-    says(traffic.original, to);
+    traffic.original.some(({ responseBody }) => responseBody?.includes(to));
   return (
     changes.some(({ from }) => asked.includes(inJson(from).replaceAll('\\', '')) || isLimit(from)) ||
     changes.some(isCompared) ||

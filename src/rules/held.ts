@@ -1,4 +1,4 @@
-import { isUse } from '../experiments/challenge.js';
+import { type Attempt, isUse } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
 import type { Reworked } from '../experiments/expectations.js';
 import { on } from '../faults/find/routes.js';
@@ -12,6 +12,11 @@ import { isAlwaysTrue } from './definitions.js';
 export const losesAnswer = (fault: Fault): boolean =>
   fault.kind === 'transport' &&
   (fault.effect.type === 'drop' || (fault.effect.type === 'status' && !fault.effect.keepBody));
+
+function failsAt(run: Attempt['run'], { now }: Pair): boolean {
+  const failed = run.assertions[run.failure?.assertion ?? -1];
+  return !!failed && isUse(failed, now);
+}
 
 /** One assertion, with the faults that are its own. */
 export class Held {
@@ -51,11 +56,18 @@ export class Held {
 
   /** A fault that was only a guess says nothing of this assertion where the original misses it, or another catches it. */
   get ownAttempts(): Comparison['attempts'] {
-    const others = this.comparison.pairing.pairs.filter(({ now }) => now && !isUse(now, this.pair.now));
+    const { pairing, attempts } = this.comparison;
+    // Two rewritten assertions may have been paired crosswise. Each then catches the faults of the other.
+    const isCrossed = (pair: Pair, index: number) =>
+      !asksTheSame(pair) &&
+      !asksTheSame(this.pair) &&
+      attempts.some(({ found, run }) => found.required.assertion === index && failsAt(run, this.pair));
+    const others = pairing.pairs.filter(
+      (pair, index) => pair.now && !isUse(pair.now, this.pair.now) && !isCrossed(pair, index),
+    );
     return this.attempts.filter(({ found: { required }, result, run }) => {
       if (!required.tentative || required.implied) return true;
-      const failed = run.assertions[run.failure?.assertion ?? -1];
-      return result !== 'excused' && !(failed && others.some(({ now }) => isUse(failed, now)));
+      return result !== 'excused' && !others.some((other) => failsAt(run, other));
     });
   }
 

@@ -26,6 +26,8 @@ await testSamples({
   prometheus:
     '^(alerts/(all-ok|one-page-only)|federate/renamed|refusals/not-ok|stock/(renamed|above-zero)|targets/age|traffic/renamed)',
   studio: '^(classes|class-gone|twice|long-link|focus|stored|shadow|cleared|address-read)/',
+  vault:
+    '^(token/(new-|any-|asks-as|revokes)|forged/|versions/empty|till/|certificate/(with|of-)|wrapping/new|health/(two|any-end))',
   waterworks: '^(every/(or-|but-)|limits/|log/|problems/(lag-if|three)|totals/as-a-length)',
   windfarm: '^(rows/text-read|texts/(oil|stopped)|scraped/(one-|no-)|pictures/(map|no-width|alt))',
   theatre: '^(popup/popup|cookie|drag|upload|scroll|matcher|schema/(renamed|no-minimum))',

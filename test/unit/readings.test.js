@@ -45,6 +45,20 @@ test('a number or a pattern that takes the place of another is new too', () => {
 });
 
 test.each([
+  ['open(data.issuer)', 'issuer'],
+  ["open(data['issuer'])", 'issuer'],
+  ['open(issuer)', 'issuer'],
+  ['open(data.renamed)', undefined],
+])('%s reads another field only if the sealed answer had it', (read, field) => {
+  const sources = ['open(data.own)', read].map(
+    (each) => new Map([['a.spec.ts', Buffer.from(`const { issuer } = data;\nexpect(${each}).toBe('5');`)]]),
+  );
+  const asked = assertion('toBe', ['5'], { stack: [{ file: 'a.spec.ts', line: 2 }] });
+  const [pairs, words] = [[{ sealed: asked, now: asked }], changedWords(...sources, ['a.spec.ts'])];
+  expect(newOperations({ pairs }, { words }, sources, [{ json: { own: 'a', issuer: 'b' } }])[0]?.operation).toBe(field);
+});
+
+test.each([
   ['a moved route', ["'/report'", "'/v2/' + encodeURIComponent('report')"]],
   ['a new header', ["'/report'", "'/report', { headers: { key: btoa(KEY) } }"]],
   ['a renamed helper', [/open/g, 'unpack']],

@@ -1,10 +1,11 @@
 // A release that gives a value another type, another form or another place.
 import { expect, test } from 'vitest';
 import { findValue } from '../../dist/faults/value/relocate.js';
+import { doubtAbout } from '../../dist/faults/variants.js';
 import { declarationOf } from '../../dist/model/changes.js';
 import { accepts, withChanges } from '../../dist/model/predicate.js';
 import { callsOf } from '../../dist/traffic/calls.js';
-import { exchange, HOME } from '../support/facts.js';
+import { assertion, exchange, FOUND, HOME } from '../support/facts.js';
 
 test.each([
   [3, '3'],
@@ -13,6 +14,9 @@ test.each([
   [-1.5, '-1.5'],
   [3, 4],
   [3, 'three'],
+  [null, []],
+  [[], null],
+  ['', null],
 ])('what a report proposes to declare turns %j into %j', (from, to) => {
   expect(withChanges([from], [declarationOf({ from, to })])).toEqual([to]);
 });
@@ -26,6 +30,18 @@ test('where only a type is asked for, a type is declared', () => {
   const declared = withChanges(args, [declarationOf({ from: 1, to: 'e1d6' }, args)]);
   const takes = (value) => accepts({ matcher: 'toEqual', negated: false, args: declared }, value);
   expect([takes('b7a0'), takes(1)]).toEqual([true, false]);
+});
+
+test.each([
+  ['A-10001', false],
+  ['A-100000', true],
+  ['B-10000', true],
+  ['A-10000x', true],
+])('where a declared number has outgrown its pattern, %s is a fault: %s', (value, isFault) => {
+  const asking = ($regex, received) => assertion('toMatch', [{ $regex, flags: '' }], { received });
+  const pair = { sealed: asking('^A-\\d{4}$', 'A-10000'), now: asking('.', 'A-10000'), match: 'changed' };
+  const baseline = { assertions: [asking('^A-\\d{4}$', 'A-9999')] };
+  expect(doubtAbout(FOUND, { baseline, pairing: { pairs: [pair], added: [] } }).mayLeak(value)).toBe(isFault);
 });
 
 test('a short id that a write issued is an id in a route, and a word like it is none', () => {

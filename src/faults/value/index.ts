@@ -42,7 +42,7 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
   if (field.in === 'json') found = valueAt(json, field.path);
   else if (field.in === 'header') found = headerOf(answer.headers, field.name);
   else if (text.includes(field.before + field.text)) found = field.text;
-  if (found === undefined || !isLeaf(found)) return undefined;
+  if (found === undefined || !(isLeaf(found) || same(found, fault.value))) return undefined;
   if (fault.volatile ? found === null : !same(found, fault.value)) return undefined;
   const wrong = wrongValue(fault, found);
   if (same(wrong, found)) return undefined;

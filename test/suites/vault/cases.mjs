@@ -171,10 +171,13 @@ export const cases = [
   ]),
 
   till.kept('empty-list', 'No networks is an empty list now.', TILL_FAULTS, NO_NETWORKS),
-  till.kept('new-name-too', 'It also takes the new name of the period.', TILL_FAULTS, NO_NETWORKS, [
-    '  period:',
-    '  token_period:',
-  ]),
+  till.lost(
+    'new-name-too',
+    'It also leaves the old name, which the app still sends.',
+    'old-period-wrong',
+    NO_NETWORKS,
+    ['  period:', '  token_period:'],
+  ),
   till.lost('row-dropped', 'The setting is no longer asked for.', 'till-tied', ['  token_bound_cidrs: null,\n', '']),
   till.lost('any-list', 'Any networks will do.', 'till-tied', ['cidrs: null', 'cidrs: expect.any(Array)']),
   till.lost('nulls-skipped', 'It skips what it expects to be null.', 'till-tied', [

@@ -51,6 +51,7 @@ export const FAULTS = {
   'clerk-is-admin': says(CLERK, (data) => setAny(data, ['policies', 'token_policies'], ['shop', 'admin'])),
 
   'no-period': says(TILL, (data) => setAny(data, ['period', 'token_period'], 0)),
+  'old-period-wrong': says(TILL, (data) => setAny(data, ['period'], 60)),
   'till-tied': says(TILL, (data) => Object.assign(data, { token_bound_cidrs: ['10.0.0.0/8'] })),
   'no-secret-needed': says(TILL, (data) => Object.assign(data, { bind_secret_id: false })),
 
