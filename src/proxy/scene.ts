@@ -225,7 +225,7 @@ export class Scene {
   }
 
   private reply(exchange: Exchange, answer: Answer, response: http.ServerResponse): void {
-    const open = isStream(exchange) && answer.status === 200;
+    const open = (isStream(exchange) || !!answer.stream) && answer.status === 200;
     const { headers, body } = encode(answer, exchange.method, open);
     response.sendDate = false;
     response.writeHead(answer.status, headers);

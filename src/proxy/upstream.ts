@@ -1,3 +1,4 @@
+import dns from 'node:dns';
 import net from 'node:net';
 import type { Duplex, Readable } from 'node:stream';
 import tls from 'node:tls';
@@ -5,14 +6,14 @@ import zlib from 'node:zlib';
 import { Agent, request as send } from 'undici';
 import type { Exchange, Header } from '../model/recording.js';
 import { LIMITS, megabytes } from '../support/limits.js';
-import { headerOf, type Request } from '../traffic/route.js';
+import { headerOf, isFromPage, type Request } from '../traffic/route.js';
 
 export interface Answer {
   status: number;
   headers: Header[];
   /** Decompressed. */
   body: Buffer;
-  /** The rest of an event stream, which is passed on as it comes. */
+  /** The rest of an event stream or a feed, which is passed on as it comes. */
   stream?: Readable;
 }
 
@@ -28,12 +29,16 @@ const CODECS: Record<string, { decode(body: Buffer): Buffer; encode(body: Buffer
   },
 };
 
+/** To a browser every name under `localhost` is loopback. Not every system's resolver knows that. */
+const lookup: net.LookupFunction = (name, options, done) =>
+  dns.lookup(name.replace(/^.+\.localhost$/, 'localhost'), options, done);
+
 const agents = new Map<boolean, Agent>();
 function agentFor(insecure: boolean): Agent {
   const agent =
     agents.get(insecure) ??
     new Agent({
-      connect: { rejectUnauthorized: !insecure },
+      connect: { rejectUnauthorized: !insecure, lookup },
       headersTimeout: 0,
       bodyTimeout: 0,
       maxHeaderSize: 131_072,
@@ -42,19 +47,33 @@ function agentFor(insecure: boolean): Agent {
   return agent;
 }
 
-async function bodyOf(stream: Readable, encoding = ''): Promise<Buffer> {
-  const tooLarge = () =>
-    new Error(`the answer is larger than verify-fix's limit of ${megabytes(LIMITS.liveBodyBytes)}`);
+/** An answer that falls silent for this long after a whole line is a feed, whose end may never come. */
+const FEED_PAUSE_MS = 1000;
+
+const tooLarge = () => new Error(`the answer is larger than verify-fix's limit of ${megabytes(LIMITS.liveBodyBytes)}`);
+
+/** Reads an answer to its end, or a feed to its first pause. */
+function read(stream: Readable, mayBeFeed: boolean): Promise<Pick<Answer, 'body' | 'stream'>> {
   const chunks: Buffer[] = [];
   let bytes = 0;
-  for await (const chunk of stream) {
-    bytes += chunk.length;
-    if (bytes > LIMITS.liveBodyBytes) throw tooLarge();
-    chunks.push(chunk);
-  }
-  const raw = Buffer.concat(chunks);
+  let pause: NodeJS.Timeout | undefined;
+  return new Promise((resolve, reject) => {
+    const passOn = () => resolve({ body: Buffer.concat(chunks), stream: stream.pause().off('data', take) });
+    const take = (chunk: Buffer) => {
+      clearTimeout(pause);
+      bytes += chunk.length;
+      if (bytes > LIMITS.liveBodyBytes) return void stream.destroy(tooLarge());
+      chunks.push(chunk);
+      if (mayBeFeed && chunk.at(-1) === 0x0a) pause = setTimeout(passOn, FEED_PAUSE_MS);
+    };
+    stream.on('data', take).on('error', reject);
+    stream.on('end', () => resolve({ body: Buffer.concat(chunks) })).on('close', () => clearTimeout(pause));
+  });
+}
+
+function decoded(raw: Buffer, encoding = ''): Buffer {
   try {
-    return (bytes > 0 && CODECS[encoding]?.decode(raw)) || raw;
+    return (raw.length > 0 && CODECS[encoding]?.decode(raw)) || raw;
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge() : error;
   }
@@ -81,10 +100,12 @@ export async function forward(request: Request, insecure: boolean, signal: Abort
   const headers = Object.entries(response.headers).flatMap(([name, values]) =>
     [values ?? []].flat().map((value): Header => [name, value]),
   );
-  if (/event-stream/.test(headerOf(headers, 'content-type') ?? '')) {
-    return { status, headers, body: Buffer.alloc(0), stream: response.body };
-  }
-  return { status, headers, body: await bodyOf(response.body, headerOf(headers, 'content-encoding')) };
+  const type = headerOf(headers, 'content-type') ?? '';
+  if (/event-stream/.test(type)) return { status, headers, body: Buffer.alloc(0), stream: response.body };
+  const encoding = headerOf(headers, 'content-encoding');
+  const isWhole = encoding || headerOf(headers, 'content-length') || /html/.test(type);
+  const { body, stream } = await read(response.body, status === 200 && !isWhole && isFromPage(request));
+  return { status, headers, body: decoded(body, encoding), stream };
 }
 
 /** The answer as it goes on the wire, in the encoding that its headers name. */
@@ -107,8 +128,8 @@ export function tunnel(request: Request, client: Duplex, head: Buffer, insecure:
   const secure = url.protocol === 'https:';
   const port = Number(url.port || (secure ? 443 : 80));
   const server = secure
-    ? tls.connect({ host, port, servername: net.isIP(host) ? undefined : host, rejectUnauthorized: !insecure })
-    : net.connect({ host, port });
+    ? tls.connect({ host, port, lookup, servername: net.isIP(host) ? undefined : host, rejectUnauthorized: !insecure })
+    : net.connect({ host, port, lookup });
   const lines = request.requestHeaders
     .filter(([name]) => name !== 'sec-websocket-extensions')
     .map(([name, value]) => `${name}: ${name === 'host' ? url.host : value}\r\n`);

@@ -1,4 +1,5 @@
 import type { Browser, BrowserContextOptions, BrowserType, LaunchOptions } from '@playwright/test';
+import { keepOnline } from './online.cjs';
 import { watchActivity } from './page-activity.cjs';
 import { watchContext } from './pages.cjs';
 import type { ToChild } from './protocol.cjs';
@@ -31,7 +32,7 @@ export function shareBrowser(
     const newContext = browser.newContext.bind(browser);
     browser.newContext = async (contextOptions) => {
       const context = await newContext(contextOptions);
-      await watchContext(context);
+      await Promise.all([keepOnline(context), watchContext(context)]);
       // This comes second, so that a timer which holds an element fault in place is not taken for the page's.
       await watchActivity(context);
       return context;
