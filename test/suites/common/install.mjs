@@ -30,9 +30,9 @@ export function fromConda(name, version, { program = name, beside = [] } = {}) {
   return path.join(install(name, version, 'micromamba', args), 'bin', program);
 }
 
-/** The path of the script that an npm package of the same name holds. */
-export function fromNpm(name, version) {
+/** The path of the script that an npm package of the same name holds. `beside` names packages that it needs. */
+export function fromNpm(name, version, beside = []) {
   const quiet = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel', 'error'];
-  const args = (dir) => ['install', '--prefix', dir, ...quiet, `${name}@${version}`];
+  const args = (dir) => ['install', '--prefix', dir, ...quiet, `${name}@${version}`, ...beside];
   return path.join(install(name, version, 'npm', args), 'node_modules/.bin', name);
 }
