@@ -11,6 +11,7 @@ import type { Run } from '../model/run.js';
 import { stepKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { memo } from '../support/memo.js';
+import { type Call, isHealthy } from '../traffic/calls.js';
 import type { RunConditions } from './conditions.js';
 import { type HealthyCheck, mayBeStarved, wasStarved } from './healthy-check.js';
 import { breaking } from './measure.js';
@@ -47,6 +48,14 @@ export const isUse = (assertion: Pick<Seen, 'matcher' | 'stack'>, seen: Seen | u
   !!seen && siteKey(seen) === siteKey(assertion);
 
 const isMiss = ({ result }: Attempt) => result === 'missed' || result === 'swallowed';
+
+/** True where a request failed, and one to the same address then succeeded. */
+const hasRetry = ({ recording }: Run) =>
+  recording.some(
+    (failed, i) =>
+      (failed.status === 0 || failed.status >= 500) &&
+      recording.slice(i + 1).some((each) => isHealthy(each) && each.url === failed.url),
+  );
 
 /** A snapshot with more lines asks the same as it did, and also what another assertion may have left to it. */
 const isAsItWas = (pair: Pair) =>
@@ -202,15 +211,18 @@ export class Challenge {
     return isInDoubt && (await this.originalCatches(found)) === false ? { ...final, result: 'excused' } : final;
   }
 
+  private callsUnder({ fault }: Found): Call[] {
+    return 'route' in fault ? on(this.facts.traffic.patched, fault.route) : [];
+  }
+
   /** True where a page's own request failed, and the check did just what it does when healthy. The app coped alone. */
   private async isAbsorbed({ found, run }: Attempt): Promise<boolean> {
     const conduct = ({ steps, assertions }: Run) => [
       steps.map(stepKey),
       assertions.map((each) => [siteKey(each), each.passed]),
     ];
-    const isPagesOwn =
-      'route' in found.fault &&
-      on(this.facts.traffic.patched, found.fault.route).every(({ direct, write }) => !direct && !write);
+    const isAskedAgain = hasRetry(run) && asksTheSame(this.facts.pairing.pairs[found.required.assertion ?? -1]);
+    const isPagesOwn = this.callsUnder(found).every(({ direct, write }) => !direct && (!write || isAskedAgain));
     return (
       !this.original.onTarget &&
       // Any further action, page load or script could be what asks again.
@@ -225,20 +237,22 @@ export class Challenge {
   /**
    * A new release may retry a request, or do without it. What the page then still shows, the faults on its elements
    * watch. An assertion that something is absent has no such element, so it must catch a failure that lasts.
+   * So must any check, where the request is a write.
    */
   private async afterAbsorbing(attempt: Attempt): Promise<Attempt> {
     const { found } = attempt;
     const pair = this.facts.pairing.pairs[found.required.assertion ?? -1];
     const isShown = asksTheSame(pair) && !!pair?.now?.sighting?.elements.length && !canonical(pair.now).negated;
-    if (!pair || isShown) return { ...attempt, result: 'excused' };
+    if ((!pair || isShown) && !this.callsUnder(found).some(({ write }) => write))
+      return { ...attempt, result: 'excused' };
     const lasting = { ...found, fault: { ...found.fault, once: undefined } };
     const tried = await this.play(lasting);
     return { ...(isMiss(tried) ? await this.confirm(tried) : tried), found };
   }
 
   /** A request that a page makes by itself may fail before or after the check has looked. */
-  private mayRace({ fault }: Found): boolean {
-    return fault.kind === 'transport' && on(this.facts.traffic.patched, fault.route).some(({ direct }) => !direct);
+  private mayRace(found: Found): boolean {
+    return found.fault.kind === 'transport' && this.callsUnder(found).some(({ direct }) => !direct);
   }
 
   /** The app may have changed so that the fault no longer matters, or the original may have caught it by luck. */

@@ -85,9 +85,11 @@ const TOOLING = /^\/(__nextjs[\w-]*|_vercel)(\/|$)/;
 /** True for a request that a page made, and false for one that the check's own code made. */
 export function isFromPage({ requestHeaders }: Request): boolean {
   const has = (name: string) => !!headerOf(requestHeaders, name);
-  // A preflight names no language.
+  // A preflight names no language, and nor does a shared worker.
+  const isWorkers = /\.m?js(\?|$)/.test(headerOf(requestHeaders, 'referer') ?? '');
   const isPreflight = has('access-control-request-method') && has('referer');
-  return /Chrome\//.test(headerOf(requestHeaders, 'user-agent') ?? '') && (has('accept-language') || isPreflight);
+  const isChrome = /Chrome\//.test(headerOf(requestHeaders, 'user-agent') ?? '');
+  return isChrome && (has('accept-language') || isPreflight || isWorkers);
 }
 
 export const isAsset = ({ url, responseHeaders = [] }: Request & Partial<Exchange>): boolean =>

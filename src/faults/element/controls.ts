@@ -3,19 +3,44 @@
 import type { Alignment, StepPair } from '../../model/comparison.js';
 import type { RequiredFault } from '../../model/fault.js';
 import type { SealedAssertion, SealedStep } from '../../model/incident.js';
-import { isControl, isSameControl, type PageElement, sighted } from '../../model/page.js';
+import { isControl, isSameControl, nested, type PageElement, sighted } from '../../model/page.js';
 import { isAbsence } from '../../model/predicate.js';
+import type { Assertion } from '../../model/run.js';
 import { describeStep, gestureOf, isClick, isNavigation, isRead, runsScript, stepKey } from '../../model/steps.js';
 import { findElement } from '../find/elements.js';
+import type { Spot } from '../find/page-items.js';
 import { type Ground, type Relocated, tentative } from '../ground.js';
 import { faultId } from '../probe.js';
 import { type ElementFault, onElement } from './fault.js';
+import { pageAddress } from './previews.js';
 
 const outOfOrder = (element: PageElement): ElementFault =>
   onElement(element, { type: /^(button|input|select|textarea)$/.test(element.tag) ? 'disable' : 'hide' });
 
 /** The keyboard is stopped by a disabled button too, but not by one that is covered. */
 const covered = (element: PageElement): ElementFault => onElement(element, { type: 'block' });
+
+/** True where a new `goto` opens the very page to which the original's step led. */
+function isJumpedOver({ sighting }: SealedStep, { pages, steps }: Ground): boolean {
+  const [here, next] = sighting ? pages.slice(sighting.snapshot) : [];
+  const opensNext = ({ detail }: SealedStep) => !!detail && pageAddress(detail) === pageAddress(next?.url ?? '');
+  return (
+    !!next && pageAddress(next.url) !== pageAddress(here?.url ?? '') && steps.added.filter(isNavigation).some(opensNext)
+  );
+}
+
+/** True where a control has become a plain title, and all that the check looks at is in view with no step for it. */
+function isUnfolded(old: PageElement, { element, page }: Spot, { run, steps }: Ground): boolean {
+  const isInView = ({ sighting }: Assertion) => sighted(run.snapshots, sighting).every(({ visible }) => visible);
+  return (
+    isControl(old) &&
+    /^(h\d|legend|caption)$/.test(element.tag) &&
+    !page.elements.some((each) => isControl(each) && nested(each, element)) &&
+    !steps.doesMore &&
+    !steps.added.some(gestureOf) &&
+    run.assertions.every(isInView)
+  );
+}
 
 function faultsFor(step: SealedStep, ground: Ground): Relocated[] {
   const { baseline, run, original, steps, changes } = ground;
@@ -33,6 +58,7 @@ function faultsFor(step: SealedStep, ground: Ground): Relocated[] {
   });
   const place = findElement({ sealed: pages, sighting, now: run.snapshots, changes });
   if (place.state === 'found') {
+    if (!onTarget && isUnfolded(old, place, ground)) return [];
     const isUsed = run.steps.some(
       (each) =>
         gestureOf(each) &&
@@ -48,8 +74,12 @@ function faultsFor(step: SealedStep, ground: Ground): Relocated[] {
     }));
   }
   const gestures = (all: SealedStep[]) => new Set(all.filter(gestureOf).map(stepKey)).size;
-  if (gestures(run.steps) >= gestures(baseline.steps)) return [];
+  const isJumped = isJumpedOver(step, ground);
+  if (!isJumped && gestures(run.steps) >= gestures(baseline.steps)) return [];
   const required = requiring(outOfOrder(old));
+  // A step that found its control shows that the control is there, even if something covered it.
+  const isThere = original?.steps.some((each) => stepKey(each) === stepKey(step) && each.sighting?.elements.length);
+  if (isJumped && isThere) return [{ required, state: 'dropped' }];
   if (onTarget && (ground.traffic.originalGreen || place.state === 'lost')) return [{ required, state: 'dropped' }];
   const goesRound = steps.added.some((each) => isNavigation(each) || each.call.startsWith('APIRequestContext'));
   return goesRound && place.state === 'lost' ? [{ required, ...place }] : [];

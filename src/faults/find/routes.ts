@@ -156,7 +156,10 @@ export function findRoutes(traffic: Traffic, moves: IntendedChange[] = []): Map<
   const pairs = gone
     .flatMap((old) => fresh(old).map((now) => ({ old, now, score: routeScore(old, now) })))
     .sort((a, b) => b.score - a.score);
+  // The original's pages may still ask a route at its new address. No route that is less like it can then be it.
+  const leftOut = original.filter((call) => isHealthy(call) && on([...sealed, ...patched], call.route).length === 0);
   for (const { old, now, score } of pairs) {
+    if (!old.direct && leftOut.some((call) => !call.direct && routeScore(old, call) > score)) continue;
     if (score < 2 || places.has(old.route) || claimed.has(now.route)) continue;
     // Where the old route says where it went, that is the only place that it can have gone.
     const moved = on(original, old.route).find(({ status }) => status === 301 || status === 308);

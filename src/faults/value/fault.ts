@@ -22,6 +22,8 @@ export interface ValueFault extends OnRoute {
   /** The healthy value. Unless `volatile`, other values at the same place are left alone. */
   value: Json;
   volatile?: boolean;
+  /** Further fields that hold the value, and are changed with it. */
+  copies?: JsonPath[];
   /** A `part` that holds made-up words. It counts in a run whose own words are known. */
   madePart?: string;
   /** The nudge or `to` is for the text that the field holds in Base64. Encoded, a secret in it could not be found. */

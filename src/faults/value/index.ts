@@ -51,7 +51,13 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
     const header: Header[] = wrong === undefined || wrong === null ? [] : [[field.name, String(wrong)]];
     return { ...answer, headers: [...answer.headers.filter(([name]) => name !== field.name), ...header] };
   }
-  if (field.in === 'json') return withJson(answer, withValue(json ?? null, field.path, wrong));
+  if (field.in === 'json') {
+    const paths = [...(fault.copies ?? []).filter((path) => same(valueAt(json, path), found)), field.path];
+    return withJson(
+      answer,
+      paths.reduce((whole, path) => withValue(whole ?? null, path, wrong), json),
+    );
+  }
   // A byte that is no text was read as a stand-in, which the file does not hold.
   const before = field.before.split('\uFFFD').at(-1);
   return {

@@ -4,7 +4,7 @@ import type { JsonPath, RequiredFault } from '../../model/fault.js';
 import { isLeaf, isOutsideLists, lastKey, leavesOf, pathShape, pathText } from '../../model/json.js';
 import { withChanges } from '../../model/predicate.js';
 import type { Header } from '../../model/recording.js';
-import { same } from '../../support/collections.js';
+import { distinct, same } from '../../support/collections.js';
 import { alike, shapeOf, wordsOf } from '../../support/likeness.js';
 import type { Call } from '../../traffic/calls.js';
 import { headerOf } from '../../traffic/route.js';
@@ -168,6 +168,22 @@ function onlyTurnsPages(required: RequiredFault, { field, route, value }: ValueF
   );
 }
 
+/** A release may send a text in a new field of its item too, and its page may have gone over to that one. */
+function withCopies(fault: ValueFault, sealedRoute: string, { traffic }: Ground): ValueFault {
+  const { field, value } = fault;
+  const calls = on(traffic.patched, fault.route);
+  if (field.in !== 'json' || typeof value !== 'string' || calls.some(({ direct }) => direct)) return fault;
+  const known = new Set(
+    on(traffic.sealed, sealedRoute).flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))),
+  );
+  const itemOf = (path: JsonPath) => path.slice(0, path.findIndex((key) => typeof key === 'number') + 1);
+  const copies = calls
+    .flatMap(({ json }) => leavesOf(json))
+    .filter((leaf) => leaf.value === value && !known.has(pathShape(leaf.path)))
+    .flatMap(({ path }) => (same(itemOf(path), itemOf(field.path)) && !same(path, field.path) ? [path] : []));
+  return copies.length > 0 ? { ...fault, copies: distinct(copies, pathText) } : fault;
+}
+
 export function relocateValue(required: RequiredFault, fault: ValueFault, ground: Ground): Relocated {
   const idle = { required, state: 'idle' } as const;
   const word = { ...ground, takesOtherData: takesOtherData(required, ground) };
@@ -186,5 +202,6 @@ export function relocateValue(required: RequiredFault, fault: ValueFault, ground
   const type = typeAsked(pairOf(required, ground)?.sealed.args[0]);
   if (type === typeof now.to && type === typeof now.value && type !== typeof fault.value) return idle;
   // A value that the patched check makes itself is another in every run.
-  return place.changed && pairOf(required, ground)?.now?.echo ? { ...place, fault: { ...now, volatile: true } } : place;
+  const isOwn = place.changed && pairOf(required, ground)?.now?.echo;
+  return { ...place, fault: isOwn ? { ...now, volatile: true } : withCopies(now, fault.route, ground) };
 }
