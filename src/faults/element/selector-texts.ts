@@ -41,6 +41,12 @@ function newConditions({ pairing, steps }: Ground): Predicate[] {
   ]);
 }
 
+/** A role's name leaves out what is hidden from readers, as the star of a required field may have come to be. */
+const spoken = (text: string, holder: PageElement, pages: (PageSnapshot | undefined)[]): string =>
+  (pages.find((page) => page?.elements.includes(holder))?.elements ?? [])
+    .filter(({ attributes, path }) => attributes['aria-hidden'] === 'true' && path.startsWith(`${holder.path}/`))
+    .reduce((rest, hidden) => rest.replace(hidden.text, '').trim(), text);
+
 function faultsFor({ old, now, before, isBare, required }: ChangedLook, ground: Ground): Found[] {
   const { baseline, run } = ground;
   const successors = newConditions(ground);
@@ -61,7 +67,8 @@ function faultsFor({ old, now, before, isBare, required }: ChangedLook, ground: 
     // Only where the text is all that is asked does it matter that more words may stand around it.
     const isTheClaim = isBare && sealed.text === before.text;
 
-    const pin = pinned(holder.text, condition.args[0]) ?? holder.text;
+    const written = pinned(holder.text, condition.args[0]) ?? holder.text;
+    const pin = (/role=\w+\[name=/.test(old.selector ?? '') && spoken(written, holder, pages)) || written;
     const named = watchers.flatMap(({ args }) => literalsOf({ args: args.slice(0, 1) }));
     return rewordings(holder.text, pin, named)
       .filter(({ wrong }) => accepts(condition, wrong) === false && watchers.every((each) => accepts(each, wrong)))
