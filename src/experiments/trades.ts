@@ -26,23 +26,24 @@ const keyOf = (sent: Sent) => `${nameOf(sent)}=${sent.value}`;
 
 function tradesAmong(traffic: Traffic, isChosen: (call: Call) => boolean): Trade[] {
   const [sealed, patched] = [traffic.sealed.filter(isChosen), traffic.patched.filter(isChosen)];
-  const [known, stillSent] = [sealed, patched].map((calls) => new Set(calls.flatMap(valuesSent).map(keyOf)));
+  const stillSent = new Set(patched.flatMap(valuesSent).map(keyOf));
   return [...findRoutes(traffic)].flatMap(([was, place]) => {
     const route = place.state === 'found' ? place.route : '';
     const now = on(patched, route).flatMap(valuesSent);
-    const names = new Set(on(sealed, was).flatMap(valuesSent).map(nameOf));
+    const before = on(sealed, was).flatMap(valuesSent);
+    const [names, known] = [new Set(before.map(nameOf)), new Set(before.map(keyOf))];
     // Where the request has gained a name, that may stand for the one that is gone.
     const onlyShrinks = now.length > 0 && now.every((each) => names.has(nameOf(each)));
     const successorsOf = (old: Sent, { direct }: Call) => {
       const namesakes = now.filter((each) => nameOf(each) === nameOf(old));
       const mayBeLeftOut = old.place === 'field' ? direct && !!old.path : old.name !== 'content-type';
       const isLeftOut = onlyShrinks && mayBeLeftOut && (namesakes.length === 0 || old.place === 'header');
-      const others = namesakes.filter((each) => !known?.has(keyOf(each))).map(({ value }) => value);
+      const others = namesakes.filter((each) => !known.has(keyOf(each))).map(({ value }) => value);
       return isLeftOut ? [...others, ''] : others;
     };
     return on(sealed, was).flatMap((call) =>
       valuesSent(call)
-        .filter((old) => !stillSent?.has(keyOf(old)))
+        .filter((old) => !stillSent.has(keyOf(old)))
         .flatMap((old) =>
           successorsOf(old, call).map((to) => ({
             ...{ where: `\`${old.name}\` in ${route}`, from: old.value, to },

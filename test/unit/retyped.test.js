@@ -1,5 +1,6 @@
 // A release that gives a value another type, another form or another place.
 import { expect, test } from 'vitest';
+import { madeUpAddress } from '../../dist/faults/find/carried.js';
 import { findValue } from '../../dist/faults/value/relocate.js';
 import { doubtAbout } from '../../dist/faults/variants.js';
 import { declarationOf } from '../../dist/model/changes.js';
@@ -47,6 +48,15 @@ test.each([
 test('a short id that a write issued is an id in a route, and a word like it is none', () => {
   const recording = [exchange('POST /notes', { id: 'cafe' }), exchange('GET /notes/cafe'), exchange('GET /face')];
   expect(callsOf(recording, HOME).map(({ route }) => route)).toEqual(['POST /notes', 'GET /notes/:id', 'GET /face']);
+});
+
+test.each(['2eab', 'cafe', '45be'])('the issued id %s is carried on, whether or not it looks like one', (id) => {
+  const sideOf = (issued, asked = issued) => [
+    callsOf([exchange('POST /notes', { id: issued }), exchange(`GET /notes/${asked}`)], HOME),
+    { route: 'GET /notes/:id' },
+  ];
+  expect(madeUpAddress(sideOf(1), sideOf(id))).toBeUndefined();
+  expect(madeUpAddress(sideOf(1), sideOf(id, 99))).toBe('/notes/99');
 });
 
 test.each([

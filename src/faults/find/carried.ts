@@ -12,7 +12,10 @@ const segmentsOf = ({ url }: Call) => new URL(url).pathname.split('/');
 const idsInQuery = ({ url }: Call) =>
   [...new URL(url).searchParams].filter(([, value]) => (isId(value) && /\D/.test(value)) || holdsStandIn(value));
 
-const idsOf = (call: Call) => [...segmentsOf(call).filter(isId), ...idsInQuery(call).map(([, value]) => value)];
+function idsOf(call: Call): string[] {
+  const places = call.route.split(/[/#]/);
+  return [...segmentsOf(call).filter((_, i) => places[i] === ':id'), ...idsInQuery(call).map(([, value]) => value)];
+}
 
 /** True where an id in a request's address is one that an earlier write named, or that any earlier answer gave. */
 function carriesOn(call: Call, calls: Call[]): boolean {

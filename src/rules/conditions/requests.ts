@@ -1,8 +1,10 @@
 // How hard a check's own requests try the app.
 import type { Comparison } from '../../experiments/compare.js';
 import { findRoutes, on } from '../../faults/find/routes.js';
+import { describeAssertion, show } from '../../model/describe.js';
 import type { SealedStep } from '../../model/incident.js';
 import { holdsStandIn } from '../../secrets/placeholders.js';
+import { same } from '../../support/collections.js';
 import { type Call, fieldsSent, isRefusal } from '../../traffic/calls.js';
 import { isId } from '../../traffic/route.js';
 import { chosenIn } from '../../traffic/sent.js';
@@ -93,4 +95,25 @@ function gentlerWrites({ traffic: { sealed, patched }, baseline, run, code, chec
   });
 }
 
-export const IN_REQUESTS = [barerRefusals, madeUpRefusals, gentlerWrites];
+/** A search that is to find nothing does so all the sooner for more words, and its healthy answer cannot show that. */
+function narrowerSearches({ pairing, traffic, run, code }: Comparison): Doubt[] {
+  return pairing.pairs.flatMap(({ now }) => {
+    if (now?.subject !== 'value' || !(same(now.received, []) || now.received === 0)) return [];
+    const read = traffic.patched.findLast(({ direct, startMs }) => direct && run.startedAt + startMs <= now.at);
+    const others = on(traffic.patched, read?.route ?? '').flatMap(fieldsSent);
+    const isNarrowed = ([name, value]: [string, string]) =>
+      code.words.texts.some(
+        (text) => value.includes(text) && others.some((each) => same(each, [name, value.replace(text, '')])),
+      );
+    const [name, value] = (read && fieldsSent(read).find(isNarrowed)) ?? [];
+    if (!name) return [];
+    return {
+      key: `narrower ${read?.route} ${name}`,
+      message: `${describeAssertion(now)} now follows a search with more in \`${name}\`: ${show(value)}.`,
+      question: 'Does it no longer matter what the wider search finds?',
+      stack: now.stack,
+    };
+  });
+}
+
+export const IN_REQUESTS = [barerRefusals, madeUpRefusals, gentlerWrites, narrowerSearches];
