@@ -176,11 +176,12 @@ function withCopies(fault: ValueFault, sealedRoute: string, { traffic }: Ground)
   const known = new Set(
     on(traffic.sealed, sealedRoute).flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))),
   );
-  const itemOf = (path: JsonPath) => path.slice(0, path.findIndex((key) => typeof key === 'number') + 1);
+  const isInNoOtherItem = (path: JsonPath) =>
+    path.slice(0, path.findLastIndex((key) => typeof key === 'number') + 1).every((key, i) => key === field.path[i]);
   const copies = calls
     .flatMap(({ json }) => leavesOf(json))
     .filter((leaf) => leaf.value === value && !known.has(pathShape(leaf.path)))
-    .flatMap(({ path }) => (same(itemOf(path), itemOf(field.path)) && !same(path, field.path) ? [path] : []));
+    .flatMap(({ path }) => (isInNoOtherItem(path) && !same(path, field.path) ? [path] : []));
   return copies.length > 0 ? { ...fault, copies: distinct(copies, pathText) } : fault;
 }
 
