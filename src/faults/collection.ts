@@ -126,8 +126,12 @@ function keyedBy(call: Call, received: Json | undefined): Node[] {
     : [];
 }
 
-/** The way from an object that has become a wrapper to the one within it that has more of the healthy one's keys. */
+/** The way from a wrapper to the healthy list within it, or to the object that has more of the healthy one's keys. */
 function unwrapped(now: Json, healthy: Json): JsonPath {
+  if (Array.isArray(now) && Array.isArray(healthy) && healthy.length > 0) {
+    const inner = now.findIndex((item) => same(item, healthy));
+    return inner < 0 ? [] : [inner];
+  }
   const keysOf = (value: Json) => new Set(isObject(value) ? Object.keys(value) : []);
   const likeness = ({ value }: Node) => overlap(keysOf(value), keysOf(healthy));
   const within = nodesOf(now).filter(isOutsideLists);

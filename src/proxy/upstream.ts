@@ -79,6 +79,11 @@ function decoded(raw: Buffer, encoding = ''): Buffer {
   }
 }
 
+/** Playwright's `request`, known by its list of encodings, and an API check see nothing of an answer until it is whole. */
+const awaitsTheEnd = ({ requestHeaders }: Request) =>
+  headerOf(requestHeaders, 'accept-encoding') === 'gzip,deflate,br' ||
+  !!headerOf(requestHeaders, 'user-agent')?.startsWith('Checkly/');
+
 /** Makes one request for real. Redirects go back to the client. */
 export async function forward(request: Request, insecure: boolean, signal: AbortSignal): Promise<Answer> {
   const wantsStream = /event-stream/.test(headerOf(request.requestHeaders, 'accept') ?? '');
@@ -101,10 +106,12 @@ export async function forward(request: Request, insecure: boolean, signal: Abort
     [values ?? []].flat().map((value): Header => [name, value]),
   );
   const type = headerOf(headers, 'content-type') ?? '';
-  if (/event-stream/.test(type)) return { status, headers, body: Buffer.alloc(0), stream: response.body };
+  const hasEvents = /event-stream/.test(type);
+  if (hasEvents && !awaitsTheEnd(request)) return { status, headers, body: Buffer.alloc(0), stream: response.body };
   const encoding = headerOf(headers, 'content-encoding');
   const isWhole = encoding || headerOf(headers, 'content-length') || /html/.test(type);
   const { body, stream } = await read(response.body, status === 200 && !isWhole && isFromPage(request));
+  if (hasEvents && !headerOf(headers, 'content-length')) headers.push(['content-length', String(body.length)]);
   return { status, headers, body: decoded(body, encoding), stream };
 }
 

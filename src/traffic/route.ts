@@ -112,11 +112,11 @@ export function isNoise(exchange: Request & Partial<Exchange>): boolean {
   );
 }
 
-export const isStream = (exchange: Exchange): boolean =>
-  exchange.status === 101 ||
-  /event-stream/.test(
-    `${headerOf(exchange.responseHeaders, 'content-type')}${headerOf(exchange.requestHeaders, 'accept')}`,
-  );
+/** Events of a stated length are over, and are an answer like any other. */
+export const isStream = ({ status, requestHeaders, responseHeaders }: Exchange): boolean =>
+  status === 101 ||
+  (/event-stream/.test(`${headerOf(responseHeaders, 'content-type')}${headerOf(requestHeaders, 'accept')}`) &&
+    !headerOf(responseHeaders, 'content-length'));
 
 /**
  * A random name does not always look like an id. This gives the one known route from which an unknown one differs only

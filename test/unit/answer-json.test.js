@@ -21,3 +21,25 @@ test('lines that are not JSON, or that no content type announces, are text', () 
   expect(jsonIn(LINES, Buffer.from('{"a":1}\n{"a":'))).toBeUndefined();
   expect(jsonIn([['content-type', 'text/plain']], Buffer.from('{"a":1}\n{"a":2}'))).toBeUndefined();
 });
+
+test('the JSON of events is a list, and a changed one leaves all else in the stream as it was', () => {
+  const headers = [['content-type', 'text/event-stream']];
+  const streamOf = (list, end) =>
+    [': hello', ...list.map((item) => `event: part${end}data: ${JSON.stringify(item)}`), 'data: [DONE]', ''].join(
+      end + end,
+    );
+  const item = fc.record({ text: fc.string({ unit: 'grapheme' }) }, { noNullPrototype: true });
+  const property = fc.property(
+    fc.array(item, { minLength: 1 }),
+    item,
+    fc.constantFrom('\n', '\r\n'),
+    (list, other, end) => {
+      const body = Buffer.from(streamOf(list, end));
+      const changed = (to) => withJson({ headers, body }, to).body;
+      expect(jsonIn(headers, body)).toEqual(list);
+      expect(String(changed(list.with(0, other)))).toBe(streamOf(list.with(0, other), end));
+      for (const to of [[...list, other], list.slice(1)]) expect(jsonIn(headers, changed(to)) ?? []).toEqual(to);
+    },
+  );
+  fc.assert(property, { seed: 20270103, numRuns: 100 });
+});

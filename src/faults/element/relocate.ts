@@ -66,6 +66,9 @@ function newMark(old: PageElement, { element, page }: Spot, { sealed, now }: Pai
   return isOwn && isGone && /Class$/.test(sealed.matcher) && accepts(sealed, left) !== true ? name : undefined;
 }
 
+const isOnlyNamed = ({ matcher, selector = '' }: Pair['sealed']) =>
+  /role=\w+\[name=/.test(selector) && /^toBe(Visible|Attached)$/.test(matcher);
+
 /** Aims a fault at the element that its own has become. */
 function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground: Ground): Relocated {
   const { baseline, changes } = ground;
@@ -86,6 +89,13 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
 
   const attribute = effect.type === 'attribute' && old && pair && newMark(old, spot, pair, to);
   if (attribute) return { required, state: 'found', fault: { ...moved, effect: { type: 'pass', attribute } } };
+  // A role's name may now come from a label, which then stands for the text.
+  const isLabelled = !!from && element.attributes['aria-label'] === from && old?.attributes['aria-label'] === undefined;
+  if (effect.type === 'text' && isLabelled && pair?.match === 'same' && isOnlyNamed(pair.sealed)) {
+    const { nudge, part } = effect;
+    const label = { type: 'attribute', name: 'aria-label', nudge, part, to: effect.to } as const;
+    return { required, state: 'found', fault: { ...moved, effect: label } };
+  }
   // A field may have become an element whose text is edited in place.
   const type = effect.type === 'value' && element.value === undefined ? ({ type: 'text' } as const) : {};
 
