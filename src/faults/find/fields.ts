@@ -133,14 +133,15 @@ export function findField(search: FieldSearch, sealed: Call[], calls: Call[], mo
   const here = atPath(now).find(({ value }) => holds(value)) ?? atPath(now)[0];
   if (here && (!old || holds(here.value))) return at(old ? inOwnItem(old, here, now, search) : here);
   if (!old) return { state: 'lost', reason: 'the response no longer has that field' };
+  // A list of other data, such as today's part of a history, has lost no item by being shorter.
+  const placeIn = memo((call: Call) => likePlace(old.call.json, call.json, path));
+  const like = search.takesOtherData && now.find((spot) => same(spot.path, placeIn(spot.call)));
+  if (like && !here && holds(like.value)) return at(like);
   // An item that only changed its position in a list is still the same item.
   const [shifted] = now
     .filter((spot) => pathShape(spot.path) === pathShape(path) && holds(spot.value))
     .sort((a, b) => likeness(old, b) - likeness(old, a));
   if (shifted && (!here || likeness(old, shifted) + 0.5 > likeness(old, here))) return at(shifted);
-  // A list of other data, such as today's part of a history, has lost no item by being shorter.
-  const placeIn = memo((call: Call) => likePlace(old.call.json, call.json, path));
-  const like = search.takesOtherData && now.find((spot) => same(spot.path, placeIn(spot.call)));
   if (like && !before.some((spot) => same(spot.value, like.value) && same(spot.path, like.path))) return at(like);
   if (here) return at(here);
 

@@ -4,7 +4,7 @@ import type { JsonPath, RequiredFault } from '../../model/fault.js';
 import { isLeaf, isOutsideLists, lastKey, leavesOf, pathShape, pathText } from '../../model/json.js';
 import { withChanges } from '../../model/predicate.js';
 import type { Header } from '../../model/recording.js';
-import { distinct, same } from '../../support/collections.js';
+import { same } from '../../support/collections.js';
 import { alike, shapeOf, wordsOf } from '../../support/likeness.js';
 import type { Call } from '../../traffic/calls.js';
 import { headerOf } from '../../traffic/route.js';
@@ -14,6 +14,7 @@ import { onWire, type WirePlace } from '../find/on-wire.js';
 import { on } from '../find/routes.js';
 import { type Ground, pairOf, type Relocated, takesOtherData } from '../ground.js';
 import { type Field, type ValueFault, wrongValue } from './fault.js';
+import { pastItsTie, withCopies } from './neighbours.js';
 import { inText } from './relocate-text.js';
 
 type Word = Pick<Ground, 'changes' | 'moves'> &
@@ -168,23 +169,6 @@ function onlyTurnsPages(required: RequiredFault, { field, route, value }: ValueF
   );
 }
 
-/** A release may send a text in a new field of its item too, and its page may have gone over to that one. */
-function withCopies(fault: ValueFault, sealedRoute: string, { traffic }: Ground): ValueFault {
-  const { field, value } = fault;
-  const calls = on(traffic.patched, fault.route);
-  if (field.in !== 'json' || typeof value !== 'string' || calls.some(({ direct }) => direct)) return fault;
-  const known = new Set(
-    on(traffic.sealed, sealedRoute).flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))),
-  );
-  const isInNoOtherItem = (path: JsonPath) =>
-    path.slice(0, path.findLastIndex((key) => typeof key === 'number') + 1).every((key, i) => key === field.path[i]);
-  const copies = calls
-    .flatMap(({ json }) => leavesOf(json))
-    .filter((leaf) => leaf.value === value && !known.has(pathShape(leaf.path)))
-    .flatMap(({ path }) => (isInNoOtherItem(path) && !same(path, field.path) ? [path] : []));
-  return copies.length > 0 ? { ...fault, copies: distinct(copies, pathText) } : fault;
-}
-
 export function relocateValue(required: RequiredFault, fault: ValueFault, ground: Ground): Relocated {
   const idle = { required, state: 'idle' } as const;
   const word = { ...ground, takesOtherData: takesOtherData(required, ground) };
@@ -204,5 +188,7 @@ export function relocateValue(required: RequiredFault, fault: ValueFault, ground
   if (type === typeof now.to && type === typeof now.value && type !== typeof fault.value) return idle;
   // A value that the patched check makes itself is another in every run.
   const isOwn = place.changed && pairOf(required, ground)?.now?.echo;
-  return { ...place, fault: isOwn ? { ...now, volatile: true } : withCopies(now, fault.route, ground) };
+  if (isOwn) return { ...place, fault: { ...now, volatile: true } };
+  const isOtherData = place.changed && word.takesOtherData;
+  return { ...place, fault: isOtherData ? pastItsTie(now, fault, ground) : withCopies(now, fault.route, ground) };
 }
