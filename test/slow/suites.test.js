@@ -17,14 +17,17 @@ await testSamples({
     '^(share/polled|clock/early-look|mobile/by-address|amend/(fills|hovers)|services/follows|soap/|rejects/always|survey/sum-topped-up|token/)',
   forum: '^(drafts/any-order|profile/only-name|mocked/|any-badge/|suffix/|member/none-left)',
   garage: '^(quote/(terms|cookie|stored)|book/|bay/)',
+  gradio: '^manifest/as-a-tab',
   gym: '^(sent|listeners|own-page|to-header)/',
   helpdesk: '^api-v2/client-and-spec',
   hostel: '^(current|gone|role|stars|option|if-match|extras)/',
-  'json-server': '^(book/id|author/|order/text-id|notes/removed|removal/)',
+  'json-server': '^(book/id|author/|order/(text-id|sent-from)|notes/removed|removal/)',
   library: '^confirm-step/(accept|note)',
   market: 'renamed/',
+  mlflow: '^(runs/own-tab|registry/straight)',
   prometheus:
     '^(alerts/(all-ok|one-page-only)|federate/renamed|refusals/not-ok|stock/(renamed|above-zero)|targets/age|traffic/renamed)',
+  'react-admin': '^(edit/no-star|bulk/small-one)',
   studio: '^(classes|class-gone|twice|long-link|focus|stored|shadow|cleared|address-read)/',
   vault:
     '^(token/(new-|any-|asks-as|revokes)|forged/|versions/empty|till/|certificate/(with|of-)|wrapping/new|health/(two|any-end))',
