@@ -1,10 +1,9 @@
 import { on } from '../faults/find/routes.js';
 import type { Json, Location } from '../model/common.js';
 import type { SealedFailure } from '../model/incident.js';
-import { leavesOf, pathShape } from '../model/json.js';
 import { ABANDONED } from '../model/recording.js';
 import type { Run } from '../model/run.js';
-import { type Call, callsBefore, isHealthy, isMock } from '../traffic/calls.js';
+import { type Call, callsBefore, fieldShapesIn, isHealthy, isMock } from '../traffic/calls.js';
 import { isStream } from '../traffic/route.js';
 import { accepted, inProgress, isNotReady } from '../traffic/waiting.js';
 import { failedAssertion } from './baseline.js';
@@ -54,8 +53,7 @@ export function slownessOf(run: Run, home: string, healthy: Call[]): SealedFailu
 
 /** True where the patch gives a mock other fields. What the page made of the old mock says nothing about the app. */
 function isMockOutdated(calls: Call[], { patched }: Case): boolean {
-  const fields = (all: Call[]) =>
-    new Set(all.filter(isMock).flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))));
+  const fields = (all: Call[]) => fieldShapesIn(all.filter(isMock));
   const [before, after] = [fields(calls), fields(patched)];
   return before.size > 0 && [...after].some((field) => !before.has(field));
 }

@@ -11,6 +11,7 @@ import { type Finding, finding } from '../model/finding.js';
 import { lastKey, leavesOf, pathShape, pathText } from '../model/json.js';
 import { distinct } from '../support/collections.js';
 import { firstLine } from '../support/text.js';
+import { fieldShapesIn } from '../traffic/calls.js';
 import { locationsOf, subjectOf } from './names.js';
 
 /** A longer definition holds whole responses, which a report leaves to the bundle. */
@@ -21,7 +22,7 @@ type Outcome = Pick<Finding, 'code' | 'verdict' | 'next' | 'question' | 'move'> 
 /** A release may send a field under its old name and a new one for a while. Only a maintainer knows which one counts. */
 function newerName({ fault }: Attempt['found'], { traffic, code }: Comparison): IntendedChange | undefined {
   if (fault.kind !== 'value' || fault.field.in !== 'json') return undefined;
-  const known = new Set(traffic.sealed.flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))));
+  const known = fieldShapesIn(traffic.sealed);
   const copy = leavesOf(on(traffic.patched, fault.route).at(-1)?.json).find(
     ({ path, value }) =>
       value === fault.value && !known.has(pathShape(path)) && code.words.gained.includes(lastKey(path)),

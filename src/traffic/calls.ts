@@ -1,5 +1,5 @@
 import type { Json } from '../model/common.js';
-import { lastKey, leavesOf, withValue } from '../model/json.js';
+import { lastKey, leavesOf, pathShape, withValue } from '../model/json.js';
 import type { Exchange, Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { jsonIn } from './answer-json.js';
@@ -35,6 +35,10 @@ export function callsOf(recording: Recording, home: string): Call[] {
 /** The calls that a run had begun by some moment. */
 export const callsBefore = (run: Run, at: number, home: string): Call[] =>
   callsOf(run.recording, home).filter((call) => run.startedAt + call.startMs <= at);
+
+/** The places at which some answers hold a value, whatever the item of a list. */
+export const fieldShapesIn = (calls: Call[]): Set<string> =>
+  new Set(calls.flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))));
 
 export const isHealthy = (call: Exchange): boolean => call.status >= 200 && call.status < 400;
 

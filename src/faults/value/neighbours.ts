@@ -2,6 +2,7 @@
 import type { JsonPath } from '../../model/fault.js';
 import { leavesOf, pathShape, pathText, valueAt } from '../../model/json.js';
 import { distinct, same } from '../../support/collections.js';
+import { fieldShapesIn } from '../../traffic/calls.js';
 import { on } from '../find/routes.js';
 import type { Ground } from '../ground.js';
 import { type ValueFault, wrongValue } from './fault.js';
@@ -11,9 +12,7 @@ export function withCopies(fault: ValueFault, sealedRoute: string, { traffic }: 
   const { field, value } = fault;
   const calls = on(traffic.patched, fault.route);
   if (field.in !== 'json' || typeof value !== 'string' || calls.some(({ direct }) => direct)) return fault;
-  const known = new Set(
-    on(traffic.sealed, sealedRoute).flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))),
-  );
+  const known = fieldShapesIn(on(traffic.sealed, sealedRoute));
   const isInNoOtherItem = (path: JsonPath) =>
     path.slice(0, path.findLastIndex((key) => typeof key === 'number') + 1).every((key, i) => key === field.path[i]);
   const copies = calls

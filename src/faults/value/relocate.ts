@@ -6,7 +6,7 @@ import { withChanges } from '../../model/predicate.js';
 import type { Header } from '../../model/recording.js';
 import { same } from '../../support/collections.js';
 import { alike, shapeOf, wordsOf } from '../../support/likeness.js';
-import type { Call } from '../../traffic/calls.js';
+import { type Call, fieldShapesIn } from '../../traffic/calls.js';
 import { headerOf } from '../../traffic/route.js';
 import { type FieldSearch, findField } from '../find/fields.js';
 import { holdsMade } from '../find/made-values.js';
@@ -92,7 +92,7 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
 
 /** A header may have become a field of an answer that has gained some, as a total does in an envelope. */
 function inEnvelope(fault: ValueFault, name: string, sealed: Call[], now: Call[], { moves }: Word): Place {
-  const known = new Set(sealed.flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))));
+  const known = fieldShapesIn(sealed);
   const fresh = leavesOf(now.at(-1)?.json).filter(
     ({ path }) => path.every((key) => typeof key === 'string') && !known.has(pathShape(path)),
   );
