@@ -4,7 +4,7 @@ import type { RequiredFault } from '../model/fault.js';
 import { type Baseline, expectsMadeValue, type SealedAssertion } from '../model/incident.js';
 import { leavesOf } from '../model/json.js';
 import { predicateKey, quotedIn, siteKey } from '../model/predicate.js';
-import type { Assertion, Run } from '../model/run.js';
+import { type Assertion, assertionThatFailed, type Run } from '../model/run.js';
 import { actionKey, stepKey } from '../model/steps.js';
 import { distinct, groupBy, same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
@@ -113,7 +113,7 @@ export function steadyAssertions([run, ...others]: [Run, ...Run[]], home: string
 
 /** The index of the assertion that failed a run, among those of a healthy run of the same code. */
 export function failedAssertion(run: Run, assertions: SealedAssertion[], likely?: number): number | undefined {
-  const failed = run.assertions[run.failure?.assertion ?? -1];
+  const failed = assertionThatFailed(run);
   if (!failed) return undefined;
   const [site, predicate] = [siteKey(failed), predicateKey(failed)];
   const isAsked = (each: SealedAssertion) => each.selector === failed.selector && predicateKey(each) === predicate;

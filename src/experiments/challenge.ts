@@ -7,7 +7,7 @@ import type { Progress } from '../model/common.js';
 import { type Alignment, asksTheSame, type Pair, type Pairing, type Seen } from '../model/comparison.js';
 import type { Baseline } from '../model/incident.js';
 import { canonical, siteKey } from '../model/predicate.js';
-import type { Run } from '../model/run.js';
+import { assertionThatFailed, type Run, stepThatFailed } from '../model/run.js';
 import { stepKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { memo } from '../support/memo.js';
@@ -16,6 +16,7 @@ import type { RunConditions } from './conditions.js';
 import { type HealthyCheck, mayBeStarved, wasStarved } from './healthy-check.js';
 import { breaking } from './measure.js';
 import { skippedIn } from './pairing.js';
+import type { Catches } from './red-original.js';
 
 /**
  * - `caught`: the check went red.
@@ -39,6 +40,8 @@ export interface Attempt {
 export interface Original {
   onTarget?: HealthyCheck;
   onRecording(): Promise<HealthyCheck | undefined>;
+  /** Where it is green on neither. */
+  pastFailures?: Catches;
 }
 
 /** Long enough for a check to get past a request that it does not wait for. */
@@ -69,8 +72,8 @@ export function judge(run: Run, index: number | undefined, { pairs, skipped }: P
   if (!run.delivered) return 'unclear';
   if (outcome === 'green') return 'missed';
   const pair = pairs[index ?? -1];
-  const failed = run.assertions[failure?.assertion ?? -1];
-  const step = run.steps[failure?.step ?? -1];
+  const failed = assertionThatFailed(run);
+  const step = stepThatFailed(run);
   if (!pair || (failed && isUse(failed, pair.now))) return 'caught';
   const own = run.assertions.findLast((each) => isUse(each, pair.now));
   if (own && !own.passed && failure) {
@@ -179,7 +182,7 @@ export class Challenge {
     const first = await this.play(found);
     const { run } = first;
     // A slow machine must not count as a catch: a time-out in an unexpected place is tried again alone.
-    const failed = run.assertions[run.failure?.assertion ?? -1];
+    const failed = assertionThatFailed(run);
     const pair = this.facts.pairing.pairs[assertion ?? -1];
     // A changed assertion may well fail at the read or wait that now comes before it.
     const atItsPair = failed ? isUse(failed, pair?.now) : !asksTheSame(pair);
@@ -274,7 +277,7 @@ export class Challenge {
     return run.outcome === 'red' && run.delivered;
   }
 
-  /** Undefined where the original is green nowhere, or the fault does not reach it. */
+  /** Undefined where the original cannot tell, or the fault does not reach it. */
   private async originalCatches(found: Found): Promise<boolean | undefined> {
     const { onTarget } = this.original;
     if (!onTarget && found.required.without) return this.catchesWithoutNewSteps(found);
@@ -286,10 +289,14 @@ export class Challenge {
       expected: 'any',
       fault: found.required.id,
     } as const;
+    if (!original) {
+      const aim = this.facts.baseline.assertions[found.required.assertion ?? -1];
+      return this.mayRace(found) ? undefined : this.original.pastFailures?.(fault, aim, label);
+    }
     for (const lateMs of this.mayRace(found) ? [0, LATE_MS] : [0]) {
-      const run = await original?.play({ fault, lateMs }, label, true);
-      if (run?.outcome === 'green' && (run.delivered || lateMs > 0 || found.required.tentative)) return false;
-      if (run?.outcome !== 'red' || !run.delivered) return undefined;
+      const run = await original.play({ fault, lateMs }, label, true);
+      if (run.outcome === 'green' && (run.delivered || lateMs > 0 || found.required.tentative)) return false;
+      if (run.outcome !== 'red' || !run.delivered) return undefined;
     }
     return true;
   }

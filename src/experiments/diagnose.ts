@@ -2,7 +2,7 @@ import { on } from '../faults/find/routes.js';
 import type { Json, Location } from '../model/common.js';
 import type { SealedFailure } from '../model/incident.js';
 import { ABANDONED } from '../model/recording.js';
-import type { Run } from '../model/run.js';
+import { assertionThatFailed, type Run } from '../model/run.js';
 import { type Call, callsBefore, fieldShapesIn, isHealthy, isMock } from '../traffic/calls.js';
 import { isStream } from '../traffic/route.js';
 import { accepted, inProgress, isNotReady } from '../traffic/waiting.js';
@@ -32,7 +32,7 @@ export type Diagnosis =
 /** The response that was outstanding when a time limit ran out, or that used up a stated budget. */
 export function slownessOf(run: Run, home: string, healthy: Call[]): SealedFailure['slow'] {
   const { failure } = run;
-  const failed = run.assertions[failure?.assertion ?? -1];
+  const failed = assertionThatFailed(run);
   const budget = failed && /^toBeLessThan/.test(failed.matcher) ? Number(failed.args[0]) : undefined;
   const limitMs = budget ?? failure?.timeoutMs;
   if (!failure || !limitMs) return undefined;
@@ -87,7 +87,7 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
     };
 
   const index = failedAssertion(run, baseline.assertions);
-  const failed = run.assertions[failure.assertion ?? -1];
+  const failed = assertionThatFailed(run);
   // A request that the app now turns down, as it does a moved route or a missing field, explains what follows.
   const worked = (route: string) =>
     on(sealed, route).length > 0

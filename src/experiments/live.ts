@@ -1,6 +1,6 @@
 // The runs on the target itself: the original, and the repetitions of the patched check.
 import type { Progress } from '../model/common.js';
-import type { Part, Run } from '../model/run.js';
+import { assertionThatFailed, type Part, type Run, stepThatFailed } from '../model/run.js';
 import { isNoise } from '../traffic/route.js';
 import type { RunConditions, Subject } from './conditions.js';
 import { type Diagnosis, slownessOf } from './diagnose.js';
@@ -17,8 +17,8 @@ export const failedTests = ({ tests }: Run): string[] =>
   tests.filter(({ status, expectedStatus }) => status !== expectedStatus).map(({ title }) => title);
 
 /** The selector of the step or assertion that failed a run. */
-export const stuckAt = ({ steps, assertions, failure }: Run): string | undefined =>
-  steps[failure?.step ?? -1]?.selector ?? assertions[failure?.assertion ?? -1]?.selector;
+export const stuckAt = (run: Run): string | undefined =>
+  stepThatFailed(run)?.selector ?? assertionThatFailed(run)?.selector;
 
 export interface LiveSetting {
   runner: TargetRunner;

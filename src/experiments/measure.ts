@@ -8,7 +8,7 @@ import { describeAssertion } from '../model/describe.js';
 import type { Fault, RequiredFault } from '../model/fault.js';
 import type { Baseline } from '../model/incident.js';
 import { siteKey } from '../model/predicate.js';
-import type { Run } from '../model/run.js';
+import { assertionThatFailed, type Run, stepThatFailed } from '../model/run.js';
 import { describeStep } from '../model/steps.js';
 import { inBackground } from '../support/background.js';
 import { groupBy, same } from '../support/collections.js';
@@ -47,8 +47,8 @@ export interface Measurement {
 const LOOP_ENDS = 12;
 
 function catcherText(run: Run): string {
-  const assertion = run.assertions[run.failure?.assertion ?? -1];
-  const step = run.steps[run.failure?.step ?? -1];
+  const assertion = assertionThatFailed(run);
+  const step = stepThatFailed(run);
   if (!assertion) return step ? describeStep(step) : 'an error';
   return describeAssertion({
     ...assertion,

@@ -3,7 +3,7 @@ import { describeFault } from '../faults/describe.js';
 import type { Found } from '../faults/ground.js';
 import { describeAssertion } from '../model/describe.js';
 import { predicateKey } from '../model/predicate.js';
-import type { Assertion, MutantKind, Run } from '../model/run.js';
+import { type Assertion, assertionThatFailed, type MutantKind, type Run } from '../model/run.js';
 import { distinct } from '../support/collections.js';
 import { type Attempt, type Challenge, isUse, judge } from './challenge.js';
 import type { Comparison } from './compare.js';
@@ -81,8 +81,8 @@ async function tryMutant(
 }
 
 /** The assertion that failed a run, with its exact duplicates, which would rightly stand in for it. */
-function failedIn({ assertions, failure }: Run, healthy: Run): Assertion[] {
-  const failed = assertions[failure?.assertion ?? -1];
+function failedIn(run: Run, healthy: Run): Assertion[] {
+  const failed = assertionThatFailed(run);
   return healthy.assertions.filter(
     (each) =>
       failed &&

@@ -15,6 +15,7 @@ import type { OriginalRuns } from './live.js';
 import { inSameWords, inWordsOf } from './made-words.js';
 import { ownCode } from './own-code.js';
 import { ownDoings } from './own-doing.js';
+import { askPastFailures } from './red-original.js';
 import { type Inferred, inferredStandard, standardOf } from './standards.js';
 import type { TargetRunner } from './target-runner.js';
 import { omittable, untouchedTests } from './untouched.js';
@@ -100,7 +101,9 @@ export async function compareVersions(
     isSibling: true,
   });
   if (signal.aborted) return undefined;
-  const challenge = new Challenge(patched, comparison, { onTarget, onRecording: async () => undefined }, 'sibling');
+  const pastFailures = askPastFailures(runner, before, first, log);
+  const witness = { onTarget, onRecording: async () => undefined, pastFailures };
+  const challenge = new Challenge(patched, comparison, witness, 'sibling');
   const traffic = { ...comparison.traffic, ...(standard.asked && { sealed: callsOf(standard.asked, home) }) };
   const asAsked = { ...comparison, traffic };
   const [broken, attempts, trials, later] = await Promise.all([

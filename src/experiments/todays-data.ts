@@ -1,11 +1,13 @@
 // A release may reshape an answer and change its data. The original then stops before it reads that data, and a patch
 // can work the old result out of the new data. So the original is given the target's data in the shape that it knows.
+
 import { on } from '../faults/find/routes.js';
 import type { Found } from '../faults/ground.js';
 import type { Json } from '../model/common.js';
 import { asksTheSame } from '../model/comparison.js';
 import type { Fault, JsonPath } from '../model/fault.js';
 import { isObject, pathText, typedPlacesOf, valueAt, withValue } from '../model/json.js';
+import { assertionThatFailed } from '../model/run.js';
 import { distinct, groupBy, same } from '../support/collections.js';
 import { withJson } from '../traffic/answer-json.js';
 import type { Call } from '../traffic/calls.js';
@@ -74,7 +76,7 @@ export async function refusedData(sides: Sides, { onRecording }: Original): Prom
   });
   const label = { purpose: 'original', title: "The original, with the target's data", expected: 'any' } as const;
   const run = await original.play({ fault: { kind: 'incident', edits } }, label);
-  const failed = run.outcome === 'red' && run.delivered ? run.assertions[run.failure?.assertion ?? -1] : undefined;
+  const failed = run.outcome === 'red' && run.delivered ? assertionThatFailed(run) : undefined;
   const refused = suspects.filter(({ assertion = -1 }) => same(pairing.pairs[assertion]?.sealed.stack, failed?.stack));
   return distinct(refused, ({ route, path }) => route + pathText(path)).map(({ route, path, from, to }) => ({
     ...{ field: `\`${pathText(path)}\` in ${route}`, from, to },

@@ -10,7 +10,7 @@ import { type Baseline, expectsMadeValue } from '../model/incident.js';
 import { isLeaf, leavesOf } from '../model/json.js';
 import { looksAsItDid, type PageElement, sighted } from '../model/page.js';
 import { accepts, isTextMatcher, withChanges } from '../model/predicate.js';
-import type { Run } from '../model/run.js';
+import { assertionThatFailed, type Run } from '../model/run.js';
 import { same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { type Call, callsOf } from '../traffic/calls.js';
@@ -77,7 +77,7 @@ const isSilentRegion = ({ text, attributes }: PageElement) =>
 
 /** The same element on the same page, showing what the assertion refuses. */
 export function wrongElement(run: Run, index: number | undefined, { baseline, changes }: Case) {
-  const [sealed, failed] = [baseline.assertions[index ?? -1], run.assertions[run.failure?.assertion ?? -1]];
+  const [sealed, failed] = [baseline.assertions[index ?? -1], assertionThatFailed(run)];
   const [before, now] = [
     baseline.snapshots[sealed?.sighting?.snapshot ?? -1],
     run.snapshots[failed?.sighting?.snapshot ?? -1],
@@ -169,7 +169,7 @@ export function wrongText(run: Run, index: number | undefined, { baseline, chang
 
 /** The value that the check's own code read, where it is a value of the right kind and only the wrong one. */
 export function wrongRead(run: Run, index: number | undefined, { baseline, changes, sealed: traffic }: Case) {
-  const [sealed, failed] = [baseline.assertions[index ?? -1], run.assertions[run.failure?.assertion ?? -1]];
+  const [sealed, failed] = [baseline.assertions[index ?? -1], assertionThatFailed(run)];
   if (!sealed || failed?.subject !== 'value' || sealed.volatile) return undefined;
   // A sibling that was red before has only what the patched check read, which the original may refuse.
   const healthy = accepts(sealed, sealed.received) === false ? undefined : sealed.received;

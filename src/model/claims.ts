@@ -3,7 +3,7 @@ import { diffArrays } from 'diff';
 import { typeAsked } from './changes.js';
 import type { Json } from './common.js';
 import { asksTheSame, type Pair } from './comparison.js';
-import { isLeaf, isObject } from './json.js';
+import { isLeaf, isObject, type JsonObject } from './json.js';
 import { accepts, isTextMatcher, type Predicate, predicateKey } from './predicate.js';
 
 export interface Claim extends Predicate {
@@ -27,6 +27,20 @@ function claimsIn(expected: Json, field: string): Claim[] {
   if (type) return [{ matcher: 'toBeOfType', negated: false, args: [type], field }];
   const matcher = OF_TEXT[$matcher];
   return matcher ? [{ matcher, negated: false, args: [sample], field }] : [];
+}
+
+/** Whether a value has all that an expected one spells out, whatever other fields it has. Undefined where only the matcher can tell. */
+export function hasAllOf(expected: Json, value: Json | undefined): boolean | undefined {
+  const isMatcher = isObject(expected) && Object.keys(expected).some((key) => key.startsWith('$'));
+  if (isLeaf(expected) || isMatcher) {
+    const [claim] =
+      isObject(expected) && /^(Array|Object)/.test(String(expected.$matcher)) ? [] : claimsIn(expected, '');
+    return claim && accepts(claim, value);
+  }
+  const isAlike = Array.isArray(expected) ? Array.isArray(value) && value.length === expected.length : isObject(value);
+  if (!isAlike) return false;
+  const parts = Object.entries(expected as JsonObject).map(([key, part]) => hasAllOf(part, (value as JsonObject)[key]));
+  return parts.includes(false) ? false : parts.every(Boolean) || undefined;
 }
 
 /** None for an assertion that asks only one thing. */

@@ -230,3 +230,9 @@ export interface CloudRun {
   detail: string;
   wallMs: number;
 }
+
+/** The assertion that failed a run, where one did. */
+export const assertionThatFailed = ({ assertions, failure }: Execution): Assertion | undefined =>
+  assertions[failure?.assertion ?? -1];
+
+export const stepThatFailed = ({ steps, failure }: Execution): Step | undefined => steps[failure?.step ?? -1];

@@ -6,6 +6,7 @@ import { asksTheSame, type Pair } from '../model/comparison.js';
 import { describeAssertion } from '../model/describe.js';
 import type { Fault } from '../model/fault.js';
 import { canonical } from '../model/predicate.js';
+import { assertionThatFailed } from '../model/run.js';
 import { isAlwaysTrue } from './definitions.js';
 
 /** True for a fault that leaves nothing of an answer. */
@@ -14,7 +15,7 @@ export const losesAnswer = (fault: Fault): boolean =>
   (fault.effect.type === 'drop' || (fault.effect.type === 'status' && !fault.effect.keepBody));
 
 function failsAt(run: Attempt['run'], { now }: Pair): boolean {
-  const failed = run.assertions[run.failure?.assertion ?? -1];
+  const failed = assertionThatFailed(run);
   return !!failed && isUse(failed, now);
 }
 

@@ -5,7 +5,7 @@ import { declarationOf } from '../model/changes.js';
 import type { Location } from '../model/common.js';
 import { type Finding, finding } from '../model/finding.js';
 import { isLeaf } from '../model/json.js';
-import type { Run } from '../model/run.js';
+import { assertionThatFailed, type Run, stepThatFailed } from '../model/run.js';
 import { firstLine } from '../support/text.js';
 import { bypassEntries } from './bypasses.js';
 import { accountFor, isBlockedByOverlay } from './cause.js';
@@ -43,7 +43,7 @@ function objecting({ check, run }: Comparison, original: OriginalRuns | undefine
  */
 function flagThatAvoids(failure: Failure, facts: Facts): string | undefined {
   const { red, comparison, diagnosis } = failure;
-  const stuck = red.assertions[red.failure?.assertion ?? -1] ?? red.steps[red.failure?.step ?? -1];
+  const stuck = assertionThatFailed(red) ?? stepThatFailed(red);
   const worksNow =
     !!stuck?.selector &&
     [...comparison.run.assertions, ...comparison.run.steps].some(({ selector }) => selector === stuck.selector);
@@ -105,7 +105,7 @@ function unaccounted(
     ...{ code: 'incident-dodged', verdict: 'FAILED' },
     message: `The fault is still there: on the target, ${text}. The patched check is green all the same.`,
     next: declarable ? `${FIX_THE_APP} If the new value is intended, a maintainer amends the bundle.` : FIX_THE_APP,
-    change: declarable ? declarationOf(change, red.assertions[red.failure?.assertion ?? -1]?.args) : undefined,
+    change: declarable ? declarationOf(change, assertionThatFailed(red)?.args) : undefined,
   };
 }
 

@@ -163,7 +163,7 @@ export function swappedResource({
     // A sibling's one run cannot show that an address is fixed. It is, where the patch takes out or puts in a part of it.
     const isEdited = (word: string) => now.some((call) => address(call).includes(word) !== address(old).includes(word));
     const isFixed =
-      steady !== old ||
+      !traffic.sealed.includes(old) ||
       editedWords(code)
         .flatMap((word) => word.match(/[a-z]{3,}|^\d{2,}$/gi) ?? [])
         .some(isEdited);

@@ -7,6 +7,7 @@ import { HealthyCheck, type RunLog } from '../../experiments/healthy-check.js';
 import { isGreen } from '../../experiments/live.js';
 import { ownCode } from '../../experiments/own-code.js';
 import { partOf, SETUP } from '../../experiments/parts.js';
+import { askPastFailures } from '../../experiments/red-original.js';
 import { standardOf } from '../../experiments/standards.js';
 import { omittable, untouchedTests } from '../../experiments/untouched.js';
 import type { Recording } from '../../model/recording.js';
@@ -85,9 +86,11 @@ export async function setBeside(facts: Facts, exam: Examination, green: Green, i
       replaying ??= HealthyCheck.onReplay(runner, original, { replay: passing, made: baseline.made }, asOriginal);
     return replaying;
   };
+  const healthy = passing && { recording: passing, made: baseline.made, region: original?.check.locations[0] };
+  const pastFailures = original && healthy ? askPastFailures(runner, original, healthy, asOriginal) : undefined;
   return {
     comparison,
     forMutants,
-    challenge: new Challenge(green.patched, comparison, { onTarget, onRecording }, 'fault', progress),
+    challenge: new Challenge(green.patched, comparison, { onTarget, onRecording, pastFailures }, 'fault', progress),
   };
 }

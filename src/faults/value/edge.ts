@@ -4,7 +4,7 @@ import { boundKey } from '../../model/claims.js';
 import type { Json } from '../../model/common.js';
 import type { Pair } from '../../model/comparison.js';
 import { boundOf, isWider, siteKey } from '../../model/predicate.js';
-import type { Run } from '../../model/run.js';
+import { assertionThatFailed, type Run } from '../../model/run.js';
 import type { Found } from '../ground.js';
 import { type ValueFault, wrongValue } from './fault.js';
 
@@ -33,7 +33,7 @@ function written(amount: number, healthy: Json): Json {
  */
 export function atTheEdge({ required }: Found, fault: ValueFault, { sealed, now }: Pair, run: Run): Found | undefined {
   const [before, after] = [boundOf(sealed), now && boundOf(now)];
-  const failed = run.assertions[run.failure?.assertion ?? -1];
+  const failed = assertionThatFailed(run);
   const { fault: old } = required;
   if (!before || !after || !now || !failed || siteKey(failed) !== siteKey(now) || old.kind !== 'value')
     return undefined;
