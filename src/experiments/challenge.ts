@@ -218,27 +218,38 @@ export class Challenge {
     return 'route' in fault ? on(this.facts.traffic.patched, fault.route) : [];
   }
 
-  /** True where a page's own request failed, and the check did just what it does when healthy. The app coped alone. */
+  /** True where a page's own request went wrong, and the check did just what it does when healthy. The app coped alone. */
   private async isAbsorbed({ found, run }: Attempt): Promise<boolean> {
     const conduct = ({ steps, assertions }: Run) => [
       steps.map(stepKey),
       assertions.map((each) => [siteKey(each), each.passed]),
     ];
-    const isAskedAgain = hasRetry(run) && asksTheSame(this.facts.pairing.pairs[found.required.assertion ?? -1]);
-    const isPagesOwn = this.callsUnder(found).every(({ direct, write }) => !direct && (!write || isAskedAgain));
+    const pair = this.facts.pairing.pairs[found.required.assertion ?? -1];
+    const calls = this.callsUnder(found);
+    const isAskedAgain = hasRetry(run) && asksTheSame(pair);
+    const isPagesOwn = calls.every(({ direct, write }) => !direct && (!write || isAskedAgain));
+    // Any further action, page load or script could be what asks again, and any other could lead to other data.
+    const { doesMore, sameFrom = Number.POSITIVE_INFINITY } = this.facts.steps;
+    const actsAlike = !!calls[0] && this.check.healthy.startedAt + calls[0].startMs >= sameFrom;
+    const { kind } = found.fault;
+    const isInData = (kind === 'value' || kind === 'collection') && pair?.match === 'same';
     return (
       !this.original.onTarget &&
-      // Any further action, page load or script could be what asks again.
-      !this.facts.steps.doesMore &&
-      found.fault.kind === 'transport' &&
+      (kind === 'transport' ? actsAlike || !doesMore : actsAlike && isInData && this.isWatchedOnPage(found)) &&
       isPagesOwn &&
       run.outcome === 'green' &&
       same(conduct(run), conduct(await this.check.withoutFault(run)))
     );
   }
 
+  private isWatchedOnPage({ required: { assertion } }: Found): boolean {
+    return this.facts.faults.some(
+      (each) => each.state === 'found' && each.fault.kind === 'element' && each.required.assertion === assertion,
+    );
+  }
+
   /**
-   * A new release may retry a request, or do without it. What the page then still shows, the faults on its elements
+   * A new release may retry a request, do without it, or correct its answer from another. What the page then still shows, the faults on its elements
    * watch. An assertion that something is absent has no such element, so it must catch a failure that lasts.
    * So must any check, where the request is a write.
    */

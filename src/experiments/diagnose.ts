@@ -38,9 +38,16 @@ export function slownessOf(run: Run, home: string, healthy: Call[]): SealedFailu
   if (!failure || !limitMs) return undefined;
   const now = failure.at - run.startedAt;
   const waited = (call: Call) => Math.min(call.durationMs, now - call.startMs);
+  const calls = callsBefore(run, failure.at, home);
+  const answers = (all: Call[], { route }: Call) => on(all, route).filter(isHealthy).length;
+  // A page that has had all the answers that its healthy run needed only asks to hear of changes.
+  const isSpare = (call: Call) =>
+    !call.direct &&
+    healthy.length > 0 &&
+    answers(calls.slice(0, calls.indexOf(call)), call) >= Math.max(answers(healthy, call), 1);
   const longPoll = (call: Call) =>
-    isStream(call) || healthy.some((each) => each.route === call.route && each.status === 0);
-  const slow = callsBefore(run, failure.at, home)
+    isStream(call) || on(healthy, call.route).some(({ status }) => status === 0) || isSpare(call);
+  const slow = calls
     .filter(
       (call) =>
         !longPoll(call) &&

@@ -45,6 +45,13 @@ function doesMore(sealed: SealedStep[], steps: Step[]): boolean {
   );
 }
 
+function sameFrom(sealed: SealedStep[], steps: Step[], pairs: StepPair[]): number | undefined {
+  const acts = (step: SealedStep) => !!gestureOf(step) || isNavigation(step) || runsScript(step);
+  const become = new Map(pairs.map(({ sealed: old, now }) => [stepKey(old), now && stepKey(now)]));
+  const [before, after] = [sealed.filter(acts).map((old) => become.get(stepKey(old))), steps.filter(acts)];
+  return after[after.findLastIndex((step, i) => stepKey(step) !== before.at(i - after.length)) + 1]?.at;
+}
+
 /** Numbers in a selector may be any run's own. Those that the patch takes out or puts in name another element. */
 function keyAmong(edited: string[]): (step: SealedStep) => string {
   const spelled = new Set(edited.flatMap(numbersIn));
@@ -105,5 +112,6 @@ export function alignSteps(
     added: distinct([...reloads, ...unmatched], stepKey),
     reloads,
     doesMore: doesMore(sealed.steps, run.steps),
+    sameFrom: sameFrom(sealed.steps, run.steps, pairs),
   };
 }

@@ -48,6 +48,8 @@ export interface Alignment {
   reloads: Step[];
   /** True where the patch has more actions or page loads than the original, or a script of its own in the page. */
   doesMore: boolean;
+  /** From this time to its end, the patched check acts just as the original does. */
+  sameFrom?: number;
 }
 
 /** Some lines of one file. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { diagnose } from '../../dist/experiments/diagnose.js';
+import { diagnose, slownessOf } from '../../dist/experiments/diagnose.js';
 import { wrongText } from '../../dist/experiments/wrong-values.js';
 import { callsOf } from '../../dist/traffic/calls.js';
 
@@ -69,4 +69,28 @@ test('a text beside the part that is asked for may be another in each run', () =
   const wrong = (text) => wrongText({ snapshots: [page(text, 'note')] }, 0, { baseline, changes: [] })?.change.to;
   expect(wrong('Order placed Try the figs')).toBeUndefined();
   expect(wrong('Order refused Try the dates')).toBe('Order refused Try the dates');
+});
+
+test('a request that stays open is slow, unless the page has had all the answers that it needed', () => {
+  const [answered] = recordingOf([]);
+  const fromPage = {
+    ...answered,
+    requestHeaders: [
+      ['user-agent', 'Chrome/120'],
+      ['accept-language', 'en'],
+    ],
+  };
+  const open = { ...fromPage, status: 0, startMs: 300, durationMs: 5000 };
+  const isSlow = (recording, healthy) =>
+    !!slownessOf(
+      { startedAt: 0, recording, assertions: [], failure: { at: 5300, timeoutMs: 5000 } },
+      home,
+      callsOf(healthy, home),
+    );
+  const elsewhere = { ...fromPage, url: `${home}/old-items` };
+  expect(isSlow([fromPage, open], [fromPage])).toBe(false);
+  expect(isSlow([fromPage, open], [elsewhere])).toBe(false);
+  expect(isSlow([fromPage, open], [fromPage, fromPage])).toBe(true);
+  expect(isSlow([open], [elsewhere])).toBe(true);
+  expect(isSlow([fromPage, open], [])).toBe(true);
 });

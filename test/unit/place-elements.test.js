@@ -157,3 +157,44 @@ test.each([
   });
   expect(faults.flatMap(({ fault }) => fault.effect.to ?? [])).toEqual(texts);
 });
+
+const jobs = (...more) =>
+  pageOf(
+    `<table>${['payments', 'storefront']
+      .map((name, i) => `<tr><td>${name}</td>${more.map((texts) => `<td>${texts[i]}</td>`).join('')}</tr>`)
+      .join('')}</table>`,
+  );
+const showing = (page, text) => page.elements.flatMap((each, i) => (each.text === text ? i : []));
+
+/** Where the fault in the last cell that an assertion reads goes, given the cells that either version reads. */
+function cellFor(selector, before, after, sealedCells, cells) {
+  const asking = (elements) => ({
+    matcher: 'toHaveText',
+    args: ['service'],
+    selector,
+    sighting: { snapshot: 0, elements },
+  });
+  const fault = {
+    kind: 'element',
+    effect: { type: 'remove' },
+    element: elementAt(before.elements[sealedCells.at(-1)]),
+  };
+  const required = { fault, assertion: 0, sighting: { snapshot: 0, elements: sealedCells.slice(-1) } };
+  const found = relocateElement(required, fault, {
+    ...{ baseline: { snapshots: [before] }, pages: [before], changes: [], moves: [], traffic: { patched: [] } },
+    run: { snapshots: [after], steps: [], assertions: [] },
+    pairing: { pairs: [{ sealed: asking(sealedCells), now: asking(cells), match: 'same' }] },
+  });
+  return found.fault?.element.path ?? found.state;
+}
+
+test('equal cells of a redrawn table are told apart by their row, or need not be where all are read', () => {
+  const before = jobs(['service', 'service']);
+  const after = jobs(['none', 'none'], ['service', 'service']);
+  const [old, now] = [before, after].map((page) => showing(page, 'service'));
+  const pathOf = (i) => after.elements[now[i]].path;
+  expect(cellFor('tr >> td:nth-child(2)', before, after, old, now)).toBe(pathOf(1));
+  expect(cellFor('tr >> td:nth-child(2)', before, after, old, now.slice(0, 1))).toBe('lost');
+  const named = 'internal:role=row[name="storefront"i] >> internal:role=cell >> nth=1';
+  expect(cellFor(named, before, after, old.slice(1), now.slice(0, 1))).toBe(pathOf(1));
+});

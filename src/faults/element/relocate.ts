@@ -20,7 +20,7 @@ import { gestureOf, stepKey } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
 import { findElement, outermost } from '../find/elements.js';
 import { areOnlyFit, spotsOf } from '../find/only-fit.js';
-import type { Spot } from '../find/page-items.js';
+import { itemOf, type Spot } from '../find/page-items.js';
 import { type Ground, momentOf, pairOf, type Relocated } from '../ground.js';
 import { relocateInsertion } from './absent.js';
 import { type ElementEffect, type ElementFault, elementAt, otherRows } from './fault.js';
@@ -135,6 +135,14 @@ function fromItsStep({ from, ...fault }: ElementFault, required: RequiredFault, 
   return step ? { ...fault, from: { call: step.call, selector: step.selector } } : fault;
 }
 
+/** A selector that names a row by a text in it counts only the cells of that row. */
+function isByPosition(selector = '', spot?: Spot): boolean {
+  const item = spot && itemOf(spot)?.item;
+  const inside = spot?.page.elements.filter(({ path }) => item && `${path}/`.startsWith(`${item.path}/`)) ?? [];
+  const isNamed = textConditions(selector).some((each) => inside.some(({ text }) => accepts(each, text)));
+  return /\bnth=|:(first|last|nth)-/.test(selector) && !isNamed;
+}
+
 /** Finds the element or the address of a fault on the target's pages. */
 export function relocateElement(required: RequiredFault, fault: ElementFault, ground: Ground): Relocated {
   const { baseline, run, changes } = ground;
@@ -151,7 +159,8 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
       : undefined;
   const moment = momentOf(required, ground);
   const position = sealed?.sighting?.elements.indexOf(required.sighting.elements[0] ?? -1) ?? -1;
-  const named = sighted(run.snapshots, now?.sighting)[position];
+  const watched = sighted(run.snapshots, now?.sighting);
+  const named = watched[position];
   if (named && moment && ground.moves.some((each) => same(each, move)))
     return moveTo({ element: named, page: moment }, required, fault, ground);
   const place = findElement({
@@ -161,10 +170,16 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
     changes,
     part: 'part' in effect ? effect.part : undefined,
     moment,
-    byPosition: /\bnth=|:(first|last|nth)-/.test(sealed?.selector ?? ''),
+    byPosition: isByPosition(sealed?.selector, spotsOf(baseline.snapshots, required.sighting)[0]),
   });
   if (place.state === 'found') return moveTo(place, required, fault, ground);
+  // A tie among the elements of one list leaves nothing to choose, as long as the assertion still takes them all.
+  const isWatched = ({ path, text }: PageElement) => watched.some((each) => each.path === path && each.text === text);
+  const isAll = watched.length === sealed?.sighting?.elements.length;
+  if (named && moment && isAll && place.state === 'lost' && place.tied?.every(isWatched))
+    return moveTo({ element: named, page: moment }, required, fault, ground);
   const shown = place.state === 'lost' && byContent(sighted(ground.pages, required.sighting)[0], moment, ground);
   if (shown) return moveTo(shown, required, fault, ground);
-  return { required, ...place, ...(place.state === 'lost' && named && move?.from !== move?.to ? { move } : {}) };
+  if (place.state === 'missing') return { required, ...place };
+  return { required, state: 'lost', reason: place.reason, ...(named && move?.from !== move?.to && { move }) };
 }

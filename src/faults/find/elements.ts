@@ -17,7 +17,8 @@ export type ElementPlace =
   | ({ state: 'found' } & Spot)
   /** Its page is there, without it and without anything new that could be it. */
   | { state: 'missing' }
-  | { state: 'lost'; reason: string };
+  /** `tied` are those that it could equally be. */
+  | { state: 'lost'; reason: string; tied?: PageElement[] };
 
 const markOf = (element: PageElement) =>
   `${element.tag} ${shapeOf(testIdOf(element) ?? element.attributes.id ?? element.attributes['aria-label'] ?? '')}`;
@@ -180,11 +181,12 @@ export function findElement({ sealed, sighting, now, changes, part, moment, byPo
       fitting.length > 0 && twins.includes(spot)
         ? fitting.includes(spot) && best.score - spot.score < 0.25
         : !nested(spot.element, likeliest.element) && likeliest.score - spot.score < 0.25;
-    const tied = free.some(
+    const rivals = free.filter(
       (spot) => spot.page === best.page && !nested(spot.element, best.element) && isClose(spot) && !isAnother(spot),
     );
-    return tied
-      ? { state: 'lost', reason: 'several elements on the target could be it' }
+    const tied = [best, ...rivals].map((spot) => spot.element);
+    return rivals.length > 0
+      ? { state: 'lost', reason: 'several elements on the target could be it', tied }
       : { state: 'found', element: best.element, page: best.page };
   }
   const home = now.toSorted((a, b) => pagesAlike(page, b) - pagesAlike(page, a))[0];
