@@ -1,6 +1,5 @@
 import { on } from '../faults/find/routes.js';
 import type { Json, Location } from '../model/common.js';
-import type { SealedFailure } from '../model/incident.js';
 import { ABANDONED } from '../model/recording.js';
 import { assertionThatFailed, type Run } from '../model/run.js';
 import { type Call, callsBefore, fieldShapesIn, isHealthy, isMock } from '../traffic/calls.js';
@@ -8,6 +7,7 @@ import { isStream } from '../traffic/route.js';
 import { accepted, inProgress, isNotReady } from '../traffic/waiting.js';
 import { failedAssertion } from './baseline.js';
 import { hasMoreToShow, isNewlyPaged } from './paging.js';
+import { slownessOf } from './slowness.js';
 import { type Case, type Wrong, wrongElement, wrongField, wrongRead, wrongText } from './wrong-values.js';
 
 /** Why the original check is red on a target, or that it is not. */
@@ -28,35 +28,6 @@ export type Diagnosis =
       location?: Location;
       change?: { from: Json; to: Json };
     };
-
-/** The response that was outstanding when a time limit ran out, or that used up a stated budget. */
-export function slownessOf(run: Run, home: string, healthy: Call[]): SealedFailure['slow'] {
-  const { failure } = run;
-  const failed = assertionThatFailed(run);
-  const budget = failed && /^toBeLessThan/.test(failed.matcher) ? Number(failed.args[0]) : undefined;
-  const limitMs = budget ?? failure?.timeoutMs;
-  if (!failure || !limitMs) return undefined;
-  const now = failure.at - run.startedAt;
-  const waited = (call: Call) => Math.min(call.durationMs, now - call.startMs);
-  const calls = callsBefore(run, failure.at, home);
-  const answers = (all: Call[], { route }: Call) => on(all, route).filter(isHealthy).length;
-  // A page that has had all the answers that its healthy run needed only asks to hear of changes.
-  const isSpare = (call: Call) =>
-    !call.direct &&
-    healthy.length > 0 &&
-    answers(calls.slice(0, calls.indexOf(call)), call) >= Math.max(answers(healthy, call), 1);
-  const longPoll = (call: Call) =>
-    isStream(call) || on(healthy, call.route).some(({ status }) => status === 0) || isSpare(call);
-  const slow = calls
-    .filter(
-      (call) =>
-        !longPoll(call) &&
-        waited(call) >= Math.max(limitMs / 2, 25) &&
-        (budget !== undefined || call.startMs + call.durationMs >= now - 50),
-    )
-    .sort((a, b) => waited(b) - waited(a))[0];
-  return slow && { route: slow.route, limitMs };
-}
 
 /** True where the patch gives a mock other fields. What the page made of the old mock says nothing about the app. */
 function isMockOutdated(calls: Call[], { patched }: Case): boolean {

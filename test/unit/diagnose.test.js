@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { diagnose, slownessOf } from '../../dist/experiments/diagnose.js';
+import { diagnose } from '../../dist/experiments/diagnose.js';
+import { slownessOf } from '../../dist/experiments/slowness.js';
 import { wrongText } from '../../dist/experiments/wrong-values.js';
 import { callsOf } from '../../dist/traffic/calls.js';
 
@@ -81,9 +82,9 @@ test('a request that stays open is slow, unless the page has had all the answers
     ],
   };
   const open = { ...fromPage, status: 0, startMs: 300, durationMs: 5000 };
-  const isSlow = (recording, healthy) =>
+  const isSlow = (recording, healthy, steps = []) =>
     !!slownessOf(
-      { startedAt: 0, recording, assertions: [], failure: { at: 5300, timeoutMs: 5000 } },
+      { startedAt: 0, recording, steps, assertions: [], failure: { at: 5300, timeoutMs: 5000 } },
       home,
       callsOf(healthy, home),
     );
@@ -91,6 +92,9 @@ test('a request that stays open is slow, unless the page has had all the answers
   expect(isSlow([fromPage, open], [fromPage])).toBe(false);
   expect(isSlow([fromPage, open], [elsewhere])).toBe(false);
   expect(isSlow([fromPage, open], [fromPage, fromPage])).toBe(true);
+  const changing = [fromPage, fromPage, { ...answered, method: 'PUT' }];
+  expect(isSlow([fromPage, open], changing)).toBe(false);
+  expect(isSlow([fromPage, open], changing, [{ call: 'Frame.click', at: 290 }])).toBe(true);
   expect(isSlow([open], [elsewhere])).toBe(true);
   expect(isSlow([fromPage, open], [])).toBe(true);
 });

@@ -1,6 +1,7 @@
 // A release that gives a value another type, another form or another place.
 import { expect, test } from 'vitest';
 import { madeUpAddress } from '../../dist/faults/find/carried.js';
+import { altered } from '../../dist/faults/inject.js';
 import { findValue } from '../../dist/faults/value/relocate.js';
 import { doubtAbout } from '../../dist/faults/variants.js';
 import { declarationOf } from '../../dist/model/changes.js';
@@ -70,4 +71,18 @@ test.each([
   const fault = { kind: 'value', route: 'GET /books', field: { in: 'header', name: 'x-total' }, value: '12' };
   const now = callsOf([exchange('GET /books', body)], HOME);
   expect(findValue(fault, sealed, now, { changes: [], moves })).toMatchObject(place);
+});
+
+test.each([
+  ['read write', ['read', 'write'], { nudge: 'next' }, ['read', 'writx']],
+  ['a, b', ['a', 'b'], { to: 'a, b, c' }, ['a', 'b', 'c']],
+  ['a,b', ['a', 'b'], { to: 'b' }, ['b']],
+  ['a,b', ['b', 'a'], {}, 'missing or lost'],
+  ['a,b', ['a', 'b', 'c'], {}, 'missing or lost'],
+])('a fault in the text %j follows it into the list %j: %j', async (value, list, change, wrong) => {
+  const [sealed, now] = [value, list].map((scope) => callsOf([exchange('GET /me', { scope })], HOME));
+  const fault = { kind: 'value', route: 'GET /me', field: { in: 'json', path: ['scope'] }, value, ...change };
+  const place = findValue(fault, sealed, now, { changes: [], moves: [] });
+  const answer = place.state === 'found' && (await altered(place.fault, 'GET /me', now[0]));
+  expect(answer ? JSON.parse(answer.body).scope : 'missing or lost').toEqual(wrong);
 });

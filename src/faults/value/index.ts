@@ -14,6 +14,7 @@ import { aimAtValues } from './aim.js';
 import { bannedInAnswers } from './banned.js';
 import { atTheEdge } from './edge.js';
 import { decoded, fieldText, type ValueFault, wrongValue } from './fault.js';
+import { joinedBy, splitBy } from './joined.js';
 import { lostFields } from './lost-fields.js';
 import { relocateValue } from './relocate.js';
 import { soughtValues } from './sought.js';
@@ -39,7 +40,7 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
   const json = field.in === 'json' ? jsonIn(answer.headers, answer.body) : undefined;
   const text = field.in === 'text' ? textIn(answer.body) : '';
   let found: Json | undefined;
-  if (field.in === 'json') found = valueAt(json, field.path);
+  if (field.in === 'json') found = joinedBy(valueAt(json, field.path), fault.separator);
   else if (field.in === 'header') found = headerOf(answer.headers, field.name);
   else if (text.includes(field.before + field.text)) found = field.text;
   if (found === undefined || !(isLeaf(found) || same(found, fault.value))) return undefined;
@@ -55,7 +56,7 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
     const paths = [...(fault.copies ?? []).filter((path) => same(valueAt(json, path), found)), field.path];
     return withJson(
       answer,
-      paths.reduce((whole, path) => withValue(whole ?? null, path, wrong), json),
+      paths.reduce((whole, path) => withValue(whole ?? null, path, splitBy(wrong, fault.separator)), json),
     );
   }
   // A byte that is no text was read as a stand-in, which the file does not hold.

@@ -2,7 +2,7 @@ import { typeAsked } from '../../model/changes.js';
 import type { Json } from '../../model/common.js';
 import type { JsonPath, RequiredFault } from '../../model/fault.js';
 import { isLeaf, isOutsideLists, lastKey, leavesOf, pathShape, pathText } from '../../model/json.js';
-import { withChanges } from '../../model/predicate.js';
+import { accepts, type Predicate, withChanges } from '../../model/predicate.js';
 import type { Header } from '../../model/recording.js';
 import { same } from '../../support/collections.js';
 import { alike, shapeOf, wordsOf } from '../../support/likeness.js';
@@ -14,6 +14,7 @@ import { onWire, type WirePlace } from '../find/on-wire.js';
 import { on } from '../find/routes.js';
 import { type Ground, pairOf, type Relocated, takesOtherData } from '../ground.js';
 import { type Field, type ValueFault, wrongValue } from './fault.js';
+import { listsFor, withTextForLists } from './joined.js';
 import { pastItsTie, withCopies } from './neighbours.js';
 import { inText } from './relocate-text.js';
 
@@ -53,6 +54,9 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
   // Nothing may now be said with an empty list.
   const isKind = (value: Json) => isLeaf(value) || (healthy === null && same(value, []));
   const isAkin = (other: JsonPath) => alike(pathShape(path), pathShape(other)) > 0;
+  // A list that the sealed answers had too is a fact of its own.
+  const lists = listsFor(healthy, sealed).length > 0 ? [] : listsFor(healthy, now);
+  const calls = lists.length > 0 ? now.map((call) => withTextForLists(healthy, call)) : now;
   const found = findField(
     {
       ...{ path, healthy, holds, rename, isKind, takesOtherData: word.takesOtherData },
@@ -67,7 +71,7 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
       ],
     },
     sealed,
-    now,
+    calls,
     moves,
   );
   // The faults on the whole text say what it means that this part is gone.
@@ -76,10 +80,12 @@ function inJson(fault: ValueFault, path: JsonPath, sealed: Call[], now: Call[], 
   // Where a made name has gained more around it, such as a file's ending, the near miss is still of the name.
   const name = rename(String(healthy));
   const hasGained = fault.nudge === 'next' && !part && found.value !== name && holdsMade(healthy, found.value, word);
+  const { separator } = lists.find((list) => same(list.path, found.path)) ?? {};
   return {
     state: 'found',
     fault: {
       ...fault,
+      ...(separator && { separator }),
       field: { in: 'json', path: found.path },
       value: found.value,
       ...(part && { part }),
@@ -169,6 +175,16 @@ function onlyTurnsPages(required: RequiredFault, { field, route, value }: ValueF
   );
 }
 
+/** A near miss of a reworded text may fall beside the words that are asked for, where that of the old text fell on them. */
+function fallsBeside(required: RequiredFault, was: ValueFault, now: ValueFault, ground: Ground): boolean {
+  const verdicts = (asked: Predicate | undefined, fault: ValueFault) =>
+    [fault.value, wrongValue(fault)].map((value) => asked && accepts(asked, value));
+  return (
+    same(verdicts(ground.baseline.assertions[required.assertion ?? -1], was), [true, false]) &&
+    same(verdicts(pairOf(required, ground)?.sealed, now), [true, true])
+  );
+}
+
 export function relocateValue(required: RequiredFault, fault: ValueFault, ground: Ground): Relocated {
   const idle = { required, state: 'idle' } as const;
   const word = { ...ground, takesOtherData: takesOtherData(required, ground) };
@@ -184,6 +200,7 @@ export function relocateValue(required: RequiredFault, fault: ValueFault, ground
   const isRight =
     !place.changed || now.to === undefined || ground.changes.some(({ to }) => String(now.to).includes(to));
   if (isRight && same(wrongValue(now), now.value)) return idle;
+  if (fallsBeside(required, fault, now, ground)) return idle;
   const type = typeAsked(pairOf(required, ground)?.sealed.args[0]);
   if (type === typeof now.to && type === typeof now.value && type !== typeof fault.value) return idle;
   // A value that the patched check makes itself is another in every run.

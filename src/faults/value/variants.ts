@@ -13,6 +13,7 @@ import { doubtAbout, impliedBy, NEAR_MISSES, nudged, varied, wordsIn } from '../
 import { decoded, type ValueFault } from './fault.js';
 
 const MAX_NAMED = 3;
+const MAX_PIECES = 12;
 
 function nearMisses(found: Found, { value, part: cut }: ValueFault, ground: Ground): Json[] {
   const doubt = doubtAbout(found, ground);
@@ -96,6 +97,17 @@ function unseenMisses({ required }: Found, { value }: ValueFault, ground: Ground
     .map((to) => ({ to }));
 }
 
+/** An assertion on a text that has become a list may no longer mind which pieces there are. */
+function otherPieces({ value, separator }: ValueFault): Partial<ValueFault>[] {
+  if (!separator) return [];
+  const pieces = String(value).split(separator);
+  const lists = [
+    [...pieces, 'unexpected'],
+    ...[...pieces.keys()].slice(-MAX_PIECES).map((i) => pieces.toSpliced(i, 1)),
+  ];
+  return lists.map((each) => ({ to: each.join(separator) }));
+}
+
 export function valueVariants(found: Found, fault: ValueFault, ground: Ground): Found[] {
   // What an encoded field holds beside the part that is read may be a secret, and must not be spelled out.
   const plain = fault.encoded ? { ...decoded(fault), part: undefined } : fault;
@@ -104,6 +116,6 @@ export function valueVariants(found: Found, fault: ValueFault, ground: Ground): 
     ...values.filter((to) => !same(to, fault.value)).map((to) => ({ ...fault, once: undefined, to })),
     ...neverComing(found, fault, ground),
   ].map((each) => impliedBy(found, each));
-  const unseen = found.changed ? [] : unseenMisses(found, fault, ground);
+  const unseen = found.changed ? [] : [...unseenMisses(found, fault, ground), ...otherPieces(fault)];
   return [...implied, ...unseen.map((miss) => varied(found, fault, { ...miss, once: undefined }))];
 }
