@@ -292,6 +292,7 @@ export class Challenge {
   private async originalCatches(found: Found): Promise<boolean | undefined> {
     const { onTarget } = this.original;
     if (!onTarget && found.required.without) return this.catchesWithoutNewSteps(found);
+    if (!onTarget && kindOf(found.fault).needsTarget) return undefined;
     const original = onTarget ?? (await this.original.onRecording());
     const fault = onTarget ? found.fault : found.required.fault;
     const label = {

@@ -1,8 +1,7 @@
 import { on } from '../faults/find/routes.js';
 import type { Json, Location } from '../model/common.js';
-import { ABANDONED } from '../model/recording.js';
 import { assertionThatFailed, type Run } from '../model/run.js';
-import { type Call, callsBefore, fieldShapesIn, isHealthy, isMock } from '../traffic/calls.js';
+import { type Call, callsBefore, fieldShapesIn, isHealthy, isMock, isServerError } from '../traffic/calls.js';
 import { isStream } from '../traffic/route.js';
 import { accepted, inProgress, isNotReady } from '../traffic/waiting.js';
 import { failedAssertion } from './baseline.js';
@@ -52,7 +51,7 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
     baseline.faults.length === 0 || baseline.faults.some(({ fault }) => 'route' in fault && fault.route === route);
   const broken = calls.find(
     (call) =>
-      (call.status >= 500 || (call.status === 0 && call.error !== ABANDONED)) &&
+      isServerError(call) &&
       watched(call.route) &&
       !sealed.some((each) => each.route === call.route && each.status === call.status),
   );

@@ -1,4 +1,5 @@
-// A write that the app answers as usual and does not carry out, for a patch that takes new steps before it looks.
+// A write that the app answers as usual and does not carry out, for a patch that looks for its result in another way.
+import type { Pair } from '../model/comparison.js';
 import type { OnRoute } from '../model/fault.js';
 import type { SealedAssertion } from '../model/incident.js';
 import { hasFound } from '../model/page.js';
@@ -6,10 +7,11 @@ import { isAbsence } from '../model/predicate.js';
 import type { Step } from '../model/run.js';
 import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
 import { answerIn } from '../proxy/upstream.js';
-import { distinct } from '../support/collections.js';
-import { isMock } from '../traffic/calls.js';
+import { distinct, same } from '../support/collections.js';
+import { shapeOf } from '../support/likeness.js';
+import { type Call, fieldsSent, isMock } from '../traffic/calls.js';
 import { on, sealedRouteOf } from './find/routes.js';
-import { type Found, type Ground, tentative } from './ground.js';
+import { caughtBy, type Found, type Ground, tentative } from './ground.js';
 import type { FaultKind } from './kind.js';
 
 export interface IgnoredWrite extends OnRoute {
@@ -26,15 +28,24 @@ declare module '../model/fault.js' {
   }
 }
 
-/** A new step between a write and the assertions on its result may look elsewhere, or bring that result about itself. */
-function hiddenBy(step: Step, { baseline, traffic, routes, run, pairing, steps }: Ground): Found[] {
-  const write = traffic.patched.findLast(
-    (call) =>
-      call.write &&
-      !isMock(call) &&
-      sealedRouteOf(call.route, routes) &&
-      run.startedAt + call.startMs < (step.began ?? step.at),
+/** The last write before a time that the original makes too. */
+const writeBefore = (time: number, { traffic, routes, run }: Ground) =>
+  traffic.patched.findLast(
+    (call) => call.write && !isMock(call) && sealedRouteOf(call.route, routes) && run.startedAt + call.startMs < time,
   );
+
+const ignoring = (write: Call, removes: boolean, { traffic }: Ground): IgnoredWrite => ({
+  ...{ kind: 'ignored-write', route: write.route },
+  ...{ earlier: on(traffic.patched, write.route).indexOf(write), removes },
+});
+
+const hasGone = (sealed: SealedAssertion, { baseline }: Ground) =>
+  isAbsence(sealed) && hasFound([...baseline.steps, ...baseline.assertions], sealed.selector);
+
+/** A new step between a write and the assertions on its result may look elsewhere, or bring that result about itself. */
+function hiddenBy(step: Step, ground: Ground): Found[] {
+  const { traffic, routes, run, pairing, steps } = ground;
+  const write = writeBefore(step.began ?? step.at, ground);
   if (!write) return [];
   const was = sealedRouteOf(write.route, routes);
   const next = traffic.patched
@@ -51,12 +62,41 @@ function hiddenBy(step: Step, { baseline, traffic, routes, run, pairing, steps }
   const without = steps.added
     .filter((each) => each.at >= step.at && each.at <= until && (each === step || movesOn(each) || isRead(each)))
     .map(({ call, stack }) => ({ call, stack }));
-  const earlier = on(traffic.patched, write.route).indexOf(write);
-  const uses = [...baseline.steps, ...baseline.assertions];
-  const removes =
-    write.method === 'DELETE' || results.some(({ sealed }) => isAbsence(sealed) && hasFound(uses, sealed.selector));
+  const removes = write.method === 'DELETE' || results.some(({ sealed }) => hasGone(sealed, ground));
   const caught = { about: stepKey(step), caughtAt: last.now.stack[0], without };
-  return [tentative({ kind: 'ignored-write', route: write.route, earlier, removes }, caught)];
+  return [tentative(ignoring(write, removes, ground), caught)];
+}
+
+const findsNothing = ({ subject, negated, matcher, received }: SealedAssertion) =>
+  subject === 'value' &&
+  (negated ? /^toContain/.test(matcher) : [[], 0, false, { $undefined: true }].some((each) => same(each, received)));
+
+/** True where the check's own read between a write and an assertion has gained a field or a value that the patch names. */
+function asksNarrower(write: Call, until: number, { traffic, routes, run, code }: Ground): boolean {
+  const read = traffic.patched.findLast(({ direct, startMs }) => direct && run.startedAt + startMs <= until);
+  if (!read || read.startMs <= write.startMs) return false;
+  const before = on(traffic.sealed, sealedRouteOf(read.route, routes) ?? read.route).flatMap(fieldsSent);
+  return fieldsSent(read).some(
+    ([name, value]) =>
+      !before.some(([old, was]) => old === name && (was === value || shapeOf(was) === shapeOf(value))) &&
+      code.words.gained.some((word) => word.includes(name) || word.includes(value) || value.includes(word)),
+  );
+}
+
+/**
+ * What has been removed is found by no selector and no search, right or wrong. Only leaving it in place shows whether
+ * a new one would find it.
+ */
+function leftBehind({ sealed, now, match }: Pair, index: number, ground: Ground): Found[] {
+  const write = now && writeBefore(now.at, ground);
+  if (!now || !write) return [];
+  const isReached = ground.baseline.faults.some(
+    ({ assertion, fault }) => assertion === index && fault.kind !== 'transport',
+  );
+  const isRewritten = match !== 'same' && !isReached && hasGone(sealed, ground);
+  const implied = write.method === 'DELETE' && findsNothing(now) && asksNarrower(write, now.at, ground);
+  const caught = { ...caughtBy(sealed, index), implied };
+  return isRewritten || implied ? [tentative(ignoring(write, true, ground), caught)] : [];
 }
 
 const movesOn = (step: Step) => isNavigation(step) || !!gestureOf(step);
@@ -86,9 +126,12 @@ export const ignoredWrite: FaultKind<IgnoredWrite> = {
 
   propose: (ground) =>
     distinct(
-      ground.steps.added
-        .filter((step) => movesOn(step) || writesAnew(step, ground))
-        .flatMap((step) => hiddenBy(step, ground)),
+      [
+        ...ground.steps.added
+          .filter((step) => movesOn(step) || writesAnew(step, ground))
+          .flatMap((step) => hiddenBy(step, ground)),
+        ...ground.pairing.pairs.flatMap((pair, index) => leftBehind(pair, index, ground)),
+      ],
       ({ required }) => required.id,
     ),
 };

@@ -1,6 +1,6 @@
 import type { Json } from '../model/common.js';
 import { lastKey, leavesOf, pathShape, withValue } from '../model/json.js';
-import type { Exchange, Recording } from '../model/recording.js';
+import { ABANDONED, type Exchange, type Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { jsonIn } from './answer-json.js';
 import { headerOf, isFromPage, isNoise, isStream, isWrite, parseJson, type Request, routesIn } from './route.js';
@@ -41,6 +41,9 @@ export const fieldShapesIn = (calls: Call[]): Set<string> =>
   new Set(calls.flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))));
 
 export const isHealthy = (call: Exchange): boolean => call.status >= 200 && call.status < 400;
+
+export const isServerError = ({ status, error }: Exchange): boolean =>
+  status >= 500 || (status === 0 && error !== ABANDONED);
 
 /** True where the app turns down a request of the check's own. */
 export const isRefusal = ({ direct, status }: Call): boolean => direct && status >= 400 && status < 500;

@@ -6,7 +6,7 @@ import { saysNothing } from '../../rules/evidence-binding.js';
 import type { Facts } from '../../rules/facts.js';
 import { inBackground } from '../../support/background.js';
 import { same } from '../../support/collections.js';
-import { callsOf } from '../../traffic/calls.js';
+import { callsOf, isServerError } from '../../traffic/calls.js';
 
 import type { Examination } from './examination.js';
 
@@ -59,6 +59,10 @@ export async function runOnTarget(
   const seen = { runs, diagnosis: judge(runs) };
   // It is the incident over again, or it stops at a selector that the patch has given up.
   const isKnown = (red: Run) => {
+    // An error that the incident did not have may be a chance one, beside the failure.
+    const { diagnosis } = seen;
+    if (diagnosis.state === 'persists' && diagnosis.symptom === 'error' && !facts.incident.failing.some(isServerError))
+      return false;
     const selector = seen.diagnosis.state === 'unexplained' && stuckAt(red);
     const isGivenUp =
       !!selector && !!healthy && ![...healthy.steps, ...healthy.assertions].some((each) => each.selector === selector);

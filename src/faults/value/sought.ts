@@ -14,6 +14,7 @@ import { on } from '../find/routes.js';
 import { type Criterion, caughtBy, type Ground, type Relocated, tentative } from '../ground.js';
 import { isDate } from './edge.js';
 import type { ValueFault } from './fault.js';
+import { splitBy } from './joined.js';
 import { relocateValue } from './relocate.js';
 import { likeliest } from './spared.js';
 import { endsOf } from './sweep.js';
@@ -25,12 +26,15 @@ const MAX_EXCUSES = 2;
 const MAX_LINE = 500;
 
 /** The same text in a copy of its item. Other assertions may watch the items that are there. */
-function inNewItem({ route, field, to = null }: ValueFault): CollectionFault | undefined {
+function inNewItem(
+  { route, field, separator }: ValueFault,
+  text: Json,
+  hasBecomeList = false,
+): CollectionFault | undefined {
   const path = field.in === 'json' ? field.path : [];
-  const at = path.findLastIndex((key) => typeof key === 'number');
-  return at < 0
-    ? undefined
-    : { kind: 'collection', change: 'join', route, path: path.slice(0, at), copy: { path: path.slice(at), to } };
+  const at = path.slice(0, hasBecomeList ? -1 : undefined).findLastIndex((key) => typeof key === 'number');
+  const copy = { path: path.slice(at), to: splitBy(text, separator) ?? null };
+  return at < 0 ? undefined : { kind: 'collection', change: 'join', route, path: path.slice(0, at), copy };
 }
 
 /** A span of time may be spelled in milliseconds, seconds or days. One past a century is none. */
@@ -102,12 +106,30 @@ function faultsFor(criteria: Criterion[], call: Call, ground: Ground): ValueFaul
   );
 }
 
-/** A text may also come in a new item. */
+const isItem = ({ field }: ValueFault) => field.in === 'json' && typeof field.path.at(-1) === 'number';
+
+/** A text may also come in a new item. One that a field holds already can come only there. */
 function placed(fault: ValueFault, caught: Partial<RequiredFault>, ground: Ground): Relocated[] {
-  const place = relocateValue(tentative(fault, caught).required, fault, ground);
+  const { to, value, volatile } = fault;
+  const sought = to === value ? { ...fault, to: undefined } : fault;
+  const place = relocateValue(tentative(sought, caught).required, sought, ground);
   if (place.state !== 'found' || place.fault.kind !== 'value') return [];
-  const [was, is] = typeof fault.to === 'string' && !fault.volatile ? [inNewItem(fault), inNewItem(place.fault)] : [];
-  return [{ ...place, changed: undefined }, ...(was && is ? [tentative(is, { ...caught, fault: was })] : [])];
+  const now = place.fault;
+  const [was, is] =
+    typeof to === 'string' && !volatile
+      ? [inNewItem(fault, to), inNewItem(now, now.to ?? now.value, isItem(now) && !isItem(fault))]
+      : [];
+  const joined = was && is ? [tentative(is, { ...caught, fault: was })] : [];
+  return to === value ? joined : [{ ...place, changed: undefined }, ...joined];
+}
+
+/** An assertion on the items that meet a criterion may come to look at only the first of them. */
+function oneMore(criteria: Criterion[], { received }: SealedAssertion, call: Call): ValueFault[] {
+  if (!Array.isArray(received) && typeof received !== 'number') return [];
+  return criteria.flatMap(({ name, value }) => {
+    const leaf = leavesOf(call.json).find((each) => lastKey(each.path) === name && each.value === value);
+    return leaf && typeof value === 'string' ? at(call, leaf, value) : [];
+  });
 }
 
 function forAssertion(sealed: SealedAssertion, ground: Ground): ValueFault[] {
@@ -123,7 +145,8 @@ function forAssertion(sealed: SealedAssertion, ground: Ground): ValueFault[] {
   const banned = literalsOf({ args }).flatMap((text) =>
     typeof text === 'string' ? meeting(text, listed, call, ground) : [],
   );
-  return [...faultsFor(criteria, call, ground), ...banned];
+  const more = ground.code.outline ? [] : oneMore(criteria, sealed, call);
+  return [...faultsFor(criteria, call, ground), ...banned, ...more];
 }
 
 export function soughtValues(ground: Ground): Relocated[] {

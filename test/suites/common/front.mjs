@@ -6,6 +6,9 @@ import { buffer } from 'node:stream/consumers';
 // Keeps pages from loading fonts, avatars and catalogues from other hosts.
 const OWN_HOST_ONLY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:";
 
+// An application may close an idle connection just as it is used again, so this side gives it up first.
+const agent = new http.Agent({ keepAlive: true, timeout: 1000 });
+
 function alter(body, fault) {
   if (fault.bytes) return fault.bytes(body);
   if (fault.text) return fault.text(String(body));
@@ -30,7 +33,7 @@ async function relay(origin, faults, request, response) {
   for (const { unasked } of active) delete headers[unasked];
   const path = active.reduce((url, fault) => fault.url?.(url) ?? url, request.url);
   const answer = await new Promise((resolve, reject) => {
-    http.request(origin, { method: request.method, path, headers }, resolve).on('error', reject).end(sent);
+    http.request(origin, { method: request.method, path, headers, agent }, resolve).on('error', reject).end(sent);
   });
   const head = { ...answer.headers };
   if (head['content-type']?.includes('html')) head['content-security-policy'] = OWN_HOST_ONLY;

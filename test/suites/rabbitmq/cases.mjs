@@ -1,10 +1,11 @@
 // Patches to the checks of RabbitMQ's management pages and API. The labels are model-labelled.
 import { rowsFor } from '../common/real-rows.mjs';
 
-const [peek, tags, args, redeclare, headroom, backlog, filter, lifecycle, look] = `peek-api tags-api arguments-api
-  redeclare-api headroom-api backlog-page filter-page lifecycle-page peek-page`
-  .split(/\s+/)
-  .map((name) => rowsFor(name));
+const [peek, tags, args, redeclare, headroom, removal, backlog, filter, lifecycle, look] =
+  `peek-api tags-api arguments-api
+  redeclare-api headroom-api removal-api backlog-page filter-page lifecycle-page peek-page`
+    .split(/\s+/)
+    .map((name) => rowsFor(name));
 
 const MODE = ['requeue: true', "ackmode: 'ack_requeue_true'"];
 const PEEK_FAULTS = 'first-total second-total other-key consumed';
@@ -17,6 +18,9 @@ const TAG_FAULTS = 'more-rights fewer-rights second-admin';
 const TTL = "toEqual({ 'x-message-ttl': 86_400_000 })";
 const SHORTER = ['406 PRECONDITION_FAILED - ', ''];
 const SOCKETS = 'expect(node.sockets_used / node.sockets_total).toBeLessThan(0.8);';
+
+const TYPED = ['toEqual({})', "toEqual({ 'x-queue-type': 'classic' })"];
+const LIST = "request.get('/api/queues')).json()";
 
 const UNACKED = ['cell(4)', 'cell(6)'];
 const CELL = "const cell = (index: number) => row.getByRole('cell').nth(index);";
@@ -96,6 +100,15 @@ export const cases = [
     'node.sockets_used / node.fd_total',
   ]),
   headroom.lost('sockets-dropped', 'Sockets no longer count.', 'sockets-spent', [`\n    ${SOCKETS}`, '']),
+
+  removal.kept('names-only', 'It asks for the names alone.', 'delete-ignored', TYPED, [
+    LIST,
+    "request.get('/api/queues?columns=name')).json()",
+  ]),
+  removal.lost('first-page', 'It asks for the first two queues.', 'delete-ignored', TYPED, [
+    LIST,
+    "request.get('/api/queues?page=1&page_size=2')).json().then(({ items }) => items)",
+  ]),
 
   backlog.kept('two-further', 'Two columns have come before.', 'none-ready one-taken', UNACKED, ['cell(3)', 'cell(5)']),
   backlog.kept('shifted', 'The helper adds the two columns.', 'none-ready one-taken', ['nth(index)', 'nth(index + 2)']),

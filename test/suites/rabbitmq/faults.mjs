@@ -36,6 +36,6 @@ export const FAULTS = {
   'filter-ignored': { on: /^GET \/api\/queues\?/, url: (url) => url.replace(/&name=\w*/, '&name=') },
   'prefix-ignored': { on: /^GET \/api\/queues\?/, url: (url) => url.replace('&name=ord&', '&name=&') },
   'tab-covered': styled('#tabs a { pointer-events: none }'),
-  'delete-ignored': { on: /^DELETE .*\{/, answer: { status: 204 } },
+  'delete-ignored': { on: /^DELETE /, answer: { status: 204 } },
   unrouted: swap(/\/publish /, 'true', 'false'),
 };
