@@ -4,11 +4,12 @@ import type { Files, Json } from '../model/common.js';
 import { type CodeChange, isWithin, type Span } from '../model/comparison.js';
 import type { Run } from '../model/run.js';
 import { closure } from '../project/imports/graph.js';
+import { calleeName } from '../project/imports/locators.js';
 import { isSource, parseSource, walk } from '../project/imports/parse.js';
 import { changedFiles } from '../project/sources/read.js';
 import { distinct } from '../support/collections.js';
 import { changesHelperOfBranch, fallbacksIn, unnamedHelpers } from './fallbacks.js';
-import { calleeName, expectOf, normalised, outlineOf, spanOf } from './outline.js';
+import { expectOf, normalised, outlineOf, spanOf } from './outline.js';
 import type { Version } from './own-code.js';
 import { changedWords } from './words.js';
 

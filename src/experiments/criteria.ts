@@ -3,10 +3,11 @@ import type { Node } from '@babel/types';
 import type { Criterion, Ground } from '../faults/ground.js';
 import type { Files } from '../model/common.js';
 import { samplesOf } from '../model/predicate.js';
+import { calleeName } from '../project/imports/locators.js';
 import { isSource, parseSource, walk } from '../project/imports/parse.js';
 import { type Site, sitesIn } from './declarations.js';
 import { numberOf } from './formulas.js';
-import { calleeName, spanOf } from './outline.js';
+import { spanOf } from './outline.js';
 import { feeding } from './readings.js';
 
 const MAX_DEPTH = 3;

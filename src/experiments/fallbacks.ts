@@ -3,9 +3,10 @@ import { createHash } from 'node:crypto';
 import type { Node } from '@babel/types';
 import type { Files } from '../model/common.js';
 import type { Fallback, Span } from '../model/comparison.js';
+import { calleeName } from '../project/imports/locators.js';
 import { parseSource, walk } from '../project/imports/parse.js';
 import { groupBy } from '../support/collections.js';
-import { calleeName, normalised, spanOf } from './outline.js';
+import { normalised, spanOf } from './outline.js';
 
 /** What reaches the app other than by a user's gesture, or ends a test without failing it. */
 const REACHES_APP = /^(goto|reload|goBack|fetch|get|post|put|patch|delete|evaluate|route|addCookies|skip|fixme)$/;

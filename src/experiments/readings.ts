@@ -7,11 +7,12 @@ import type { SealedAssertion } from '../model/incident.js';
 import { lastKey, nodesOf } from '../model/json.js';
 import { predicateKey, siteKey } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
+import { calleeName, FINDS } from '../project/imports/locators.js';
 import { walk } from '../project/imports/parse.js';
 import { distinct } from '../support/collections.js';
 import type { Call } from '../traffic/calls.js';
 import { type Site, sitesIn } from './declarations.js';
-import { calleeName, FINDS, normalised } from './outline.js';
+import { normalised } from './outline.js';
 
 function resultsOf(body: Node): Node[] {
   const results: Node[] = [];

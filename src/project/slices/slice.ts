@@ -17,6 +17,7 @@ import {
   READS_FILES,
   versionOf,
 } from './inputs.js';
+import { ANY_MEMBER, optionalMembers, reachesAnyMember } from './members.js';
 import { EVERYTHING, type Link, nameOf, optionalFixtures, type Parts, partsOf } from './statements.js';
 
 /** The code and data that one test depends on. */
@@ -166,16 +167,22 @@ class Gathering {
     for (const each of inNamedFolder(this.changed, file, text)) this.takeData(each);
   }
 
+  /** Leaves some code out until one of these words is mentioned. */
+  private putOff(node: Node, file: string, words: string[]): void {
+    if (words.some((word) => this.words.has(word))) return;
+    this.omitted.add(node);
+    for (const word of words) this.waiting.set(word, [...(this.waiting.get(word) ?? []), { node, file }]);
+  }
+
   private include(root: Node, file: string, parts: Parts): void {
     if (this.nodes.has(root) || this.omitted.has(root)) return;
     this.nodes.set(root, file);
     walk(root, (node) => {
       if (node !== root && (this.omitted.has(node) || this.nodes.has(node))) return false;
-      for (const [name, fixture] of optionalFixtures(node, parts)) {
-        if (this.words.has(name)) continue;
-        this.omitted.add(fixture);
-        this.waiting.set(name, [...(this.waiting.get(name) ?? []), { node: fixture, file }]);
-      }
+      for (const [name, fixture] of optionalFixtures(node, parts)) this.putOff(fixture, file, [name]);
+      for (const [name, member] of optionalMembers(node, parts, this.files))
+        this.putOff(member, file, [name, ANY_MEMBER]);
+      if (reachesAnyMember(node)) this.mention(ANY_MEMBER);
       if (node.type === 'Identifier' || node.type === 'JSXIdentifier') {
         this.mention(node.name);
         this.use(file, node.name, parts);
