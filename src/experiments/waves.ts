@@ -27,3 +27,9 @@ export function wavesOf({ faults: all, pairing }: Comparison, failedAt: number |
   const later = faults.filter((each) => !first.includes(each));
   return [first, later.filter(isChanged), later.filter((each) => !isChanged(each)), onTarget];
 }
+
+const BATCH = 8;
+
+/** A miss is confirmed when its batch is over, so that a long wave need not be run to its end for it. */
+export const inBatches = (wave: Relocated[]): Relocated[][] =>
+  Array.from({ length: Math.ceil(wave.length / BATCH) }, (_, i) => wave.slice(i * BATCH, (i + 1) * BATCH));

@@ -5,6 +5,7 @@ import { insertionsFor } from '../../dist/faults/element/absent.js';
 import { hasNoTwin } from '../../dist/faults/element/fault.js';
 import { widenedSelectors } from '../../dist/faults/element/selector-states.js';
 import { lostSelectorTexts } from '../../dist/faults/element/selector-texts.js';
+import { elementVariants } from '../../dist/faults/element/variants.js';
 import { madeUpAddress } from '../../dist/faults/find/carried.js';
 import { rewordings } from '../../dist/faults/rewordings.js';
 import { atTheEdge } from '../../dist/faults/value/edge.js';
@@ -232,4 +233,25 @@ describe('an element whose position shifts between runs', () => {
   test('is not sought by an empty text', () => {
     expect(hasNoTwin({ ...toast, text: '' }, [])).toBe(false);
   });
+});
+
+test.each([
+  [['Tea', 'Jam'], [], 'prefix suffix case next double swap'],
+  [['95', '96'], [], 'prefix suffix next double swap'],
+  [['Tea', 'Tea'], [{ ignoreCase: true }], 'prefix suffix next double'],
+])('the list %j with %j is held only to faults that it refuses: %s', (texts, options, effects) => {
+  const elements = texts.map((text, i) => ({ tag: 'li', parent: -1, path: `li:${i + 1}`, attributes: {}, text }));
+  const sighting = { snapshot: 0, elements: [0, 1] };
+  const asking = (matcher) => assertion(matcher, [texts, ...options], { subject: 'locator', selector: 'li', sighting });
+  const pairs = [{ sealed: asking('toHaveText'), now: asking('toContainText'), match: 'changed' }];
+  const fault = { kind: 'element', effect: { type: 'text', nudge: 'next' }, element: elements[0] };
+  const variants = elementVariants({ state: 'found', fault, required: { fault, assertion: 0 } }, fault, {
+    ...{
+      baseline: { assertions: [pairs[0].sealed], snapshots: [] },
+      pairing: { pairs, added: [] },
+      steps: { added: [], pairs: [] },
+    },
+    ...{ run: { snapshots: [{ elements }], steps: [], assertions: [] }, traffic: { patched: [] } },
+  });
+  expect(variants.map(({ fault: { effect } }) => effect.nudge ?? effect.type).join(' ')).toBe(`remove ${effects}`);
 });

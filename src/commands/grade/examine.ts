@@ -5,7 +5,7 @@ import { laterFailure } from '../../experiments/later-failure.js';
 import { failedTests, isGreen, repeat } from '../../experiments/live.js';
 import { mutate } from '../../experiments/mutants.js';
 import { ownDoings } from '../../experiments/own-doing.js';
-import { wavesOf } from '../../experiments/waves.js';
+import { inBatches, wavesOf } from '../../experiments/waves.js';
 import type { Run } from '../../model/run.js';
 import { bypassEntries } from '../../rules/bypasses.js';
 import { saysNothing } from '../../rules/evidence-binding.js';
@@ -124,7 +124,8 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   await Promise.race([first, runner.untilIdle()]);
   if (challenge.hasMissed) yield after(await first);
   const repeated = repeatAfter(live, green);
-  const [second, third] = [inBackground(challenge.run(near)), inBackground(challenge.run(far))];
+  const batches = inBatches(near).map((batch) => inBackground(challenge.run(batch)));
+  const third = inBackground(challenge.run(far));
   const [original] = facts.original?.runs ?? [];
   const sides = { ...comparison, before: facts.incident.sources, patched, original, failedAt };
   const values = inBackground(tryInputs(sides, challenge.original));
@@ -132,9 +133,13 @@ export async function* examine(given: Facts, exam: Examination): AsyncGenerator<
   const siblings = inBackground(exam.runSiblings(facts.original?.runs ?? []));
   yield after(await first);
   const mutation = inBackground(mutate(forMutants, comparison, challenge));
-  yield after(await first, await second);
+  const second: Comparison['attempts'] = [];
+  for (const batch of batches) {
+    second.push(...(await batch));
+    yield after(await first, second);
+  }
   const [last, broken] = await Promise.all([third, challenge.breakUnreached(comparison.scope.assertions)]);
-  const attempts = [await first, await second, last].flat();
+  const attempts = [await first, second, last].flat();
   const trials = await values;
   const tried = {
     ...facts,

@@ -1,8 +1,9 @@
 import type { Json } from '../../model/common.js';
 import { asksTheSame } from '../../model/comparison.js';
+import type { Nudge } from '../../model/fault.js';
 import type { SealedAssertion } from '../../model/incident.js';
 import { type PageElement, sighted } from '../../model/page.js';
-import { isTextMatcher, pinned } from '../../model/predicate.js';
+import { accepts, isTextMatcher, pinned } from '../../model/predicate.js';
 import { gestureOf, isRead } from '../../model/steps.js';
 import { distinct, same } from '../../support/collections.js';
 import { fieldsSent } from '../../traffic/calls.js';
@@ -40,14 +41,18 @@ function ofList(fault: Reworded, { pair, sealed }: Doubt, { run }: Ground): Elem
   const [expected] = sealed.args;
   if (sealed.matcher !== 'toHaveText' || ![expected].flat().every((each) => typeof each === 'string')) return [];
   const others = sighted(run.snapshots, pair.now?.sighting).filter(({ path }) => path !== fault.element?.path);
+  const text = fault.element?.text ?? '';
+  const isRefused = (how: Nudge) =>
+    accepts({ ...sealed, args: sealed.args.with(0, text) }, nudged(text, how)) === false;
+  const unlike = others.filter((each) => each.text !== text);
   return [
-    ...(['prefix', 'suffix', 'case'] as const).map((how) => ({
+    ...(['prefix', 'suffix', 'case'] as const).filter(isRefused).map((how) => ({
       ...fault,
       effect: { ...fault.effect, to: undefined, nudge: how },
     })),
     ...others.slice(0, 4).map((each) => onElement(each, { type: 'text', nudge: 'next' })),
     { ...fault, effect: { type: 'double' } },
-    ...others.slice(0, 1).map((each) => onElement(each, { type: 'swap' })),
+    ...unlike.slice(0, 1).map((each) => onElement(each, { type: 'swap' })),
   ];
 }
 

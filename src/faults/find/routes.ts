@@ -32,10 +32,18 @@ const bodiesAlike = (a: Call, b: Call) =>
     ? overlap(textOf(a), textOf(b))
     : overlap(factsIn(a.json), factsIn(b.json));
 
+/** A page's write may answer with nothing, and is then known by what it carries. */
+function sendsAlike(old: Call, now: Call): number {
+  const sentIn = ({ requestBody }: Call) => wordsOf(requestBody.toString('utf8', 0, 20_000));
+  const hasBody = ({ write, direct, requestBody }: Call) => write && !direct && requestBody.length > 0;
+  return hasBody(old) && hasBody(now) ? overlap(sentIn(old), sentIn(now)) : 0;
+}
+
 function routeScore(old: Call, now: Call): number {
   return (
     alike(pathOf(old.route), pathOf(now.route)) * 2 +
     bodiesAlike(old, now) * 3 +
+    sendsAlike(old, now) * 2 +
     Number(old.method === now.method) +
     Number(old.status === now.status) / 2
   );
