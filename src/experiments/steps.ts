@@ -49,7 +49,8 @@ function sameFrom(sealed: SealedStep[], steps: Step[], pairs: StepPair[]): numbe
   const acts = (step: SealedStep) => !!gestureOf(step) || isNavigation(step) || runsScript(step);
   const become = new Map(pairs.map(({ sealed: old, now }) => [stepKey(old), now && stepKey(now)]));
   const [before, after] = [sealed.filter(acts).map((old) => become.get(stepKey(old))), steps.filter(acts)];
-  return after[after.findLastIndex((step, i) => stepKey(step) !== before.at(i - after.length)) + 1]?.at;
+  const first = after[after.findLastIndex((step, i) => stepKey(step) !== before.at(i - after.length)) + 1];
+  return first?.began ?? first?.at;
 }
 
 /** Numbers in a selector may be any run's own. Those that the patch takes out or puts in name another element. */

@@ -4,7 +4,7 @@ import { alignSteps } from '../../dist/experiments/steps.js';
 const stepsOf = (names) =>
   names.split(' ').map((name, at) => ({
     ...(name.startsWith('/') ? { call: 'Frame.goto', detail: name } : { call: 'Frame.click', selector: `#${name}` }),
-    ...{ at, stack: [] },
+    ...{ began: at, at: at + 0.9, stack: [] },
   }));
 
 test.each([
