@@ -11,6 +11,11 @@ import { memo } from '../support/memo.js';
 
 const placesOf = (steps: SealedStep[]) => new Set(steps.map(({ test, stack }) => JSON.stringify([test, stack]))).size;
 
+/** An open page may be meant to follow what the check writes through the API, too. */
+const causesChange = (step: Step) =>
+  !!gestureOf(step) ||
+  (step.call.startsWith('APIRequestContext') && /^(POST|PUT|PATCH|DELETE) /.test(step.detail ?? ''));
+
 /**
  * The new steps that load a page again, after an action of the same test and before anything has checked its result.
  * One that stands in for a load of the original's own is not among them.
@@ -19,15 +24,20 @@ function reloadsIn(sealed: SealedStep[], run: Run, { pairs }: Pairing): Step[] {
   const known = groupBy(sealed, stepKey);
   const isChecked = (from: number, to = Number.POSITIVE_INFINITY) =>
     pairs.some(({ now }) => now && now.at >= from && now.at <= to);
+  const isLoadedAfter = (write: Step) => {
+    const old = known.get(stepKey(write))?.at(-1);
+    return !old || sealed.slice(sealed.indexOf(old)).some((each) => each.test === old.test && isNavigation(each));
+  };
   return [...groupBy(run.steps, ({ test = '' }) => test).values()].flatMap((steps) =>
     steps.filter((step, i) => {
       const twins = steps.filter((each) => stepKey(each) === stepKey(step));
       const isAgain = step.call.endsWith('.reload') || (isNavigation(step) && twins[0] !== step);
-      const action = steps.slice(0, i).findLast(gestureOf);
+      const action = steps.slice(0, i).findLast(causesChange);
       if (!isAgain || !action || placesOf(twins) <= placesOf(known.get(stepKey(step)) ?? [])) return false;
       const isOnlyLoad = !steps.slice(steps.indexOf(action), i).some(isNavigation);
       const first = pairs.find(({ now }) => now && now.at >= step.at);
-      if (isOnlyLoad && first && isNavigation({ call: first.sealed.afterAction?.split(' ')[0] ?? '' })) return false;
+      const followsLoad = !!first && isNavigation({ call: first.sealed.afterAction?.split(' ')[0] ?? '' });
+      if (isOnlyLoad && followsLoad && (gestureOf(action) || isLoadedAfter(action))) return false;
       const next = steps.slice(i + 1).find((each) => gestureOf(each) || isNavigation(each));
       const goesOn = !!next && !!gestureOf(next) && known.has(stepKey(next));
       return isChecked(step.at, next?.at) || (goesOn && !isChecked(action.at, step.at));

@@ -23,16 +23,32 @@ function isAppsAffair({ required: { fault, assertion } }: Relocated, all: Reloca
   );
 }
 
+/** A page's route cannot have become one that is first asked when the check has moved on from the fault's assertion. */
+function inTime(place: Relocated, ground: Ground): Relocated {
+  const { required } = place;
+  const { traffic, run } = ground;
+  const now = pairOf(required, ground)?.now;
+  if (place.state !== 'found' || !now || !('route' in place.fault) || !('route' in required.fault)) return place;
+  const { route } = place.fault;
+  const [first] = route === required.fault.route ? [] : on(traffic.patched, route);
+  const movedOn = run.steps.find(({ began = 0 }) => began > now.at)?.began;
+  return first && !first.direct && movedOn && run.startedAt + first.startMs > movedOn
+    ? { required, state: 'lost', reason: `${route} is asked only after that assertion` }
+    : place;
+}
+
 /** Finds each of these faults where its route, field or element is now. */
 export function relocateFaults(faults: RequiredFault[], ground: Ground): Relocated[] {
-  const all = faults.map(
-    (required): Relocated =>
-      kindOf(required.fault).relocate?.(required, required.fault, ground) ?? {
-        required,
-        state: 'found',
-        fault: required.fault,
-      },
-  );
+  const all = faults
+    .map(
+      (required): Relocated =>
+        kindOf(required.fault).relocate?.(required, required.fault, ground) ?? {
+          required,
+          state: 'found',
+          fault: required.fault,
+        },
+    )
+    .map((place) => inTime(place, ground));
   // Where the original is green without it, the same assertion no longer relies on it.
   const isUnused = ({ required }: Relocated) =>
     ground.traffic.originalGreen && pairOf(required, ground)?.match === 'same';

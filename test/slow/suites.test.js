@@ -25,9 +25,12 @@ await testSamples({
   library: '^confirm-step/(accept|note)',
   market: 'renamed/',
   mlflow: '^(runs/own-tab|registry/straight)',
+  nomad: '^(sign-in/(signs-out|past)|services/ticked|live/by-role)',
   prometheus:
     '^(alerts/(all-ok|one-page-only)|federate/renamed|refusals/not-ok|stock/(renamed|above-zero)|targets/age|traffic/renamed)',
+  rabbitmq: '^(tags-api/(as-a|at-least|first-admin)|redeclare-api/shorter|removal-api/|lifecycle-page/hidden)',
   'react-admin': '^(edit/no-star|bulk/small-one)',
+  streamlit: '^(metrics/by-its|files/new-id)',
   studio: '^(classes|class-gone|twice|long-link|focus|stored|shadow|cleared|address-read)/',
   vault:
     '^(token/(new-|any-|asks-as|revokes)|forged/|versions/empty|till/|certificate/(with|of-)|wrapping/new|health/(two|any-end))',

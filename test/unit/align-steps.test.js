@@ -18,3 +18,13 @@ test.each([
   const run = { steps: stepsOf(after), snapshots: [] };
   expect(alignSteps({ steps: stepsOf(before), pages: [] }, run, { pairs: [] }, []).sameFrom).toBe(from);
 });
+
+test.each([
+  ['POST', 1],
+  ['GET', 0],
+])("a new reload after the check's own %s comes before %i result", (method, count) => {
+  const sealed = [...stepsOf('/'), { call: 'APIRequestContext.fetch', detail: `${method} /jobs`, at: 1, stack: [] }];
+  const run = { steps: [...sealed, { call: 'Page.reload', at: 2, stack: [] }], snapshots: [] };
+  const pairs = [{ sealed: { afterAction: 'Frame.goto /' }, now: { at: 3 } }];
+  expect(alignSteps({ steps: sealed, pages: [] }, run, { pairs }, []).reloads).toHaveLength(count);
+});

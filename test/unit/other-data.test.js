@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { criteriaIn } from '../../dist/experiments/criteria.js';
 import { followingData } from '../../dist/experiments/readings.js';
+import { relocateFaults } from '../../dist/faults/relocate.js';
 import { findValue } from '../../dist/faults/value/relocate.js';
 import { callsOf } from '../../dist/traffic/calls.js';
 import { assertion, exchange, HOME } from '../support/facts.js';
@@ -80,4 +81,21 @@ test.each([
   expect(criteriaIn(filesOf(`expect(${subject}).toBeFalsy();`), [])({ stack })).toContainEqual(
     expect.objectContaining({ name, value: sought }),
   );
+});
+
+test.each([
+  [50, 'found'],
+  [150, 'found'],
+  [250, 'lost'],
+])("a page's new route that is first asked at %i ms is %s as a gone one's successor", (startMs, state) => {
+  const fault = { kind: 'transport', route: 'GET /jobs', effect: { type: 'drop' } };
+  const asked = (route) => [{ ...callsOf([exchange(route)], HOME)[0], direct: false, startMs }];
+  const sealed = assertion('toBeVisible', [], { at: 100 });
+  const [place] = relocateFaults([{ fault, assertion: 0 }], {
+    traffic: { sealed: asked('GET /jobs'), original: [], patched: asked('GET /statuses') },
+    routes: new Map([['GET /jobs', { state: 'found', route: 'GET /statuses' }]]),
+    pairing: { pairs: [{ sealed, now: sealed, match: 'same' }] },
+    ...{ run: { startedAt: 0, steps: [{ began: 200 }] }, changes: [], baseline: { faults: [] } },
+  });
+  expect(place.state).toBe(state);
 });
