@@ -249,9 +249,9 @@ export class Challenge {
   }
 
   /**
-   * A new release may retry a request, do without it, or correct its answer from another. What the page then still shows, the faults on its elements
-   * watch. An assertion that something is absent has no such element, so it must catch a failure that lasts.
-   * So must any check, where the request is a write.
+   * A new release may retry a request, do without it, or correct its answer from another. What the page then still
+   * shows, the faults on its elements watch. An assertion that something is absent has no such element, so it must
+   * catch a failure that lasts. So must any check, where the request is a write.
    */
   private async afterAbsorbing(attempt: Attempt): Promise<Attempt> {
     const { found } = attempt;

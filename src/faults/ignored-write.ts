@@ -78,7 +78,7 @@ function asksNarrower(write: Call, until: number, { traffic, routes, run, code }
   const before = on(traffic.sealed, sealedRouteOf(read.route, routes) ?? read.route).flatMap(fieldsSent);
   return fieldsSent(read).some(
     ([name, value]) =>
-      !before.some(([old, was]) => old === name && (was === value || shapeOf(was) === shapeOf(value))) &&
+      !before.some(([old, was]) => old === name && shapeOf(was) === shapeOf(value)) &&
       code.words.gained.some((word) => word.includes(name) || word.includes(value) || value.includes(word)),
   );
 }

@@ -55,9 +55,11 @@ export const isControl = (element: PageElement | undefined): boolean =>
   /^(a|button|label|input|select|textarea|summary|option)$/.test(element?.tag ?? '') ||
   /^(button|link|tab|menuitem)$/.test(element?.attributes.role ?? '');
 
+/** True for the element at this path, and for all that it holds. */
+export const isInside = (inner: PageElement, path: string): boolean => `${inner.path}/`.startsWith(`${path}/`);
+
 /** True where one of two elements is, or holds, the other. */
-export const nested = (a: PageElement, b: PageElement): boolean =>
-  `${a.path}/`.startsWith(`${b.path}/`) || `${b.path}/`.startsWith(`${a.path}/`);
+export const nested = (a: PageElement, b: PageElement): boolean => isInside(a, b.path) || isInside(b, a.path);
 
 export const isSameControl = (a: PageElement, b: PageElement): boolean =>
   nested(a, b) && (a.text.includes(b.text) || b.text.includes(a.text));

@@ -1,7 +1,6 @@
 // Faults for the lines of an aria snapshot.
 import { type AriaLine, ariaLinesOf, fitsAria, lostLines } from '../../model/aria.js';
-import type { PageElement, PageSnapshot } from '../../model/page.js';
-import { sighted } from '../../model/page.js';
+import { isInside, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
 import { caughtBy, type Ground, type Relocated, tentative } from '../ground.js';
 import { rewordings, TRIED } from '../rewordings.js';
 import { type ElementEffect, onElement } from './fault.js';
@@ -32,7 +31,7 @@ export function elementOfLine(
   page: PageSnapshot,
   root: PageElement | undefined,
 ): PageElement | undefined {
-  const inside = page.elements.filter((each) => each.visible && (!root || `${each.path}/`.startsWith(`${root.path}/`)));
+  const inside = page.elements.filter((each) => each.visible && (!root || isInside(each, root.path)));
   const level = /\[level=(\d)/.exec(states.join())?.[1];
   const hasRole = ({ tag, attributes }: PageElement) =>
     ((attributes.role ?? tag) === role || !!TAGS[role]?.test(tag)) &&

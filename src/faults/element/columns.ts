@@ -1,6 +1,6 @@
 // The texts that a check reads from a page, each with those that stand in the same place of other rows.
 import type { SealedStep } from '../../model/incident.js';
-import { type PageElement, type PageSnapshot, type Sighting, testIdOf } from '../../model/page.js';
+import { isInside, type PageElement, type PageSnapshot, type Sighting, testIdOf } from '../../model/page.js';
 import { runsScript } from '../../model/steps.js';
 import { distinct } from '../../support/collections.js';
 
@@ -21,8 +21,6 @@ const MAX_COLUMNS = 12;
 
 const marksOf = (element: PageElement): string[] =>
   [element.attributes.id, testIdOf(element), element.attributes.class].flatMap((each) => each?.split(/\s+/) ?? []);
-
-const isInside = (inner: PageElement, path: string) => `${inner.path}/`.startsWith(`${path}/`);
 
 /** A row is a list item where there is one, and else the ancestor that is repeated most often. */
 function columnOf(own: PageElement, { elements }: PageSnapshot, snapshot: number): Column {

@@ -7,6 +7,7 @@ import {
   ATTRIBUTE_SHOWN,
   isControl,
   isCut,
+  isInside,
   isSplitFrom,
   looksAsItDid,
   type PageElement,
@@ -137,10 +138,10 @@ function fromItsStep({ from, ...fault }: ElementFault, required: RequiredFault, 
 
 /** A selector that names a row by a text in it counts only the cells of that row. */
 function isByPosition(selector = '', spot?: Spot): boolean {
+  if (!/\bnth=|:(first|last|nth)-/.test(selector)) return false;
   const item = spot && itemOf(spot)?.item;
-  const inside = spot?.page.elements.filter(({ path }) => item && `${path}/`.startsWith(`${item.path}/`)) ?? [];
-  const isNamed = textConditions(selector).some((each) => inside.some(({ text }) => accepts(each, text)));
-  return /\bnth=|:(first|last|nth)-/.test(selector) && !isNamed;
+  const inside = spot?.page.elements.filter((each) => item && isInside(each, item.path)) ?? [];
+  return !textConditions(selector).some((each) => inside.some(({ text }) => accepts(each, text)));
 }
 
 /** Finds the element or the address of a fault on the target's pages. */

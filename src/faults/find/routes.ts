@@ -26,17 +26,16 @@ export type RoutePlace =
 export const on = (calls: Call[], route: string) => calls.filter((call) => call.route === route);
 export const factsIn = (json: Json | undefined): Set<string> =>
   new Set(leavesOf(json).flatMap(({ path, value }) => [lastKey(path), `=${value}`]));
-const textOf = (call: Call) => wordsOf(call.responseBody?.toString('utf8', 0, 20_000) ?? '');
+const textOf = (body: Buffer | null) => wordsOf(body?.toString('utf8', 0, 20_000) ?? '');
 const bodiesAlike = (a: Call, b: Call) =>
   a.json === undefined || b.json === undefined
-    ? overlap(textOf(a), textOf(b))
+    ? overlap(textOf(a.responseBody), textOf(b.responseBody))
     : overlap(factsIn(a.json), factsIn(b.json));
 
 /** A page's write may answer with nothing, and is then known by what it carries. */
 function sendsAlike(old: Call, now: Call): number {
-  const sentIn = ({ requestBody }: Call) => wordsOf(requestBody.toString('utf8', 0, 20_000));
   const hasBody = ({ write, direct, requestBody }: Call) => write && !direct && requestBody.length > 0;
-  return hasBody(old) && hasBody(now) ? overlap(sentIn(old), sentIn(now)) : 0;
+  return hasBody(old) && hasBody(now) ? overlap(textOf(old.requestBody), textOf(now.requestBody)) : 0;
 }
 
 function routeScore(old: Call, now: Call): number {
