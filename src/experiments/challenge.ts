@@ -1,6 +1,7 @@
 import { describeFault } from '../faults/describe.js';
 import { on, type Traffic } from '../faults/find/routes.js';
 import type { Found, Relocated } from '../faults/ground.js';
+import { inEveryAnswer } from '../faults/inject.js';
 import { kindOf } from '../faults/kinds.js';
 import { ariaLinesOf } from '../model/aria.js';
 import type { Progress } from '../model/common.js';
@@ -235,32 +236,26 @@ export class Challenge {
     const isInData = (kind === 'value' || kind === 'collection') && pair?.match === 'same';
     return (
       !this.original.onTarget &&
-      (kind === 'transport' ? actsAlike || !doesMore : actsAlike && isInData && this.isWatchedOnPage(found)) &&
+      (kind === 'transport' ? actsAlike || !doesMore : actsAlike && isInData) &&
       isPagesOwn &&
       run.outcome === 'green' &&
       same(conduct(run), conduct(await this.check.withoutFault(run)))
     );
   }
 
-  private isWatchedOnPage({ required: { assertion } }: Found): boolean {
-    return this.facts.faults.some(
-      (each) => each.state === 'found' && each.fault.kind === 'element' && each.required.assertion === assertion,
-    );
-  }
-
   /**
-   * A new release may retry a request, do without it, or correct its answer from another. What the page then still
-   * shows, the faults on its elements watch. An assertion that something is absent has no such element, so it must
-   * catch a failure that lasts. So must any check, where the request is a write.
+   * A new release may retry a request, or do without it. What the page then still shows, the faults on its elements
+   * watch. An assertion that something is absent has no such element, so it must catch a failure that lasts. So must
+   * any check, where the request is a write. Wrong data must be caught once no other answer can correct it.
    */
   private async afterAbsorbing(attempt: Attempt): Promise<Attempt> {
     const { found } = attempt;
     const pair = this.facts.pairing.pairs[found.required.assertion ?? -1];
     const isShown = asksTheSame(pair) && !!pair?.now?.sighting?.elements.length && !canonical(pair.now).negated;
-    if ((!pair || isShown) && !this.callsUnder(found).some(({ write }) => write))
-      return { ...attempt, result: 'excused' };
-    const lasting = { ...found, fault: { ...found.fault, once: undefined } };
-    const tried = await this.play(lasting);
+    const isFailedRead = found.fault.kind === 'transport' && !this.callsUnder(found).some(({ write }) => write);
+    if ((!pair || isShown) && isFailedRead) return { ...attempt, result: 'excused' };
+    const fault = await inEveryAnswer(found.fault, this.facts.traffic.patched);
+    const tried = fault === found.fault ? attempt : await this.play({ ...found, fault });
     return { ...(isMiss(tried) ? await this.confirm(tried) : tried), found };
   }
 

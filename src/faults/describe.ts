@@ -5,5 +5,6 @@ import { kindOf } from './kinds.js';
 export function describeFault(fault: Fault): string {
   const text = kindOf(fault).describe(fault) + (fault.afterSetup ? ' after the setup' : '');
   if (!('route' in fault)) return text;
-  return `${text}${fault.after ? ` after ${fault.after}` : ''}${fault.once ? ' on the first attempt' : ''}`;
+  const others = (fault.alsoOn ?? []).map((route) => ` and ${route}`).join('');
+  return `${text}${others}${fault.after ? ` after ${fault.after}` : ''}${fault.once ? ' on the first attempt' : ''}`;
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Fault, OnRoute } from '../model/fault.js';
 import type { Exchange } from '../model/recording.js';
 import { type Answer, answerIn } from '../proxy/upstream.js';
+import type { Call } from '../traffic/calls.js';
 import { asKnown } from '../traffic/route.js';
 import type { Change } from './kind.js';
 import { kindOf } from './kinds.js';
@@ -13,6 +14,15 @@ export async function altered(fault: Fault, route: string, exchange: Exchange): 
   injector.endSetup();
   const answer = await injector.answer(route, async () => given, new AbortController().signal);
   return answer === given ? undefined : answer;
+}
+
+/** The same fault on every attempt, and in each other answer to a page that holds the same data. */
+export async function inEveryAnswer(fault: Fault, calls: Call[]): Promise<Fault> {
+  if (!('route' in fault)) return fault;
+  const others = calls.filter(({ direct, route }) => !direct && route !== fault.route && fault.kind !== 'transport');
+  const answers = await Promise.all(others.map((call) => altered({ ...fault, route: call.route }, call.route, call)));
+  const alsoOn = [...new Set(others.filter((_, i) => answers[i]).map(({ route }) => route))];
+  return fault.once || alsoOn.length > 0 ? { ...fault, once: undefined, alsoOn } : fault;
 }
 
 /** Applies one fault to the answers of one run, and knows whether it did. */
@@ -71,7 +81,7 @@ export class Injector {
 
   /** A route that is only a method covers every path. */
   private covers(asked: string): boolean {
-    const { route = asked } = this.where;
-    return asked === route || (!route.includes(' ') && asked.startsWith(`${route} `));
+    const { route = asked, alsoOn = [] } = this.where;
+    return [route, ...alsoOn].includes(asked) || (!route.includes(' ') && asked.startsWith(`${route} `));
   }
 }

@@ -23,6 +23,8 @@ export type JsonPath = (string | number)[];
 export interface OnRoute {
   /** Method and path, with ids as `:id` and the operation of a GraphQL request: `GET /api/orders/:id`. */
   route: string;
+  /** Further routes that bring the same data, and are changed alike. */
+  alsoOn?: string[];
   /** Only the first matching response of each test is changed. */
   once?: boolean;
   /** Only responses after a request to this route are changed. */

@@ -3,6 +3,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { describeFault } from '../../dist/faults/describe.js';
+import { altered, inEveryAnswer } from '../../dist/faults/inject.js';
 import { KINDS, kindOf } from '../../dist/faults/kinds.js';
 import { answerIn } from '../../dist/proxy/upstream.js';
 import { assertion, exchange, HOME, run } from '../support/facts.js';
@@ -107,4 +108,15 @@ test('an item too many does not keep a check turning pages for ever', async () =
   const change = kindOf(fault).change(fault);
   const pages = Array.from({ length: 150 }, () => change(async () => answerIn(exchange('GET /items', []))));
   expect((await Promise.all(pages)).filter(Boolean)).toHaveLength(100);
+});
+
+test('wrong data goes into each answer to a page that holds it, and into no other', async () => {
+  const call = (route, name, direct = false) => ({ ...exchange(route, [{ name }]), route, direct });
+  const calls = [call('GET /jobs', 'mail'), call('POST /states', 'mail'), call('GET /pools', 'all')];
+  const field = { in: 'json', path: [0, 'name'] };
+  const fault = { kind: 'value', route: 'GET /jobs', field, value: 'mail', nudge: 'next' };
+  const wider = await inEveryAnswer(fault, [...calls, call('GET /own', 'mail', true)]);
+  expect(describeFault(wider)).toMatch(/in GET \/jobs and POST \/states$/);
+  expect(String((await altered(wider, 'POST /states', calls[1])).body)).not.toContain('mail');
+  expect(await inEveryAnswer(fault, [calls[0], calls[2]])).toBe(fault);
 });
