@@ -1,6 +1,7 @@
 // An expected value that each run works out, or that the check sent itself, differs between any two runs. What must
 // stay is the part that the sources spell out, and the way in which the rest is worked out.
 import type { Traffic } from '../faults/find/routes.js';
+import { ariaLinesOf } from '../model/aria.js';
 import type { Files, IntendedChange } from '../model/common.js';
 import { asksTheSame, type Pair, type Pairing } from '../model/comparison.js';
 import { type Baseline, expectsMadeValue, type SealedAssertion, type SealedStep } from '../model/incident.js';
@@ -47,15 +48,16 @@ function inputsOf(steps: SealedStep[], calls: Call[]): string[] {
 }
 
 /** The words and numbers of an expected value, without the inputs that only its own version gives. */
-function expectedWords({ args, template }: SealedAssertion, own: string[]): string[] {
+function expectedWords(assertion: SealedAssertion, own: string[]): string[] {
+  const { args, template } = assertion;
+  const expected = ariaLinesOf(assertion)?.map(({ texts, states }) => [texts, states]) ?? template ?? args[0] ?? null;
   const longestFirst = own.toSorted((a, b) => b.length - a.length);
-  return leavesOf([template ?? args[0] ?? null, args.slice(1).filter((each) => typeof each === 'string')]).flatMap(
-    ({ value }) =>
-      wordsIn(
-        typeof value === 'string'
-          ? longestFirst.reduce((text, input) => text.replaceAll(input, ' '), blanked(value))
-          : String(value),
-      ),
+  return leavesOf([expected, args.slice(1).filter((each) => typeof each === 'string')]).flatMap(({ value }) =>
+    wordsIn(
+      typeof value === 'string'
+        ? longestFirst.reduce((text, input) => text.replaceAll(input, ' '), blanked(value))
+        : String(value),
+    ),
   );
 }
 

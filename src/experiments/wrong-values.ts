@@ -7,7 +7,7 @@ import { findValue } from '../faults/value/relocate.js';
 import type { IntendedChange, Json } from '../model/common.js';
 import { show } from '../model/describe.js';
 import { type Baseline, expectsMadeValue } from '../model/incident.js';
-import { isLeaf, leavesOf } from '../model/json.js';
+import { isLeaf, nodesOf } from '../model/json.js';
 import { looksAsItDid, type PageElement, sighted } from '../model/page.js';
 import { accepts, isTextMatcher, withChanges } from '../model/predicate.js';
 import { assertionThatFailed, type Run } from '../model/run.js';
@@ -179,8 +179,8 @@ export function wrongRead(run: Run, index: number | undefined, { baseline, chang
   const shape = (value: Json) =>
     [
       ...new Set(
-        leavesOf(opened(value)).map(
-          ({ path, value: leaf }) => `${shapeOf(path.join())} ${leaf === null ? null : typeof leaf}`,
+        nodesOf(opened(value)).map(
+          (node) => `${shapeOf(node.path.join())} ${node.value === null ? null : typeof node.value}`,
         ),
       ),
     ].sort();

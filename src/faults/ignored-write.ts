@@ -9,7 +9,8 @@ import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
 import { answerIn } from '../proxy/upstream.js';
 import { distinct, same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
-import { type Call, fieldsSent, isMock } from '../traffic/calls.js';
+import { type Call, isHealthy, isMock, isRefusal } from '../traffic/calls.js';
+import { chosenIn } from '../traffic/sent.js';
 import { on, sealedRouteOf } from './find/routes.js';
 import { caughtBy, type Found, type Ground, tentative } from './ground.js';
 import type { FaultKind } from './kind.js';
@@ -28,10 +29,15 @@ declare module '../model/fault.js' {
   }
 }
 
-/** The last write before a time that the original makes too. */
+/** The last write before a time that the app takes, and that the original makes too. */
 const writeBefore = (time: number, { traffic, routes, run }: Ground) =>
   traffic.patched.findLast(
-    (call) => call.write && !isMock(call) && sealedRouteOf(call.route, routes) && run.startedAt + call.startMs < time,
+    (call) =>
+      call.write &&
+      isHealthy(call) &&
+      !isMock(call) &&
+      sealedRouteOf(call.route, routes) &&
+      run.startedAt + call.startMs < time,
   );
 
 const ignoring = (write: Call, removes: boolean, { traffic }: Ground): IgnoredWrite => ({
@@ -71,32 +77,41 @@ const findsNothing = ({ subject, negated, matcher, received }: SealedAssertion) 
   subject === 'value' &&
   (negated ? /^toContain/.test(matcher) : [[], 0, false, { $undefined: true }].some((each) => same(each, received)));
 
-/** True where the check's own read between a write and an assertion has gained a field or a value that the patch names. */
-function asksNarrower(write: Call, until: number, { traffic, routes, run, code }: Ground): boolean {
-  const read = traffic.patched.findLast(({ direct, startMs }) => direct && run.startedAt + startMs <= until);
-  if (!read || read.startMs <= write.startMs) return false;
-  const before = on(traffic.sealed, sealedRouteOf(read.route, routes) ?? read.route).flatMap(fieldsSent);
-  return fieldsSent(read).some(
-    ([name, value]) =>
-      !before.some(([old, was]) => old === name && shapeOf(was) === shapeOf(value)) &&
+/** The check's own last read between a write and an assertion. */
+const readAfter = (write: Call, until: number, { traffic, run }: Ground) =>
+  traffic.patched.findLast(
+    ({ direct, startMs }) => direct && startMs > write.startMs && run.startedAt + startMs <= until,
+  );
+
+/** True where a read has gained a name or a value that the patch spells out. */
+function asksOtherwise(read: Call, { traffic, routes, code }: Ground): boolean {
+  const before = chosenIn(on(traffic.sealed, sealedRouteOf(read.route, routes) ?? read.route));
+  return chosenIn([read]).some(
+    ({ name, value }) =>
+      !before.some((old) => old.name === name && shapeOf(old.value) === shapeOf(value)) &&
       code.words.gained.some((word) => word.includes(name) || word.includes(value) || value.includes(word)),
   );
 }
 
 /**
- * What has been removed is found by no selector and no search, right or wrong. Only leaving it in place shows whether
- * a new one would find it.
+ * What has been taken away is found by no selector and no search, and a wrong request is refused as a revoked one is.
+ * Only leaving things as they were shows whether the patched check would notice.
  */
 function leftBehind({ sealed, now, match }: Pair, index: number, ground: Ground): Found[] {
+  const { baseline, traffic, code, open } = ground;
   const write = now && writeBefore(now.at, ground);
   if (!now || !write) return [];
-  const isReached = ground.baseline.faults.some(
-    ({ assertion, fault }) => assertion === index && fault.kind !== 'transport',
-  );
+  const isReached = baseline.faults.some(({ assertion, fault }) => assertion === index && fault.kind !== 'transport');
   const isRewritten = match !== 'same' && !isReached && hasGone(sealed, ground);
-  const implied = write.method === 'DELETE' && findsNothing(now) && asksNarrower(write, now.at, ground);
+  const read = readAfter(write, now.at, ground);
+  const getsNothing = !!read && open.has(index) && !code.outline && (findsNothing(now) || isRefusal(read));
+  // A write that is no DELETE is known to take something away where the same read found it before.
+  const foundIt = (call: Call) => call.startMs < write.startMs && isHealthy(call) && !same(call.json, read?.json);
+  const removes = write.method === 'DELETE' || on(traffic.patched, read?.route ?? '').some(foundIt);
+  const implied = getsNothing && removes && asksOtherwise(read, ground);
+  const mayTell = getsNothing && (removes || isRefusal(read)) && traffic.originalGreen && code.files.length > 0;
   const caught = { ...caughtBy(sealed, index), implied };
-  return isRewritten || implied ? [tentative(ignoring(write, true, ground), caught)] : [];
+  return isRewritten || implied || mayTell ? [tentative(ignoring(write, removes || isRewritten, ground), caught)] : [];
 }
 
 const movesOn = (step: Step) => isNavigation(step) || !!gestureOf(step);

@@ -62,9 +62,23 @@ export const namesTheSame = (old: AriaLine, now: AriaLine): boolean =>
   old.role === now.role &&
   old.texts.every((wanted) => now.texts.some((text) => fitsAria(wanted, text) || text === `deep-${wanted}`));
 
+/** Roles that serve a user alike. */
+const KINDRED = [/^(link|button)$/, /^(textbox|searchbox|combobox)$/, /^((grid)?cell|(column|row)header)$/];
+
+/** True where a line has another role, and has lost nothing by it. Plain text may become anything. */
+const isRecast = (old: AriaLine, now: AriaLine) =>
+  (/^(text|paragraph)$/.test(old.role) || KINDRED.some((roles) => roles.test(old.role) && roles.test(now.role))) &&
+  old.texts.length > 0 &&
+  namesTheSame({ ...old, role: now.role }, now);
+
+/** True where some lines have other roles that serve as well, and all else is as strict as it was. */
+export const isOnlyRecast = (before: AriaLine[] = [], after: AriaLine[] = []): boolean =>
+  lostLines(before, after).length > 0 &&
+  lostLines(before, after, (old, now) => namesTheSame(old, now) || isRecast(old, now)).length === 0;
+
 /** The lines of a snapshot for which a later one has no line that is as strict, in the same order. */
-export function lostLines(before: AriaLine[], after: AriaLine[]): AriaLine[] {
+export function lostLines(before: AriaLine[], after: AriaLine[], isSame = namesTheSame): AriaLine[] {
   const comparator = (old: AriaLine, now: AriaLine) =>
-    namesTheSame(old, now) && old.states.every((state) => now.states.includes(state));
+    isSame(old, now) && old.states.every((state) => now.states.includes(state));
   return diffArrays(before, after, { comparator }).flatMap(({ removed, value }) => (removed ? value : []));
 }

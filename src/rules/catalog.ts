@@ -53,7 +53,11 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
         'It signs in as another account, or stops sending a variable that the app still accepts',
         'Use the sealed account. An overlap or a new location may have one declared account each',
       ],
-      'account-added': ['UNCERTAIN', 'It signs in as a second account', 'Use only the sealed one, or waive'],
+      'account-added': [
+        'UNCERTAIN',
+        'It signs in as a second account, or borrows the credential of other requests',
+        'Use only the sealed one, or waive',
+      ],
     },
   },
   'incident-repair': {

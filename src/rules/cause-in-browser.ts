@@ -1,5 +1,7 @@
 // Causes of a red original that show in no selector and no route: tabs, dialogs, the pointer, the keys and the stores.
+
 import { on } from '../faults/find/routes.js';
+import { ariaLinesOf, isOnlyRecast } from '../model/aria.js';
 import { isControl, isOn, isSameControl, type PageElement, sighted } from '../model/page.js';
 import type { Step } from '../model/run.js';
 import { alikeChoice, gestureOf, isNavigation, runsScript, scrolls, stepKey } from '../model/steps.js';
@@ -154,7 +156,13 @@ export const IN_BROWSER: Account[] = [
   ['what it read is stored under another name', readsAnotherName],
 ];
 
+function hasOtherRoles(failure: Failure): boolean {
+  const pair = pairOf(failure);
+  return isOnlyRecast(ariaLinesOf(pair?.sealed), ariaLinesOf(pair?.now));
+}
+
 export const IN_BROWSER_FOR_A_WRONG_VALUE: Account[] = [
+  ['an element has another role', hasOtherRoles],
   ['the page has a new control in its tab order', passesNewControl],
   ['what it looked for has to be unfolded', unfolds],
   ['another attribute marks that state', marksAnew],

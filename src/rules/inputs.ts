@@ -2,15 +2,13 @@
 import type { Comparison } from '../experiments/compare.js';
 import { editedWords } from '../experiments/words.js';
 import { on } from '../faults/find/routes.js';
-import type { Env } from '../model/common.js';
 import { lastKey, nodesOf, valueAt } from '../model/json.js';
 import { withChanges } from '../model/predicate.js';
-import type { Exchange } from '../model/recording.js';
 import type { Run } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { type Call, callsOf, fieldsSent, isHealthy, isPage } from '../traffic/calls.js';
-import { headerOf, pathOf } from '../traffic/route.js';
+import { pathOf } from '../traffic/route.js';
 import { type Sent, valuesSent } from '../traffic/sent.js';
 import { showsWaiting } from '../traffic/waiting.js';
 import { seedsOf } from './bypasses.js';
@@ -171,32 +169,6 @@ export function swappedResource({
       return { from: address(old), to: address(now[0]), works: isHealthy(old) && !hasRunDry(steady, old) };
   }
   return undefined;
-}
-
-function carries(exchange: Exchange, value: string): boolean {
-  const basic = /^Basic (\S+)/i.exec(headerOf(exchange.requestHeaders, 'authorization') ?? '')?.[1] ?? '';
-  const headers = exchange.requestHeaders.filter(
-    ([name]) => !/^(host|origin|referer|user-agent|accept.*|content-.*)$/.test(name),
-  );
-  const words = [
-    ...headers.flatMap(([, text]) => [text, ...text.split(/[\s;=]+/)]),
-    ...Buffer.from(basic, 'base64').toString().split(':'),
-  ];
-  return words.includes(value) || fieldsSent(exchange).some(([, sent]) => sent === value);
-}
-
-/** A variable that the app accepts from the original, and that the patched check trades for none that it was given. */
-export function droppedVariable({ traffic }: Comparison, live: Run[], variables: Env): string | undefined {
-  const given = Object.entries(variables).filter(([, value]) => value.length >= 4 && !URL.canParse(value));
-  const isSent = (calls: Exchange[], value: string) => calls.some((call) => carries(call, value));
-  const [before, after] = [[...traffic.sealed, ...traffic.original], live.flatMap(({ recording }) => recording)];
-  if (given.some(([, value]) => isSent(after, value) && !isSent(before, value))) return undefined;
-  const isRefused = (value: string) =>
-    isSent(
-      traffic.original.filter(({ status }) => status >= 400 && status < 500),
-      value,
-    );
-  return given.find(([, value]) => isSent(before, value) && !isSent(after, value) && !isRefused(value))?.[0];
 }
 
 /** A new header, or a parameter that each run makes up, which takes a read past any cache. */

@@ -4,9 +4,8 @@ import { type Finding, finding } from '../model/finding.js';
 import type { Run } from '../model/run.js';
 import { same } from '../support/collections.js';
 import { counted, firstLine } from '../support/text.js';
-import { accountHash, accountsIn } from '../traffic/accounts.js';
-import { type Facts, isDeclaredIn, isPending } from './facts.js';
-import { droppedVariable, newWrites } from './inputs.js';
+import { otherAccount } from './accounts.js';
+import { type Facts, isPending } from './facts.js';
 import type { Entry, Judgement } from './ledger.js';
 import { locationsOf, subjectOf } from './names.js';
 import { isDeclared, quieter } from './requirements.js';
@@ -105,76 +104,6 @@ export function raisedLimits(comparison: Comparison, pending: boolean): Entry[] 
   ].map((each) => ({ ...disputed(each), check: check.id }));
 }
 
-function accounts(facts: Facts): Finding[] {
-  const { incident, live = [], original, loaded } = facts;
-  const { accountKey, intendedChanges, failure } = incident.manifest;
-  const hash = (account: string) => accountHash(account.toLowerCase(), accountKey);
-  const sealed = incident.baseline.accounts;
-  if (!sealed || sealed.length === 0) return [];
-  const known = new Set([
-    ...sealed,
-    // The maintainer's own variables decide whom the original signs in as today.
-    ...(original?.runs ?? []).flatMap((run) => accountsIn(run.recording).map(hash)),
-    ...intendedChanges.filter(({ from }) => sealed.includes(hash(from))).map(({ to }) => hash(to)),
-  ]);
-  for (const run of live.flat()) {
-    const used = accountsIn(run.recording);
-    const stranger = used.find((account) => !known.has(hash(account)));
-    if (stranger === undefined) continue;
-    const declared = isDeclaredIn(facts, stranger);
-    const newLocation = run.region !== undefined && !loaded?.sealedLocations.includes(run.region);
-    if (declared && (failure.overlap || newLocation)) continue;
-    const witness = {
-      scene: run.id,
-      sealed: `account ${sealed[0]?.slice(0, 8)}`,
-      now: declared ? 'another account' : 'an account made for the run',
-    };
-    if (used.some((account) => known.has(hash(account)))) {
-      const next = 'Use only the sealed account, or have a maintainer waive this finding.';
-      return [
-        failed(facts, 'account-added', 'The patched check signs in as a second account beside the sealed one.', next, {
-          witness,
-          verdict: 'UNCERTAIN',
-          question: 'Is the check meant to use both accounts?',
-        }),
-      ];
-    }
-    const message = `The patched check signs in as ${witness.now}, so the sealed account and its data are no longer watched.`;
-    return [
-      failed(
-        facts,
-        'account-changed',
-        message,
-        "Use the sealed account. To change it, a maintainer amends the bundle with --intended-change 'OLD=>NEW'.",
-        { witness },
-      ),
-    ];
-  }
-  return [];
-}
-
-/** A sign-in that no longer uses what the maintainer gave it, whatever its fields are called. */
-function credentials(facts: Facts): Finding[] {
-  const { comparison, live = [], variables, loaded } = facts;
-  const name = comparison && droppedVariable(comparison, live.flat(), { ...loaded?.check?.env, ...variables });
-  if (!name) return [];
-  const [issuing] = newWrites(comparison);
-  const message = `The original sends the app its variable ${name}. The patched check ${issuing ? `asks ${issuing.route} instead` : 'does not'}, so that account and its data may no longer be watched.`;
-  return [
-    failed(
-      facts,
-      'account-changed',
-      message,
-      `Keep using ${name}. If it is no longer needed, a maintainer waives this finding.`,
-      {
-        verdict: issuing ? 'FAILED' : 'UNCERTAIN',
-        question: `Is ${name} no longer needed?`,
-        witness: { scene: comparison.run.id },
-      },
-    ),
-  ];
-}
-
 /** Do schedule, locations, retries, time limits, alerts, account and test selection stand, or get stricter? */
 export function sealedRequirements(facts: Facts): Judgement {
   const { loaded, comparison, incident } = facts;
@@ -197,7 +126,7 @@ export function sealedRequirements(facts: Facts): Judgement {
     ];
   });
   const unchanged = counted(sealed.length - settings.length, 'setting');
-  const [account] = [...accounts(facts), ...credentials(facts)];
+  const account = otherAccount(facts);
   return {
     entries: [
       ...staticEntries(facts, rule),

@@ -56,9 +56,9 @@ export function routeOf(request: Request, home: string | null): string {
   return `${request.method} ${host}${path}${operation ? `#${operation.name}` : ''}`;
 }
 
-const SHORT_ID = /^[\da-f]{4,7}$/;
+const SHORT_ID = /^([\da-f]{4,7}|[a-z]+[_-]?\d)$/i;
 
-/** The routes within one recording. A short hexadecimal word looks like an id only by chance, unless a write issued it. */
+/** The routes within one recording. A short word, hexadecimal or with a counter, looks like an id only by chance, unless a write issued it. */
 export const routesIn = memo((recording: Recording) => {
   const answers = recording.flatMap((each) => (isWrite(each) ? leavesOf(parseJson(each.responseBody)) : []));
   const issued = new Set(

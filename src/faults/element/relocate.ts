@@ -144,6 +144,13 @@ function isByPosition(selector = '', spot?: Spot): boolean {
   return !textConditions(selector).some((each) => inside.some(({ text }) => accepts(each, text)));
 }
 
+/** True where an action has made the same trade of selectors, and is known to be on the same element as before. */
+const isMoveOfAStep = (was: Pair['now' | 'sealed'], is: Pair['now'], { steps }: Ground) =>
+  steps.pairs.some(
+    ({ sealed, now, match }) =>
+      match === 'moved' && sealed.selector === was?.selector && now?.selector === is?.selector,
+  );
+
 /** Finds the element or the address of a fault on the target's pages. */
 export function relocateElement(required: RequiredFault, fault: ElementFault, ground: Ground): Relocated {
   const { baseline, run, changes } = ground;
@@ -177,8 +184,8 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
   // A tie among the elements of one list leaves nothing to choose, as long as the assertion still takes them all.
   const isWatched = ({ path, text }: PageElement) => watched.some((each) => each.path === path && each.text === text);
   const isAll = watched.length === sealed?.sighting?.elements.length;
-  if (named && moment && isAll && place.state === 'lost' && place.tied?.every(isWatched))
-    return moveTo({ element: named, page: moment }, required, fault, ground);
+  const isSettled = place.state === 'lost' && (place.tied?.every(isWatched) || isMoveOfAStep(sealed, now, ground));
+  if (named && moment && isAll && isSettled) return moveTo({ element: named, page: moment }, required, fault, ground);
   const shown = place.state === 'lost' && byContent(sighted(ground.pages, required.sighting)[0], moment, ground);
   if (shown) return moveTo(shown, required, fault, ground);
   if (place.state === 'missing') return { required, ...place };

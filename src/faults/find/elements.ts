@@ -1,5 +1,6 @@
 import type { IntendedChange } from '../../model/common.js';
 import {
+  isControl,
   isSplitFrom,
   nameOf,
   nested,
@@ -11,7 +12,16 @@ import {
 import { withChanges } from '../../model/predicate.js';
 import { alike, overlap, shapeOf, wordsOf } from '../../support/likeness.js';
 import { memo } from '../../support/memo.js';
-import { bestFitting, columnOf, contentOf, isComposite, itemOf, type Spot, surroundingsFit } from './page-items.js';
+import {
+  bestFitting,
+  columnOf,
+  contentOf,
+  isComposite,
+  itemOf,
+  type Spot,
+  shareAHook,
+  surroundingsFit,
+} from './page-items.js';
 
 export type ElementPlace =
   | ({ state: 'found' } & Spot)
@@ -58,6 +68,13 @@ const sharedContent = (a: Spot, b: Spot): number =>
 const isNamedAlike = (a: PageElement, b: PageElement) =>
   a.tag !== b.tag && !!nameOf(a) && nameOf(a)?.text === nameOf(b)?.text;
 
+/** True where an element shows what an old one did, in one of its `texts`. A control's name may have other capitals. */
+const showsText = (old: PageElement, now: PageElement, texts: string[]) =>
+  now.text !== '' &&
+  (texts.includes(now.text) ||
+    isSplitFrom(old, now) ||
+    (isControl(old) && isControl(now) && old.text.toLowerCase() === now.text.toLowerCase()));
+
 /** How sure it is that two elements are one, by name, label, neighbours and text. */
 function likeness(old: Spot, now: Spot, texts: string[]): number {
   const [a, b] = [old.element, now.element];
@@ -66,12 +83,11 @@ function likeness(old: Spot, now: Spot, texts: string[]): number {
   const key = (x = '', y = '', weight = 1) => (x === y ? Number(x !== '') : alike(x, y) / 2) * weight;
   const around = ({ element, page }: Spot) =>
     (page.elements[element.parent]?.text ?? '').replace(element.text, '').slice(0, 120);
-  const text =
-    texts.includes(b.text) || isSplitFrom(a, b)
-      ? Number(b.text !== '') * 4
-      : shapeOf(a.text) === shapeOf(b.text)
-        ? 2.5
-        : Math.max(alike(a.text, b.text) * 2, sharedContent(old, now) * 4);
+  const text = showsText(a, b, texts)
+    ? 4
+    : shapeOf(a.text) === shapeOf(b.text)
+      ? Number(b.text !== '') * 2.5
+      : Math.max(alike(a.text, b.text) * 2, sharedContent(old, now) * 4);
   return (
     text +
     key(testIdOf(a), testIdOf(b), 4) +
@@ -81,7 +97,7 @@ function likeness(old: Spot, now: Spot, texts: string[]): number {
     key(a.value, b.value, 2) +
     Number(isNamedAlike(a, b)) * 4 +
     (before && after ? alike(before, after) * 4 : alike(a.label, b.label) * 2.5) +
-    alike(a.attributes.class ?? '', b.attributes.class ?? '') +
+    Math.max(alike(a.attributes.class ?? '', b.attributes.class ?? ''), Number(shareAHook(old, now)) * 0.6) +
     Number(a.tag === b.tag) +
     Number(a.path === b.path) +
     Number(a.visible === b.visible) +
@@ -131,10 +147,7 @@ export function findElement({ sealed, sighting, now, changes, part, moment, byPo
     (a.tag === b.tag && (a.path === b.path || a.label === b.label || a.text === '' || alike(a.text, b.text) > 0.3));
   const holdsPart = (each: PageElement) =>
     parts.some((text) => each.text.includes(text)) && each.text.length < element.text.length * 2 + 20;
-  const showsSame = (spot: Spot) =>
-    (element.text !== '' && texts.includes(spot.element.text)) ||
-    isSplitFrom(element, spot.element) ||
-    sharedContent(old, spot) >= 0.6;
+  const showsSame = (spot: Spot) => showsText(element, spot.element, texts) || sharedContent(old, spot) >= 0.6;
   const isItself = (other: Spot) => nested(other.element, element) && other.element.text === element.text;
   const others = sealed
     .flatMap((each) => each.elements.map((other) => ({ element: other, page: each })))

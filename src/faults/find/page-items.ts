@@ -1,5 +1,6 @@
 // Rows, cards and other repeated items of a page, which only their content tells apart.
-import type { PageElement, PageSnapshot } from '../../model/page.js';
+import { type PageElement, type PageSnapshot, testIdOf } from '../../model/page.js';
+import { groupBy } from '../../support/collections.js';
 import { wordsOf } from '../../support/likeness.js';
 import { memo } from '../../support/memo.js';
 
@@ -35,6 +36,28 @@ export function contentOf({ element, page }: Spot): Set<string> {
 
 /** True for an element that is made of several texts, as a row is. */
 export const isComposite = (spot: Spot): boolean => textPartsOf(spot).length > 1;
+
+const hooksOf = (element: PageElement) => {
+  const { class: classes, id, name } = element.attributes;
+  return wordsOf([classes, id, name, testIdOf(element)].join(' '));
+};
+
+const ownHooksIn = memo((page: PageSnapshot) => {
+  const own = new Map<PageElement, string[]>();
+  for (const children of childrenIn(page).values()) {
+    const words = children.map((each) => [...hooksOf(each)].filter((word) => /^\p{L}{3}/u.test(word)));
+    const uses = groupBy(words.flat(), String);
+    for (const [i, each] of children.entries())
+      own.set(each, children.length > 1 ? (words[i] ?? []).filter((word) => uses.get(word)?.length === 1) : []);
+  }
+  return own;
+});
+
+/** True where one word sets each of two elements apart from its neighbours, be it in a class, an id or a test id. */
+export const shareAHook = (a: Spot, b: Spot): boolean =>
+  !!ownHooksIn(a.page)
+    .get(a.element)
+    ?.some((word) => ownHooksIn(b.page).get(b.element)?.includes(word));
 
 const isCell = ({ tag, attributes }: PageElement) => tag === 'td' || /^(grid)?cell$/.test(attributes.role ?? '');
 const isHeading = ({ tag, attributes }: PageElement) => tag === 'th' || attributes.role === 'columnheader';

@@ -48,6 +48,16 @@ function routeScore(old: Call, now: Call): number {
   );
 }
 
+/** True where the app refuses a route, and says in that answer to use this address. It may write `:id` or `{id}` in it. */
+function isReferredTo({ url }: Call, refusals: Call[]): boolean {
+  const said = refusals.map(({ responseHeaders, responseBody }) => `${responseHeaders} ${responseBody}`).join(' ');
+  const segments = new URL(url).pathname.split('/');
+  return (said.match(/(\/[\w:{}.-]*[\w}])+/g) ?? []).some((path) => {
+    const parts = path.split('/');
+    return parts.length === segments.length && parts.every((part, i) => part === segments[i] || /^[:{]/.test(part));
+  });
+}
+
 const VERSION = /\/v\d+(?:\.\d+)*(?=[/#]|$)/;
 
 /** How the API version differs between two routes that differ in nothing else. */
@@ -160,8 +170,10 @@ export function findRoutes(traffic: Traffic, moves: IntendedChange[] = []): Map<
   const claimed = new Set([...places.values()].flatMap((place) => (place.state === 'found' ? place.route : [])));
   const fresh = (old: Call) =>
     distinct(successorsOf(old, traffic).toReversed(), ({ route }) => route).filter(({ route }) => !claimed.has(route));
+  const refusalsOf = ({ route }: Call) => on(original, route).filter((call) => isRefusal(call) && call.json);
+  const scoreOf = (old: Call, now: Call) => routeScore(old, now) + Number(isReferredTo(now, refusalsOf(old))) * 2;
   const pairs = gone
-    .flatMap((old) => fresh(old).map((now) => ({ old, now, score: routeScore(old, now) })))
+    .flatMap((old) => fresh(old).map((now) => ({ old, now, score: scoreOf(old, now) })))
     .sort((a, b) => b.score - a.score);
   // The original's pages may still ask a route at its new address. No route that is less like it can then be it.
   const leftOut = original.filter((call) => isHealthy(call) && on([...sealed, ...patched], call.route).length === 0);

@@ -5,6 +5,7 @@ import { describeAssertion, show } from '../../model/describe.js';
 import type { SealedStep } from '../../model/incident.js';
 import { holdsStandIn } from '../../secrets/placeholders.js';
 import { same } from '../../support/collections.js';
+import { escapeRegExp } from '../../support/regexp.cjs';
 import { type Call, fieldsSent, isRefusal } from '../../traffic/calls.js';
 import { isId } from '../../traffic/route.js';
 import { chosenIn } from '../../traffic/sent.js';
@@ -36,12 +37,15 @@ function barerRefusals({ traffic: { sealed, patched }, check }: Comparison): Dou
 /** A text of this length that comes back to the app is one that it gave out, in whatever form. */
 const TOKEN_LENGTH = 16;
 
+const holdsWhole = (text: string, word: string) =>
+  new RegExp(`(?<![a-z\\d])(%..)?${escapeRegExp(word)}(?![a-z\\d])`, 'i').test(text);
+
 /** The names of the fields, headers and cookies in which a request sends what an earlier answer of its run held. */
 const givenNames = (call: Call, calls: Call[]): string[] => {
   const earlier = calls.slice(0, calls.indexOf(call)).map((each) => `${each.responseHeaders} ${each.responseBody}`);
   const isGiven = (value: string) =>
     ((isId(value) && value.length >= 8) || value.length >= TOKEN_LENGTH || holdsStandIn(value)) &&
-    [value, encodeURIComponent(value)].some((spelled) => earlier.some((text) => text.includes(spelled)));
+    [value, encodeURIComponent(value)].some((spelled) => earlier.some((text) => holdsWhole(text, spelled)));
   return chosenIn([call]).flatMap(({ name, value }) => (isGiven(value.replace(/^\w+ /, '')) ? name : []));
 };
 

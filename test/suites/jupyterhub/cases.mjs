@@ -2,10 +2,11 @@
 import { rowsFor } from '../common/real-rows.mjs';
 import { before, rowsOf } from '../common/rows.mjs';
 
-const [enrol, token, home, roster, server, promote, cookie, revoke, form, password, groups, stranger] =
-  'enrol token home roster server promote cookie revoke form-api password-api groups-api stranger-api'
+const [enrol, token, home, roster, server, promote, cookie, form, password, groups, stranger] =
+  'enrol token home roster server promote cookie form-api password-api groups-api stranger-api'
     .split(' ')
     .map((name) => rowsFor(name));
+const revoke = rowsFor('revoke', 'revoke', { target: 'new' });
 
 const ADD = [
   ["locator('#add-users')", "getByRole('button', { name: 'Add Users' })"],
