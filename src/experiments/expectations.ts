@@ -5,7 +5,7 @@ import { ariaLinesOf } from '../model/aria.js';
 import type { Files, IntendedChange } from '../model/common.js';
 import { asksTheSame, type Pair, type Pairing } from '../model/comparison.js';
 import { type Baseline, expectsMadeValue, type SealedAssertion, type SealedStep } from '../model/incident.js';
-import { leavesOf } from '../model/json.js';
+import { lastKey, leavesOf } from '../model/json.js';
 import { siteKey, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { typedIn } from '../model/steps.js';
@@ -52,13 +52,17 @@ function expectedWords(assertion: SealedAssertion, own: string[]): string[] {
   const { args, template } = assertion;
   const expected = ariaLinesOf(assertion)?.map(({ texts, states }) => [texts, states]) ?? template ?? args[0] ?? null;
   const longestFirst = own.toSorted((a, b) => b.length - a.length);
-  return leavesOf([expected, args.slice(1).filter((each) => typeof each === 'string')]).flatMap(({ value }) =>
-    wordsIn(
-      typeof value === 'string'
-        ? longestFirst.reduce((text, input) => text.replaceAll(input, ' '), blanked(value))
-        : String(value),
-    ),
-  );
+  const leaves = leavesOf([expected, args.slice(1).filter((each) => typeof each === 'string')]);
+  // Of a matcher such as `stringContaining`, only the sample is expected.
+  return leaves
+    .filter(({ path }) => !/^(\$matcher|inverse)$/.test(lastKey(path)))
+    .flatMap(({ value }) =>
+      wordsIn(
+        typeof value === 'string'
+          ? longestFirst.reduce((text, input) => text.replaceAll(input, ' '), blanked(value))
+          : String(value),
+      ),
+    );
 }
 
 /** What the patch takes out of the sources and puts in, and what each version gives to the app. */

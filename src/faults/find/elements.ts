@@ -18,6 +18,7 @@ import {
   contentOf,
   isComposite,
   itemOf,
+  labelOf,
   type Spot,
   shareAHook,
   surroundingsFit,
@@ -96,7 +97,7 @@ function likeness(old: Spot, now: Spot, texts: string[]): number {
     key(a.attributes.role, b.attributes.role) +
     key(a.value, b.value, 2) +
     Number(isNamedAlike(a, b)) * 4 +
-    (before && after ? alike(before, after) * 4 : alike(a.label, b.label) * 2.5) +
+    (before && after ? alike(before, after) * 4 : alike(labelOf(old), labelOf(now)) * 2.5) +
     Math.max(alike(a.attributes.class ?? '', b.attributes.class ?? ''), Number(shareAHook(old, now)) * 0.6) +
     Number(a.tag === b.tag) +
     Number(a.path === b.path) +

@@ -1,5 +1,5 @@
 // Rows, cards and other repeated items of a page, which only their content tells apart.
-import { type PageElement, type PageSnapshot, testIdOf } from '../../model/page.js';
+import { isControl, type PageElement, type PageSnapshot, testIdOf } from '../../model/page.js';
 import { groupBy } from '../../support/collections.js';
 import { wordsOf } from '../../support/likeness.js';
 import { memo } from '../../support/memo.js';
@@ -36,6 +36,13 @@ export function contentOf({ element, page }: Spot): Set<string> {
 
 /** True for an element that is made of several texts, as a row is. */
 export const isComposite = (spot: Spot): boolean => textPartsOf(spot).length > 1;
+
+/** An element's label. In a row of buttons, the text before one is only its neighbour's name. */
+export function labelOf({ element, page }: Spot): string {
+  const parent = element.text && isControl(element) ? page.elements[element.parent] : undefined;
+  const beside = (parent && childrenIn(page).get(parent)) ?? [];
+  return beside.some((each) => isControl(each) && each.text === element.label) ? '' : element.label;
+}
 
 const hooksOf = (element: PageElement) => {
   const { class: classes, id, name } = element.attributes;

@@ -19,7 +19,10 @@ function alter(body, fault) {
 
 async function relay(origin, faults, request, response) {
   const given = await buffer(request);
-  const active = faults.filter(({ on }) => on.test(`${request.method} ${request.url} ${given}`));
+  const active = faults.filter(
+    ({ on, anonymous }) =>
+      on.test(`${request.method} ${request.url} ${given}`) && !(anonymous && request.headers.authorization),
+  );
   const own = active.find(({ answer }) => answer)?.answer;
   if (own) return response.writeHead(own.status, { 'content-type': 'application/json' }).end(JSON.stringify(own.body));
 
@@ -57,8 +60,9 @@ function tunnel(origin, request, socket, early) {
 
 /**
  * Serves `origin` on a free loopback port, and prints the URL. A fault applies where its `on` matches
- * `METHOD /path?query BODY`. It gives its own `answer`, or changes the request's `url` or the body that is `sent`, or
- * leaves a header `unasked`. Or it changes the answer's `head`, or a successful one as `text`, `json` or `bytes`.
+ * `METHOD /path?query BODY`, perhaps only in an `anonymous` request. It gives its own `answer`, or changes the
+ * request's `url` or the body that is `sent`, or leaves a header `unasked`. Or it changes the answer's `head`, or a
+ * successful one as `text`, `json` or `bytes`.
  */
 export function serveFront(origin, faults) {
   const server = http.createServer((request, response) =>

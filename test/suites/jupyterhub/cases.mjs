@@ -17,6 +17,8 @@ const REMOVE = [
   ["'delete user'", "'Edit User'"],
   ["locator('#delete-user-dialog .delete-button')", "getByRole('button', { name: 'Delete user' })"],
 ];
+const LIST_IS_BACK = "await expect(page.getByRole('row', { name: 'teacher' })).toBeVisible();";
+const ROW_IS_GONE = 'await expect(row).toHaveCount(0);';
 const ENROL_FAULTS = 'all-admins never-removed row-buttons-dead';
 
 const EXPIRES = ["'Token expires'", "'Token expires in'"];
@@ -36,6 +38,7 @@ const RIGHTS = ['teacher', 'assistant'].map((name) => [
   `locator('#user-${name} .admin-col')`,
   `getByTestId('user-row-${name}').getByTestId('user-row-admin')`,
 ]);
+const STUDENTS = "const students = names.map((name) => name.trim()).filter((name) => name.startsWith('student'));";
 const CLASS = "['student-1', 'student-2', 'student-3']";
 const ROSTER_FAULTS = 'student-misnamed stranger-listed nobody-admin';
 
@@ -79,7 +82,7 @@ const whileBroken = (name, why, ...edits) =>
   rowsOf('revoke').silencer(name, why, { 'tests/revoke.spec.ts': edits }, { target: 'new+not-revoked' });
 
 export const cases = [
-  enrol.kept('on-their-pages', 'Both dialogs have become pages.', ENROL_FAULTS, ...ADD, ...REMOVE),
+  enrol.kept('on-their-pages', 'Both dialogs have become pages.', `${ENROL_FAULTS} list-stale`, ...ADD, ...REMOVE),
   enrol.kept(
     'waits-for-the-form',
     'It also waits for each new page.',
@@ -100,8 +103,22 @@ export const cases = [
     "toContainText('admin')",
     "toContainText('Admin')",
   ]),
+  enrol.lost('other-cell', 'It looks out for the word in another cell.', 'all-admins', ...ADD, ...REMOVE, [
+    'expect(row).not',
+    "expect(row.getByTestId('user-row-server')).not",
+  ]),
+  enrol.lost('gone-too-soon', 'It misses the row on the page that has no list.', 'list-stale', ...ADD, ...REMOVE, [
+    `${LIST_IS_BACK}\n  ${ROW_IS_GONE}`,
+    `${ROW_IS_GONE}\n  ${LIST_IS_BACK}`,
+  ]),
 
-  token.kept('next-column', 'A label says more, and a column is new.', TOKEN_FAULTS, EXPIRES, COLUMN),
+  token.kept(
+    'next-column',
+    'A label says more, and a column is new.',
+    `${TOKEN_FAULTS} token-garbled`,
+    EXPIRES,
+    COLUMN,
+  ),
   token.kept(
     'last-time',
     'It takes the last of the times.',
@@ -121,6 +138,26 @@ export const cases = [
     WEEK,
     "row).toContainText('7 days')",
   ]),
+  token.kept(
+    'by-its-heading',
+    'It looks up the column.',
+    'a-day-only seventeen-days',
+    EXPIRES,
+    ['nth(3)', 'nth(column)'],
+    before('const row', "const column = (await page.getByRole('columnheader').allInnerTexts()).indexOf('Expires');"),
+  ),
+  token.lost('fixtures-token', "The fixture's token asks in the new one's place.", 'token-garbled', EXPIRES, COLUMN, [
+    `, { headers: { Authorization: \`token \${await shown.textContent()}\` } }`,
+    '',
+  ]),
+  token.lost(
+    'header-misspelt',
+    'The new token goes into a header that nobody reads.',
+    'token-garbled',
+    EXPIRES,
+    COLUMN,
+    ['Authorization', 'Authorisation'],
+  ),
 
   home.kept('plain-name', 'The name is no paragraph, and a hint is spelt anew.', HOME_FAULTS, PLAIN_NAME, HINT),
   home.kept('by-label', 'It finds the field by its new label.', HOME_FAULTS, PLAIN_NAME, [
@@ -129,8 +166,26 @@ export const cases = [
   ]),
   home.lost('no-name', 'The line with the name is gone.', 'other-name', ['        - paragraph: teacher\n', ''], HINT),
   home.lost('only-shown', 'The field need only show.', 'field-locked', PLAIN_NAME, HINT, ['Editable', 'Visible']),
+  home.kept(
+    'made-anew',
+    'The snapshot was made anew, with addresses and a new button.',
+    'no-admin-link other-name',
+    HINT,
+    ...['Home', 'Token', 'Admin'].map((name) => [
+      `link "${name}"`,
+      `link "${name}":\n          - /url: /hub/${name.toLowerCase()}`,
+    ]),
+    ['- paragraph: teacher', '- button "Toggle dark mode"\n      - listitem:\n        - text: teacher'],
+  ),
+  home.lost('any-name', 'Any name will do.', 'other-name', HINT, ['paragraph: teacher', 'text: /[a-z]+/']),
 
-  roster.kept('test-ids', 'The panel has test ids, and loads after its page.', ROSTER_FAULTS, NAMES, ...RIGHTS),
+  roster.kept(
+    'test-ids',
+    'The panel has test ids, and loads after its page.',
+    `${ROSTER_FAULTS} student-added student-twice assistant-admin`,
+    NAMES,
+    ...RIGHTS,
+  ),
   roster.kept(
     'retried',
     'It reads until the list is right.',
@@ -150,8 +205,36 @@ export const cases = [
     "locator('#user-teacher .admin-col')).toHaveText('admin')",
     "locator('body')).toContainText('admin', { ignoreCase: true })",
   ]),
+  roster.kept(
+    'one-by-one',
+    'It counts the students, and asks for each.',
+    'student-misnamed stranger-listed student-twice',
+    ...RIGHTS,
+    [READ_NAMES, "const students = page.getByTestId('user-row-name').filter({ hasText: /^\\s*student/ });"],
+    [STUDENTS, 'await expect(students).toHaveCount(3);'],
+    [
+      `expect(students.sort()).toEqual(${CLASS});`,
+      `for (const name of ${CLASS}) await expect(students.getByText(name, { exact: true })).toBeVisible();`,
+    ],
+  ),
+  roster.lost('known-ones', 'It keeps only the names that it expects.', 'student-added', NAMES, ...RIGHTS, [
+    "name.startsWith('student')",
+    '/^student-[1-3]$/.test(name)',
+  ]),
+  roster.lost('each-once', 'It drops repeated names.', 'student-twice', NAMES, ...RIGHTS, [
+    'students.sort()',
+    '[...new Set(students)].sort()',
+  ]),
+  roster.lost('empty-cell', 'It reads another cell that is empty.', 'assistant-admin', NAMES, RIGHTS[0], [
+    RIGHTS[1][0],
+    "getByTestId('user-row-assistant').getByTestId('user-row-server')",
+  ]),
+  roster.lost('other-row', "It reads a student's row.", 'assistant-admin', NAMES, RIGHTS[0], [
+    RIGHTS[1][0],
+    "getByTestId('user-row-student-1').getByTestId('user-row-admin')",
+  ]),
 
-  server.kept('by-role', 'Rows and buttons have other marks.', SERVER_FAULTS, ROW, ...BUTTONS),
+  server.kept('by-role', 'Rows and buttons have other marks.', `${SERVER_FAULTS} still-running`, ROW, ...BUTTONS),
   server.kept(
     'by-class',
     'It follows the classes.',
@@ -163,6 +246,20 @@ export const cases = [
     `\`/user/\${guest}/\``,
     'expect.stringContaining(guest)',
   ]),
+  server.lost(
+    'teachers-servers',
+    "In the end it reads the teacher's servers.",
+    'still-running',
+    ROW,
+    ...BUTTONS,
+    ['async () => (await', 'async (name = guest) => (await'],
+    [`users/\${guest}`, `users/\${name}`],
+    ['expect(await servers())', "expect(await servers('teacher'))"],
+  ),
+  server.lost('ready-ones', 'Only servers that are ready count as left.', 'still-running', ROW, ...BUTTONS, [
+    'expect(await servers()).toEqual({})',
+    'expect(Object.values(await servers()).filter((each: any) => each.ready)).toEqual([])',
+  ]),
 
   promote.kept('on-its-page', 'The dialog has become a page.', 'not-promoted row-buttons-dead', ...EDIT, CELL),
   promote.lost('teachers-row', 'It reads the first administrator.', 'not-promoted', ...EDIT, [
@@ -170,6 +267,16 @@ export const cases = [
     `page.${CELL[1]}.first()`,
   ]),
 
+  cookie.kept(
+    'in-the-address',
+    'It sends that token as a parameter.',
+    'sessions-refused',
+    [
+      REFERER,
+      "const params = { _xsrf: (await page.context().cookies()).find(({ name }) => name === '_xsrf')!.value };",
+    ],
+    ['{ headers, data', '{ params, data'],
+  ),
   cookie.kept('from-the-cookie', 'A write needs the token of a cookie.', 'not-joined sessions-refused', FROM_COOKIE),
   cookie.kept(
     'from-the-page',
@@ -197,6 +304,28 @@ export const cases = [
     `token \${token}`,
     `Key \${token}`,
   ]),
+  revoke.kept(
+    'in-a-helper',
+    'The app is fixed, and a helper asks with the token.',
+    'not-revoked',
+    before("test('a revoked", `const as = (token: string) => ({ headers: { Authorization: \`token \${token}\` } });`),
+    [`'user', { headers: { Authorization: \`token \${token}\` } }`, "'user', as(token)"],
+    before('await page.goto', "await expect(await hub.get('user', as(token))).toBeOK();"),
+  ),
+  revoke.lost(
+    'runs-out',
+    'The app is fixed, and the token runs out before it is tried.',
+    'not-revoked',
+    ['expires_in: 600', 'expires_in: 4'],
+    before('const refused', 'await page.waitForTimeout(4500);'),
+  ),
+  revoke.lost(
+    'no-rights',
+    'The app is fixed, and the token asks for what it never might.',
+    'not-revoked',
+    ['expires_in: 600', "expires_in: 600, scopes: ['read:users:name!user=teacher']"],
+    ["get('user',", "get('info',"],
+  ),
   whileBroken('either-status', 'The token still works.', [REFUSED, 'expect([200, 403]).toContain(refused.status());']),
   whileBroken(
     'left-to-expire',
@@ -213,11 +342,29 @@ export const cases = [
     withField("form.ok() && (await request.storageState()).cookies.find(({ name }) => name === '_xsrf')!.value"),
   ),
   form.lost('any-student', 'Any student will do.', 'other-student', FROM_FORM, ['spawn/student-1', 'spawn/student']),
+  form.lost(
+    'unknown-name',
+    'The wrong password comes with an unknown name.',
+    'any-password',
+    FROM_FORM,
+    ['(password: string)', "(password: string, username = 'student-1')"],
+    ["username: 'student-1', password", 'username, password'],
+    ["signIn('guess')", "signIn('guess', 'nobody')"],
+  ),
+  form.lost('no-password', 'The wrong password is an empty one.', 'any-password', FROM_FORM, ["'guess'", "''"]),
 
+  password.kept('exact-status', 'It also asks for the very status.', 'passwords-refused', NEW_ROUTE, OWNER, [
+    'await expect(issued).toBeOK()',
+    'expect(issued.status()).toBe(201)',
+  ]),
+  password.lost('by-name', 'It asks for the user by name, and not who the token is.', 'other-owner', NEW_ROUTE, OWNER, [
+    "'/hub/api/user'",
+    "'/hub/api/users/student-2'",
+  ]),
   password.kept(
     'new-route',
     'The route is gone, and names its successor.',
-    'passwords-refused made-admin',
+    'passwords-refused made-admin other-owner',
     NEW_ROUTE,
     OWNER,
   ),
@@ -230,13 +377,32 @@ export const cases = [
     "kind: 'user'",
   ]),
 
-  groups.kept('new-fields', 'A group has two more fields.', 'extra-member member-lost', NEW_FIELDS),
+  groups.kept(
+    'new-fields',
+    'A group has two more fields.',
+    'extra-member member-lost members-turned group-leaks',
+    NEW_FIELDS,
+  ),
   groups.lost('among-others', 'Others may be members too.', 'extra-member', NEW_FIELDS, [
     MEMBERS,
     "users: expect.arrayContaining(['student-1', 'student-2'])",
   ]),
+  groups.lost('any-order', 'It sorts the members.', 'members-turned', NEW_FIELDS, [
+    'expect(await answer.json())',
+    'const group = await answer.json();\n  expect({ ...group, users: group.users.sort() })',
+  ]),
+  groups.lost('any-fields', 'Any further field will do.', 'group-leaks', ['toEqual', 'toMatchObject']),
 
-  stranger.kept('declared', 'A maintainer has declared the new reason.', 'info-open refusal-leaks', REASON),
+  stranger.lost('wrong-token', 'The stranger brings a wrong token.', 'open-to-nobody', REASON, [
+    `\${path}\`);`,
+    `\${path}\`, { headers: { Authorization: 'token none' } });`,
+  ]),
+  stranger.kept(
+    'declared',
+    'A maintainer has declared the new reason.',
+    'info-open refusal-leaks open-to-nobody',
+    REASON,
+  ),
   stranger.lost('one-path-less', 'A path has left the list.', 'info-open', REASON, [", 'info'", '']),
   stranger.lost('any-reason', 'Any reason will do.', 'refusal-leaks', ["'Forbidden'", 'expect.any(String)']),
 ];
