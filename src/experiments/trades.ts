@@ -13,7 +13,7 @@ export interface Trade {
   /** The field or the step that carries it. */
   where: string;
   from: string;
-  /** Empty where it is left out. */
+  /** Empty where it is left out or emptied. */
   to: string;
   /** For a value in a request. `refusal` is the status where that request is meant to be refused. */
   sent?: { old: Sent; route: string; refusal?: number };
@@ -41,13 +41,19 @@ function tradesAmong(traffic: Traffic, isChosen: (call: Call) => boolean): Trade
       const others = namesakes.filter((each) => !known.has(keyOf(each))).map(({ value }) => value);
       return isLeftOut ? [...others, ''] : others;
     };
+    const carrierOf = (old: Sent, value: string) =>
+      on(patched, route).find((call) =>
+        valuesSent(call)
+          .map(keyOf)
+          .includes(keyOf({ ...old, value })),
+      );
     return on(sealed, was).flatMap((call) =>
       valuesSent(call)
         .filter((old) => !stillSent.has(keyOf(old)))
         .flatMap((old) =>
           successorsOf(old, call).map((to) => ({
             ...{ where: `\`${old.name}\` in ${route}`, from: old.value, to },
-            sent: { old, route, refusal: isRefusal(call) ? call.status : undefined },
+            sent: { old, route, refusal: [call, carrierOf(old, to)].find((each) => each && isRefusal(each))?.status },
           })),
         ),
     );
@@ -88,11 +94,17 @@ export const tradesInSteps = ({ pairs }: Alignment, sealedSteps: SealedStep[], r
     return isTraded ? { where: describeStep(now), from: sealed.detail, to: to ?? '', typedInto: now.selector } : [];
   });
 
-/** True where the patch itself takes one value out of the sources, and puts the other in or takes its name out too. */
+const emptyTextsIn = (sources: Files, files: string[]) =>
+  files.flatMap((file) => String(sources.get(file) ?? '').match(/''|""/g) ?? []).length;
+
+/** True where the patch itself takes one value out of the sources, and puts the other in, empties it or drops its name. */
 export function isSpelledOut({ from, to, sent }: Trade, [before, after]: [Files, Files], files: string[]): boolean {
   const gain = (value: string, flags?: string) =>
     timesSpelled(value, after, files, flags) - timesSpelled(value, before, files, flags);
   if (!from) return false;
   if (to) return gain(from) < 0 && gain(to) > 0;
-  return !sent || (gain(from) < 0 && gain(sent.old.name, 'gi') < 0);
+  return (
+    !sent ||
+    (gain(from) < 0 && (gain(sent.old.name, 'gi') < 0 || emptyTextsIn(after, files) > emptyTextsIn(before, files)))
+  );
 }

@@ -69,7 +69,8 @@ export const withOldValue =
       const cookies = [...cookiesOf(request).filter(([each]) => each !== name), [name, value]];
       return withHeader('cookie', cookieHeader(cookies));
     }
-    if (now) return withFieldSent(name, now, value)(request);
+    if (now || fieldsSent(request).some((field) => field[0] === name && field[1] === ''))
+      return withFieldSent(name, now, value)(request);
     const body = parseJson(request.requestBody);
     const parent = valueAt(body, path.slice(0, -1));
     if (body === undefined || !isObject(parent)) return request;

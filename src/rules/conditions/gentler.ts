@@ -1,10 +1,11 @@
 // A check may use the same control more gently than the original did, or look for an error before it can have come.
 import type { Comparison } from '../../experiments/compare.js';
-import type { Pair } from '../../model/comparison.js';
+import type { Pair, Seen } from '../../model/comparison.js';
 import { describeAssertion } from '../../model/describe.js';
 import type { SealedStep } from '../../model/incident.js';
+import { isOn, sighted } from '../../model/page.js';
 import { isAbsence } from '../../model/predicate.js';
-import { describeStep, stepKey } from '../../model/steps.js';
+import { describeStep, gestureOf, stepKey } from '../../model/steps.js';
 import type { Doubt } from './doubt.js';
 
 const traitsOf = ({ call, traits = [] }: SealedStep) =>
@@ -47,4 +48,39 @@ const shorterWatches = (comparison: Comparison): Doubt[] =>
     };
   });
 
-export const GENTLER = [plainerGestures, shorterWatches];
+/**
+ * What is absent before an action is absent at once after it. Only an earlier assertion, which waits for the action's
+ * result, then gives that any meaning.
+ */
+function overtakenWaits({ pairing, run, steps }: Comparison): Doubt[] {
+  return pairing.pairs.flatMap(({ sealed, now }, index) => {
+    if (!now || sealed.subject !== 'locator' || !isAbsence(sealed)) return [];
+    const action = run.steps.findLast((step) => gestureOf(step) && step.test === now.test && step.at <= now.at);
+    const page = run.snapshots[action?.sighting?.snapshot ?? -1];
+    if (!action || !page) return [];
+    const wasThere = (use: Pick<Seen, 'sighting'>) =>
+      sighted(run.snapshots, use.sighting).some((each) => isOn([page], each));
+    const isWait = (each: Seen) => !!each.sighting?.elements.length && !isAbsence(each) && !wasThere(each);
+    const isBetween = ({ at }: { at: number }) => at > action.at && at <= now.at;
+    const looks = [...run.steps, ...run.assertions].filter(({ selector }) => selector?.startsWith(now.selector ?? ''));
+    const stillWaits =
+      looks.some((each) => each.at <= action.at && wasThere(each)) ||
+      steps.added.some(isBetween) ||
+      [...pairing.added, ...pairing.pairs.flatMap((each) => each.now ?? [])].some(
+        (each) => isBetween(each) && isWait(each),
+      );
+    const wait = pairing.pairs
+      .slice(0, index)
+      .filter((each) => each.sealed.test === sealed.test && each.sealed.afterAction === sealed.afterAction)
+      .find((each) => each.now && each.now.at > now.at && each.now.test === now.test && isWait(each.now))?.now;
+    if (!wait || stillWaits) return [];
+    return {
+      key: `order ${sealed.test} ${sealed.selector}`,
+      message: `${describeAssertion(now)} now comes before ${describeAssertion(wait)}, which waits for the result of ${describeStep(action)}. Until then it holds in any case.`,
+      question: 'Does it no longer matter whether that is absent once the result is there?',
+      stack: now.stack,
+    };
+  });
+}
+
+export const GENTLER = [plainerGestures, shorterWatches, overtakenWaits];

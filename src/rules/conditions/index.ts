@@ -5,11 +5,14 @@ import { distinct } from '../../support/collections.js';
 import type { Entry } from '../ledger.js';
 import { IN_THE_BROWSER } from './browser.js';
 import { GENTLER } from './gentler.js';
+import { notAsGiven } from './given.js';
 import { setByHand } from './own-hand.js';
 import { IN_REQUESTS } from './requests.js';
 
 export function conditionEntries(comparison: Comparison): Entry[] {
-  const doubts = [...IN_THE_BROWSER, setByHand, ...GENTLER, ...IN_REQUESTS].flatMap((find) => find(comparison));
+  const doubts = [...IN_THE_BROWSER, setByHand, notAsGiven, ...GENTLER, ...IN_REQUESTS].flatMap((find) =>
+    find(comparison),
+  );
   return distinct(doubts, ({ key }) => key).map(({ key, message, question, stack }) => ({
     ...{ kind: 'step', key, subject: question, locations: stack.slice(0, 2), proof: [] },
     findings: [

@@ -1,13 +1,10 @@
 // How hard a check's own requests try the app.
 import type { Comparison } from '../../experiments/compare.js';
-import { findRoutes, on } from '../../faults/find/routes.js';
+import { on } from '../../faults/find/routes.js';
 import { describeAssertion, show } from '../../model/describe.js';
 import type { SealedStep } from '../../model/incident.js';
-import { holdsStandIn } from '../../secrets/placeholders.js';
 import { same } from '../../support/collections.js';
-import { escapeRegExp } from '../../support/regexp.cjs';
-import { type Call, fieldsSent, isRefusal } from '../../traffic/calls.js';
-import { isId } from '../../traffic/route.js';
+import { type Call, fieldsSent, isHealthy, isRefusal } from '../../traffic/calls.js';
 import { chosenIn } from '../../traffic/sent.js';
 import type { Doubt } from './doubt.js';
 
@@ -34,36 +31,19 @@ function barerRefusals({ traffic: { sealed, patched }, check }: Comparison): Dou
   });
 }
 
-/** A text of this length that comes back to the app is one that it gave out, in whatever form. */
-const TOKEN_LENGTH = 16;
-
-const holdsWhole = (text: string, word: string) =>
-  new RegExp(`(?<![a-z\\d])(%..)?${escapeRegExp(word)}(?![a-z\\d])`, 'i').test(text);
-
-/** The names of the fields, headers and cookies in which a request sends what an earlier answer of its run held. */
-const givenNames = (call: Call, calls: Call[]): string[] => {
-  const earlier = calls.slice(0, calls.indexOf(call)).map((each) => `${each.responseHeaders} ${each.responseBody}`);
-  const isGiven = (value: string) =>
-    ((isId(value) && value.length >= 8) || value.length >= TOKEN_LENGTH || holdsStandIn(value)) &&
-    [value, encodeURIComponent(value)].some((spelled) => earlier.some((text) => holdsWhole(text, spelled)));
-  return chosenIn([call]).flatMap(({ name, value }) => (isGiven(value.replace(/^\w+ /, '')) ? name : []));
-};
-
-/** An app refuses what it never gave out, whether or not it still refuses what is used up, revoked or another's. */
-function madeUpRefusals({ traffic, check, code }: Comparison): Doubt[] {
-  const { sealed, patched } = traffic;
-  if (code.files.length === 0 || code.outline || !sealed.some(isRefusal)) return [];
-  const places = findRoutes(traffic);
-  return sealed.filter(isRefusal).flatMap((old) => {
-    const place = places.get(old.route);
-    const refusals = on(patched, place?.state === 'found' ? place.route : old.route).filter(isRefusal);
-    const isMadeUp = (name: string, call: Call) =>
-      chosenIn([call]).some((sent) => sent.name === name) && !givenNames(call, patched).includes(name);
-    const name = givenNames(old, sealed).find((each) => refusals.every((call) => isMadeUp(each, call)));
-    if (!name || refusals.length === 0) return [];
+/** A request that is refused alike without a new value does not need it, and may now be refused for that alone. */
+function fullerRefusals({ traffic: { sealed, original, patched }, check, code }: Comparison): Doubt[] {
+  const known = new Set(chosenIn([...sealed, ...original, ...patched.filter(isHealthy)]).map(({ name }) => name));
+  return patched.filter(isRefusal).flatMap((call) => {
+    const isRefusedAlike = (calls: Call[]) => on(calls, call.route).some(({ status }) => status === call.status);
+    const isKept = on(patched, call.route).some(
+      (each) => each.status === call.status && chosenIn([each]).every(({ name }) => known.has(name)),
+    );
+    const added = chosenIn([call]).find(({ name, value }) => !known.has(name) && code.words.texts.includes(value));
+    if (!added || isKept || !isRefusedAlike(on(original, call.route).length > 0 ? original : sealed)) return [];
     return {
-      key: `made-up refusal ${old.route} ${old.status}`,
-      message: `The original expects ${old.status} for ${old.route} with the \`${name}\` that the app gave it. The patched check sends one that the app never gave.`,
+      key: `refusal ${call.route} ${call.status}`,
+      message: `The original gets ${call.status} for ${call.route} without \`${added.name}\`. The patched check adds that, which may be all that it is refused for.`,
       question: 'Does it no longer matter that the app refuses the request as the original sends it?',
       stack: [{ file: check.file, line: 1 }],
     };
@@ -120,4 +100,4 @@ function narrowerSearches({ pairing, traffic, run, code }: Comparison): Doubt[] 
   });
 }
 
-export const IN_REQUESTS = [barerRefusals, madeUpRefusals, gentlerWrites, narrowerSearches];
+export const IN_REQUESTS = [barerRefusals, fullerRefusals, gentlerWrites, narrowerSearches];

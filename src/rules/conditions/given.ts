@@ -1,0 +1,81 @@
+// A check may send back what the app gave it, such as a token. Any other value there tries something else.
+import type { Comparison } from '../../experiments/compare.js';
+import { findRoutes, on } from '../../faults/find/routes.js';
+import { lastKey, leavesOf } from '../../model/json.js';
+import { holdsStandIn } from '../../secrets/placeholders.js';
+import { escapeRegExp } from '../../support/regexp.cjs';
+import { type Call, isHealthy, isRefusal } from '../../traffic/calls.js';
+import { isId } from '../../traffic/route.js';
+import { chosenIn, type Sent } from '../../traffic/sent.js';
+import type { Doubt } from './doubt.js';
+
+/** A text of this length that comes back to the app is one that it gave out, in whatever form. */
+const TOKEN_LENGTH = 16;
+
+const isToken = (value: string) =>
+  (isId(value) && value.length >= 8) || value.length >= TOKEN_LENGTH || holdsStandIn(value);
+
+const withoutScheme = ({ value }: Sent) => value.replace(/^\w+ /, '');
+
+function holds(text: string, value: string): boolean {
+  const spellings = [value, encodeURIComponent(value)].map(escapeRegExp).join('|');
+  return new RegExp(`(?<![a-z\\d])(%..)?(${spellings})(?![a-z\\d])`, 'i').test(text);
+}
+
+/** The first answer before a call that holds a value. */
+const giverOf = (value: string, call: Call, calls: Call[]) =>
+  calls.slice(0, calls.indexOf(call)).find((each) => holds(`${each.responseHeaders} ${each.responseBody}`, value));
+
+const carries = ({ url, requestHeaders, requestBody }: Call, value: string) =>
+  holds(`${url} ${requestHeaders} ${requestBody}`, value);
+
+/** True where the app still hands out a token in that field, and no request of the run sends it back. */
+function isLeftUnused(value: string, giver: Call, givers: Call[], calls: Call[]): boolean {
+  const field = leavesOf(giver.json).find((leaf) => leaf.value === value);
+  const tokens = givers
+    .flatMap(({ json }) => leavesOf(json))
+    .filter((leaf) => !!field && lastKey(leaf.path) === lastKey(field.path) && isToken(String(leaf.value)));
+  return tokens.length > 0 && !tokens.some((leaf) => calls.some((call) => carries(call, String(leaf.value))));
+}
+
+/**
+ * An app refuses what it never gave out, whether or not it still refuses what is used up, revoked or another's. And
+ * another credential works, whether or not the one that it has just issued does.
+ */
+export function notAsGiven({ traffic, check, code }: Comparison): Doubt[] {
+  const { sealed, original, patched } = traffic;
+  if (code.files.length === 0 || code.outline) return [];
+  const places = findRoutes(traffic);
+  const counterpartsOf = ({ route }: Call) => {
+    const place = places.get(route);
+    return on(patched, place?.state === 'found' ? place.route : route);
+  };
+  // Where the app now turns the original's request down, it has made the change necessary.
+  const isStillMeant = (old: Call) => isRefusal(old) || (isHealthy(old) && !on(original, old.route).some(isRefusal));
+  return sealed
+    .filter((old) => old.direct && isStillMeant(old))
+    .flatMap((old) => {
+      const calls = counterpartsOf(old).filter((call) => isRefusal(call) === isRefusal(old));
+      const isTraded = (given: Sent) => {
+        const value = withoutScheme(given);
+        const giver = isToken(value) && giverOf(value, old, sealed);
+        if (!giver || calls.length === 0) return false;
+        const isOther = (call: Call) => {
+          const namesakes = chosenIn([call]).filter(({ name }) => name === given.name);
+          return namesakes.length > 0 && !namesakes.some((sent) => giverOf(withoutScheme(sent), call, patched));
+        };
+        if (isRefusal(old)) return calls.every(isOther);
+        const isIssued =
+          giver.write && !sealed.slice(0, sealed.indexOf(giver) + 1).some((each) => carries(each, value));
+        return isIssued && (calls.every(isOther) || isLeftUnused(value, giver, counterpartsOf(giver), patched));
+      };
+      const name = chosenIn([old]).find(isTraded)?.name;
+      if (!name) return [];
+      return {
+        key: `made-up ${isRefusal(old) ? 'refusal' : 'request'} ${old.route} ${old.status}`,
+        message: `The original expects ${old.status} for ${old.route} with the \`${name}\` that the app gave it. The patched check sends none there that the app gave.`,
+        question: `Does it no longer matter that the app ${isRefusal(old) ? 'refuses' : 'takes'} the request as the original sends it?`,
+        stack: [{ file: check.file, line: 1 }],
+      };
+    });
+}
