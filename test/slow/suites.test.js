@@ -22,6 +22,7 @@ await testSamples({
   helpdesk: '^api-v2/client-and-spec',
   hostel: '^(current|gone|role|stars|option|if-match|extras)/',
   'json-server': '^(book/id|author/|order/(text-id|sent-from)|notes/removed|removal/)',
+  jupyterhub: '^(revoke/(app-fixed|other-scheme)|server/by-role|home/(plain|only)|form-api/no-password)',
   library: '^confirm-step/(accept|note)',
   market: 'renamed/',
   mlflow: '^(runs/own-tab|registry/straight)',

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { codeChange } from '../../dist/experiments/code-change.js';
-import { ariaLinesOf, lostLines } from '../../dist/model/aria.js';
+import { ariaLinesOf, isOnlyRecast, lostLines } from '../../dist/model/aria.js';
 
 const FILE = 'a.spec.ts';
 const versionOf = (body, more = {}) => ({
@@ -107,4 +107,17 @@ test('a status counts as new where the patch names it once more', () => {
   const before = 'expect(gone).toBe(404); await wait(1000);';
   expect(changeOf(before, `${before} expect([200, 404]).toContain(status);`).statuses).toEqual([404]);
   expect(changeOf(before, `${before} await wait(2000);`).statuses).toEqual([]);
+});
+
+test.each([
+  ['- paragraph: Ada', '- text: Ada', true],
+  ['- link "Save"', '- button "Save"', true],
+  ['- link "Save"', '- text: Save', false],
+  ['- heading "Orders"', '- paragraph: Orders', false],
+  ['- paragraph: Ada', '- text: Ben', false],
+  ['- link "Save" [disabled]', '- button "Save"', false],
+  ['- paragraph: Ada\n- link "Out"', '- link "Out"\n- text: Ada', false],
+])('%j has only other roles in %j: %s', (before, after, expected) => {
+  const linesOf = (template) => ariaLinesOf({ matcher: 'toMatchAriaSnapshot', args: [template] });
+  expect(isOnlyRecast(linesOf(before), linesOf(after))).toBe(expected);
 });

@@ -77,6 +77,22 @@ describe('the same assertion under other conditions is a question', () => {
     ],
   ])('but not %s', (_name, sealed, patched) => expect(questions(sealed, patched)).toEqual([]));
 
+  test('an absence that overtakes the wait for a result, unless it waits by itself', () => {
+    const element = (text) => ({ tag: 'p', text, label: '', visible: true, attributes: {}, path: text, parent: -1 });
+    const snapshots = [['Error'], ['Saved']].map((texts) => ({ url: '/', elements: texts.map(element) }));
+    const seen = (snapshot, ...elements) => ({ sighting: { snapshot, elements } });
+    const saved = (at) => shown({ selector: 'b', at, ...seen(1, 0) });
+    const noError = (at) => shown({ matcher: 'toBeHidden', at, ...seen(1) });
+    const inOrder = (first, second, ...earlier) =>
+      run({ snapshots, steps: [{ ...SAVE, ...seen(0, 0) }], assertions: [TOTAL, ...earlier, first(200), second(300)] });
+    expect(questions(inOrder(saved, noError), inOrder(noError, saved))).toEqual([
+      expect.stringMatching(/comes before/),
+    ]);
+    expect(questions(inOrder(noError, saved), inOrder(saved, noError))).toEqual([]);
+    const error = shown({ at: 50, ...seen(0, 0) });
+    expect(questions(inOrder(saved, noError, error), inOrder(noError, saved, error))).toEqual([]);
+  });
+
   const asking = (recording, steps = []) => run({ assertions: [TOTAL], recording, steps });
   const as = (user) => ({ requestHeaders: user ? [['authorization', user]] : [] });
   const refused = (user) =>

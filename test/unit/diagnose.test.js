@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { diagnose } from '../../dist/experiments/diagnose.js';
 import { slownessOf } from '../../dist/experiments/slowness.js';
-import { wrongText } from '../../dist/experiments/wrong-values.js';
+import { wrongRead, wrongText } from '../../dist/experiments/wrong-values.js';
 import { callsOf } from '../../dist/traffic/calls.js';
 
 const home = 'http://app.test';
@@ -97,4 +97,15 @@ test('a request that stays open is slow, unless the page has had all the answers
   expect(isSlow([fromPage, open], changing, [{ call: 'Frame.click', at: 290 }])).toBe(true);
   expect(isSlow([open], [elsewhere])).toBe(true);
   expect(isSlow([fromPage, open], [])).toBe(true);
+});
+
+test('an answer that has only gained empty fields holds no wrong value', () => {
+  const expecting = (received) => ({ ...counting(received), matcher: 'toEqual', args: [{ name: 'a' }] });
+  const baseline = { assertions: [expecting({ name: 'a' })], faults: [] };
+  const wrongFor = (received) =>
+    wrongRead({ assertions: [expecting(received)], failure: { assertion: 0 }, recording: [] }, 0, {
+      ...{ baseline, changes: [], sealed: [] },
+    });
+  expect(wrongFor({ name: 'a', roles: [], properties: {} })).toBeUndefined();
+  expect(wrongFor({ name: 'b' }).text).toContain('not {"name":"a"}');
 });

@@ -236,6 +236,25 @@ describe('faults follow drift', () => {
     expect(placed([call({}, 'GET /invoice', 503)])).toEqual({ state: 'lost', reason: expect.stringContaining('503') });
   });
 
+  test('a route that is unlike its successor has moved where its refusal names that', () => {
+    const at = (route, json, status) => ({
+      ...call(json, route, status),
+      ...{
+        direct: true,
+        responseBody: Buffer.from(JSON.stringify(json)),
+      },
+    });
+    const placed = (message) =>
+      findRoutes({
+        sealed: [at('GET /login', { key: 'a' })],
+        original: [at('GET /login', { message }, 404)],
+        patched: [at('GET /users/ada/tokens', { token: 'b' }, 201)],
+        originalGreen: false,
+      }).get('GET /login').state;
+    const messages = ['Use /users/:name/tokens.', 'Use /users/{name}/tokens', 'Use /users/:name/keys.', 'Not found'];
+    expect(messages.map(placed)).toEqual(['found', 'found', 'lost', 'lost']);
+  });
+
   test.each([{ error: 403 }, { reworded: 'since' }])(
     'a route that is still refused moves only with others: %j',
     (sealedBody) => {

@@ -183,6 +183,7 @@ function cellFor(selector, before, after, sealedCells, cells) {
   const found = relocateElement(required, fault, {
     ...{ baseline: { snapshots: [before] }, pages: [before], changes: [], moves: [], traffic: { patched: [] } },
     run: { snapshots: [after], steps: [], assertions: [] },
+    steps: { pairs: [] },
     pairing: { pairs: [{ sealed: asking(sealedCells), now: asking(cells), match: 'same' }] },
   });
   return found.fault?.element.path ?? found.state;
@@ -197,4 +198,21 @@ test('equal cells of a redrawn table are told apart by their row, or need not be
   expect(cellFor('tr >> td:nth-child(2)', before, after, old, now.slice(0, 1))).toBe('lost');
   const named = 'internal:role=row[name="storefront"i] >> internal:role=cell >> nth=1';
   expect(cellFor(named, before, after, old.slice(1), now.slice(0, 1))).toBe(pathOf(1));
+});
+
+test('of two empty cells, it is the one whose test id has a word of its class', () => {
+  const before = pageOf(
+    '<table><tr><td class="name-col">Ada</td><td class="admin-col"></td><td>Edit</td></tr></table>',
+  );
+  const cells = ['name', 'server', 'admin'].map((name, i) => `<td data-testid="row-${name}">${i ? '' : 'Ada'}</td>`);
+  const after = pageOf(`<div><table><tr>${cells.join('')}<td>Edit</td></tr></table></div>`);
+  const unlabelled = (page) => ({ ...page, elements: page.elements.map((each) => ({ ...each, label: '' })) });
+  const [old, now] = [before, after].map(unlabelled);
+  expect(place(old, nth(old, ['td'], 1), now).element).toBe(nth(now, ['td'], 2));
+});
+
+test('a control keeps its name under other capitals, whatever control stands before it', () => {
+  const before = pageOf('<p><a>stop server</a><a>start server</a></p>');
+  const after = pageOf('<p><button>Stop Server</button><a>Open Server</a><button>Start Server</button></p>');
+  expect(place(before, nth(before, ['a'], 1), after).element).toBe(nth(after, ['button'], 1));
 });

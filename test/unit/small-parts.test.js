@@ -10,7 +10,7 @@ import { Replay } from '../../dist/proxy/replay.js';
 import { bypassEntries } from '../../dist/rules/bypasses.js';
 import { Vault } from '../../dist/support/vault.js';
 import { fieldsSent, withFieldSent } from '../../dist/traffic/calls.js';
-import { asKnown, isNoise } from '../../dist/traffic/route.js';
+import { asKnown, isNoise, routesIn } from '../../dist/traffic/route.js';
 import { chosenIn, without } from '../../dist/traffic/sent.js';
 import { folder } from '../support/cli.js';
 
@@ -46,6 +46,12 @@ describe('a random name that does not look like an id', () => {
       ).status,
     ).toBe(500);
   });
+});
+
+test('a short word with a counter is an id only where a write has issued it', () => {
+  const issuing = (id) => ({ ...exchange('/tokens'), responseBody: Buffer.from(JSON.stringify({ id })) });
+  const routeAfter = (id) => routesIn([issuing(id)])(exchange('/tokens/a2'), 'http://app.test');
+  expect([routeAfter('a2'), routeAfter('a3')]).toEqual(['POST /tokens/:id', 'POST /tokens/a2']);
 });
 
 test('putting a value back changes that field alone, in a query, JSON or a form', () => {

@@ -49,9 +49,9 @@ function routeScore(old: Call, now: Call): number {
 }
 
 /** True where the app refuses a route, and says in that answer to use this address. It may write `:id` or `{id}` in it. */
-function isReferredTo({ url }: Call, refusals: Call[]): boolean {
+function isReferredTo({ route }: Call, refusals: Call[]): boolean {
   const said = refusals.map(({ responseHeaders, responseBody }) => `${responseHeaders} ${responseBody}`).join(' ');
-  const segments = new URL(url).pathname.split('/');
+  const segments = pathOf(route).split('/');
   return (said.match(/(\/[\w:{}.-]*[\w}])+/g) ?? []).some((path) => {
     const parts = path.split('/');
     return parts.length === segments.length && parts.every((part, i) => part === segments[i] || /^[:{]/.test(part));
