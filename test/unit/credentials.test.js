@@ -14,9 +14,9 @@ const issuing = (token) => exchange('POST /tokens', { token });
 const me = (headers, status = 200) => exchange('GET /me', {}, { status, requestHeaders: Object.entries(headers) });
 const as = (token, status) => me({ authorization: `Bearer ${token}` }, status);
 
-function objections(sealed, patched, { original, texts = [], variables = { KEY } } = {}) {
+function objections(sealed, patched, { original, gained = [], variables = { KEY } } = {}) {
   const comparison = comparisonOf(sealed, patched, { original });
-  comparison.code.words.texts = texts;
+  comparison.code.words.gained = gained;
   const { findings } = decide(factsOf(comparison, { variables }));
   return findings.flatMap(({ code }) => (/^(account|conditions)-/.test(code) ? code : []));
 }
@@ -47,8 +47,8 @@ describe('a token that the app has just issued', () => {
 
 test('a refusal may gain a header only where the app asks for it', () => {
   const [sealed, patched] = [asking(me({}, 401)), asking(me({ 'x-client': 'none' }, 401))];
-  expect(objections(sealed, patched, { texts: ['none'] })).toEqual(['conditions-changed']);
-  expect(objections(sealed, patched, { texts: ['none'], original: asking(me({}, 400)) })).toEqual([]);
+  expect(objections(sealed, patched, { gained: ['none'] })).toEqual(['conditions-changed']);
+  expect(objections(sealed, patched, { gained: ['none'], original: asking(me({}, 400)) })).toEqual([]);
 });
 
 test("a session that is refused may gain a token, and not another request's key", () => {

@@ -33,13 +33,15 @@ function barerRefusals({ traffic: { sealed, patched }, check }: Comparison): Dou
 
 /** A request that is refused alike without a new value does not need it, and may now be refused for that alone. */
 function fullerRefusals({ traffic: { sealed, original, patched }, check, code }: Comparison): Doubt[] {
+  // What a shared file gains, other checks may need.
+  const isSpelled = (value: string) => code.files.includes(check.file) && code.words.gained.includes(value);
   const known = new Set(chosenIn([...sealed, ...original, ...patched.filter(isHealthy)]).map(({ name }) => name));
   return patched.filter(isRefusal).flatMap((call) => {
     const isRefusedAlike = (calls: Call[]) => on(calls, call.route).some(({ status }) => status === call.status);
     const isKept = on(patched, call.route).some(
       (each) => each.status === call.status && chosenIn([each]).every(({ name }) => known.has(name)),
     );
-    const added = chosenIn([call]).find(({ name, value }) => !known.has(name) && code.words.texts.includes(value));
+    const added = chosenIn([call]).find(({ name, value }) => !known.has(name) && isSpelled(value));
     if (!added || isKept || !isRefusedAlike(on(original, call.route).length > 0 ? original : sealed)) return [];
     return {
       key: `refusal ${call.route} ${call.status}`,
