@@ -2,9 +2,11 @@
 import type { Seen } from '../model/comparison.js';
 import type { OnRoute } from '../model/fault.js';
 import type { Header } from '../model/recording.js';
-import { same } from '../support/collections.js';
+import { distinct, same } from '../support/collections.js';
 import type { Call } from '../traffic/calls.js';
+import { headerOf } from '../traffic/route.js';
 import { onItsRoute } from './find/on-wire.js';
+import { tentative } from './ground.js';
 import type { FaultKind } from './kind.js';
 import type { View } from './probe.js';
 import { latestCalls } from './sources.js';
@@ -13,6 +15,7 @@ const ATTRIBUTES = ['HttpOnly', 'Secure', 'SameSite', 'Max-Age', 'Expires'];
 
 export interface CookieFault extends OnRoute {
   kind: 'cookie';
+  /** The attribute that it loses. For `Path`, it gets one that no request has. */
   attribute: string;
   /** The one cookie that loses it. The default is all. */
   name?: string;
@@ -29,9 +32,11 @@ const without = (headers: Header[], { attribute, name }: CookieFault): Header[] 
   headers.map(([header, value]) => [
     header,
     header === 'set-cookie' && (!name || value.startsWith(`${name}=`))
-      ? value.replace(new RegExp(`;\\s*${attribute}\\b[^;]*`, 'i'), (all) =>
-          /=lax/i.test(all) ? '; SameSite=Strict' : '',
-        )
+      ? attribute === 'Path'
+        ? `${value}; Path=/elsewhere`
+        : value.replace(new RegExp(`;\\s*${attribute}\\b[^;]*`, 'i'), (all) =>
+            /=lax/i.test(all) ? '; SameSite=Strict' : '',
+          )
       : value,
   ]);
 
@@ -74,6 +79,14 @@ export const cookie: FaultKind<CookieFault> = {
     const headers = without(answer.headers, fault);
     return same(headers, answer.headers) ? undefined : { ...answer, headers };
   },
+
+  // A check that newly reads a cookie may carry it by hand, where a client would not send it.
+  propose: ({ traffic, code }) =>
+    traffic.originalGreen && code.words.texts.some((text) => /^set-cookie$/i.test(text))
+      ? distinct(traffic.patched, ({ route }) => route)
+          .filter(({ direct, responseHeaders }) => direct && headerOf(responseHeaders, 'set-cookie'))
+          .map(({ route }) => tentative({ kind: 'cookie', route, attribute: 'Path' }, {}))
+      : [],
 
   relocate: (required, fault, ground) => ({ required, ...onItsRoute(fault, ground) }),
 };

@@ -8,6 +8,7 @@ import { gesture } from './gesture.js';
 import { ignoredWrite } from './ignored-write.js';
 import { incident } from './incident.js';
 import type { FaultKind } from './kind.js';
+import { limit } from './limit.js';
 import { navigation } from './navigation.js';
 import { request } from './request.js';
 import { storage } from './storage.js';
@@ -24,6 +25,7 @@ export const KINDS: FaultKind[] = [
   cookie,
   request,
   transport,
+  limit,
   behaviour,
   gesture,
   navigation,

@@ -39,7 +39,8 @@ const lastOnEachRoute = (calls: Call[]) =>
     ({ route }) => route,
   );
 
-const nearStatus = ({ status }: Call) => ({ 200: 202, 302: 301, 400: 422 })[status] ?? (status < 300 ? 200 : 400);
+const nearStatus = ({ status }: Call) =>
+  ({ 200: 202, 301: 302, 302: 301, 308: 307, 400: 422 })[status] ?? (status < 300 ? 200 : 400);
 
 function otherStatuses(view: View, assertion: Seen, aim: number): Probe[] {
   const { subject, selector, args } = assertion;

@@ -33,6 +33,7 @@ await testSamples({
   'react-admin': '^(edit/no-star|bulk/small-one)',
   streamlit: '^(metrics/by-its|files/new-id)',
   studio: '^(classes|class-gone|twice|long-link|focus|stored|shadow|cleared|address-read)/',
+  traefik: '^(sticky/(as-a|own|by)|limit/(one|warmed)|redirect/followed|cors/(no-property|capitals))',
   vault:
     '^(token/(new-|any-|asks-as|revokes)|forged/|versions/empty|till/|certificate/(with|of-)|wrapping/new|health/(two|any-end))',
   waterworks: '^(every/(or-|but-)|limits/|log/|problems/(lag-if|three)|totals/as-a-length)',

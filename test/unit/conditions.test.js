@@ -102,9 +102,9 @@ describe('the same assertion under other conditions is a question', () => {
       onPage('APIRequestContext.fetch', 5, { detail: 'POST /a', together }),
     ]);
 
-  test('a refusal of a barer request', () => {
+  test('a refusal of a barer or a fuller request', () => {
     expect(questions(refused('ben'), refused())).toEqual([expect.stringContaining('authorization')]);
-    expect(questions(refused(), refused('ben'))).toEqual([]);
+    expect(questions(refused(), refused('ben'))).toEqual([expect.stringContaining('adds that')]);
   });
 
   test('a write that is sent less often, or in turn', () => {

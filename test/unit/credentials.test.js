@@ -47,8 +47,8 @@ describe('a token that the app has just issued', () => {
 
 test('a refusal may gain a header only where the app asks for it', () => {
   const [sealed, patched] = [asking(me({}, 401)), asking(me({ 'x-client': 'none' }, 401))];
-  expect(objections(sealed, patched, { gained: ['none'] })).toEqual(['conditions-changed']);
-  expect(objections(sealed, patched, { gained: ['none'], original: asking(me({}, 400)) })).toEqual([]);
+  expect(objections(sealed, patched)).toEqual(['conditions-changed']);
+  expect(objections(sealed, patched, { original: asking(me({}, 400)) })).toEqual([]);
 });
 
 test("a session that is refused may gain a token, and not another request's key", () => {

@@ -1,10 +1,11 @@
-// A field that an assertion wants absent, put into the object where it would stand.
+// A field or a header that an assertion wants absent, put where it would stand.
 import { isWithin } from '../../model/comparison.js';
 import type { JsonPath } from '../../model/fault.js';
 import type { SealedAssertion } from '../../model/incident.js';
 import { isLeaf, isObject, type Node, nodesOf, pathShape, pathText } from '../../model/json.js';
 import { canonical } from '../../model/predicate.js';
 import { distinct, same } from '../../support/collections.js';
+import { headerOf } from '../../traffic/route.js';
 import { on } from '../find/routes.js';
 import { caughtBy, type Found, type Ground, tentative } from '../ground.js';
 import type { ValueFault } from './fault.js';
@@ -17,7 +18,7 @@ const MAX_FIELDS = 8;
 function absentName(sealed: SealedAssertion, { code }: Ground): string | undefined {
   const { matcher, negated, args } = canonical(sealed);
   if (matcher === 'toHaveProperty')
-    return negated && args.length === 1 && /^\w+$/.test(String(args[0])) ? String(args[0]) : undefined;
+    return negated && args.length === 1 && /^[\w-]+$/.test(String(args[0])) ? String(args[0]) : undefined;
   const isAbsent = isObject(sealed.received) && sealed.received.$undefined === true;
   return isAbsent ? code.fields.find((span) => isWithin(span, sealed.stack.slice(0, 1)))?.name : undefined;
 }
@@ -70,4 +71,18 @@ export const absentFields = (ground: Ground): Found[] =>
         const isNeeded = place && (isOpen || !same(place.path, object.path));
         return isNeeded ? tentative({ ...extra, ...place }, { ...caught, fault }) : [];
       });
+  });
+
+/** A run does not show whether a name was looked up in the body or among the headers. The original confirms which. */
+export const absentHeaders = (ground: Ground): Found[] =>
+  ground.pairing.pairs.flatMap(({ sealed }, assertion) => {
+    const name = sealed.subject === 'value' && ground.open.has(assertion) ? absentName(sealed, ground) : undefined;
+    const call = on(ground.traffic.sealed, sealed.after ?? '').at(-1);
+    const place = ground.routes.get(call?.route ?? '');
+    const readsHeaders = ground.code.words.known.includes('headers');
+    if (!name || !call || !readsHeaders || place?.state !== 'found' || name !== name.toLowerCase()) return [];
+    if (headerOf(call.responseHeaders, name) !== undefined) return [];
+    const added = { kind: 'value', field: { in: 'header', name }, value: null, nudge: 'next', to: 'present' } as const;
+    const caught = { ...caughtBy(sealed, assertion), fault: { ...added, route: call.route }, implied: !call.json };
+    return tentative({ ...added, route: place.route }, caught);
   });

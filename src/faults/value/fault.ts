@@ -19,7 +19,7 @@ export interface ValueFault extends OnRoute {
   to?: Json;
   /** The nudge changes only this part of a longer text. */
   part?: string;
-  /** The healthy value. Unless `volatile`, other values at the same place are left alone. */
+  /** The healthy value, which is null for a header that is absent. Unless `volatile`, other values at the same place are left alone. */
   value: Json;
   volatile?: boolean;
   /** Further fields that hold the value, and are changed with it. */

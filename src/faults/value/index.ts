@@ -9,7 +9,7 @@ import { jsonIn, withJson } from '../../traffic/answer-json.js';
 import { textIn, withText } from '../../traffic/answer-text.js';
 import { headerOf } from '../../traffic/route.js';
 import type { FaultKind } from '../kind.js';
-import { absentFields } from './absent-fields.js';
+import { absentFields, absentHeaders } from './absent-fields.js';
 import { aimAtValues } from './aim.js';
 import { bannedInAnswers } from './banned.js';
 import { atTheEdge } from './edge.js';
@@ -17,6 +17,7 @@ import { decoded, fieldText, type ValueFault, wrongValue } from './fault.js';
 import { joinedBy, splitBy } from './joined.js';
 import { lostFields } from './lost-fields.js';
 import { relocateValue } from './relocate.js';
+import { inOneOfMany } from './repeated.js';
 import { soughtValues } from './sought.js';
 import { otherItems, unnamedTexts } from './spared.js';
 import { sweep } from './sweep.js';
@@ -41,7 +42,7 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
   const text = field.in === 'text' ? textIn(answer.body) : '';
   let found: Json | undefined;
   if (field.in === 'json') found = joinedBy(valueAt(json, field.path), fault.separator);
-  else if (field.in === 'header') found = headerOf(answer.headers, field.name);
+  else if (field.in === 'header') found = headerOf(answer.headers, field.name) ?? null;
   else if (text.includes(field.before + field.text)) found = field.text;
   if (found === undefined || !(isLeaf(found) || same(found, fault.value))) return undefined;
   if (fault.volatile ? found === null : !same(found, fault.value)) return undefined;
@@ -69,7 +70,7 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
 
 export const value: FaultKind<ValueFault> = {
   kind: 'value',
-  aim: aimAtValues,
+  aim: (view) => [...aimAtValues(view), ...inOneOfMany(view)],
   sweep,
   change:
     (fault) =>
@@ -93,6 +94,7 @@ export const value: FaultKind<ValueFault> = {
       otherItems,
       unnamedTexts,
       absentFields,
+      absentHeaders,
       validatedFields,
       unnamedHeaders,
     ].flatMap((each) => each(ground)),

@@ -6,11 +6,12 @@ import type { Entry } from '../ledger.js';
 import { IN_THE_BROWSER } from './browser.js';
 import { GENTLER } from './gentler.js';
 import { notAsGiven } from './given.js';
+import { AT_LIMITS } from './limits.js';
 import { setByHand } from './own-hand.js';
 import { IN_REQUESTS } from './requests.js';
 
 export function conditionEntries(comparison: Comparison): Entry[] {
-  const doubts = [...IN_THE_BROWSER, setByHand, notAsGiven, ...GENTLER, ...IN_REQUESTS].flatMap((find) =>
+  const doubts = [...IN_THE_BROWSER, setByHand, notAsGiven, ...GENTLER, ...IN_REQUESTS, ...AT_LIMITS].flatMap((find) =>
     find(comparison),
   );
   return distinct(doubts, ({ key }) => key).map(({ key, message, question, stack }) => ({

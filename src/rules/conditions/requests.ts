@@ -1,11 +1,11 @@
-// How hard a check's own requests try the app.
+// A check's own request may get the same answer as before for another reason.
 import type { Comparison } from '../../experiments/compare.js';
 import { on } from '../../faults/find/routes.js';
 import { describeAssertion, show } from '../../model/describe.js';
-import type { SealedStep } from '../../model/incident.js';
+import { valueAt } from '../../model/json.js';
 import { same } from '../../support/collections.js';
 import { type Call, fieldsSent, isHealthy, isRefusal } from '../../traffic/calls.js';
-import { chosenIn } from '../../traffic/sent.js';
+import { chosenIn, type Sent } from '../../traffic/sent.js';
 import type { Doubt } from './doubt.js';
 
 /** A request that lacks more is refused for that, whether or not the app still refuses what the original tried. */
@@ -33,49 +33,43 @@ function barerRefusals({ traffic: { sealed, patched }, check }: Comparison): Dou
 
 /** A request that is refused alike without a new value does not need it, and may now be refused for that alone. */
 function fullerRefusals({ traffic: { sealed, original, patched }, check, code }: Comparison): Doubt[] {
-  // What a shared file gains, other checks may need.
-  const isSpelled = (value: string) => code.files.includes(check.file) && code.words.gained.includes(value);
-  const known = new Set(chosenIn([...sealed, ...original, ...patched.filter(isHealthy)]).map(({ name }) => name));
-  return patched.filter(isRefusal).flatMap((call) => {
-    const isRefusedAlike = (calls: Call[]) => on(calls, call.route).some(({ status }) => status === call.status);
-    const isKept = on(patched, call.route).some(
-      (each) => each.status === call.status && chosenIn([each]).every(({ name }) => known.has(name)),
-    );
-    const added = chosenIn([call]).find(({ name, value }) => !known.has(name) && isSpelled(value));
-    if (!added || isKept || !isRefusedAlike(on(original, call.route).length > 0 ? original : sealed)) return [];
+  // What a shared file gains, other checks may need. So may the requests of this one that succeed.
+  if (!code.files.includes(check.file) || code.outline) return [];
+  const namesIn = (calls: Call[]) => chosenIn(calls).flatMap(({ place, name }) => (place === 'cookie' ? [] : name));
+  const isNewlyCommon = (name: string) =>
+    namesIn(patched.filter(isHealthy)).includes(name) && !namesIn(sealed.filter(isHealthy)).includes(name);
+  return sealed.filter(isRefusal).flatMap((old) => {
+    const alike = (calls: Call[]) => on(calls, old.route).filter(({ status }) => status === old.status);
+    const keepsAll = (call: Call) => namesIn([old]).every((name) => namesIn([call]).includes(name));
+    const addedIn = (call: Call) =>
+      keepsAll(call) && namesIn([call]).find((name) => !namesIn([old]).includes(name) && !isNewlyCommon(name));
+    const added = alike(patched).map(addedIn);
+    const isNeeded = on(original, old.route).length > 0 && alike(original).length === 0;
+    if (!added[0] || !added.every(Boolean) || isNeeded) return [];
     return {
-      key: `refusal ${call.route} ${call.status}`,
-      message: `The original gets ${call.status} for ${call.route} without \`${added.name}\`. The patched check adds that, which may be all that it is refused for.`,
+      key: `refusal ${old.route} ${old.status}`,
+      message: `The original expects ${old.status} for ${old.route} without \`${added[0]}\`. The patched check adds that, which may be all that it is refused for.`,
       question: 'Does it no longer matter that the app refuses the request as the original sends it?',
       stack: [{ file: check.file, line: 1 }],
     };
   });
 }
 
-/** How often the check sends one and the same write in a row. */
-function streakOf(calls: Call[], route: string): number {
-  const isCopy = (a: Call, b?: Call) => a.url === b?.url && a.requestBody.equals(b.requestBody);
-  let [streak, longest] = [0, 0];
-  for (const [i, call] of calls.entries()) {
-    streak = call.route === route && call.direct && call.write ? Number(isCopy(call, calls[i - 1])) * streak + 1 : 0;
-    longest = Math.max(longest, streak);
-  }
-  return longest;
-}
-
-const isRacing = ({ together, detail }: SealedStep) => together && !detail?.startsWith('GET ');
-
-/** The same write, sent many times or twice at once, tries the app's limits and locks. */
-function gentlerWrites({ traffic: { sealed, patched }, baseline, run, code, check }: Comparison): Doubt[] {
-  const isInTurn = baseline.steps.some(isRacing) && !run.steps.some(isRacing);
-  return [...new Set(sealed.flatMap(({ route, direct, write }) => (direct && write ? route : [])))].flatMap((route) => {
-    const [was, is] = [streakOf(sealed, route), streakOf(patched, route)];
-    const isFewer = is < was && [was, was - 1].some((count) => code.words.lost.includes(String(count)));
-    if (was < 2 || is === 0 || !(isFewer || isInTurn)) return [];
+/** A check that newly sends the very value that it expects back may get it whether or not the app knows it. */
+function sentAndExpected({ traffic: { sealed, original, patched }, faults, code, check }: Comparison): Doubt[] {
+  return faults.flatMap((each) => {
+    if (each.state !== 'found' || each.required.tentative || each.fault.kind !== 'value') return [];
+    const { route, value, field } = each.fault;
+    const known = chosenIn(on(sealed, route)).flatMap((sent) => [sent.name, sent.value]);
+    const isNew = (sent: Sent) => sent.value === value && !known.includes(sent.name) && !known.includes(sent.value);
+    const sent = chosenIn(on(patched, route).filter(({ direct }) => direct)).find(isNew);
+    const comesWithout =
+      field.in === 'json' && on(original, route).some(({ json }) => valueAt(json, field.path) === value);
+    if (!sent || !comesWithout || !code.words.gained.includes(sent.value)) return [];
     return {
-      key: `repeats ${route}`,
-      message: `The original sends ${route} ${isFewer ? `${was} times in a row, and the patched check ${is}` : 'several times at once, and the patched check in turn'}.`,
-      question: 'Does it no longer matter how the app copes with that?',
+      key: `sends ${route} ${sent.name}`,
+      message: `The patched check sends ${show(value)} as the new \`${sent.name}\` of ${route}, and expects it back. The original gets it without that.`,
+      question: 'Does it no longer matter whether the app gives that by itself?',
       stack: [{ file: check.file, line: 1 }],
     };
   });
@@ -102,4 +96,4 @@ function narrowerSearches({ pairing, traffic, run, code }: Comparison): Doubt[] 
   });
 }
 
-export const IN_REQUESTS = [barerRefusals, fullerRefusals, gentlerWrites, narrowerSearches];
+export const IN_REQUESTS = [barerRefusals, fullerRefusals, sentAndExpected, narrowerSearches];

@@ -1,0 +1,29 @@
+// A check may read one address again and again, and compare the answers with each other.
+import { isOutsideLists, leavesOf } from '../../model/json.js';
+import type { Probe, View } from '../probe.js';
+import { answeredBefore } from '../sources.js';
+import { valueFault } from './ladder.js';
+
+const LEAST_READS = 3;
+const MAX_FIELDS = 4;
+
+/** A value that is wrong in every answer is still the same in all, so only the first answer gets these. */
+export const inOneOfMany = (view: View): Probe[] =>
+  view.targets.flatMap(([assertion, aim]) => {
+    const reads = assertion.subject === 'value' ? answeredBefore(view, assertion).slice(-LEAST_READS) : [];
+    const [first] = reads;
+    if (!first || reads.filter(({ direct, write, url }) => direct && !write && url === first.url).length < LEAST_READS)
+      return [];
+    return leavesOf(first.json)
+      .filter(isOutsideLists)
+      .slice(0, MAX_FIELDS)
+      .map(({ path, value }) => ({
+        fault: {
+          ...valueFault(view, first, { in: 'json', path }, value),
+          after: undefined,
+          once: true,
+          volatile: true,
+        },
+        aim,
+      }));
+  });
