@@ -53,7 +53,7 @@ test('a permanent redirect becomes a temporary one', () => {
 
 test('only an address that is read again and again gets a wrong value in one answer', () => {
   const inOne = (recording) => aimedAt(recording).filter(({ kind, once }) => kind === 'value' && once);
-  expect(inOne(answering(200, 200, 200))).toMatchObject([{ field: { path: ['name'] } }]);
+  expect(inOne(answering(200, 200, 200))).toMatchObject([{ after: undefined }, { after: ROUTE }]);
   expect(inOne(answering(200, 200))).toEqual([]);
 });
 

@@ -7,7 +7,7 @@ import { valueFault } from './ladder.js';
 const LEAST_READS = 3;
 const MAX_FIELDS = 4;
 
-/** A value that is wrong in every answer is still the same in all, so only the first answer gets these. */
+/** A value that is wrong in every answer is still the same in all, so these are in the first or the second only. */
 export const inOneOfMany = (view: View): Probe[] =>
   view.targets.flatMap(([assertion, aim]) => {
     const reads = assertion.subject === 'value' ? answeredBefore(view, assertion).slice(-LEAST_READS) : [];
@@ -17,13 +17,8 @@ export const inOneOfMany = (view: View): Probe[] =>
     return leavesOf(first.json)
       .filter(isOutsideLists)
       .slice(0, MAX_FIELDS)
-      .map(({ path, value }) => ({
-        fault: {
-          ...valueFault(view, first, { in: 'json', path }, value),
-          after: undefined,
-          once: true,
-          volatile: true,
-        },
-        aim,
-      }));
+      .map(({ path, value }) => valueFault(view, first, { in: 'json', path }, value))
+      .flatMap((fault) =>
+        [undefined, fault.route].map((after) => ({ fault: { ...fault, after, once: true, volatile: true }, aim })),
+      );
   });

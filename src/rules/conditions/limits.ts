@@ -3,7 +3,6 @@ import type { Comparison } from '../../experiments/compare.js';
 import { on } from '../../faults/find/routes.js';
 import { limitIn } from '../../faults/limit.js';
 import type { SealedStep } from '../../model/incident.js';
-import { withChanges } from '../../model/predicate.js';
 import { type Call, isHealthy, isRefusal } from '../../traffic/calls.js';
 import type { Doubt } from './doubt.js';
 
@@ -69,7 +68,10 @@ const BYTES_BY_CHANCE = 32;
 const widerGaps = ({ traffic: { sealed, patched }, code, changes, check }: Comparison): Doubt[] =>
   ownRoutes(sealed).flatMap((route) => {
     const [was, is] = [sizesAround(on(sealed, route)), sizesAround(on(patched, route))];
-    const isRenumbered = code.words.lost.some((word) => /^\d/.test(word) && withChanges(word, changes) === word);
+    const isDeclared = (word: string) => changes.some(({ from, to }) => word === from || word === to);
+    const isRenumbered = [...code.words.lost, ...code.words.gained].some(
+      (word) => /^\d/.test(word) && !isDeclared(word),
+    );
     if (!was || !is || !isRenumbered || is[1] - is[0] <= was[1] - was[0] + BYTES_BY_CHANCE) return [];
     return {
       key: `sizes ${route}`,

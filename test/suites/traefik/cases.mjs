@@ -16,6 +16,7 @@ const LIMIT_FAULTS = 'no-limit higher-limit lower-limit limit-for-all';
 const LOCATION = `expect(answer.headers().location).toBe(\`\${baseURL}/shop/lamps?colour=red\`);`;
 const LOOKALIKE = "'https://app.example.evil.test'";
 const REFUSED_ORIGIN = "expect(headers['access-control-allow-origin']).toBeUndefined();";
+const NO_STACK = "expect(headers).not.toHaveProperty('x-powered-by');";
 const STRANGER = "request.get('/office/reports'))";
 const RENAMED = ['ipWhiteList', 'ipAllowList'];
 const RANGES = "['127.0.0.1/32', '10.0.0.0/8']";
@@ -45,6 +46,18 @@ export const cases = [
     '.name)',
     ".name.split('-')[0])",
   ]),
+  sticky.kept(
+    'as-the-first',
+    'It holds each visit to the first.',
+    STICKY_FAULTS,
+    ['const names = new Set<string>();', `const first = (await (await ${VISIT}).json()).name;`],
+    ['names.add((await answer.json()).name)', 'expect((await answer.json()).name).toBe(first)'],
+    ['  expect(names.size).toBe(1);\n', ''],
+  ),
+  sticky.lost('even-visits', 'It counts the first visit and the third.', 'not-sticky', [
+    'names.add',
+    'if (visit % 2 === 0) names.add',
+  ]),
 
   balance.kept('as-a-set', 'It compares two sets.', 'one-server', [
     SERVERS,
@@ -55,6 +68,10 @@ export const cases = [
     "for (const name of names) expect(['shop-1', 'shop-2']).toContain(name);",
   ]),
   balance.lost('head-start', 'One name is there from the start.', 'one-server', ['= []', "= ['shop-2']"]),
+  balance.kept('evenly', 'It asks for two requests each.', 'one-server', [
+    SERVERS,
+    "expect(names.sort()).toEqual(['shop-1', 'shop-1', 'shop-2', 'shop-2']);",
+  ]),
 
   limit.kept(
     'one-by-one',
@@ -83,6 +100,18 @@ export const cases = [
     [`  expect(await ${OTHER_CLIENT}).toBe(200);\n`, ''],
     before('const client =', `expect(await ${OTHER_CLIENT}).toBe(200);`),
   ),
+  limit.kept(
+    'by-a-constant',
+    'The limit gets a name.',
+    LIMIT_FAULTS,
+    before('const client =', 'const LIMIT = 3;'),
+    ['i < 4', 'i <= LIMIT'],
+    ['[200, 200, 200, 429]', '[...Array(LIMIT).fill(200), 429]'],
+  ),
+  limit.lost('ends-only', 'Only the first answer and the last count.', 'lower-limit', [
+    STATUSES,
+    'expect([statuses[0], statuses[3]]).toEqual([200, 429]);',
+  ]),
 
   redirect.kept('parsed', 'It takes the address apart.', 'temporary query-lost no-redirect', [
     LOCATION,
@@ -101,6 +130,16 @@ export const cases = [
     ['answer.headers().location', 'answer.url()'],
   ),
   redirect.lost('no-query', 'It sends no query.', 'query-lost', ["?colour=red'", "'"], ['?colour=red`', '`']),
+  redirect.kept(
+    'as-one-object',
+    'It asks for both at once.',
+    'temporary query-lost',
+    ['  expect(answer.status()).toBe(301);\n', ''],
+    [
+      LOCATION,
+      `expect({ status: answer.status(), to: answer.headers().location }).toEqual({ status: 301, to: \`\${baseURL}/shop/lamps?colour=red\` });`,
+    ],
+  ),
 
   cors.kept('exact-origin', 'It asks for the very origin.', 'any-origin origin-by-pattern no-put', [
     'toBeTruthy()',
@@ -136,6 +175,18 @@ export const cases = [
     "'x-powered-by')",
     "'x-powered-by', 'Express')",
   ]),
+  headers.kept('looked-up', 'It looks the header up.', 'stack-shown', [
+    NO_STACK,
+    "expect(headers['x-powered-by']).toBeUndefined();",
+  ]),
+  headers.kept('among-the-names', 'It looks through the names.', 'stack-shown', [
+    NO_STACK,
+    "expect(Object.keys(headers)).not.toContain('x-powered-by');",
+  ]),
+  headers.lost('names-in-capitals', 'It looks for a spelling that never comes.', 'stack-shown', [
+    NO_STACK,
+    "expect(Object.keys(headers)).not.toContain('X-Powered-By');",
+  ]),
 
   size.kept(
     'to-the-byte',
@@ -150,6 +201,15 @@ export const cases = [
   ]),
   size.lost('far-too-large', 'The refused one is far larger.', 'twice-the-size', ['2100', '50000']),
   size.lost('smaller', 'The accepted one is smaller.', 'half-the-size', ['1900', '1000']),
+  size.kept(
+    'around-a-constant',
+    'The limit gets a name.',
+    'twice-the-size half-the-size',
+    before('const upload', 'const LIMIT = 2000;'),
+    ['1900', 'LIMIT - 100'],
+    ['2100', 'LIMIT + 100'],
+  ),
+  size.lost('ten-times', 'The refused one is ten times as large.', 'twice-the-size', ['2100', '2100 * 10']),
 
   office.kept(
     'own-context',
@@ -179,6 +239,14 @@ export const cases = [
   office.lost('says-it-itself', 'It sends the header that the gateway is to add.', 'user-unsaid', [
     'as(process.env.OFFICE_PASSWORD!)',
     "{ ...as(process.env.OFFICE_PASSWORD!), 'X-User': 'clerk' }",
+  ]),
+  office.kept('two-tests', 'Strangers and staff get a test each.', 'no-password reports-open user-unsaid', [
+    '  const answer',
+    "});\n\ntest('staff are let in', async ({ request }) => {\n  const answer",
+  ]),
+  office.lost('empty-credential', 'The stranger brings an empty credential.', 'reports-open', [
+    STRANGER,
+    "request.get('/office/reports', { headers: { Authorization: 'Basic' } }))",
   ]),
 
   ranges.kept('renamed', 'The field has another name.', 'world-allowed wider-range list-unused', RENAMED),
