@@ -38,6 +38,12 @@ describe('a token that the app has just issued', () => {
     expect(objections(sealed, asking(issuing(TOKEN), as(KEY)), { original })).toEqual([]);
   });
 
+  test('is known where its answer escapes it', () => {
+    const token = `${TOKEN}/${TOKEN}`;
+    const escaped = { ...issuing(token), responseBody: Buffer.from(JSON.stringify({ token }).replace('/', '\\/')) };
+    expect(objections(sealed, asking(escaped, as(token)))).toEqual([]);
+  });
+
   test('must be whole where it is to be refused', () => {
     const revoked = (token, sent = token) => asking(issuing(token), as(sent, 401));
     expect(objections(revoked(SEALED_TOKEN), revoked(TOKEN))).toEqual([]);

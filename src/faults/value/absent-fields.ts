@@ -82,7 +82,8 @@ export const absentHeaders = (ground: Ground): Found[] =>
     const readsHeaders = ground.code.words.known.includes('headers');
     if (!name || !call || !readsHeaders || place?.state !== 'found' || name !== name.toLowerCase()) return [];
     if (headerOf(call.responseHeaders, name) !== undefined) return [];
+    const implied = name.includes('-') && !call.json;
     const added = { kind: 'value', field: { in: 'header', name }, value: null, nudge: 'next', to: 'present' } as const;
-    const caught = { ...caughtBy(sealed, assertion), fault: { ...added, route: call.route }, implied: !call.json };
+    const caught = { ...caughtBy(sealed, assertion), fault: { ...added, route: call.route }, implied };
     return tentative({ ...added, route: place.route }, caught);
   });

@@ -3,6 +3,7 @@ import type { Comparison } from '../../experiments/compare.js';
 import { findRoutes, on } from '../../faults/find/routes.js';
 import { lastKey, leavesOf } from '../../model/json.js';
 import { holdsStandIn } from '../../secrets/placeholders.js';
+import { memo } from '../../support/memo.js';
 import { escapeRegExp } from '../../support/regexp.cjs';
 import { type Call, isHealthy, isRefusal } from '../../traffic/calls.js';
 import { isId } from '../../traffic/route.js';
@@ -22,9 +23,14 @@ function holds(text: string, value: string): boolean {
   return new RegExp(`(?<![a-z\\d])(%..)?(${spellings})(?![a-z\\d])`, 'i').test(text);
 }
 
+/** An answer's JSON may escape what a token holds, such as a slash. */
+const textOf = memo(
+  ({ responseHeaders, responseBody, json }: Call) => `${responseHeaders} ${json ? JSON.stringify(json) : responseBody}`,
+);
+
 /** The first answer before a call that holds a value. */
 const giverOf = (value: string, call: Call, calls: Call[]) =>
-  calls.slice(0, calls.indexOf(call)).find((each) => holds(`${each.responseHeaders} ${each.responseBody}`, value));
+  calls.slice(0, calls.indexOf(call)).find((each) => holds(textOf(each), value));
 
 const carries = ({ url, requestHeaders, requestBody }: Call, value: string) =>
   holds(`${url} ${requestHeaders} ${requestBody}`, value);
