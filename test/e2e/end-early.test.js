@@ -61,6 +61,17 @@ const CERTAIN = {
     `setTimeout(() => process.hrtime(), 300_000.5); ${DONE}`,
     /^[^\n]*toHaveText/,
   ],
+  'a missing button on a page whose date the check has fixed': [
+    '',
+    "await page.clock.setFixedTime(0); await page.reload(); await page.getByRole('button').click({ timeout: 40_000 });",
+    /Timeout 40000ms exceeded/,
+  ],
+  'a timer on a clock that the check has stopped': [
+    '<script>setTimeout(done, 3000)</script>',
+    `await page.clock.install({ time: 0 }); await page.clock.pauseAt(60_000); await page.reload();
+    await expect(page.locator('p')).toHaveText('done', { timeout: 40_000 });`,
+    /toHaveText/,
+  ],
   "the test's own limit": ['', "await page.getByRole('button').click({ timeout: 0 });", /Test timeout of 3000000ms/],
 };
 
@@ -73,6 +84,14 @@ const SLOW = {
   'a chain of timers that reads the clock': [
     '<script>const end = Date.now() + 900; (function wait() { Date.now() < end ? setTimeout(wait, 70) : done(); })()</script>',
     DONE,
+  ],
+  'a late timer on a page whose date the check has fixed': [
+    '<script>setTimeout(() => Date.now() === 5 && done(), 900)</script>',
+    `await page.clock.setFixedTime(5); await page.reload(); ${DONE}`,
+  ],
+  'a timer that the check has run part of the way': [
+    '<script>setTimeout(done, 60_000)</script>',
+    `await page.clock.install(); await page.reload(); await page.clock.runFor(59_000); ${DONE}`,
   ],
   'a message that is soon withdrawn': [
     '<script>setTimeout(done, 700); setTimeout(() => document.querySelector("p").remove(), 1900)</script>',

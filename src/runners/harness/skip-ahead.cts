@@ -18,8 +18,8 @@ const STILL_MS = 100;
 /** The page's timers run for at most this long between two looks. Playwright itself looks twice a second. */
 const STRIDE_MS = 250;
 const CLOSING_MS = 300;
-/** After these, the check's own code or clock takes part in every wait. */
-const UNKNOWABLE_CALL = /^(clock[A-Z]\w+|registerLocatorHandler|newCDPSession|setWebSocketInterceptionPatterns)$/;
+/** After these, the check's own code takes part in every wait. `page.clock` does not: it runs on the page's timers. */
+const UNKNOWABLE_CALL = /^(registerLocatorHandler|newCDPSession|setWebSocketInterceptionPatterns)$/;
 /** Events that the client waits for with a timer of its own, and that only a page's activity can bring. */
 const PAGE_EVENT = /^(request|response|requestfinished|requestfailed|dialog|console|pageerror)$/;
 /** These may be on their way unseen, so a wait for one is skipped only beside a call that is stuck. */
