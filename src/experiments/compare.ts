@@ -23,7 +23,7 @@ import { askOldRoutes } from './old-routes.js';
 import type { RefusedValue } from './own-comparisons.js';
 import type { OwnDoing } from './own-doing.js';
 import { pairAssertions } from './pairing.js';
-import { followingData, newOperations } from './readings.js';
+import { followingData, newOperations, rewrittenFields } from './readings.js';
 import { type ProvedScope, scopeOf } from './scope.js';
 import { alignSteps } from './steps.js';
 import type { TradedInput } from './traded-inputs.js';
@@ -48,6 +48,8 @@ export interface Comparison {
   reworked: Reworked[];
   /** What the patched check newly does to the value of an assertion. */
   operations?: { index: number; operation: string }[];
+  /** The fields of a page script's result that it works out anew. */
+  scriptFields?: { index: number; name: string }[];
   /** Absent until they have been tried. */
   inputs?: TradedInput[];
   newInputs?: NewInput[];
@@ -188,6 +190,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
       );
   const reworked = reworkedExpectations({ ...ground, sources, changed: code.files });
   const operations = newOperations(pairing, code, sources, traffic.sealed);
+  const scriptFields = rewrittenFields(pairing, sources);
   return {
     comparison: {
       ...{
@@ -203,7 +206,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
         code,
         scope,
       },
-      ...{ faults, reworked, operations, attempts: [], broken: [], complete: false, needsNoFault },
+      ...{ faults, reworked, operations, scriptFields, attempts: [], broken: [], complete: false, needsNoFault },
     },
     forMutants: byPromise(
       [...relocated, ...spare].filter((each) => each.state === 'found'),

@@ -1,7 +1,15 @@
 import { on } from '../faults/find/routes.js';
 import type { Json, Location } from '../model/common.js';
 import { assertionThatFailed, type Run } from '../model/run.js';
-import { type Call, callsBefore, fieldShapesIn, isHealthy, isMock, isServerError } from '../traffic/calls.js';
+import {
+  type Call,
+  callsBefore,
+  fieldShapesIn,
+  isHealthy,
+  isMock,
+  isServerError,
+  isTurnedDown,
+} from '../traffic/calls.js';
 import { isStream } from '../traffic/route.js';
 import { accepted, inProgress, isNotReady } from '../traffic/waiting.js';
 import { failedAssertion } from './baseline.js';
@@ -70,7 +78,7 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
     on(sealed, route).length > 0
       ? watched(route) && on(sealed, route).some(isHealthy)
       : on(facts.patched, route).some((call) => call.write && isHealthy(call));
-  const turnedDown = calls.some(({ status, route }) => status >= 400 && status < 500 && worked(route));
+  const turnedDown = calls.some((call) => isTurnedDown(call) && worked(call.route));
   // Where the flow stopped before the request that the assertion follows, the app has not yet been asked for the value.
   const after = baseline.assertions[index ?? -1]?.after;
   const stalled =

@@ -4,7 +4,7 @@ import type { Node } from '@babel/types';
 import type { Files } from '../model/common.js';
 import type { CodeChange, Pairing } from '../model/comparison.js';
 import type { SealedAssertion } from '../model/incident.js';
-import { lastKey, nodesOf } from '../model/json.js';
+import { isObject, lastKey, nodesOf } from '../model/json.js';
 import { predicateKey, siteKey } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { calleeName, FINDS } from '../project/imports/locators.js';
@@ -140,5 +140,31 @@ export function newOperations(
     }
     const operation = bySite.get(key);
     return operation ? { index, operation } : [];
+  });
+}
+
+/** The code behind each field of the objects that a subject's page scripts return. */
+function scriptFieldsAt(site: Site): [name: string, code: string][] {
+  return feeding([site.subject], site)
+    .flatMap((node) => (node.type === 'AwaitExpression' && 'arguments' in node.argument ? node.argument.arguments : []))
+    .flatMap((node) => (node.type === 'ArrowFunctionExpression' ? (sourcesOf(node.body, site) ?? node.body) : []))
+    .flatMap((node) => (node.type === 'ObjectExpression' ? node.properties : []))
+    .flatMap((node) =>
+      node.type === 'ObjectProperty' && node.key.type === 'Identifier'
+        ? [[node.key.name, normalised([node.value])]]
+        : [],
+    );
+}
+
+/** For each assertion on an object that a page script returns, by its index, the fields that the patch has rewritten. */
+export function rewrittenFields({ pairs }: Pick<Pairing, 'pairs'>, sources: [before: Files, after: Files]) {
+  const [before, after] = [sitesIn(sources[0]), sitesIn(sources[1])];
+  return distinct([...pairs.entries()], ([, { sealed }]) => siteKey(sealed)).flatMap(([index, { sealed, now }]) => {
+    const [expected] = sealed.args;
+    if (sealed.subject !== 'value' || !now || !isObject(expected)) return [];
+    const old = new Map(before(sealed.stack).flatMap(scriptFieldsAt));
+    return after(now.stack)
+      .flatMap(scriptFieldsAt)
+      .flatMap(([name, code]) => (name in expected && old.has(name) && old.get(name) !== code ? { index, name } : []));
   });
 }

@@ -13,7 +13,7 @@ import { type Call, callsOf, isHealthy } from '../traffic/calls.js';
 import { idsSent, valuesSent, withOldValue } from '../traffic/sent.js';
 import type { HealthyCheck } from './healthy-check.js';
 import { faultMet, type MetFault, type Reading } from './met-fault.js';
-import { isSpelledOut, type Trade, tradesInRequests, tradesInSteps } from './trades.js';
+import { isOtherRefusal, isSpelledOut, type Trade, tradesInRequests, tradesInSteps } from './trades.js';
 
 export interface TradedInput extends Pick<Trade, 'where' | 'from' | 'to'> {
   /** The run that shows whether the old value still works. */
@@ -118,7 +118,8 @@ export async function tradedInputs(sides: InputSides): Promise<TradedInput[]> {
   const all = found.filter(({ from, to }) => !declared.some((each) => each.from === from || each.to === to));
   const trades = distinct(all, ({ from, to }) => `${from} ${to}`).filter(
     (trade) =>
-      isSpelledOut(trade, [before, patched.subject.project.files], code.files) &&
+      (isSpelledOut(trade, [before, patched.subject.project.files], code.files) ||
+        isOtherRefusal(trade, traffic, code)) &&
       !isOwnData(trade, sides) &&
       (!!trade.sent?.refusal || !accounts.includes(trade.from.toLowerCase())),
   );

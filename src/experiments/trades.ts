@@ -1,10 +1,11 @@
 // The constants that the original sends or types, and that the patched check changes or leaves out.
 import { findRoutes, on, type Traffic } from '../faults/find/routes.js';
 import type { Files } from '../model/common.js';
-import type { Alignment } from '../model/comparison.js';
+import type { Alignment, CodeChange } from '../model/comparison.js';
 import type { SealedStep } from '../model/incident.js';
 import type { Run } from '../model/run.js';
 import { describeStep, gestureOf, stepKey } from '../model/steps.js';
+import { basicCredentialIn } from '../traffic/accounts.js';
 import { type Call, isHealthy, isPage, isRefusal } from '../traffic/calls.js';
 import { idsSent, type Sent, valuesSent } from '../traffic/sent.js';
 import { timesSpelled } from './words.js';
@@ -96,6 +97,23 @@ export const tradesInSteps = ({ pairs }: Alignment, sealedSteps: SealedStep[], r
 
 const emptyTextsIn = (sources: Files, files: string[]) =>
   files.flatMap((file) => String(sources.get(file) ?? '').match(/''|""/g) ?? []).length;
+
+/**
+ * True where only a request that is meant to be refused has another value, however the sources work it out. Either the
+ * old one was the same in two runs, or the new one holds a text of the patch's.
+ */
+export function isOtherRefusal({ from, to, sent }: Trade, traffic: Traffic, { words }: CodeChange): boolean {
+  if (!sent?.refusal || !to) return false;
+  const valuesIn = (calls: Call[]) =>
+    calls.flatMap(valuesSent).flatMap((each) => (nameOf(each) === nameOf(sent.old) ? each.value : []));
+  // A sibling's one run stands for both.
+  const again = traffic.original.filter((call) => isRefusal(call) && !traffic.sealed.includes(call));
+  const spelled = `${to} ${basicCredentialIn(to)}`.split(/[ :]/);
+  return (
+    !valuesIn(traffic.patched.filter(isHealthy)).includes(to) &&
+    (valuesIn(again).includes(from) || words.texts.some((text) => text && [to, ...spelled].includes(text)))
+  );
+}
 
 /** True where the patch itself takes one value out of the sources, and puts the other in, empties it or drops its name. */
 export function isSpelledOut({ from, to, sent }: Trade, [before, after]: [Files, Files], files: string[]): boolean {

@@ -1,5 +1,6 @@
 // What shows that a patched assertion is as strict as the original's, and which parts of it nothing shows.
-import type { Attempt } from '../experiments/challenge.js';
+import { type Attempt, isUse } from '../experiments/challenge.js';
+import { editedWords } from '../experiments/words.js';
 import { describeFault } from '../faults/describe.js';
 import { lineKey } from '../faults/element/aria-lines.js';
 import { findElement } from '../faults/find/elements.js';
@@ -8,6 +9,7 @@ import { boundKey, type Claim, claimKey, claimsOf, lostClaims } from '../model/c
 import { asksTheSame, isWithin, type Pair } from '../model/comparison.js';
 import { describeBoth, show } from '../model/describe.js';
 import { expectsMadeValue } from '../model/incident.js';
+import { valueAt } from '../model/json.js';
 import type { Proof } from '../model/obligation.js';
 import { isOn, sighted } from '../model/page.js';
 import { boundOf, isTextMatcher, isWider, predicateKey, siteKey } from '../model/predicate.js';
@@ -40,17 +42,43 @@ function isStruckOut(claim: Claim | undefined, { pair, faults, comparison }: Hel
   return !isWatched && !isMadeUp && comparison.code.words.lost.includes(String(claim?.args[0]));
 }
 
+/** True where a bound and its value have both shrunk or grown by a factor that the patch takes out or puts in. */
+function isInAnotherUnit({ pair: { sealed, now }, comparison: { code } }: Held): boolean {
+  const factor = Number(boundOf(sealed)?.limit) / Number(now && boundOf(now)?.limit);
+  return (
+    Math.abs(Number(sealed.received) / Number(now?.received) / factor - 1) < 1e-9 &&
+    editedWords(code).some((word) => [factor, 1 / factor].includes(Number(word)))
+  );
+}
+
+/** A field of a script's result that the patch works out anew, and that no fault was seen to change. */
+function untriedField({ index, pair: { now }, attempts, comparison }: Held): string | undefined {
+  const results = attempts.flatMap(({ run }) => run.assertions.filter((each) => isUse(each, now)));
+  const isChanged = (name: string) =>
+    results.some(({ received }) => !same(valueAt(received, [name]), valueAt(now?.received, [name])));
+  return comparison.scriptFields?.find((each) => each.index === index && !isChanged(each.name))?.name;
+}
+
 /** A bound, a line of a snapshot, or a claim of a list or an object that has given way needs a fault of its own. */
 export function unprovenPart(held: Held): string | undefined {
   const { pair, index, attempts, faults } = held;
   if (readsLostScript(held)) return `The script whose result ${held.was} checks was changed`;
+  const field = untriedField(held);
+  if (field) return `The script that gives \`${field}\` to ${held.was} was changed`;
   const operation = untriedOperation(held);
   if (operation) return `The value that ${held.was} checks is now worked out with \`${operation}\``;
   const isShown = (about: string) =>
     attempts.some(({ found, result }) => found.required.about === about && result !== 'unclear');
   if (asksTheSame(pair)) return undefined;
   const [was, is] = [boundOf(pair.sealed), pair.now && boundOf(pair.now)];
-  if (was && is && !pair.sealed.volatile && isWider(pair.sealed, pair.now) && !isShown(boundKey(index)))
+  if (
+    was &&
+    is &&
+    !pair.sealed.volatile &&
+    isWider(pair.sealed, pair.now) &&
+    !isShown(boundKey(index)) &&
+    !isInAnotherUnit(held)
+  )
     return `The bound has moved from ${was.limit} to ${is.limit}`;
   const [before = [], after = []] = [ariaLinesOf(pair.sealed), ariaLinesOf(pair.now)];
   const line = lostLines(before, after).find((each) => !isShown(lineKey(index, each)));

@@ -11,7 +11,7 @@ import { gestureOf, isNavigation, isRead, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { inJson } from '../support/swap.cjs';
-import { type Call, fieldsSent, isHealthy } from '../traffic/calls.js';
+import { type Call, fieldsSent, isAnsweredAs, isHealthy } from '../traffic/calls.js';
 import { headerOf, segmentsIn } from '../traffic/route.js';
 import { IN_BROWSER, IN_BROWSER_FOR_A_WRONG_VALUE } from './cause-in-browser.js';
 import { type Account, type Failure, indexOf, pairOf, stuckAssertion, stuckStep } from './failure.js';
@@ -188,11 +188,10 @@ function takesRequiredStep(failure: Failure): boolean {
 }
 
 const isNoLongerTurnedDown = ({ comparison }: Failure) =>
-  turnedDown(comparison).some(({ route, status, json }) => {
-    const answers = on(comparison.traffic.patched, route);
-    return (
-      answers.length === 0 || answers.some((each) => each.status !== status || (status < 300 && !same(each.json, json)))
-    );
+  turnedDown(comparison).some((old) => {
+    const answers = on(comparison.traffic.patched, old.route);
+    const isOther = (each: Call) => !isAnsweredAs(old)(each) || (old.status < 300 && !same(each.json, old.json));
+    return answers.length === 0 || answers.some(isOther);
   });
 
 const opensAnotherAddress = ({ comparison: { steps } }: Failure) =>

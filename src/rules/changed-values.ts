@@ -7,7 +7,7 @@ import { asksTheSame, type Pair } from '../model/comparison.js';
 import { expectsMadeValue } from '../model/incident.js';
 import { isLeaf } from '../model/json.js';
 import { isControl, sighted } from '../model/page.js';
-import { accepts, literalsOf, siteKey } from '../model/predicate.js';
+import { accepts, literalsOf, regexOf, siteKey } from '../model/predicate.js';
 import { textConditions } from '../model/selector.js';
 import { fieldsSent } from '../traffic/calls.js';
 import type { Held } from './held.js';
@@ -72,6 +72,12 @@ function otherTextInSelector({
   return isTraded ? { from: literalsOf(old)[0] ?? '', to: element.text } : undefined;
 }
 
+/** Where the original is green on the target too, a sum that the patch brings in expects nothing else. Faults judge it. */
+const isWorkedOutAnew = ({ pair: { now }, comparison: { traffic, code, operations }, ...held }: Held): boolean =>
+  traffic.originalGreen &&
+  !!operations?.some(({ index, operation }) => index === held.index && /^[-+*]$/.test(operation)) &&
+  !code.words.gained.includes(String(now?.args[0]));
+
 /** The sealed expected value and the one on the target, where they differ. */
 export function changedValue(held: Held): { from: Json; to: Json } | undefined {
   const { pair, faults, comparison } = held;
@@ -82,6 +88,7 @@ export function changedValue(held: Held): { from: Json; to: Json } | undefined {
   // Another assertion, into which this one was merged, may ask for a new value in its place.
   if (!now)
     return held.attempts.find(({ found, result }) => result === 'caught' && isRefusedValue(found, held))?.found.changed;
+  if (held.isReached && isWorkedOutAnew(held)) return undefined;
   if (sealed.echo && now.echo && !isStillGiven(sealed.args[0], comparison)) return undefined;
   const [found = otherLength(held)] = faults.flatMap((each) => {
     if (each.state !== 'found' || !each.changed) return [];
@@ -91,7 +98,8 @@ export function changedValue(held: Held): { from: Json; to: Json } | undefined {
   const [from, to] = [sealed.args.at(-1), now.args.at(-1)];
   if (sealed.matcher !== now.matcher || from === undefined || to === undefined || from === to || ariaLinesOf(sealed))
     return found;
-  if (found && typeof from === 'string' && typeof to === 'string') return { from, to };
+  const [was, is] = [from, to].map((each) => regexOf(each)?.source.match(/^[\w -]+$/)?.[0] ?? each);
+  if (found && typeof was === 'string' && typeof is === 'string') return { from: was, to: is };
   const isRefused = isLeaf(from) && isLeaf(to) && match === 'changed' && accepts(sealed, to) === false;
   return found ?? (isRefused && (comparison.inferred || isOtherResult(held, to)) ? { from, to } : undefined);
 }

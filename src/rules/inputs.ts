@@ -7,7 +7,7 @@ import { withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
 import { same } from '../support/collections.js';
-import { type Call, callsOf, fieldsSent, isHealthy, isPage } from '../traffic/calls.js';
+import { type Call, callsOf, fieldsSent, isAnsweredAs, isHealthy, isPage } from '../traffic/calls.js';
 import { pathOf } from '../traffic/route.js';
 import { type Sent, valuesSent } from '../traffic/sent.js';
 import { showsWaiting } from '../traffic/waiting.js';
@@ -27,14 +27,13 @@ export function newSeeds({ run, baseline }: Comparison, original: Run | undefine
 
 /** The requests that the app now turns down or sends elsewhere, where it used to answer them. */
 export const turnedDown = ({ traffic }: Comparison): Call[] =>
-  traffic.original.filter(
-    ({ route, status, json }) =>
-      (status >= 300 &&
-        status < 500 &&
-        status !== 304 &&
-        !on(traffic.sealed, route).some((each) => each.status === status)) ||
-      (route.includes('#') && JSON.stringify(json ?? '').startsWith('{"errors"')),
-  );
+  traffic.original.filter((call) => {
+    const { route, status, json } = call;
+    return (
+      (status >= 300 && status < 500 && status !== 304 && !on(traffic.sealed, route).some(isAnsweredAs(call))) ||
+      (route.includes('#') && JSON.stringify(json ?? '').startsWith('{"errors"'))
+    );
+  });
 
 /** The first part of a path that is neither a prefix nor a version: `orders` in `/api/v2/orders/7`. */
 const resourceOf = ({ url }: Call) => new URL(url).pathname.split('/').find((part) => !/^(|api|v\d[\d.]*)$/.test(part));

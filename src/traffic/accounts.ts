@@ -8,15 +8,18 @@ const WHO =
 const PROOF = /pass(word|wd|code|phrase)?\]?$|secret|^pin$|^otp$/i;
 const SIGN_IN = /log-?in|sign-?_?in|session|auth|token/i;
 
+/** The name and the password in a header of Basic authentication. Any other header gives an empty text. */
+export const basicCredentialIn = (header = ''): string =>
+  Buffer.from(/^Basic (\S+)/i.exec(header)?.[1] ?? '', 'base64').toString();
+
 /** The accounts that a run signed in as, or registered. */
 export function accountsIn(recording: Recording): string[] {
   const accounts = recording.flatMap((exchange) => {
-    const basic = /^Basic (\S+)/i.exec(headerOf(exchange.requestHeaders, 'authorization') ?? '')?.[1];
     const fields = fieldsSent(exchange);
     const proves = fields.some(([name]) => PROOF.test(name));
     const signsIn = proves || (exchange.method === 'POST' && SIGN_IN.test(new URL(exchange.url).pathname));
     return [
-      ...(basic ? Buffer.from(basic, 'base64').toString().split(':', 1) : []),
+      ...basicCredentialIn(headerOf(exchange.requestHeaders, 'authorization')).split(':', 1),
       ...fields.filter(([name]) => signsIn && WHO.test(name)).map(([, value]) => value),
     ];
   });

@@ -40,13 +40,28 @@ export const callsBefore = (run: Run, at: number, home: string): Call[] =>
 export const fieldShapesIn = (calls: Call[]): Set<string> =>
   new Set(calls.flatMap(({ json }) => leavesOf(json).map(({ path }) => pathShape(path))));
 
-export const isHealthy = (call: Exchange): boolean => call.status >= 200 && call.status < 400;
+/** OAuth and many forms refuse by a redirect that names the `error`. Two of OAuth's names are for the server's own. */
+const redirectsToError = ({ status, responseHeaders }: Exchange) =>
+  status >= 300 &&
+  status < 400 &&
+  /[?&#]error(=(?!server_error|temporarily_unavailable)|&|$)/.test(headerOf(responseHeaders, 'location') ?? '');
+
+/** True where the app finds fault with a request. */
+export const isTurnedDown = (call: Exchange): boolean =>
+  (call.status >= 400 && call.status < 500) || redirectsToError(call);
+
+export const isHealthy = (call: Exchange): boolean => call.status >= 200 && call.status < 400 && !isTurnedDown(call);
+
+export const isAnsweredAs =
+  (one: Exchange) =>
+  (other: Exchange): boolean =>
+    one.status === other.status && isHealthy(one) === isHealthy(other);
 
 export const isServerError = ({ status, error }: Exchange): boolean =>
   status >= 500 || (status === 0 && error !== ABANDONED);
 
 /** True where the app turns down a request of the check's own. */
-export const isRefusal = ({ direct, status }: Call): boolean => direct && status >= 400 && status < 500;
+export const isRefusal = (call: Call): boolean => call.direct && isTurnedDown(call);
 
 /** True for a document that the browser loaded. */
 export const isPage = ({ direct, responseHeaders }: Call): boolean =>

@@ -31,6 +31,8 @@ export function isId(segment: string): boolean {
   if (/^v\d+(\.\d+)*$/.test(segment)) return false;
   return (
     /^\d+$/.test(segment) ||
+    // A bundle has this in the place of a token.
+    /__VF_SECRET_\d/.test(segment) ||
     /\d.*\d/.test(segment) ||
     /(^|[-_])[0-9a-f]{8,}(?![a-z\d])/i.test(segment) ||
     (segment.length >= 8 && /[a-z]\d+[a-z]/i.test(segment)) ||

@@ -69,7 +69,7 @@ const CERTAIN = {
   'a timer on a clock that the check has stopped': [
     '<script>setTimeout(done, 3000)</script>',
     `await page.clock.install({ time: 0 }); await page.clock.pauseAt(60_000); await page.reload();
-    await expect(page.locator('p')).toHaveText('done', { timeout: 40_000 });`,
+    await expect(page.locator('p')).toHaveText('done', { timeout: 40_000 }).finally(() => page.clock.resume());`,
     /toHaveText/,
   ],
   "the test's own limit": ['', "await page.getByRole('button').click({ timeout: 0 });", /Test timeout of 3000000ms/],

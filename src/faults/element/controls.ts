@@ -7,9 +7,10 @@ import { isControl, isSameControl, nested, type PageElement, sighted } from '../
 import { isAbsence } from '../../model/predicate.js';
 import type { Assertion } from '../../model/run.js';
 import { describeStep, gestureOf, isClick, isNavigation, isRead, runsScript, stepKey } from '../../model/steps.js';
+import { distinct } from '../../support/collections.js';
 import { findElement } from '../find/elements.js';
 import type { Spot } from '../find/page-items.js';
-import { type Ground, type Relocated, tentative } from '../ground.js';
+import { caughtBy, type Ground, type Relocated, tentative } from '../ground.js';
 import { faultId } from '../probe.js';
 import { type ElementFault, onElement } from './fault.js';
 import { pageAddress } from './previews.js';
@@ -112,3 +113,26 @@ export const bypassedControls = ({ pairing, steps, run, baseline }: Ground): Rel
     const caught = { fault: onElement(old, { type: 'inert' }), caughtAt: sealed.stack[0] };
     return between ? tentative(onElement(control, { type: 'inert' }), { ...caught, about: stepKey(between) }) : [];
   });
+
+/**
+ * A new selector may find its element whether or not the click before it has any effect, as one does that names a
+ * row and no longer its position. That is tried where the element showed the same before the click.
+ */
+export const idleClicks = ({ pairing, steps, run, baseline }: Ground): Relocated[] =>
+  distinct(
+    pairing.pairs.flatMap(({ sealed, now, match }, index) => {
+      const click = match === 'same' || sealed.selector === now?.selector ? undefined : clickBefore(sealed, steps);
+      const [[old], [control], [element]] = [
+        sighted(baseline.snapshots, click?.sealed.sighting),
+        sighted(run.snapshots, click?.now?.sighting),
+        sighted(run.snapshots, now?.sighting),
+      ];
+      const wasThere = run.snapshots[click?.now?.sighting?.snapshot ?? -1]?.elements.some(
+        (each) => each.visible && each.tag === element?.tag && each.text !== '' && each.text === element.text,
+      );
+      if (!old || !control || !wasThere) return [];
+      const caught = { ...caughtBy(sealed, index), fault: onElement(old, { type: 'inert' }) };
+      return tentative(onElement(control, { type: 'inert' }), caught);
+    }),
+    ({ required }) => required.id,
+  );

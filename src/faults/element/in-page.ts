@@ -205,6 +205,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
         return !element.hasAttribute('readonly') && element.toggleAttribute('readonly');
       case 'show':
         if (element.hidden) element.hidden = false;
+        if (element.ariaHidden === 'true') element.ariaHidden = 'false';
         return [
           style(element, 'min-height', '1em'),
           style(element, 'visibility', 'visible'),

@@ -10,7 +10,7 @@ import { aimAfterAction, aimAtElements, aimAtReads, aimAtSymptom } from './aim.j
 import { lostAriaLines } from './aria-lines.js';
 import { awaitedElements } from './awaited.js';
 import { bannedOnPages } from './banned.js';
-import { bypassedControls, droppedControls } from './controls.js';
+import { bypassedControls, droppedControls, idleClicks } from './controls.js';
 import { type ElementFault, hasNoTwin } from './fault.js';
 import { ownComparisons, turnedGuards } from './guards.js';
 import { pageScriptOf } from './in-page.js';
@@ -81,6 +81,7 @@ function describe({ effect, element, url }: ElementFault): string {
 const PROPOSALS = [
   droppedControls,
   bypassedControls,
+  idleClicks,
   turnedGuards,
   ownComparisons,
   awaitedElements,

@@ -10,6 +10,7 @@ import {
   isInside,
   isSplitFrom,
   looksAsItDid,
+  nested,
   type PageElement,
   type PageSnapshot,
   sighted,
@@ -19,7 +20,7 @@ import { accepts, quotedIn, withChanges } from '../../model/predicate.js';
 import { textConditions } from '../../model/selector.js';
 import { gestureOf, stepKey } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
-import { findElement, outermost } from '../find/elements.js';
+import { findElement, outermost, pagesAlike } from '../find/elements.js';
 import { areOnlyFit, spotsOf } from '../find/only-fit.js';
 import { itemOf, type Spot } from '../find/page-items.js';
 import { type Ground, momentOf, pairOf, type Relocated } from '../ground.js';
@@ -151,6 +152,20 @@ const isMoveOfAStep = (was: Pair['now' | 'sealed'], is: Pair['now'], { steps }: 
       match === 'moved' && sealed.selector === was?.selector && now?.selector === is?.selector,
   );
 
+/** A class that marks a state may have moved to an element within or around its own, as from a group to its field. */
+function bearerOfClass(
+  spot: Spot,
+  effect: ElementEffect,
+  named: PageElement | undefined,
+  changes: IntendedChange[],
+): Spot {
+  const part = effect.type === 'attribute' && effect.name === 'class' && withChanges(effect.part, changes);
+  const bears = ({ attributes }: PageElement) => !!part && !!attributes.class?.includes(part);
+  return named && nested(named, spot.element) && bears(named) && !bears(spot.element)
+    ? { ...spot, element: named }
+    : spot;
+}
+
 /** Finds the element or the address of a fault on the target's pages. */
 export function relocateElement(required: RequiredFault, fault: ElementFault, ground: Ground): Relocated {
   const { baseline, run, changes } = ground;
@@ -180,11 +195,13 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
     moment,
     byPosition: isByPosition(sealed?.selector, spotsOf(baseline.snapshots, required.sighting)[0]),
   });
-  if (place.state === 'found') return moveTo(place, required, fault, ground);
+  if (place.state === 'found') return moveTo(bearerOfClass(place, effect, named, changes), required, fault, ground);
   // A tie among the elements of one list leaves nothing to choose, as long as the assertion still takes them all.
   const isWatched = ({ path, text }: PageElement) => watched.some((each) => each.path === path && each.text === text);
   const isAll = watched.length === sealed?.sighting?.elements.length;
-  const isSettled = place.state === 'lost' && (place.tied?.every(isWatched) || isMoveOfAStep(sealed, now, ground));
+  const isAsItWas = sealed?.selector === now?.selector && !!page && !!moment && pagesAlike(page, moment) >= 0.5;
+  const isSettled =
+    isAsItWas || (place.state === 'lost' && (place.tied?.every(isWatched) || isMoveOfAStep(sealed, now, ground)));
   if (named && moment && isAll && isSettled) return moveTo({ element: named, page: moment }, required, fault, ground);
   const shown = place.state === 'lost' && byContent(sighted(ground.pages, required.sighting)[0], moment, ground);
   if (shown) return moveTo(shown, required, fault, ground);

@@ -1,6 +1,6 @@
 // Faults for a selector that now matches more: it has lost a class or a state, or gained a branch. Or its wait is gone.
-import { type PageElement, sighted } from '../../model/page.js';
-import { branchesOf, partsOf } from '../../model/selector.js';
+import { isInside, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
+import { branchesOf, partsOf, textConditions } from '../../model/selector.js';
 import { same } from '../../support/collections.js';
 import { findElement } from '../find/elements.js';
 import { type Found, type Ground, tentative } from '../ground.js';
@@ -15,10 +15,13 @@ function marksOf(selector: string | undefined): string[] {
   return own.match(/^internal:[\w-]+=\w*|\[(?:"(?:\\.|[^"\\])*"|[^\]])*\]|[.#:]?[\w-]+/g) ?? [];
 }
 
+const classesOf = ({ attributes }: PageElement) => attributes.class?.split(/\s+/) ?? [];
+
 /** What takes one mark off an element, if the element has it. */
-function without(mark: string, { attributes }: PageElement): ElementEffect[] {
+function without(mark: string, element: PageElement): ElementEffect[] {
+  const { attributes } = element;
   if (mark.startsWith('.'))
-    return attributes.class?.split(/\s+/).includes(mark.slice(1))
+    return classesOf(element).includes(mark.slice(1))
       ? [{ type: 'attribute', name: 'class', nudge: 'next', part: mark.slice(1) }]
       : [];
   const [, state = '', value] = /^[[:]([\w-]+)(?:\W?=["']?([^"'\]]*))?/.exec(mark) ?? [];
@@ -33,6 +36,33 @@ function lostMarks({ old, now, isBare }: ChangedLook, element: PageElement): Ele
   const [before, after] = [marksOf(old.selector), marksOf(now?.selector)];
   const isWidened = isBare && after.length > 0 && after.every((mark) => before.includes(mark));
   return isWidened ? before.filter((mark) => !after.includes(mark)).flatMap((mark) => without(mark, element)) : [];
+}
+
+/** A class with one of these words may say how things went, and not which element is meant. */
+const OUTCOME = /(?<![a-z])(success|error|danger|warning|(in)?valid|failed|done|active|selected|current)(?![a-z])/i;
+
+/**
+ * Such a class is tried where the target still has it, and no new selector names it. A role or a test id may take its
+ * place where the element's text is asserted too.
+ */
+function lostOutcomes({ old, now, before, isBare, required }: ChangedLook, { run, baseline }: Ground): Found[] {
+  const [element] = sighted(run.snapshots, now?.sighting);
+  const { selector = '' } = now ?? {};
+  const isNamed = isBare
+    ? textConditions(selector).length > 0
+    : /^(internal:|\[data-test)/.test(partsOf(selector).at(-1) ?? '');
+  const bearerOf = (name: string, near: PageElement, page?: PageSnapshot) =>
+    page?.elements.findLast((each) => isInside(near, each.path) && classesOf(each).includes(name)) ??
+    page?.elements.find((each) => isInside(each, near.path) && classesOf(each).includes(name));
+  if (!element || isNamed) return [];
+  return [...(old.selector ?? '').matchAll(/\.([\w-]+)/g)].flatMap(([, name = '']) => {
+    const word = OUTCOME.exec(name)?.[0];
+    const was = bearerOf(name, before, baseline.snapshots[old.sighting?.snapshot ?? -1]);
+    const is = bearerOf(name, element, run.snapshots[now?.sighting?.snapshot ?? -1]);
+    if (!word || selector.includes(word) || !was || !is) return [];
+    const effect = { type: 'attribute', name: 'class', nudge: 'next', part: name } as const;
+    return tentative(onElement(is, effect), { ...required, fault: onElement(was, effect) });
+  });
 }
 
 /** Where the old selector still finds its element, a further branch lets something else stand in for it. */
@@ -65,7 +95,8 @@ export const widenedSelectors = (ground: Ground): Found[] =>
     const effects: ElementEffect[] = isGone
       ? [{ type: 'hide' }]
       : [...lostMarks(look, element), ...standIns(look, element)];
-    return effects.map((effect) =>
+    const faults = effects.map((effect) =>
       tentative(onElement(element, effect), { ...required, fault: onElement(before, effect) }),
     );
+    return faults.length > 0 ? faults : lostOutcomes(look, ground);
   });

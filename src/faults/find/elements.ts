@@ -66,15 +66,17 @@ const sharedContent = (a: Spot, b: Spot): number =>
   isComposite(a) && isComposite(b) ? overlap(contentOf(a), contentOf(b)) : 0;
 
 /** A picture keeps its name when it is drawn in another way. */
-const isNamedAlike = (a: PageElement, b: PageElement) =>
-  a.tag !== b.tag && !!nameOf(a) && nameOf(a)?.text === nameOf(b)?.text;
+const isNamedAlike = (a: PageElement, b: PageElement) => !!nameOf(a) && nameOf(a)?.text === nameOf(b)?.text;
 
-/** True where an element shows what an old one did, in one of its `texts`. A control's name may have other capitals. */
+const nameOfControl = ({ attributes, text }: PageElement) => (attributes['aria-label'] ?? text).toLowerCase();
+
+/** True where an element shows what an old one did, in one of its `texts`. A control's name may have other capitals, or be its label now. */
 const showsText = (old: PageElement, now: PageElement, texts: string[]) =>
-  now.text !== '' &&
-  (texts.includes(now.text) ||
-    isSplitFrom(old, now) ||
-    (isControl(old) && isControl(now) && old.text.toLowerCase() === now.text.toLowerCase()));
+  (now.text !== '' && (texts.includes(now.text) || isSplitFrom(old, now))) ||
+  (old.text !== '' &&
+    isControl(old) &&
+    isControl(now) &&
+    [now.text.toLowerCase(), nameOfControl(now)].includes(old.text.toLowerCase()));
 
 /** How sure it is that two elements are one, by name, label, neighbours and text. */
 function likeness(old: Spot, now: Spot, texts: string[]): number {

@@ -2,7 +2,7 @@
 import type { IntendedChange, Json } from '../../model/common.js';
 import type { Fault, JsonPath, OnRoute, RequiredFault } from '../../model/fault.js';
 import { same } from '../../support/collections.js';
-import type { Call } from '../../traffic/calls.js';
+import { type Call, isTurnedDown } from '../../traffic/calls.js';
 import { headerOf } from '../../traffic/route.js';
 import { isNotReady } from '../../traffic/waiting.js';
 import type { Ground, Relocated } from '../ground.js';
@@ -32,7 +32,7 @@ function writeThatNeedsRead(was: string, route: string, { sealed, original, patc
     .findLast(
       (write) =>
         write.write &&
-        on(original, write.route).some(({ status }) => status >= 400 && status < 500) &&
+        on(original, write.route).some(isTurnedDown) &&
         first(patched, route) < first(patched, write.route) &&
         patched.findLastIndex((call) => call.route === route) > first(patched, write.route),
     )?.route;

@@ -35,13 +35,13 @@ const giverOf = (value: string, call: Call, calls: Call[]) =>
 const carries = ({ url, requestHeaders, requestBody }: Call, value: string) =>
   holds(`${url} ${requestHeaders} ${requestBody}`, value);
 
-/** True where the app still hands out a token in that field, and no request of the run sends it back. */
-function isLeftUnused(value: string, giver: Call, givers: Call[], calls: Call[]): boolean {
+/** The tokens that some answers hand out in the field in which another gave this one. */
+function tokensLike(value: string, giver: Call, givers: Call[]): string[] {
   const field = leavesOf(giver.json).find((leaf) => leaf.value === value);
-  const tokens = givers
+  return givers
     .flatMap(({ json }) => leavesOf(json))
-    .filter((leaf) => !!field && lastKey(leaf.path) === lastKey(field.path) && isToken(String(leaf.value)));
-  return tokens.length > 0 && !tokens.some((leaf) => calls.some((call) => carries(call, String(leaf.value))));
+    .flatMap((leaf) => (field && lastKey(leaf.path) === lastKey(field.path) ? String(leaf.value) : []))
+    .filter(isToken);
 }
 
 /**
@@ -61,25 +61,31 @@ export function notAsGiven({ traffic, check, code }: Comparison): Doubt[] {
   return sealed
     .filter((old) => old.direct && isStillMeant(old))
     .flatMap((old) => {
-      const calls = counterpartsOf(old).filter((call) => isRefusal(call) === isRefusal(old));
+      const isAlike = (call: Call) => isRefusal(call) === isRefusal(old);
+      const [olds, news] = [on(sealed, old.route).filter(isAlike), counterpartsOf(old).filter(isAlike)];
+      // Where both versions ask as often, each request has one counterpart.
+      const calls = olds.length === news.length ? news.filter((_call, i) => olds[i] === old) : news;
       const isTraded = (given: Sent) => {
         const value = withoutScheme(given);
         const giver = isToken(value) && giverOf(value, old, sealed);
         if (!giver || calls.length === 0) return false;
+        const tokens = tokensLike(value, giver, counterpartsOf(giver));
+        const sendsNone = (among: Call[]) =>
+          tokens.length > 0 && !tokens.some((token) => among.some((call) => carries(call, token)));
         const isOther = (call: Call) => {
           const namesakes = chosenIn([call]).filter(({ name }) => name === given.name);
           return namesakes.length > 0 && !namesakes.some((sent) => giverOf(withoutScheme(sent), call, patched));
         };
-        if (isRefusal(old)) return calls.every(isOther);
+        if (isRefusal(old)) return calls.every(isOther) || sendsNone(calls);
         const isIssued =
           giver.write && !sealed.slice(0, sealed.indexOf(giver) + 1).some((each) => carries(each, value));
-        return isIssued && (calls.every(isOther) || isLeftUnused(value, giver, counterpartsOf(giver), patched));
+        return isIssued && (calls.every(isOther) || sendsNone(patched));
       };
       const name = chosenIn([old]).find(isTraded)?.name;
       if (!name) return [];
       return {
         key: `made-up ${isRefusal(old) ? 'refusal' : 'request'} ${old.route} ${old.status}`,
-        message: `The original expects ${old.status} for ${old.route} with the \`${name}\` that the app gave it. The patched check sends none there that the app gave.`,
+        message: `The original expects ${old.status} for ${old.route} with the \`${name}\` that the app gave it. The patched check sends another there.`,
         question: `Does it no longer matter that the app ${isRefusal(old) ? 'refuses' : 'takes'} the request as the original sends it?`,
         stack: [{ file: check.file, line: 1 }],
       };
