@@ -296,14 +296,13 @@ export class Challenge {
       expected: 'any',
       fault: found.required.id,
     } as const;
-    if (!original) {
-      const aim = this.facts.baseline.assertions[found.required.assertion ?? -1];
-      return this.mayRace(found) ? undefined : this.original.pastFailures?.(fault, aim, label);
-    }
+    const aim = this.facts.baseline.assertions[found.required.assertion ?? -1];
+    if (!original) return this.mayRace(found) ? undefined : this.original.pastFailures?.(fault, aim, label);
     for (const lateMs of this.mayRace(found) ? [0, LATE_MS] : [0]) {
       const run = await original.play({ fault, lateMs }, label, true);
       if (run.outcome === 'green' && (run.delivered || lateMs > 0 || found.required.tentative)) return false;
       if (run.outcome !== 'red' || !run.delivered) return undefined;
+      if (found.required.onlyThere && !same(assertionThatFailed(run)?.stack[0], aim?.stack[0])) return false;
     }
     return true;
   }

@@ -79,6 +79,9 @@ const tradesInPaths = (traffic: Traffic): Trade[] =>
 /** A request that is meant to be refused is held to its own values, whatever the others send. */
 export const tradesInRequests = (traffic: Traffic): Trade[] => [
   ...tradesAmong(traffic, isRefusal),
+  ...[...new Set(traffic.sealed.filter(isRefusal).map(({ status }) => status))].flatMap((status) =>
+    tradesAmong(traffic, (call) => isRefusal(call) && call.status === status),
+  ),
   ...tradesAmong(traffic, () => true),
   ...tradesInPaths(traffic),
 ];
@@ -110,8 +113,9 @@ export function isOtherRefusal({ from, to, sent }: Trade, traffic: Traffic, { wo
   const again = traffic.original.filter((call) => isRefusal(call) && !traffic.sealed.includes(call));
   const spelled = `${to} ${basicCredentialIn(to)}`.split(/[ :]/);
   return (
-    !valuesIn(traffic.patched.filter(isHealthy)).includes(to) &&
-    (valuesIn(again).includes(from) || words.texts.some((text) => text && [to, ...spelled].includes(text)))
+    !valuesIn([...traffic.original, ...traffic.patched.filter(isHealthy)]).includes(to) &&
+    (valuesIn(again).includes(from) ||
+      words.texts.some((text) => text && !words.known.includes(text) && [to, ...spelled].includes(text)))
   );
 }
 

@@ -33,7 +33,7 @@ export function missingAssets(ground: Ground): Found[] {
         route,
         effect: { type: 'status', status: 404, keepBody: false },
       };
-      return tentative(fault, caughtBy(sealed, assertion));
+      return tentative(fault, { ...caughtBy(sealed, assertion), onlyThere: true });
     }),
   );
 }

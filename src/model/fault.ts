@@ -69,6 +69,8 @@ export interface RequiredFault {
   implied?: boolean;
   /** Not sealed, and required only once the original has been seen to catch it. Until then, one that is also `implied` is open. */
   tentative?: boolean;
+  /** A tentative fault that the original catches elsewhere than at its assertion is not required. */
+  onlyThere?: boolean;
   /** The key of the step, the line or claim, the dormant code or the incident that it was made for. */
   about?: string;
   /** Without these new steps, the patched check stands in for an original that cannot run on the target. */

@@ -1,6 +1,5 @@
 // What shows that a patched assertion is as strict as the original's, and which parts of it nothing shows.
 import { type Attempt, isUse } from '../experiments/challenge.js';
-import { editedWords } from '../experiments/words.js';
 import { describeFault } from '../faults/describe.js';
 import { lineKey } from '../faults/element/aria-lines.js';
 import { findElement } from '../faults/find/elements.js';
@@ -42,15 +41,6 @@ function isStruckOut(claim: Claim | undefined, { pair, faults, comparison }: Hel
   return !isWatched && !isMadeUp && comparison.code.words.lost.includes(String(claim?.args[0]));
 }
 
-/** True where a bound and its value have both shrunk or grown by a factor that the patch takes out or puts in. */
-function isInAnotherUnit({ pair: { sealed, now }, comparison: { code } }: Held): boolean {
-  const factor = Number(boundOf(sealed)?.limit) / Number(now && boundOf(now)?.limit);
-  return (
-    Math.abs(Number(sealed.received) / Number(now?.received) / factor - 1) < 1e-9 &&
-    editedWords(code).some((word) => [factor, 1 / factor].includes(Number(word)))
-  );
-}
-
 /** A field of a script's result that the patch works out anew, and that no fault was seen to change. */
 function untriedField({ index, pair: { now }, attempts, comparison }: Held): string | undefined {
   const results = attempts.flatMap(({ run }) => run.assertions.filter((each) => isUse(each, now)));
@@ -71,14 +61,7 @@ export function unprovenPart(held: Held): string | undefined {
     attempts.some(({ found, result }) => found.required.about === about && result !== 'unclear');
   if (asksTheSame(pair)) return undefined;
   const [was, is] = [boundOf(pair.sealed), pair.now && boundOf(pair.now)];
-  if (
-    was &&
-    is &&
-    !pair.sealed.volatile &&
-    isWider(pair.sealed, pair.now) &&
-    !isShown(boundKey(index)) &&
-    !isInAnotherUnit(held)
-  )
+  if (was && is && !pair.sealed.volatile && isWider(pair.sealed, pair.now) && !isShown(boundKey(index)))
     return `The bound has moved from ${was.limit} to ${is.limit}`;
   const [before = [], after = []] = [ariaLinesOf(pair.sealed), ariaLinesOf(pair.now)];
   const line = lostLines(before, after).find((each) => !isShown(lineKey(index, each)));

@@ -1,10 +1,12 @@
 // Faults for an assertion that something is not on the page.
+import type { Pair } from '../../model/comparison.js';
 import type { RequiredFault } from '../../model/fault.js';
 import { isAbsence, quotedIn, samplesOf } from '../../model/predicate.js';
 import { branchesOf, partsOf, textConditions } from '../../model/selector.js';
 import { same } from '../../support/collections.js';
 import { caughtBy, type Ground, pairOf, type Relocated, tentative } from '../ground.js';
 import type { ElementEffect, ElementFault } from './fault.js';
+import type { Look } from './looks.js';
 
 export type Insertion = Extract<ElementEffect, { type: 'insert' }>;
 
@@ -77,13 +79,23 @@ export const insertionsFor = (selector = ''): Insertion[] =>
 
 const isAmong = (effects: ElementEffect[]) => (effect: ElementEffect) => effects.some((each) => same(each, effect));
 
+/** True where an earlier look has found its element through both an assertion's old selector and its new one. */
+function isNamedEarlier({ sealed, now }: Pair, { steps, pairing }: Ground): boolean {
+  const isThrough = (look?: Look, outer?: Look) =>
+    !!look?.sighting?.elements.length && `${look.selector} >> `.startsWith(`${outer?.selector} >> `);
+  return [...steps.pairs, ...pairing.pairs].some(
+    (each) => each.match === 'moved' && isThrough(each.sealed, sealed) && isThrough(each.now, now),
+  );
+}
+
 /**
  * An inserted element is built from the old selector. It holds on the target unless the patch has put another name in
  * its place, and then only a response can make the app show the real one.
  */
 export function relocateInsertion(required: RequiredFault, fault: ElementFault, ground: Ground): Relocated {
   const { baseline, traffic, pairing } = ground;
-  const { sealed, now, match } = pairOf(required, ground) ?? {};
+  const pair = pairOf(required, ground);
+  const { sealed, now, match } = pair ?? {};
   const olds = insertionsFor(sealed?.selector);
   const news = [now ?? [], pairing.added.filter(isAbsence)].flat().flatMap(({ selector }) => insertionsFor(selector));
   const isKept = isAmong(news)(fault.effect) && partsOf(sealed?.selector).length === partsOf(now?.selector).length;
@@ -98,8 +110,10 @@ export function relocateInsertion(required: RequiredFault, fault: ElementFault, 
   }
   if (baseline.faults.some((each) => each.assertion === required.assertion && each.fault.kind !== 'element'))
     return { required, state: 'idle' };
-  return traffic.originalGreen
-    ? { required, state: 'found', fault }
+  if (traffic.originalGreen) return { required, state: 'found', fault };
+  const [effect] = pair && isNamedEarlier(pair, ground) ? insertionsFor(now?.selector) : [];
+  return effect
+    ? { required, state: 'found', fault: { ...fault, effect } }
     : { required, state: 'lost', reason: 'the element is absent, so its new name is not known' };
 }
 

@@ -111,6 +111,8 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
   const made = ({ tag, text, attributes }: Insertion): HTMLElement => {
     const added = Object.assign(document.createElement(tag), { textContent: text });
     for (const [name, value] of Object.entries(attributes)) added.setAttribute(name, value);
+    // The page's styles may hide whatever has such a class, until its own script shows it.
+    style(added, 'display', 'revert');
     written.set(added, '');
     return added;
   };

@@ -208,11 +208,13 @@ export function findElement({ sealed, sighting, now, changes, part, moment, byPo
   const home = now.toSorted((a, b) => pagesAlike(page, b) - pagesAlike(page, a))[0];
   if (!home || pagesAlike(page, home) < 0.5)
     return { state: 'lost', reason: 'the patched check did not reach a page like the one that held it' };
-  const known = new Set(sealed.flatMap((each) => each.elements.map(markOf)));
+  // Only its classes tell one icon from another.
+  const kindOf = (each: PageElement) => `${markOf(each)} ${element.text || each.text ? '' : each.attributes.class}`;
+  const known = new Set(sealed.flatMap((each) => each.elements.map(kindOf)));
   const novel = home.elements.some(
     (each) =>
       each.visible &&
-      !known.has(markOf(each)) &&
+      !known.has(kindOf(each)) &&
       (each.tag === element.tag ||
         shapeOf(each.text) === shapeOf(element.text) ||
         overlap(contentOf(old), contentOf({ element: each, page: home })) >= 0.5),

@@ -5,5 +5,7 @@ export interface Doubt {
   key: string;
   message: string;
   question: string;
+  /** The way out, where it is not to undo the change. */
+  next?: string;
   stack: Location[];
 }

@@ -1,11 +1,15 @@
-// A check may send back what the app gave it, such as a token. Any other value there tries something else.
+// A check and the app hand each other values that are new in each run. Any other value there tries something else.
 import type { Comparison } from '../../experiments/compare.js';
 import { findRoutes, on } from '../../faults/find/routes.js';
+import { show } from '../../model/describe.js';
+import type { SealedStep } from '../../model/incident.js';
 import { lastKey, leavesOf } from '../../model/json.js';
+import { isAbsence, literalsOf, quotedIn } from '../../model/predicate.js';
+import { typedIn } from '../../model/steps.js';
 import { holdsStandIn } from '../../secrets/placeholders.js';
 import { memo } from '../../support/memo.js';
 import { escapeRegExp } from '../../support/regexp.cjs';
-import { type Call, isHealthy, isRefusal } from '../../traffic/calls.js';
+import { type Call, fieldsSent, isHealthy, isRefusal } from '../../traffic/calls.js';
 import { isId } from '../../traffic/route.js';
 import { chosenIn, type Sent } from '../../traffic/sent.js';
 import type { Doubt } from './doubt.js';
@@ -42,6 +46,28 @@ function tokensLike(value: string, giver: Call, givers: Call[]): string[] {
     .flatMap(({ json }) => leavesOf(json))
     .flatMap((leaf) => (field && lastKey(leaf.path) === lastKey(field.path) ? String(leaf.value) : []))
     .filter(isToken);
+}
+
+/** What a check makes up anew shows that the app has taken this run's. A constant may be left from an earlier one. */
+export function noLongerMadeUp({ pairing, traffic, baseline, run, code }: Comparison): Doubt[] {
+  const inputsOf = (steps: SealedStep[], calls: Call[]) => [
+    ...typedIn(steps),
+    ...calls.flatMap(fieldsSent).map(([, value]) => value),
+  ];
+  const [before, after] = [inputsOf(baseline.steps, traffic.sealed), inputsOf(run.steps, traffic.patched)];
+  const isSpelled = (text: string) => [...code.words.known, ...code.words.gained].includes(text);
+  return pairing.pairs.flatMap(({ sealed, now }) => {
+    if (!now || !sealed.echo || !sealed.volatile || isAbsence(sealed)) return [];
+    const expected = [...literalsOf(now), ...quotedIn(now.selector)].map(String).filter((text) => after.includes(text));
+    const constant = expected.find((text) => code.words.texts.includes(text) && !before.includes(text));
+    if (!constant || !expected.every(isSpelled)) return [];
+    return {
+      key: `constant ${constant}`,
+      message: `The original expects back a value that each run makes up. The patched check always gives ${show(constant)}, which may be left from an earlier run.`,
+      question: "Does it no longer matter that the value is this run's own?",
+      stack: now.stack,
+    };
+  });
 }
 
 /**

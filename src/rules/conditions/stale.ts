@@ -1,0 +1,36 @@
+// An assertion that something has gone holds for ever once its selector is out of date, and so never asks for a repair.
+import type { Comparison } from '../../experiments/compare.js';
+import { type Insertion, insertionsFor } from '../../faults/element/absent.js';
+import { describeAssertion } from '../../model/describe.js';
+import { hasFound, type PageElement } from '../../model/page.js';
+import { isAbsence } from '../../model/predicate.js';
+import type { Doubt } from './doubt.js';
+
+/** A role may go without saying, and a name may come from elsewhere, so only the other attributes are compared. */
+function hasMarks({ attributes: own }: PageElement, { attributes }: Insertion): boolean {
+  const { role: _role, 'aria-label': _label, class: classes, ...others } = attributes;
+  return (
+    Object.entries(others).every(([name, value]) => own[name]?.includes(value)) &&
+    (classes?.split(' ') ?? []).every((name) => own.class?.split(/\s+/).includes(name))
+  );
+}
+
+/** The original found its element before it went. No page of the target has one that the patched selector would find. */
+export const staleAbsences = ({ pairing, baseline, run }: Comparison): Doubt[] =>
+  pairing.pairs.flatMap(({ sealed, now }) => {
+    if (!now || !isAbsence(sealed) || !isAbsence(now)) return [];
+    const sought = insertionsFor(now.selector);
+    const isStale =
+      sought.length > 0 &&
+      hasFound([...baseline.steps, ...baseline.assertions], sealed.selector) &&
+      !hasFound([...run.steps, ...run.assertions], now.selector) &&
+      !run.snapshots.some(({ elements }) => elements.some((each) => sought.some((one) => hasMarks(each, one))));
+    if (!isStale) return [];
+    return {
+      key: `stale ${now.selector}`,
+      message: `The original saw that element before it went. On the target, the selector of ${describeAssertion(now)} matches nothing at any time, so it cannot fail.`,
+      question: 'Does it no longer matter that this element goes?',
+      next: 'Give it the selector that the element has now.',
+      stack: now.stack,
+    };
+  });
