@@ -53,5 +53,11 @@ export const API = {
   'GET /api/buoys': () => json(buoys),
   'GET /api/wind': () =>
     json({ days: ['Fri', 'Sat', 'Sun'], knots: pick([12, 18, 7], { 'calm-sunday': [12, 18, 0] }) }),
+  'POST /api/skills': ({ sent }) => echo(sent, ({ skills }) => has('skill-lost') && { skills: skills.slice(0, 1) }),
+  'POST /api/releases': ({ sent }) => echo(sent, ({ names }) => has('one-released') && { names: names.slice(0, 1) }),
+  'POST /api/guests': ({ sent }) => echo(sent, () => has('guest-stale') && { name: 'Guest of the day' }),
+  'POST /api/letters': ({ sent }) =>
+    echo(sent, ({ html }) => has('link-lost') && { html: html.replace(/href="[^"]*"/, 'href="#"') }),
+  'PUT /api/duties': ({ sent }) => echo(sent, ({ order }) => has('order-lost') && { order: order.toSorted() }),
   'POST /api/entries': ({ sent }) => echo(sent, () => has('other-fleet') && { fleet: 'Slow' }),
 };

@@ -2,6 +2,8 @@
 import { serveSite } from '../common/site.mjs';
 import { API } from './api.mjs';
 import { LIBRARY_ROUTES } from './libraries.mjs';
+import { OFFICE } from './office.mjs';
 import { PAGES } from './pages.mjs';
 
-serveSite(PAGES, { ...API, ...LIBRARY_ROUTES });
+const pages = Object.entries({ ...PAGES, ...OFFICE }).map(([name, render]) => [`/${name}`, render]);
+serveSite(Object.fromEntries(pages), { ...API, ...LIBRARY_ROUTES });

@@ -21,6 +21,14 @@ const OLD = {
   'react@16.14.0': 'umd/react.production.min.js',
   'react-dom@16.14.0': 'umd/react-dom.production.min.js',
   'antd@3.26.20': 'dist/antd.min.js dist/antd.min.css',
+  'swiper@4.5.1': 'dist/js/swiper.min.js dist/css/swiper.min.css',
+  'choices.js@3.0.4': 'assets/scripts/dist/choices.min.js assets/styles/css/choices.min.css',
+  'vue@2.7.16': 'dist/vue.min.js',
+  'element-ui@2.15.14': 'lib/index.js lib/umd/locale/en.js lib/theme-chalk/index.css',
+  'tabulator-tables@4.9.3': 'dist/js/tabulator.min.js dist/css/tabulator.min.css',
+  'tinymce@4.9.11': 'tinymce.min.js',
+  'govuk-frontend@2.13.0': 'all.js',
+  'sortablejs@1.15.7': 'Sortable.min.js',
 };
 const NEW = {
   'jquery@3.7.1': 'dist/jquery.min.js',
@@ -39,6 +47,14 @@ const NEW = {
   'react@18.3.1': 'umd/react.production.min.js',
   'react-dom@18.3.1': 'umd/react-dom.production.min.js',
   'antd@5.29.3': 'dist/antd.min.js',
+  'swiper@11.2.10': 'swiper-bundle.min.js swiper-bundle.min.css',
+  'choices.js@11.2.4': 'public/assets/scripts/choices.min.js public/assets/styles/choices.min.css',
+  'vue@3.5.13': 'dist/vue.global.prod.js',
+  'element-plus@2.14.9': 'dist/index.full.min.js dist/index.css',
+  'tabulator-tables@6.7.1': 'dist/js/tabulator.min.js dist/css/tabulator.min.css',
+  'tinymce@6.8.6': 'tinymce.min.js',
+  'govuk-frontend@4.10.1': 'govuk/all.js',
+  'sortablejs@1.15.7': 'Sortable.min.js',
 };
 const chosen = pick(OLD, { new: NEW });
 const [first, ...others] = Object.keys(chosen);
@@ -60,8 +76,14 @@ export const load = (libraries) =>
     )
     .join('');
 
+/** TinyMCE asks for its themes and skins by itself. */
+const editorParts = fs
+  .readdirSync(path.join(modules, 'tinymce'), { recursive: true })
+  .filter((name) => /\.min\.(js|css)$/.test(name))
+  .map((name) => ({ url: `/lib/${name}`, file: path.join(modules, 'tinymce', name) }));
+
 export const LIBRARY_ROUTES = Object.fromEntries(
-  files.map(({ url, file }) => [
+  [...files, ...editorParts].map(({ url, file }) => [
     `GET ${url}`,
     () => ({
       type: `text/${url.endsWith('.css') ? 'css' : 'javascript'}; charset=utf-8`,

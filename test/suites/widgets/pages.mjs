@@ -1,13 +1,7 @@
-// One page for each library. `either` gives the code for the old release and for the new.
+// The members' pages, one for each library.
 import { has, pick } from '../common/build.mjs';
-import { STATUS, say } from '../common/site.mjs';
-import { load } from './libraries.mjs';
-
-const either = (old, next) => pick(old, { new: next });
-const CALL = `const call = (path, method, body) => fetch('/api/' + path,
-  { method, headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }).then((answer) => answer.json());`;
-const page = (title, libraries, markup, script) => () =>
-  `${load(libraries)}<body><main><h1>${title}</h1>${markup}${STATUS}</main><script>${CALL}${script}</script>`;
+import { say } from '../common/site.mjs';
+import { either, page } from './page.mjs';
 
 const fleet = page(
   'Fleet',
@@ -196,8 +190,4 @@ const entry = page(
   ${either("ReactDOM.render(h(Entry), $('#root'))", "ReactDOM.createRoot($('#root')).render(h(Entry))")};`,
 );
 
-export const PAGES = Object.fromEntries(
-  Object.entries({ fleet, members, races, notice, bookings, boat, passage, contact, consent, course, wind, entry }).map(
-    ([name, render]) => [`/${name}`, render],
-  ),
-);
+export const PAGES = { fleet, members, races, notice, bookings, boat, passage, contact, consent, course, wind, entry };
