@@ -33,13 +33,15 @@ function sourcesOf(node: Node, site: Site): Node[] | undefined {
   return 'object' in node && 'computed' in node && !node.computed ? [node.object] : undefined;
 }
 
+const LOSES_NOTHING = /^(decodeURI|decodeURIComponent|atob)$/;
+
 /** The name of what works on a value there. A function of the project's own counts for what it does. */
 function operationAt(node: Node, site: Site): string | undefined {
   if (node.type === 'BinaryExpression' || node.type === 'LogicalExpression') return node.operator;
   if (node.type === 'ConditionalExpression') return '?';
   if (node.type === 'UnaryExpression' && node.operator === '!') return node.argument.type === node.type ? '!!' : '!';
   const name = 'callee' in node && !site.definitionOf(node.callee) ? calleeName(node) : undefined;
-  return FINDS.test(name ?? '') ? undefined : name;
+  return FINDS.test(name ?? '') || LOSES_NOTHING.test(name ?? '') ? undefined : name;
 }
 
 /** All the code that some expressions get their values from. */

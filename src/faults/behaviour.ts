@@ -1,5 +1,5 @@
-// A page that misbehaves: a script that throws or does not load, a dialog that stays, a request that is not sent,
-// or a page that is not redrawn.
+// A page that misbehaves: a script that throws or does not load, a dialog that stays, a request that is not sent
+// or should not be, or a page that is not redrawn.
 
 import { show } from '../model/describe.js';
 import { isAbsence, literalsOf } from '../model/predicate.js';
@@ -22,7 +22,9 @@ type Effect =
   /** The page sends this write and never hears of its answer, until it is loaded anew. */
   | { type: 'not-redrawn'; write: string }
   /** The page's scripts never send this request. */
-  | { type: 'not-sent'; write: string };
+  | { type: 'not-sent'; write: string }
+  /** The page sends a request to each of these paths as it loads. The proxy answers them. */
+  | { type: 'sends'; paths: string[] };
 
 export interface BehaviourFault {
   kind: 'behaviour';
@@ -36,6 +38,7 @@ declare module '../model/fault.js' {
 }
 
 const MISSING_SCRIPT = '/assets/lazy-part.js';
+const UNASKED = '/assets/unasked/';
 const MAX_MESSAGES = 4;
 
 /** Sent to the browser as source text, so it may use only its arguments and the DOM. */
@@ -53,6 +56,8 @@ function misbehave(report: () => void, effect: Effect, script: string): void {
       if (!location.protocol.startsWith('http')) return;
       if (effect.type === 'script-missing')
         document.head.append(Object.assign(document.createElement('script'), { src: script }));
+      else if (effect.type === 'sends')
+        for (const method of ['GET', 'POST']) for (const path of effect.paths) void fetch(path, { method });
       else {
         reportError(new Error(effect.message));
         report();
@@ -119,6 +124,21 @@ const complaints = ({ pairing, open, run, code }: Ground): Found[] =>
       : [],
   );
 
+/** It may also collect the requests that must not be made. The original names those, and no healthy run has them. */
+function bannedRequests({ pairing, open, run, code }: Ground): Found[] {
+  const paths = code.words.known
+    .filter((word) => /^\/?\w[\w-]*[/.][\w./-]+$|^\/[\w-]+$/.test(word) && Number.isNaN(Number(word)))
+    .filter((word) => !run.recording.some(({ url }) => url.includes(word)))
+    .map((word) => UNASKED + word.replace(/^\//, ''));
+  if (paths.length === 0 || run.snapshots.length === 0 || code.outline) return [];
+  const fault: BehaviourFault = { kind: 'behaviour', effect: { type: 'sends', paths } };
+  return pairing.pairs.flatMap(({ sealed }, assertion) =>
+    open.has(assertion) && [[], 0, false].some((nothing) => same(sealed.received, nothing))
+      ? tentative(fault, { ...caughtBy(sealed, assertion), onlyThere: true })
+      : [],
+  );
+}
+
 /** A new reload shows what was stored, whether or not the page was redrawn. */
 const stalePages = ({ steps, traffic, run }: Ground): Found[] =>
   steps.reloads.flatMap((step) => {
@@ -160,6 +180,8 @@ export const behaviour: FaultKind<BehaviourFault> = {
     if (effect.type === 'warning') return 'a warning on the console';
     if (effect.type === 'dialog-stays') return 'a dialog that the page fails to close';
     if (effect.type === 'script-throws') return `the uncaught error ${show(effect.message)} in the page`;
+    if (effect.type === 'sends')
+      return `the page asking for ${effect.paths.map((path) => path.slice(UNASKED.length - 1)).join(' and ')}`;
     if (effect.type === 'not-sent') return `the page never sending ${effect.write}`;
     return `the page not redrawn after ${effect.write} until it is loaded anew`;
   },
@@ -174,10 +196,12 @@ export const behaviour: FaultKind<BehaviourFault> = {
   change:
     ({ effect }) =>
     async (_real, { route }) =>
-      effect.type === 'script-missing' && route.endsWith(MISSING_SCRIPT)
+      route.includes(effect.type === 'sends' ? UNASKED : MISSING_SCRIPT)
         ? { status: 404, headers: [['content-type', 'text/plain']], body: Buffer.from('Not Found') }
         : undefined,
 
   propose: (ground) =>
-    [overlookedErrors, complaints, stalePages, stuckDialogs, unsentRequests].flatMap((each) => each(ground)),
+    [overlookedErrors, complaints, bannedRequests, stalePages, stuckDialogs, unsentRequests].flatMap((each) =>
+      each(ground),
+    ),
 };

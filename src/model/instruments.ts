@@ -27,7 +27,10 @@ export interface FaultInCheck {
   /** The source of a function that runs first in every page. It calls its argument once it has changed the page. */
   pageScript?: string;
   /** It runs only as the check takes this step, and from then on. */
-  pageScriptFrom?: Pick<Step, 'call' | 'selector' | 'detail'>;
+  pageScriptFrom?: Beginning;
   /** Bodies to answer with in place of those that the check's own mocks give. */
   mockBodies?: [given: string, instead: string][];
 }
+
+/** The step at which a fault begins, once its test has taken that step as often as it `skips`. */
+export type Beginning = Pick<Step, 'call' | 'selector' | 'detail'> & { skips?: number };

@@ -1,7 +1,7 @@
 import type { Json } from '../../model/common.js';
 import type { Nudge } from '../../model/fault.js';
+import type { Beginning } from '../../model/instruments.js';
 import { type PageElement, type PageSnapshot, testIdAttribute } from '../../model/page.js';
-import type { Step } from '../../model/run.js';
 import { shapeOf } from '../../support/likeness.js';
 
 export type ElementEffect =
@@ -64,7 +64,7 @@ export interface ElementFault {
     mark?: [name: string, value: string];
   };
   /** It begins as the check takes this step, so that an earlier look at the same element does not meet it. */
-  from?: Pick<Step, 'call' | 'selector'>;
+  from?: Beginning;
   /** The healthy address, for a `url` effect. */
   url?: string;
 }

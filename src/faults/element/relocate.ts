@@ -28,6 +28,7 @@ import { relocateInsertion } from './absent.js';
 import { type ElementEffect, type ElementFault, elementAt, otherRows } from './fault.js';
 import { previewsOf } from './previews.js';
 import { findAddress } from './relocate-address.js';
+import { beginningOf } from './subject.js';
 
 function textUnder(effect: ElementEffect, element: PageElement | undefined): string {
   if (effect.type === 'value') return element?.value ?? element?.text ?? '';
@@ -134,7 +135,7 @@ function fromItsStep({ from, ...fault }: ElementFault, required: RequiredFault, 
   const at = pairOf(required, ground)?.now?.at ?? 0;
   const paired = from && ground.steps.pairs.find(({ sealed }) => stepKey(sealed) === stepKey(from))?.now;
   const step = from && (paired ?? ground.run.steps.findLast((each) => gestureOf(each) && each.at <= at));
-  return step ? { ...fault, from: { call: step.call, selector: step.selector } } : fault;
+  return step ? { ...fault, from: beginningOf(step, ground.run, from?.skips ? at : 0) } : fault;
 }
 
 /** A selector that names a row by a text in it counts only the cells of that row. */

@@ -2,10 +2,11 @@
 import type { Json } from '../../model/common.js';
 import type { Seen } from '../../model/comparison.js';
 import type { Nudge } from '../../model/fault.js';
+import type { Beginning } from '../../model/instruments.js';
 import { isCut, type PageElement, type PageSnapshot, type Sighting, sighted } from '../../model/page.js';
 import { accepts, pinned, regexOf, samplesOf } from '../../model/predicate.js';
-import type { Step } from '../../model/run.js';
-import { gestureOf } from '../../model/steps.js';
+import type { Run, Step } from '../../model/run.js';
+import { gestureOf, stepKey } from '../../model/steps.js';
 import type { Probe, View } from '../probe.js';
 import { nudged } from '../variants.js';
 import { type ElementEffect, elementAt } from './fault.js';
@@ -76,9 +77,18 @@ export class Aim {
   }
 }
 
-export function lastAction({ run }: View, { at }: Seen): Step | undefined {
-  return run.steps.findLast((each) => gestureOf(each) && each.selector && each.at <= at);
+/** Names the last time by some moment that a run's test took a step. */
+export function beginningOf(step: Step, { steps }: Run, at: number): Beginning {
+  const { call, selector, test } = step;
+  const skips =
+    steps.filter((each) => each.test === test && stepKey(each) === stepKey(step) && each.at <= at).length - 1;
+  return { call, selector, ...(skips > 0 && { skips }) };
 }
 
-export const beginningAt = ({ call, selector }: Pick<Step, 'call' | 'selector'>, probe: Probe): Probe =>
-  probe.fault.kind === 'element' ? { ...probe, fault: { ...probe.fault, from: { call, selector } } } : probe;
+export function lastAction({ run }: View, { at }: Seen): (Beginning & Pick<Step, 'at'>) | undefined {
+  const step = run.steps.findLast((each) => gestureOf(each) && each.selector && each.at <= at);
+  return step && { ...beginningOf(step, run, at), at: step.at };
+}
+
+export const beginningAt = ({ at: _at, ...from }: Beginning & Pick<Step, 'at'>, probe: Probe): Probe =>
+  probe.fault.kind === 'element' ? { ...probe, fault: { ...probe.fault, from } } : probe;

@@ -135,7 +135,16 @@ export interface Search {
  * Finds a sealed element on the target. The patch has no say in this: an element that is more like another sealed
  * element is that other element, whatever text it shows.
  */
-export function findElement({ sealed, sighting, now, changes, part, moment, byPosition }: Search): ElementPlace {
+export function findElement(search: Search): ElementPlace {
+  const { moment } = search;
+  const place = findAtAnyMoment(search);
+  if (place.state !== 'found' || !moment || place.page === moment || place.page.url !== moment.url) return place;
+  // A page may shuffle its elements, so the place that counts is the one at the moment of the look.
+  const then = findAtAnyMoment({ ...search, now: [moment] });
+  return then.state === 'found' && then.element.text === place.element.text && place.element.text ? then : place;
+}
+
+function findAtAnyMoment({ sealed, sighting, now, changes, part, moment, byPosition }: Search): ElementPlace {
   const page = sealed[sighting.snapshot];
   const element = page?.elements[sighting.elements[0] ?? -1];
   if (!page || !element) return { state: 'lost', reason: 'the bundle does not hold its element' };

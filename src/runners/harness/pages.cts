@@ -53,6 +53,10 @@ export async function beginFaultAt({ call, selector, detail }: Step, frame: Fram
   const from = current.settings?.pageScriptFrom;
   const fits = (wanted: string | undefined, own?: string) => !wanted || steady(inOwnWords(wanted)) === steady(own);
   const isItsStep = from?.call === call && fits(from.selector, selector) && fits(from.detail, detail);
+  if (isItsStep && from.skips) {
+    from.skips -= 1;
+    return;
+  }
   for (const [context, fault] of waitingFaults) {
     if (from ? !isItsStep || context !== frame?.page().context() : awaitsWords(fault)) continue;
     waitingFaults.delete(context);
