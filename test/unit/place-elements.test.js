@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import { parse } from 'parse5';
 import { expect, test } from 'vitest';
 import { lostAriaLines } from '../../dist/faults/element/aria-lines.js';
 import { elementAt } from '../../dist/faults/element/fault.js';
@@ -7,29 +6,7 @@ import { relocateElement } from '../../dist/faults/element/relocate.js';
 import { findElement } from '../../dist/faults/find/elements.js';
 import { renaming, withMadeValues } from '../../dist/faults/find/made-values.js';
 import { areOnlyFit } from '../../dist/faults/find/only-fit.js';
-
-const textOf = (node) => node.value ?? (node.childNodes ?? []).map(textOf).join('');
-
-/** A page as the harness would describe it. */
-function pageOf(html) {
-  const elements = [];
-  const visit = (root, parent, prefix) => {
-    const children = root.childNodes.filter(({ tagName }) => tagName);
-    for (const [i, node] of children.entries()) {
-      const tag = node.tagName;
-      const path = `${prefix}${tag}:${children.slice(0, i + 1).filter(({ tagName }) => tagName === tag).length}`;
-      const attributes = Object.fromEntries(node.attrs.map(({ name, value }) => [name, value]));
-      const label = i > 0 ? textOf(children[i - 1]).slice(0, 60) : '';
-      visit(
-        node,
-        elements.push({ tag, parent, path, attributes, text: textOf(node), label, visible: true }) - 1,
-        `${path}/`,
-      );
-    }
-  };
-  visit(parse(`<h1>Orders</h1>${html}`), -1, '');
-  return { url: 'http://app.test/', elements };
-}
+import { pageOf } from '../support/page.js';
 
 const state = ({ paid = 'paid' }) => `<b data-testid="state">${paid}</b>`;
 const row = (each) => `<tr><td>${each.id}</td><td>${each.name}</td><td>${state(each)}</td><td>Edit</td></tr>`;
@@ -215,4 +192,28 @@ test('a control keeps its name under other capitals, whatever control stands bef
   const before = pageOf('<p><a>stop server</a><a>start server</a></p>');
   const after = pageOf('<p><button>Stop Server</button><a>Open Server</a><button>Start Server</button></p>');
   expect(place(before, nth(before, ['a'], 1), after).element).toBe(nth(after, ['button'], 1));
+});
+
+const placeOf = (before, tag, now, more = {}) => {
+  const sighting = { snapshot: 0, elements: [before.elements.findLastIndex((each) => each.tag === tag)] };
+  return findElement({ sealed: [before], sighting, now, changes: [], ...more });
+};
+
+test('a control is found where its text has become its label', () => {
+  const now = pageOf('<nav><button>2</button><button aria-label="Next">›</button></nav>');
+  expect(placeOf(pageOf('<div><b>2</b><a>Next</a></div>'), 'a', [now]).element.text).toBe('›');
+});
+
+test('an element that its page moves about is found where it stands at the moment of the look', () => {
+  const slides = (...names) => pageOf(`<div>${names.map((name) => `<p>${name}</p>`).join('')}</div>`);
+  const [moment, later] = [slides('Dawn', 'Noon', 'Dusk'), slides('Dusk', 'Dawn', 'Noon')];
+  const place = placeOf(slides('Dusk', 'Dawn', 'Noon'), 'p', [moment, later], { moment });
+  expect(place.element.path).toMatch(/p:2$/);
+});
+
+test('an icon is missing only where the page has no new one', () => {
+  const withIcons = (...names) => pageOf(`<p>Sent</p>${names.map((name) => `<i class="${name}"></i>`).join('')}`);
+  const before = pageOf('<p>Sent</p><i class="menu"></i><div><i class="tick"></i></div>');
+  expect(placeOf(before, 'i', [withIcons('menu')]).state).toBe('missing');
+  expect(placeOf(before, 'i', [withIcons('menu', 'check')]).state).not.toBe('missing');
 });

@@ -1,6 +1,6 @@
 // Changes to a value or its assertion that no fault has settled.
 import { expect, test } from 'vitest';
-import { newOperations } from '../../dist/experiments/readings.js';
+import { newOperations, rewrittenFields } from '../../dist/experiments/readings.js';
 import { changedWords } from '../../dist/experiments/words.js';
 import { decide } from '../../dist/rules/verdict.js';
 import { assertion, attempt, comparisonOf, FOUND, factsOf, run } from '../support/facts.js';
@@ -102,4 +102,25 @@ test('a miss of a rewritten assertion is a question where the original cannot be
   const more = { faults: [FOUND, tried], attempts: [attempt('caught'), attempt('unclear', tried)] };
   expect(verdictWith(FOUND, assertion('toHaveLength', [1], { received: 'x' }), more)).toBe('UNCERTAIN');
   expect(verdictWith(FOUND, assertion('toBe', ['x']), more)).toBe('PASS');
+});
+
+test('a decoder that loses nothing is no new operation', () => {
+  expect(operationIn(['expect(text)', 'expect(decodeURIComponent(text))'])).toBeUndefined();
+});
+
+test("only the rewritten fields of a script's result need a fault of their own", () => {
+  const reading = (axis) => `const chart = await page.evaluate(() => ({ type: it.type, from: it.${axis}.min }));
+expect(chart).toEqual({ type: 'bar', from: 0 });`;
+  const seen = assertion('toEqual', [{ type: 'bar', from: 0 }], { stack: [{ file: 'a.spec.ts', line: 2 }] });
+  const sources = ['y', 'x'].map((axis) => new Map([['a.spec.ts', Buffer.from(reading(axis))]]));
+  const scriptFields = rewrittenFields({ pairs: [{ sealed: seen, now: seen }] }, sources);
+  expect(scriptFields).toEqual([{ index: 0, name: 'from' }]);
+
+  const verdictWhere = (received) => {
+    const attempts = [{ ...attempt('caught'), run: run({ assertions: [{ ...seen, received }] }) }];
+    const healthy = run({ assertions: [seen] });
+    return decide(factsOf(comparisonOf(healthy, healthy, { scriptFields, attempts }))).verdict;
+  };
+  expect(verdictWhere({ type: 'line', from: 0 })).toBe('UNCERTAIN');
+  expect(verdictWhere({ type: 'bar', from: 5 })).toBe('PASS');
 });
