@@ -3,6 +3,7 @@ import type { Node } from '@babel/types';
 import type { Files, Json } from '../model/common.js';
 import { type CodeChange, isWithin, type Span } from '../model/comparison.js';
 import type { Run } from '../model/run.js';
+import { gestureOf } from '../model/steps.js';
 import { closure } from '../project/imports/graph.js';
 import { calleeName } from '../project/imports/locators.js';
 import { isSource, parseSource, walk } from '../project/imports/parse.js';
@@ -122,13 +123,14 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
   const count = (all: number[], status: number) => all.filter((each) => each === status).length;
   const isEntered = (span: Span) => made.some(({ stack }) => isWithin(span, stack));
   const unused = unnamedHelpers(after, sources, [...is].filter(isSource)).filter((helper) => !isEntered(helper));
+  const worked = run.steps.filter(gestureOf).flatMap(({ selector }) => selector ?? []);
   return {
     files,
     ...outlines(before, after, files),
     lost: lostOf(assertionAt),
     lostScripts: lostOf(scriptAt),
     fields: collect(before, [...was].filter(isSource), fieldAt),
-    fallbacks: fallbacksIn(before, after, sources, [...is].filter(isSource)).filter(
+    fallbacks: fallbacksIn(before, after, sources, [...is].filter(isSource), worked).filter(
       (fallback) => !isEntered(fallback) && !unused.some((helper) => isWithin(helper, [fallback])),
     ),
     mayBeDormant: changesHelperOfBranch(before, after, sources, [...is].filter(isSource)),

@@ -11,6 +11,8 @@ import { normalised, spanOf } from './outline.js';
 /** What reaches the app other than by a user's gesture, or ends a test without failing it. */
 const REACHES_APP = /^(goto|reload|goBack|fetch|get|post|put|patch|delete|evaluate|route|addCookies|skip|fixme)$/;
 
+const GESTURE = /^(click|dblclick|tap|check|uncheck|fill|press|selectOption)$/;
+
 interface Branch {
   body: Node;
   condition?: Node;
@@ -73,15 +75,42 @@ const editsRequest = (body: Node) =>
 
 const rethrows = (body: Node) => (body.type === 'BlockStatement' ? body.body.at(-1) : body)?.type === 'ThrowStatement';
 
-/** `loaded` are the patched check's files, in which a branch's helpers are looked up by name. */
-export function fallbacksIn(before: Files, after: Files, changed: string[], loaded: string[]): Fallback[] {
+/** True where a branch works a control that a healthy run works too, and so gives it a second try. */
+function worksAgain(body: Node, declarations: Node[], worked: string[]): boolean {
+  const textsIn = (root: Node, isFollowed = true): string[] =>
+    nodesIn(root).flatMap((node) => {
+      if (node.type === 'StringLiteral') return node.value;
+      const isIt = (each: Node) =>
+        each.type === 'VariableDeclarator' &&
+        node.type === 'Identifier' &&
+        'name' in each.id &&
+        each.id.name === node.name;
+      return isFollowed ? declarations.filter(isIt).flatMap((each) => textsIn(each, false)) : [];
+    });
+  return nodesIn(body)
+    .flatMap((node) => ('callee' in node && GESTURE.test(calleeName(node) ?? '') ? textsIn(node.callee) : []))
+    .some((text) => worked.some((selector) => selector === text || selector.includes(JSON.stringify(text))));
+}
+
+/**
+ * `loaded` are the patched check's files, in which a branch's helpers are looked up by name. `worked` are the selectors
+ * of a healthy run's gestures.
+ */
+export function fallbacksIn(
+  before: Files,
+  after: Files,
+  changed: string[],
+  loaded: string[],
+  worked: string[] = [],
+): Fallback[] {
   const keyOf = ({ body, condition }: Branch) =>
     createHash('sha256')
       .update(normalised([body, condition ?? []].flat()))
       .digest('hex')
       .slice(0, 8);
   const known = new Set(nodesOf(before, changed).flatMap(branchesOf).map(keyOf));
-  const helpers = nodesOf(after, loaded).filter(nameOf);
+  const nodes = nodesOf(after, loaded);
+  const [helpers, declarations] = [nodes.filter(nameOf), nodes.filter(({ type }) => type === 'VariableDeclarator')];
   const reachesApp = (body: Node, seen: string[] = []): boolean =>
     awaitedIn(body).some(
       (name) =>
@@ -93,7 +122,7 @@ export function fallbacksIn(before: Files, after: Files, changed: string[], load
     nodesOf(after, [file])
       .flatMap(branchesOf)
       .filter((branch) => !known.has(keyOf(branch)) && !rethrows(branch.body))
-      .filter(({ body }) => reachesApp(body) || editsRequest(body))
+      .filter(({ body }) => reachesApp(body) || editsRequest(body) || worksAgain(body, declarations, worked))
       .map((branch) => ({
         ...spanOf(file, branch.body),
         key: `${file} ${keyOf(branch)}`,

@@ -77,8 +77,14 @@ export function pairAssertions(
     const own = run.steps.filter(({ test = now.test }) => test === now.test);
     const actions = own.filter((step) => actionKey(step) && step.at > now.at);
     const first = run.steps.find((step) => sealed.afterAction && actionKey(step) === sealed.afterAction);
-    // A click that is not awaited may end after the assertion that sees its result.
-    return first ? (first.began ?? first.at) > now.at : used > now.at && actions.some((step) => step.at <= used + 200);
+    const causes = used > now.at ? actions.filter((step) => step.at <= used + 200) : [];
+    if (!first) return causes.length > 0;
+    // A click that is not awaited may end after the assertion that sees its result. One that is made twice may send
+    // its request only the second time.
+    return (
+      (first.began ?? first.at) > now.at ||
+      causes.some((step) => step !== first && actionKey(step) === sealed.afterAction)
+    );
   };
   const subjectText = (assertion: SealedAssertion, snapshots: Baseline['snapshots']) =>
     assertion.sighting

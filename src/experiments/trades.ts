@@ -113,6 +113,7 @@ export function isOtherRefusal({ from, to, sent }: Trade, traffic: Traffic, { wo
   const again = traffic.original.filter((call) => isRefusal(call) && !traffic.sealed.includes(call));
   const spelled = `${to} ${basicCredentialIn(to)}`.split(/[ :]/);
   return (
+    valuesIn(traffic.sealed.filter(isRefusal)).includes(from) &&
     !valuesIn([...traffic.original, ...traffic.patched.filter(isHealthy)]).includes(to) &&
     (valuesIn(again).includes(from) ||
       words.texts.some((text) => text && !words.known.includes(text) && [to, ...spelled].includes(text)))

@@ -49,11 +49,11 @@ function faultFor(step: SealedStep, before: SealedStep | undefined): GestureFaul
   return isOwnClaim ? { kind: 'gesture', gesture: 'the key', key: step.detail?.split('+').at(-1) } : undefined;
 }
 
-/** Where the original took a step on the target and got no further, or the patch uses a new control, it may be gone. */
+/** A step may be gone where the patch uses a new control. So may a key or a double click that led the original no further. */
 function mayBeGone(step: SealedStep, { original, steps, run, baseline }: Ground): boolean {
   const last = original?.outcome === 'red' ? original.steps.at(-1) : undefined;
   return (
-    (!!last && !last.failed && stepKey(last) === stepKey(step)) ||
+    (!!last && !last.failed && stepKey(last) === stepKey(step) && step.call !== 'Frame.dragAndDrop') ||
     steps.added.some((each) => sighted(run.snapshots, each.sighting).some((it) => !isOn(baseline.snapshots, it)))
   );
 }

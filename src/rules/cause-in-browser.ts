@@ -146,7 +146,20 @@ function loadsOnScrolling(failure: Failure): boolean {
   );
 }
 
+/** The original's drag had no effect, and the patched check takes hold of something that the sealed pages lack. */
+function dragsByAHandle(failure: Failure): boolean {
+  const { run, baseline } = failure.comparison;
+  const drags = (step: Step, next?: Step) => step.call === 'Frame.dragAndDrop' || next?.call === 'Page.mouseDown';
+  const isOnANewHandle = (step: Step) =>
+    drags(step, run.steps[run.steps.indexOf(step) + 1]) &&
+    sighted(run.snapshots, step.sighting).some((each) => !isOn(baseline.snapshots, each));
+  return failure.red.steps.some((step, i, all) => drags(step, all[i + 1])) && newSteps(failure).some(isOnANewHandle);
+}
+
+const HANDLE: Account = ['an item is now dragged by its handle', dragsByAHandle];
+
 export const IN_BROWSER: Account[] = [
+  HANDLE,
   ['what it looked for opens in another tab', opensInAnotherTab],
   ['the app asks for confirmation', answersDialog],
   ['what it looked for shows on pointing or scrolling', bringsIntoReach],
@@ -162,6 +175,7 @@ function hasOtherRoles(failure: Failure): boolean {
 }
 
 export const IN_BROWSER_FOR_A_WRONG_VALUE: Account[] = [
+  HANDLE,
   ['an element has another role', hasOtherRoles],
   ['the page has a new control in its tab order', passesNewControl],
   ['what it looked for has to be unfolded', unfolds],

@@ -206,8 +206,12 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
       case 'lock':
         return !element.hasAttribute('readonly') && element.toggleAttribute('readonly');
       case 'show':
-        if (element.hidden) element.hidden = false;
-        if (element.ariaHidden === 'true') element.ariaHidden = 'false';
+        // What hides it may be a wrapper around it.
+        for (let each: HTMLElement | null = element; each; each = each.parentElement) {
+          if (each.hidden) each.hidden = false;
+          if (each.ariaHidden === 'true') each.ariaHidden = 'false';
+          if (each !== element && getComputedStyle(each).display === 'none') style(each, 'display', 'block');
+        }
         return [
           style(element, 'min-height', '1em'),
           style(element, 'visibility', 'visible'),
@@ -259,11 +263,13 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
     if (effect.type === 'insert') element.replaceWith(made(effect));
     if (effect.type === 'double') element.after(element.cloneNode(true));
     if (effect.type === 'stray') {
-      const copy = element.cloneNode(true);
       const word = new RegExp(effect.without.replace(/\W/g, '\\$&'), 'gi');
+      // The word may stand in another cell of its row.
+      const item = element.textContent?.match(word) ? element : (element.closest('tr, li, [role=row]') ?? element);
+      const copy = item.cloneNode(true);
       const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
       while (texts.nextNode()) texts.currentNode.nodeValue = texts.currentNode.nodeValue?.replace(word, '???') ?? '';
-      element.after(copy);
+      item.after(copy);
     }
     if (effect.type === 'swap') neighbour?.after(element);
     return true;

@@ -2,8 +2,9 @@ import type { Json } from '../../model/common.js';
 import { asksTheSame } from '../../model/comparison.js';
 import type { Nudge } from '../../model/fault.js';
 import type { SealedAssertion } from '../../model/incident.js';
-import { type PageElement, sighted } from '../../model/page.js';
-import { accepts, isTextMatcher, pinned } from '../../model/predicate.js';
+import { isInside, type PageElement, sighted } from '../../model/page.js';
+import { accepts, isTextMatcher, pinned, quotedIn } from '../../model/predicate.js';
+import type { Step } from '../../model/run.js';
 import { gestureOf, isRead } from '../../model/steps.js';
 import { distinct, same } from '../../support/collections.js';
 import { fieldsSent } from '../../traffic/calls.js';
@@ -121,21 +122,33 @@ function stillHidden({ required }: Found, fault: ElementFault, { original, basel
   );
 }
 
-/** Where the app narrows a list to what was typed, a locator that narrows it again would hide that the app does not. */
+/** The words that a step types, or those of the option or control that it picks. */
+const wordsGiven = (step: Step): string[] =>
+  gestureOf(step) === 'typing'
+    ? [step.detail ?? '']
+    : gestureOf(step)
+      ? [step.chosen ?? [], quotedIn(step.selector)].flat()
+      : [];
+
+/** Where the app narrows a list to what was typed or picked, a locator that narrows it again would hide that the app does not. */
 function strayItems(found: Found, fault: ElementFault, ground: Ground): Found[] {
   const { sealed, now } = pairOf(found.required, ground) ?? {};
   if (!sealed || !now || !(sealed.matcher === 'toHaveCount' || Array.isArray(sealed.args[0]))) return [];
   const { steps, snapshots } = ground.run;
   const names = ({ selector = '' }: SealedAssertion, text: string) =>
     selector.toLowerCase().includes(text.toLowerCase());
-  const typing = steps.findLast(
-    ({ detail, at, ...step }) =>
-      gestureOf(step) === 'typing' && at <= now.at && detail && names(now, detail) && !names(sealed, detail),
+  const newlyNamed = (step: Step) => wordsGiven(step).find((text) => text && names(now, text) && !names(sealed, text));
+  const narrowing = steps.findLast((step) => step.at <= now.at && newlyNamed(step));
+  const without = narrowing && newlyNamed(narrowing);
+  const page = snapshots[now.sighting?.snapshot ?? -1];
+  const items = sighted(snapshots, now.sighting).flatMap(
+    (each) =>
+      [each, page?.elements.findLast((row) => /^(tr|li)$/.test(row.tag) && isInside(each, row.path))].find((holder) =>
+        holder?.text.toLowerCase().includes(String(without).toLowerCase()),
+      ) ?? [],
   );
-  const without = typing?.detail;
-  const items = sighted(snapshots, now.sighting);
   const placeOf = (element?: PageElement) => element?.path.replace(/\d+$/, '');
-  const [before, after = 0] = [typing, now].map(
+  const [before, after = 0] = [narrowing, now].map(
     (look) =>
       snapshots[look?.sighting?.snapshot ?? -1]?.elements.filter((each) => placeOf(each) === placeOf(items[0])).length,
   );
@@ -144,7 +157,7 @@ function strayItems(found: Found, fault: ElementFault, ground: Ground): Found[] 
   const isWritten = ground.traffic.patched.some(
     (call) => call.write && fieldsSent(call).some(([, sent]) => sent === without),
   );
-  return without && !isNeeded && !isWritten && sealed.matcher !== 'toContainText'
+  return without && items.length > 0 && !isNeeded && !isWritten && sealed.matcher !== 'toContainText'
     ? [impliedBy(found, { ...fault, effect: { type: 'stray', without } })]
     : [];
 }

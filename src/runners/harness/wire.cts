@@ -127,10 +127,11 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
   for (const each of twins.length > 0 ? [step, ...twins] : []) each.together = true;
   underWay.add(step);
   const index = seen.steps.push(step) - 1;
-  const isSeen = settings?.observe && selector && owner._type === 'Frame';
-  const locator = isSeen ? (owner as unknown as Frame).locator(selector) : undefined;
+  const dragged = method === 'dragAndDrop' ? String(params.source) : undefined;
+  const aim = settings?.observe && owner._type === 'Frame' && (selector ?? dragged);
+  const locator = aim ? (owner as unknown as Frame).locator(aim) : undefined;
   try {
-    if (locator && GESTURES.test(method)) {
+    if (locator && (dragged || GESTURES.test(method))) {
       step.sighting = await sight(locator);
       if (!step.sighting?.elements.length) {
         void sightOnArrival(locator, () => underWay.has(step)).then((late) => {
