@@ -57,7 +57,7 @@ function misbehave(report: () => void, effect: Effect, script: string): void {
       if (effect.type === 'script-missing')
         document.head.append(Object.assign(document.createElement('script'), { src: script }));
       else if (effect.type === 'sends')
-        for (const method of ['GET', 'POST']) for (const path of effect.paths) void fetch(path, { method });
+        for (const method of ['GET', 'POST']) for (const path of effect.paths) void window.fetch(path, { method });
       else {
         reportError(new Error(effect.message));
         report();

@@ -16,7 +16,6 @@ export type ElementEffect =
   | {
       type:
         | 'hide'
-        | 'show'
         | 'remove'
         | 'double'
         | 'swap'
@@ -29,6 +28,8 @@ export type ElementEffect =
         | 'lock'
         | 'displace';
     }
+  /** With `stays`, it is also put back where the page takes it away. */
+  | { type: 'show'; stays?: boolean }
   /** A second copy in which another word stands for this one. */
   | { type: 'stray'; without: string }
   /** Of the element and its later siblings of the same tag, only so many stay. */

@@ -113,10 +113,13 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
     for (const [name, value] of Object.entries(attributes)) added.setAttribute(name, value);
     // The page's styles may hide whatever has such a class, until its own script shows it.
     style(added, 'display', 'revert');
+    // It comes just before a step, and must not stand in that step's way.
+    if (fault.from) style(added, 'pointer-events', 'none');
     written.set(added, '');
     return added;
   };
 
+  const homes = new Map<Element, Element>();
   let inserted: HTMLElement | undefined;
   const changePage = (): boolean => {
     if (effect.type === 'url') {
@@ -208,6 +211,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
       case 'show':
         // What hides it may be a wrapper around it.
         for (let each: HTMLElement | null = element; each; each = each.parentElement) {
+          if (effect.stays && each.parentElement) homes.set(each, each.parentElement);
           if (each.hidden) each.hidden = false;
           if (each.ariaHidden === 'true') each.ariaHidden = 'false';
           if (each !== element && getComputedStyle(each).display === 'none') style(each, 'display', 'block');
@@ -280,6 +284,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
     if (busy) return;
     busy = true;
     try {
+      for (const [element, home] of homes) if (!element.parentElement) home.append(element);
       if (aim ? find().map(changeElement).includes(true) : changePage()) report();
     } finally {
       busy = false;

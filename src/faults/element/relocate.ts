@@ -88,6 +88,9 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
     element: { ...aim, ...(spared.length > 0 && { spared }), ...(notAt.length > 0 && { notAt }) },
   };
   const [from, to] = [textUnder(effect, old), textUnder(effect, element)];
+  // A page that used to hide it may now take it away.
+  if (effect.type === 'show' && spot.page !== momentOf(required, ground))
+    return { required, state: 'found', fault: { ...moved, effect: { ...effect, stays: true } } };
   if (!('nudge' in effect)) return { required, state: 'found', fault: moved };
 
   const attribute = effect.type === 'attribute' && old && pair && newMark(old, spot, pair, to);
