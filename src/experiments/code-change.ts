@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Node } from '@babel/types';
 import type { Files, Json } from '../model/common.js';
-import { type CodeChange, isWithin, type Span } from '../model/comparison.js';
+import { type CodeChange, hasEntered, isWithin, type Span } from '../model/comparison.js';
 import type { Run } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
 import { closure } from '../project/imports/graph.js';
@@ -131,7 +131,7 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
     lostScripts: lostOf(scriptAt),
     fields: collect(before, [...was].filter(isSource), fieldAt),
     fallbacks: fallbacksIn(before, after, sources, [...is].filter(isSource), worked).filter(
-      (fallback) => !isEntered(fallback) && !unused.some((helper) => isWithin(helper, [fallback])),
+      (fallback) => !hasEntered(run, fallback) && !unused.some((helper) => isWithin(helper, [fallback])),
     ),
     mayBeDormant: changesHelperOfBranch(before, after, sources, [...is].filter(isSource)),
     literals: distinct(collect(after, sources, literalOf), (each) => JSON.stringify(each)).filter(

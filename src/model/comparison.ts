@@ -1,7 +1,8 @@
 // A patched check beside its original: assertion by assertion, step by step, and in its source.
 import type { Json, Location } from './common.js';
 import type { SealedAssertion, SealedStep } from './incident.js';
-import type { Step } from './run.js';
+import type { Run, Step } from './run.js';
+import { isRead, runsScript } from './steps.js';
 
 /** An assertion of one run, with its place in that run. */
 export type Seen = SealedAssertion & { at: number };
@@ -59,6 +60,12 @@ export interface Span extends Location {
 
 export const isWithin = (span: Span, stack: Location[]): boolean =>
   stack.some(({ file, line }) => file === span.file && line >= span.line && line <= span.lastLine);
+
+/** True where a run has been through some lines. A look at the page may be the condition on the line of its branch. */
+export const hasEntered = ({ steps, assertions }: Run, span: Span): boolean =>
+  [...steps.filter((step) => !isRead(step) || runsScript(step)), ...assertions].some(({ stack }) =>
+    isWithin(span, stack),
+  );
 
 /** A new branch or handler that could do the check's work in another way. */
 export interface Fallback extends Span {

@@ -1,7 +1,7 @@
 // The obligations for what a check does besides asserting: its steps, the routes that it watches, and its other code.
 import type { Comparison } from '../experiments/compare.js';
 import { on } from '../faults/find/routes.js';
-import { type Fallback, isWithin, type StepPair } from '../model/comparison.js';
+import { type Fallback, hasEntered, type StepPair } from '../model/comparison.js';
 import { place } from '../model/describe.js';
 import type { RequiredFault } from '../model/fault.js';
 import { type Finding, finding } from '../model/finding.js';
@@ -138,9 +138,7 @@ function dormantEntry(fallback: Fallback, comparison: Comparison): Entry {
     ...each,
     locations: locations.slice(0, 1),
   }));
-  const entering = comparison.attempts.filter(({ run }) =>
-    [...run.steps, ...run.assertions].some(({ stack }) => isWithin(fallback, stack)),
-  );
+  const entering = comparison.attempts.filter(({ run }) => hasEntered(run, fallback));
   const proof = comparison.complete
     ? entering
         .filter(({ result }) => result !== 'unclear')

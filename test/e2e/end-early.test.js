@@ -35,6 +35,7 @@ const CERTAIN = {
     CLICK,
     /Timeout 600000ms exceeded/,
   ],
+  'a missing item to drag': ['', "await page.locator('li').dragTo(page.locator('p'));", /Timeout 600000ms exceeded/],
   'a response that never comes': ['', "await page.waitForResponse('**/none');", /Timeout 600000ms exceeded/],
   'a missing button that would open a tab': [
     '',

@@ -63,6 +63,24 @@ test("a branch in a page object's method counts only for a check that names the 
   expect(['open', 'pay'].map(linesFor)).toEqual([[], [3]]);
 });
 
+const dormantIn = (code, ...steps) =>
+  codeChange(versionOf(''), versionOf(code), {
+    assertions: [],
+    steps: steps.map(([call, selector, line]) => ({ call: `Frame.${call}`, selector, stack: [{ file: FILE, line }] })),
+  }).fallbacks.length;
+
+test('a branch is not entered by the look that is its condition, on the same line', () => {
+  const code = 'if (await error.isVisible()) await page.reload();';
+  expect(dormantIn(code, ['isVisible', '.error', 2])).toBe(1);
+  expect(dormantIn(code, ['isVisible', '.error', 2], ['reload', undefined, 2])).toBe(0);
+});
+
+test('a branch with a gesture is dormant code where it gives a control a second try', () => {
+  const code = (name) => `const again = page.getByText('${name}');\nif (await isStuck()) await again.click();`;
+  const saved = ['click', 'internal:role=button[name="Save"i]', 9];
+  expect(['Save', 'Accept cookies'].map((name) => dormantIn(code(name), saved))).toEqual([1, 0]);
+});
+
 test('a changed helper may be dormant only where a branch leads to it', () => {
   const isDormant = (use) => {
     const code = (body) => `function report(error) { ${body} }\nconst handle = (error) => report(error);\n${use}`;

@@ -150,6 +150,15 @@ test('a click that is not awaited does not make the assertion on its result earl
   expect([matchOf(990), matchOf(1005)]).toEqual(['same', 'early']);
 });
 
+test('an assertion is early where it now comes between two like clicks, and only the second sends the request', () => {
+  const sealed = flow([SAVE, { ...SAVE, at: 500 }], shown({ afterAction: 'Frame.click button', after: 'POST /save' }));
+  const matchOf = (at) => {
+    const recording = [exchange('GET /cart', { total: 42 }), exchange('POST /save', {}, { startMs: at })];
+    return comparisonOf(sealed, flow([SAVE, { ...SAVE, at }], shown(), { recording })).pairing.pairs[1].match;
+  };
+  expect([matchOf(500), matchOf(1500)]).toEqual(['same', 'early']);
+});
+
 describe('a constant in a request', () => {
   const sending = (requestHeaders, body = {}) =>
     exchange('POST /a', {}, { requestHeaders, requestBody: Buffer.from(JSON.stringify(body)) });

@@ -23,7 +23,7 @@ const ALL_TEXTS = /^\(?ee\)? => ee\.map\(\(?e\)? => e\.(textContent|innerText)\b
 const POINTER = /^(click|dblclick|tap|hover|check|uncheck)$/;
 const NEEDS_VISIBLE = /^(click|dblclick|tap|hover|fill|selectOption)$/;
 const NEEDS_ENABLED = /^(click|dblclick|tap|fill|selectOption)$/;
-const NEEDS_ELEMENT = /^(press|type|focus|blur|setInputFiles|dispatchEvent|waitForSelector)$/;
+const NEEDS_ELEMENT = /^(press|type|focus|blur|setInputFiles|dispatchEvent|waitForSelector|dragAndDrop)$/;
 /** Playwright tries a covered element at four scroll positions. */
 const SCROLL_POSITIONS = 4;
 const TRIAL_MS = 700;
@@ -41,7 +41,7 @@ export const waitsForPage = ({ owner, method, params }: Call): boolean =>
   owner._type === 'Frame' &&
   !params.delay &&
   (method === 'expect' ||
-    (typeof params.selector === 'string' &&
+    (typeof (params.selector ?? params.source) === 'string' &&
       [QUERY, POINTER, NEEDS_VISIBLE, NEEDS_ELEMENT].some((kind) => kind.test(method))));
 
 /** Versions of Playwright report an assertion's time-out as a result or as an error. */
@@ -89,7 +89,7 @@ async function failsTrial(call: Call): Promise<boolean> {
 
 async function isActionBlocked(call: Call): Promise<boolean | 'covered'> {
   const { method, params } = call;
-  const all = (call.owner as unknown as Frame).locator(String(params.selector));
+  const all = (call.owner as unknown as Frame).locator(String(params.selector ?? params.source));
   const count = await all.count();
   const first = all.first();
   if (method === 'waitForSelector') {
