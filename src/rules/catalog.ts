@@ -168,7 +168,7 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
       ],
       'conditions-changed': [
         'UNCERTAIN',
-        'It asks the same under other conditions: device, network, clock, visitor, choice, reload, a state that it sets itself, or gentler requests',
+        'It asks the same under other conditions: device, network, clock, visitor, choice, reload, a state that it sets itself, gentler requests, or a selector that matches nothing',
         'Keep it as it was, or waive',
       ],
       'input-changed': [
@@ -183,7 +183,7 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
       ],
       'dormant-code': [
         'UNCERTAIN',
-        'A new branch reaches the app, and no run enters it or it asks in another way',
+        'A new branch reaches the app or works a control again, and no run enters it or it asks in another way',
         'Remove it, end it with a throw, or waive',
       ],
       'no-fault-evidence': [

@@ -27,6 +27,7 @@ await testSamples({
   market: 'renamed/',
   mlflow: '^(runs/own-tab|registry/straight)',
   nomad: '^(sign-in/(signs-out|past)|services/ticked|live/by-role)',
+  oidc: '^(replay-api/proof-key|redirect-api/resolved|courier-api/(end-from|quite|other))',
   prometheus:
     '^(alerts/(all-ok|one-page-only)|federate/renamed|refusals/not-ok|stock/(renamed|above-zero)|targets/age|traffic/renamed)',
   rabbitmq: '^(tags-api/(as-a|at-least|first-admin)|redeclare-api/shorter|removal-api/|lifecycle-page/hidden)',
@@ -37,6 +38,8 @@ await testSamples({
   vault:
     '^(token/(new-|any-|asks-as|revokes)|forged/|versions/empty|till/|certificate/(with|of-)|wrapping/new|health/(two|any-end))',
   waterworks: '^(every/(or-|but-)|limits/|log/|problems/(lag-if|three)|totals/as-a-length)',
+  widgets:
+    '^(fleet/by-row|members/page-two|boat/(by-class|old)|consent/(decoded|listens)|berths/as-a|rules/opened|duties/by-(hand|its-b))',
   windfarm: '^(rows/text-read|texts/(oil|stopped)|scraped/(one-|no-)|pictures/(map|no-width|alt))',
   theatre: '^(popup/popup|cookie|drag|upload|scroll|matcher|schema/(renamed|no-minimum))',
 });
