@@ -6,7 +6,7 @@ import type { Beginning } from '../../model/instruments.js';
 import { isCut, type PageElement, type PageSnapshot, type Sighting, sighted } from '../../model/page.js';
 import { accepts, pinned, regexOf, samplesOf } from '../../model/predicate.js';
 import type { Run, Step } from '../../model/run.js';
-import { gestureOf, stepKey } from '../../model/steps.js';
+import { gestureOf } from '../../model/steps.js';
 import type { Probe, View } from '../probe.js';
 import { nudged } from '../variants.js';
 import { type ElementEffect, elementAt } from './fault.js';
@@ -80,8 +80,8 @@ export class Aim {
 /** Names the last time by some moment that a run's test took a step. */
 export function beginningOf(step: Step, { steps }: Run, at: number): Beginning {
   const { call, selector, test } = step;
-  const skips =
-    steps.filter((each) => each.test === test && stepKey(each) === stepKey(step) && each.at <= at).length - 1;
+  const isIt = (each: Step) => each.test === test && each.call === call && each.selector === selector;
+  const skips = steps.filter((each) => isIt(each) && each.at <= at).length - 1;
   return { call, selector, ...(skips > 0 && { skips }) };
 }
 

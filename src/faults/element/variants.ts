@@ -2,16 +2,15 @@ import type { Json } from '../../model/common.js';
 import { asksTheSame } from '../../model/comparison.js';
 import type { Nudge } from '../../model/fault.js';
 import type { SealedAssertion } from '../../model/incident.js';
-import { isInside, type PageElement, sighted } from '../../model/page.js';
-import { accepts, isTextMatcher, pinned, quotedIn } from '../../model/predicate.js';
-import type { Step } from '../../model/run.js';
-import { gestureOf, isRead } from '../../model/steps.js';
+import { sighted } from '../../model/page.js';
+import { accepts, isTextMatcher, pinned } from '../../model/predicate.js';
+import { isRead } from '../../model/steps.js';
 import { distinct, same } from '../../support/collections.js';
-import { fieldsSent } from '../../traffic/calls.js';
 import { pathOf } from '../../traffic/route.js';
 import { type Found, type Ground, pairOf, tentative } from '../ground.js';
 import { type Doubt, doubtAbout, impliedBy, NEAR_MISSES, nudged, varied, wordsIn } from '../variants.js';
 import { type ElementEffect, type ElementFault, onElement } from './fault.js';
+import { strayItems } from './strays.js';
 
 type Reworded = ElementFault & { effect: Extract<ElementEffect, { nudge: unknown }> };
 
@@ -120,46 +119,6 @@ function stillHidden({ required }: Found, fault: ElementFault, { original, basel
       ? [tentative(onElement(element, { type: 'hide' }), { ...rest, fault: onElement(sealed, { type: 'hide' }) })]
       : [],
   );
-}
-
-/** The words that a step types, or those of the option or control that it picks. */
-const wordsGiven = (step: Step): string[] =>
-  gestureOf(step) === 'typing'
-    ? [step.detail ?? '']
-    : gestureOf(step)
-      ? [step.chosen ?? [], quotedIn(step.selector)].flat()
-      : [];
-
-/** Where the app narrows a list to what was typed or picked, a locator that narrows it again would hide that the app does not. */
-function strayItems(found: Found, fault: ElementFault, ground: Ground): Found[] {
-  const { sealed, now } = pairOf(found.required, ground) ?? {};
-  if (!sealed || !now || !(sealed.matcher === 'toHaveCount' || Array.isArray(sealed.args[0]))) return [];
-  const { steps, snapshots } = ground.run;
-  const names = ({ selector = '' }: SealedAssertion, text: string) =>
-    selector.toLowerCase().includes(text.toLowerCase());
-  const newlyNamed = (step: Step) => wordsGiven(step).find((text) => text && names(now, text) && !names(sealed, text));
-  const narrowing = steps.findLast((step) => step.at <= now.at && newlyNamed(step));
-  const without = narrowing && newlyNamed(narrowing);
-  const page = snapshots[now.sighting?.snapshot ?? -1];
-  const items = sighted(snapshots, now.sighting).flatMap(
-    (each) =>
-      [each, page?.elements.findLast((row) => /^(tr|li)$/.test(row.tag) && isInside(each, row.path))].find((holder) =>
-        holder?.text.toLowerCase().includes(String(without).toLowerCase()),
-      ) ?? [],
-  );
-  const placeOf = (element?: PageElement) => element?.path.replace(/\d+$/, '');
-  const [before, after = 0] = [narrowing, now].map(
-    (look) =>
-      snapshots[look?.sighting?.snapshot ?? -1]?.elements.filter((each) => placeOf(each) === placeOf(items[0])).length,
-  );
-  // Beside other items, the narrowing tells the check's own from them, unless the app has not narrowed at all yet.
-  const isNeeded = after > items.length && after !== before;
-  const isWritten = ground.traffic.patched.some(
-    (call) => call.write && fieldsSent(call).some(([, sent]) => sent === without),
-  );
-  return without && items.length > 0 && !isNeeded && !isWritten && sealed.matcher !== 'toContainText'
-    ? [impliedBy(found, { ...fault, effect: { type: 'stray', without } })]
-    : [];
 }
 
 /** A text that is now looked for in more of the page, although its element is as it was, may stand in a wrong place. */

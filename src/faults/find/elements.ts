@@ -68,15 +68,16 @@ const sharedContent = (a: Spot, b: Spot): number =>
 /** A picture keeps its name when it is drawn in another way. */
 const isNamedAlike = (a: PageElement, b: PageElement) => !!nameOf(a) && nameOf(a)?.text === nameOf(b)?.text;
 
-const nameOfControl = ({ attributes, text }: PageElement) => (attributes['aria-label'] ?? text).toLowerCase();
-
-/** True where an element shows what an old one did, in one of its `texts`. A control's name may have other capitals, or be its label now. */
+/**
+ * True where an element shows what an old one did, in one of its `texts`. A control's name may have other capitals, or
+ * be its label now.
+ */
 const showsText = (old: PageElement, now: PageElement, texts: string[]) =>
   (now.text !== '' && (texts.includes(now.text) || isSplitFrom(old, now))) ||
   (old.text !== '' &&
     isControl(old) &&
     isControl(now) &&
-    [now.text.toLowerCase(), nameOfControl(now)].includes(old.text.toLowerCase()));
+    [now.text, now.attributes['aria-label']].some((name) => name?.toLowerCase() === old.text.toLowerCase()));
 
 /** How sure it is that two elements are one, by name, label, neighbours and text. */
 function likeness(old: Spot, now: Spot, texts: string[]): number {
