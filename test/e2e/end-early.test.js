@@ -70,7 +70,7 @@ const CERTAIN = {
   'a timer on a clock that the check has stopped': [
     '<script>setTimeout(done, 3000)</script>',
     `await page.clock.install({ time: 0 }); await page.clock.pauseAt(60_000); await page.reload();
-    await expect(page.locator('p')).toHaveText('done', { timeout: 40_000 }).finally(() => page.clock.resume());`,
+    await expect(page.locator('p')).toHaveText('done', { timeout: 40_000 });`,
     /toHaveText/,
   ],
   "the test's own limit": ['', "await page.getByRole('button').click({ timeout: 0 });", /Test timeout of 3000000ms/],
@@ -176,7 +176,7 @@ const SLOW = {
 
 const CASES = Object.entries({ ...CERTAIN, ...SLOW });
 const spec = `const { expect, test } = require('@playwright/test');
-test.afterEach(async ({ page }) => { await page.evaluate(() => new Promise((done) => setTimeout(done, 1))); });
+test.afterEach(async ({ page }, { title }) => { if (title.endsWith('has stopped')) await page.clock.resume(); await page.evaluate(() => new Promise((done) => setTimeout(done, 1))); });
 ${CASES.map(([title, [, body]], i) => `test(${JSON.stringify(title)}, async ({ page }) => { await page.goto('/${i}/'); ${body.replaceAll('\n', ' ')} });`).join('\n')}
 const stuck = (page) => { expect(process.pid).toBeTruthy(); return page.getByRole('button').click({ timeout: 0 }); };
 test('times out', ({ page }) => stuck(page));
