@@ -8,10 +8,10 @@ import { type Baseline, expectsMadeValue, type SealedAssertion, type SealedStep 
 import { lastKey, leavesOf } from '../model/json.js';
 import { siteKey, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
-import { typedIn } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
-import { type Call, fieldsSent } from '../traffic/calls.js';
+import type { Call } from '../traffic/calls.js';
+import { typedOrSent } from '../traffic/sent.js';
 import { formulasIn } from './formulas.js';
 import { hasSameSelector } from './pairing.js';
 import { surplus } from './words.js';
@@ -43,8 +43,7 @@ const blanked = (text: string) => shapeOf(text, '…');
 
 /** The texts with a word in them that a run types or sends. */
 function inputsOf(steps: SealedStep[], calls: Call[]): string[] {
-  const sent = calls.flatMap((call) => fieldsSent(call).map(([, value]) => value));
-  return [...new Set([...typedIn(steps), ...sent].map(blanked))].filter((text) => /\p{L}/u.test(text));
+  return [...new Set(typedOrSent(steps, calls).map(blanked))].filter((text) => /\p{L}/u.test(text));
 }
 
 /** The words and numbers of an expected value, without the inputs that only its own version gives. */

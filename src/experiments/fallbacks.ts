@@ -101,7 +101,7 @@ export function fallbacksIn(
   after: Files,
   changed: string[],
   loaded: string[],
-  worked: string[] = [],
+  worked: string[],
 ): Fallback[] {
   const keyOf = ({ body, condition }: Branch) =>
     createHash('sha256')

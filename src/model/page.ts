@@ -45,6 +45,8 @@ export interface Sighting {
 export const sighted = (snapshots: PageSnapshot[], sighting: Sighting | undefined): PageElement[] =>
   sighting?.elements.flatMap((index) => snapshots[sighting.snapshot]?.elements[index] ?? []) ?? [];
 
+export const classesOf = ({ attributes }: PageElement): string[] => attributes.class?.split(/\s+/) ?? [];
+
 export const testIdAttribute = ({ attributes }: PageElement): [name: string, value: string] | undefined =>
   Object.entries(attributes).find(([name]) => /^data-(test-?id|test|qa|cy|pw|e2e)$/.test(name));
 

@@ -1,8 +1,10 @@
 // The named values of a request, wherever it carries them.
 import type { Json } from '../model/common.js';
 import type { JsonPath } from '../model/fault.js';
+import type { SealedStep } from '../model/incident.js';
 import { isObject, lastKey, leavesOf, valueAt, withValue } from '../model/json.js';
 import type { Exchange, Header } from '../model/recording.js';
+import { typedIn } from '../model/steps.js';
 import { memo } from '../support/memo.js';
 import { fieldsSent, withFieldSent } from './calls.js';
 import { headerOf, isId, parseJson } from './route.js';
@@ -110,3 +112,9 @@ export const without =
     const requestBody = names.size > 0 && edited !== false ? Buffer.from(edited) : request.requestBody;
     return { ...request, url: url.href, requestHeaders, requestBody };
   };
+
+/** All that a run types or sends in a field. */
+export const typedOrSent = (steps: SealedStep[], calls: Exchange[]): string[] => [
+  ...typedIn(steps),
+  ...calls.flatMap(fieldsSent).map(([, value]) => value),
+];

@@ -1,5 +1,5 @@
 // Faults for a selector that now matches more: it has lost a class or a state, or gained a branch. Or its wait is gone.
-import { isInside, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
+import { classesOf, isInside, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
 import { branchesOf, partsOf, textConditions } from '../../model/selector.js';
 import { same } from '../../support/collections.js';
 import { findElement } from '../find/elements.js';
@@ -14,8 +14,6 @@ function marksOf(selector: string | undefined): string[] {
   const own = link.match(/(?:\[(?:"(?:\\.|[^"\\])*"|[^\]])*\]|[^\s>+~[])+$/)?.[0] ?? '';
   return own.match(/^internal:[\w-]+=\w*|\[(?:"(?:\\.|[^"\\])*"|[^\]])*\]|[.#:]?[\w-]+/g) ?? [];
 }
-
-const classesOf = ({ attributes }: PageElement) => attributes.class?.split(/\s+/) ?? [];
 
 /** What takes one mark off an element, if the element has it. */
 function without(mark: string, element: PageElement): ElementEffect[] {

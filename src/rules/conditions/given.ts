@@ -2,16 +2,14 @@
 import type { Comparison } from '../../experiments/compare.js';
 import { findRoutes, on } from '../../faults/find/routes.js';
 import { show } from '../../model/describe.js';
-import type { SealedStep } from '../../model/incident.js';
 import { lastKey, leavesOf } from '../../model/json.js';
 import { isAbsence, literalsOf, quotedIn } from '../../model/predicate.js';
-import { typedIn } from '../../model/steps.js';
 import { holdsStandIn } from '../../secrets/placeholders.js';
 import { memo } from '../../support/memo.js';
 import { escapeRegExp } from '../../support/regexp.cjs';
-import { type Call, fieldsSent, isHealthy, isRefusal } from '../../traffic/calls.js';
+import { type Call, isHealthy, isRefusal } from '../../traffic/calls.js';
 import { isId } from '../../traffic/route.js';
-import { chosenIn, type Sent } from '../../traffic/sent.js';
+import { chosenIn, type Sent, typedOrSent } from '../../traffic/sent.js';
 import type { Doubt } from './doubt.js';
 
 /** A text of this length that comes back to the app is one that it gave out, in whatever form. */
@@ -50,11 +48,7 @@ function tokensLike(value: string, giver: Call, givers: Call[]): string[] {
 
 /** What a check makes up anew shows that the app has taken this run's. A constant may be left from an earlier one. */
 export function noLongerMadeUp({ pairing, traffic, baseline, run, code }: Comparison): Doubt[] {
-  const inputsOf = (steps: SealedStep[], calls: Call[]) => [
-    ...typedIn(steps),
-    ...calls.flatMap(fieldsSent).map(([, value]) => value),
-  ];
-  const [before, after] = [inputsOf(baseline.steps, traffic.sealed), inputsOf(run.steps, traffic.patched)];
+  const [before, after] = [typedOrSent(baseline.steps, traffic.sealed), typedOrSent(run.steps, traffic.patched)];
   const isSpelled = (text: string) => [...code.words.known, ...code.words.gained].includes(text);
   return pairing.pairs.flatMap(({ sealed, now }) => {
     if (!now || !sealed.echo || !sealed.volatile || isAbsence(sealed)) return [];

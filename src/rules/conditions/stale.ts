@@ -2,16 +2,16 @@
 import type { Comparison } from '../../experiments/compare.js';
 import { type Insertion, insertionsFor } from '../../faults/element/absent.js';
 import { describeAssertion } from '../../model/describe.js';
-import { hasFound, type PageElement } from '../../model/page.js';
+import { classesOf, hasFound, type PageElement } from '../../model/page.js';
 import { isAbsence } from '../../model/predicate.js';
 import type { Doubt } from './doubt.js';
 
 /** A role may go without saying, and a name may come from elsewhere, so only the other attributes are compared. */
-function hasMarks({ attributes: own }: PageElement, { attributes }: Insertion): boolean {
+function hasMarks(element: PageElement, { attributes }: Insertion): boolean {
   const { role: _role, 'aria-label': _label, class: classes, ...others } = attributes;
   return (
-    Object.entries(others).every(([name, value]) => own[name]?.includes(value)) &&
-    (classes?.split(' ') ?? []).every((name) => own.class?.split(/\s+/).includes(name))
+    Object.entries(others).every(([name, value]) => element.attributes[name]?.includes(value)) &&
+    (classes?.split(' ') ?? []).every((name) => classesOf(element).includes(name))
   );
 }
 
