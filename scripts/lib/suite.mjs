@@ -11,20 +11,23 @@ import { run, serve } from './process.mjs';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const CLI = path.join(ROOT, 'dist/cli/main.js');
 
-/** Reads a suite. The rows of its `cases.mjs`, if it has one, join the cases of their incidents. */
+/** Reads a suite. Its `cases.mjs`, if it has one, may give more `incidents`, and `cases` that join theirs. */
 export async function loadSuite(dir) {
   const root = path.resolve(dir);
   const settings = JSON.parse(fs.readFileSync(path.join(root, 'suite.json'), 'utf8'));
   const table = path.join(root, 'cases.mjs');
-  const rows = fs.existsSync(table) ? (await import(pathToFileURL(table).href)).cases : [];
-  const stray = rows.find((row) => !settings.incidents.some(({ name }) => name === row.incident));
+  const { cases: rows = [], incidents: more = [] } = fs.existsSync(table)
+    ? await import(pathToFileURL(table).href)
+    : {};
+  const incidents = [...(settings.incidents ?? []), ...more];
+  const stray = rows.find((row) => !incidents.some(({ name }) => name === row.incident));
   if (stray) throw new Error(`The case ${stray.name} names no incident of ${settings.name}.`);
   return {
     ...settings,
     root,
     project: path.join(root, settings.project ?? 'project'),
     patches: path.join(root, settings.patches ?? 'cases'),
-    incidents: settings.incidents.map((incident) => ({
+    incidents: incidents.map((incident) => ({
       ...incident,
       cases: [...(incident.cases ?? []), ...rows.filter((row) => row.incident === incident.name)],
     })),

@@ -8,37 +8,10 @@ import { diffOf, resolveEdits } from '../../scripts/lib/edits.mjs';
 import { classify } from '../../scripts/lib/score.mjs';
 import { closeSuite, copyProject, loadSuite, patchOf, ROOT, scratchOf } from '../../scripts/lib/suite.mjs';
 
-const REAL = [
-  'django',
-  'gitea',
-  'jupyter',
-  'maildev',
-  'meilisearch',
-  'node-red',
-  'syncthing',
-  'tiddlywiki',
-  'verdaccio',
-];
-const OWN = [
-  'airport',
-  'bakery',
-  'bazaar',
-  'clinic',
-  'depot',
-  'ferry',
-  'fleet',
-  'forum',
-  'harbour',
-  'garage',
-  'gym',
-  'helpdesk',
-  'hostel',
-  'library',
-  'moves',
-  'studio',
-  'theatre',
-  ...REAL,
-].map((name) => `test/suites/${name}`);
+const OWN = fs
+  .readdirSync(path.join(ROOT, 'test/suites'))
+  .map((name) => `test/suites/${name}`)
+  .filter((dir) => fs.existsSync(path.join(ROOT, dir, 'suite.json')));
 const FOLDERS = ['examples/demo', 'examples/slots-booking', ...OWN];
 const suites = await Promise.all(FOLDERS.map((dir) => loadSuite(path.join(ROOT, dir))));
 afterAll(() => suites.forEach(closeSuite));

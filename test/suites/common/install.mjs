@@ -7,14 +7,14 @@ import { fileURLToPath } from 'node:url';
 
 const CACHE = fileURLToPath(new URL('../../../.tools/apps', import.meta.url));
 
-function install(name, version, command, argsFor) {
-  const dir = path.join(CACHE, `${name}-${version}`);
+/** The cache's folder of this name, which `make(dir)` fills the first time. */
+export function cached(name, make) {
+  const dir = path.join(CACHE, name);
   if (fs.existsSync(dir)) return dir;
-  console.error(`Installing ${name} ${version} with ${command}.`);
+  console.error(`Installing ${name}.`);
   // Several starts may install at once. Each has a folder of its own, and the first to finish is linked to.
   const own = `${dir}.${randomUUID()}`;
-  // Standard output is kept for the app's URL.
-  execFileSync(command, argsFor(own), { stdio: ['ignore', process.stderr, process.stderr] });
+  make(own);
   try {
     fs.symlinkSync(path.basename(own), dir);
   } catch (error) {
@@ -23,6 +23,10 @@ function install(name, version, command, argsFor) {
   }
   return dir;
 }
+
+// Standard output is kept for the app's URL.
+const install = (name, version, command, argsFor) =>
+  cached(`${name}-${version}`, (dir) => execFileSync(command, argsFor(dir), { stdio: ['ignore', 2, 2] }));
 
 /** The path of a program that a conda-forge package holds. `beside` pins packages that it needs. */
 export function fromConda(name, version, { program = name, beside = [] } = {}) {

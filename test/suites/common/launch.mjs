@@ -34,18 +34,19 @@ export async function until(what, ready) {
 
 /**
  * Starts the application in a temporary folder, and returns its origin once `readyPath` answers.
- * `describe(port)` gives the `command` with its arguments, any more `env`, and the `files` to write there first.
+ * `describe(port)` gives the `command` with its arguments, any more `env`, the `files` to write there first, and
+ * perhaps another `cwd`.
  */
 export async function launch(readyPath, describe) {
   const port = await freePort();
-  const { command, files = {}, env: more } = describe(port);
+  const { command, files = {}, env: more, cwd: elsewhere } = describe(port);
   const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'suite-app-'));
   for (const [name, text] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
     fs.writeFileSync(path.join(cwd, name), text);
   }
   const env = { PATH: process.env.PATH, HOME: cwd, TMPDIR: cwd, ...more };
-  const child = spawn(command[0], command.slice(1), { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(command[0], command.slice(1), { cwd: elsewhere ?? cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
   let log = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream.on('data', (text) => {

@@ -1,0 +1,1 @@
+export default [{ path: '*', file: 'routes/$.jsx' }];
