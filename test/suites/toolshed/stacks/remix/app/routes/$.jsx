@@ -22,7 +22,7 @@ const kit = {
   Link: ({ href, children }) => <router.Link to={href}>{children}</router.Link>,
   Search: (props) => <router.Form {...props} />,
   Form: ({ intent, children }) => (
-    <router.Form method="post">
+    <router.Form method="post" action={router.useLocation().pathname}>
       <input type="hidden" name="intent" value={intent} />
       {children}
       <Problem {...router.useActionData()} />
