@@ -27,6 +27,11 @@ const CERTAIN = {
     DONE,
     /toHaveText/,
   ],
+  'wrong text beside a stream of the page that is never closed': [
+    '<script>new ReadableStream().getReader().read().then(done)</script>',
+    DONE,
+    /toHaveText/,
+  ],
   'a missing button': ['', CLICK, /locator\.click: Timeout 600000ms exceeded[\s\S]*waiting for getByRole/],
   'a disabled button': ['<button disabled>Go</button>', CLICK, /Timeout 600000ms exceeded/],
   'a covered button': ['<button style="pointer-events: none">Go</button>', CLICK, /Timeout 600000ms exceeded/],
@@ -101,6 +106,10 @@ const SLOW = {
   'a page that asks the server a second time': [`<script>${POLL} ask(); setTimeout(ask, 1500)</script>`, DONE],
   'a delayed response': ['<script>fetch("slow").then(done)</script>', DONE],
   'a stream': ['<script>new EventSource("stream").onmessage = done</script>', DONE],
+  "a page's own stream that a response fills": [
+    '<script>new ReadableStream({ pull: (out) => fetch("slow").then(() => out.close()) }).getReader().read().then(done)</script>',
+    DONE,
+  ],
   'an animation': [
     '<script>document.querySelector("p").animate({ opacity: [0, 1] }, 900).finished.then(done)</script>',
     DONE,

@@ -82,7 +82,7 @@ function ofText(fault: Reworded, { pair, sealed, named, mayLeak, leaks }: Doubt,
   const pinOf = ({ matcher, args }: SealedAssertion) => pinned(text, args[Number(matcher === 'toHaveAttribute')]);
   const pin = isAddress ? effect.part : (pinOf(sealed) ?? pinOf(pair.sealed));
   const words = (value: Json) => (isAddress ? wordsIn(String(value)) : []);
-  const elsewhere = named.flatMap(words).filter((to) => pin && mayLeak(text.replace(pin, to)));
+  const elsewhere = named.flatMap(words).filter((to) => pin && to !== pin && mayLeak(text.replace(pin, to)));
   // An app that turns a visitor away often keeps the address that was asked for at the end of its own.
   const detours = isAddress ? [`/elsewhere?next=${rest}`].filter((to) => mayLeak(origin + to)) : [];
   return [
@@ -92,7 +92,7 @@ function ofText(fault: Reworded, { pair, sealed, named, mayLeak, leaks }: Doubt,
     ),
     ...elsewhere.slice(0, 3).map((to) => ({ part: pin, to })),
     ...named
-      .filter((each) => typeof each === 'string' && !isAddress && mayLeak(each))
+      .filter((each) => typeof each === 'string' && !isAddress && each !== text && mayLeak(each))
       .map((to) => ({ part: undefined, to: String(to) })),
     ...distinct(misses, ({ wrong }) => wrong)
       .filter(({ wrong, how }) => wrong !== text && mayLeak(wrong) && !(isAddress && how === 'prefix'))

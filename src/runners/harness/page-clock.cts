@@ -55,14 +55,14 @@ export function installPageClock(key: string): void {
   };
 
   /** A proxy keeps the name, length and look of a built-in function. */
-  const wrap = (path: string, around: (real: (...args: unknown[]) => unknown, args: unknown[]) => unknown) => {
+  const wrap = (path: string, around: (real: Method, args: unknown[], self?: object) => unknown) => {
     const names = path.split('.');
     const name = names.pop() ?? '';
     const owner = names.reduce<object | undefined>((object, part) => object && Reflect.get(object, part), window);
     const original = owner && (Reflect.get(owner, name) as Method | undefined);
     if (!owner || !original) return;
     const proxy = new Proxy(original, {
-      apply: (target, self, args) => around((...given) => Reflect.apply(target, self, given), args),
+      apply: (target, self, args) => around((...given) => Reflect.apply(target, self, given), args, self),
       construct: (target, args, type) => around((...given) => Reflect.construct(target, given, type), args) as object,
     });
     if (original.prototype?.constructor === original) original.prototype.constructor = proxy;
@@ -160,9 +160,18 @@ export function installPageClock(key: string): void {
     methods('CacheStorage.prototype', 'open match has keys delete'),
     methods('Cache.prototype', 'match matchAll add addAll put keys delete'),
   ];
+  // Only other work can fill a stream that the page's script made, and some frameworks leave those open for good.
+  const scripted = new WeakSet<object>();
+  after<object>('ReadableStream', (stream) => scripted.add(stream));
+  wrap('ReadableStream.prototype.getReader', (real, args, stream) => {
+    const reader = real(...args) as object;
+    if (stream && scripted.has(stream)) scripted.add(reader);
+    return reader;
+  });
   for (const path of promising.join(' ').split(' ')) {
-    wrap(path, (real, args) => {
+    wrap(path, (real, args, self) => {
       const promise = real(...args) as Promise<unknown>;
+      if (self && scripted.has(self)) return promise.finally(noteEffect);
       unfinished.add(promise);
       // The page gets the derived promise, so that a rejection that it does not handle is still reported.
       return promise.finally(() => unfinished.delete(promise) && noteEffect());
