@@ -1,6 +1,6 @@
 import { renaming, withMadeValues } from '../faults/find/made-values.js';
-import { movedPages } from '../faults/find/pages.js';
-import { findRoutes, type Traffic } from '../faults/find/routes.js';
+import { findRoutesAndPages } from '../faults/find/pages.js';
+import type { Traffic } from '../faults/find/routes.js';
 import type { Found, Ground, Relocated } from '../faults/ground.js';
 import { furtherFaults, relocateFaults } from '../faults/relocate.js';
 import type { Check } from '../model/check.js';
@@ -161,7 +161,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
 
   const ground: Ground = {
     ...{ baseline, pages, rename, home, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
-    routes: findRoutes(traffic, [...moves, ...movedPages(traffic, baseline.snapshots, first)]),
+    routes: findRoutesAndPages(traffic, moves, { sealed: baseline.snapshots, original: first, patched: run }),
     open: new Set(scope.assertions),
     criteria: criteriaIn(original.files, code.files),
     readsFor: readsIn(original.files),

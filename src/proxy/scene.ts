@@ -6,7 +6,7 @@ import type { Exchange, Header, Outstanding, Recording } from '../model/recordin
 import { ABANDONED } from '../model/recording.js';
 import type { Execution } from '../model/run.js';
 import { messageOf } from '../support/errors.js';
-import { isNoise, isStream, routeOf } from '../traffic/route.js';
+import { isNoise, isStream, opensPage, pathOf, routeOf } from '../traffic/route.js';
 import { type Listener, listen, prepareTls } from './listener.js';
 import type { Pace } from './lockstep.js';
 import type { Network } from './network.js';
@@ -23,7 +23,10 @@ export type { Network };
 export interface Detour {
   route: string | string[];
   to(request: Exchange): Partial<Exchange>;
-  /** Its answer stands whatever it is, and is recorded as that of the request which the check made. */
+  /**
+   * Its answer stands whatever it is, and is recorded as that of the request which the check made. A browser that opens
+   * a page is sent there instead, since a page may read its own address.
+   */
   stands?: boolean;
 }
 
@@ -167,6 +170,8 @@ export class Scene {
     if (!isNoise(exchange)) words?.learn(exchange);
     const route = routeOf(words?.asHealthy(exchange) ?? exchange, network.home);
     const other = detour && [detour.route].flat().includes(route) && { ...exchange, ...detour.to(exchange) };
+    if (other && detour.stands && opensPage(exchange) && other.url !== exchange.url)
+      return { status: 307, headers: [['location', pathOf(other.url)]], body: Buffer.alloc(0) };
     const accepted = other && (await (detour.stands ? this.live(other, signal) : this.offer(other, signal)));
     if (accepted) return accepted;
     if (pace && !isNoise(exchange)) await this.hold(exchange, pace, signal);

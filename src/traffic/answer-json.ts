@@ -1,5 +1,6 @@
 // The JSON in an answer, which may be one document, or one value to a line or to an event.
 import type { Json } from '../model/common.js';
+import { isObject } from '../model/json.js';
 import type { Header } from '../model/recording.js';
 import { headerOf, parseJson } from './route.js';
 
@@ -29,6 +30,21 @@ export function jsonIn(headers: Header[], body: Buffer | null): Json | undefined
   if (!body || !hasLines(headers)) return parseJson(body);
   return parseJson(Buffer.from(`[${body.toString().trim().split(/\s*\n/).join()}]`));
 }
+
+function isTable(json: Json | undefined): boolean {
+  if (!Array.isArray(json) || !json.some((item) => typeof item === 'string')) return false;
+  const held = json.filter(isObject).flatMap((item) => Object.values(item));
+  return held.length > 1 && held.every((at) => Number.isInteger(at) && Number(at) < json.length);
+}
+
+/**
+ * SvelteKit, Nuxt and React Router send a page its data as one list of values, in which objects hold only the positions
+ * of others. A position is another fact in each release, and equal values share one, so it is no place for a fault.
+ */
+export const holdsPositions = (json: Json | undefined): boolean =>
+  isObject(json) && Array.isArray(json.nodes)
+    ? json.nodes.some((node) => isObject(node) && isTable(node.data))
+    : isTable(json);
 
 /** The same answer with other JSON, written as its own was. */
 export function withJson<A extends { headers: Header[]; body: Buffer }>(answer: A, json: Json | undefined): A {

@@ -2,7 +2,7 @@ import type { Json } from '../model/common.js';
 import { lastKey, leavesOf, pathShape, withValue } from '../model/json.js';
 import { ABANDONED, type Exchange, type Recording } from '../model/recording.js';
 import type { Run } from '../model/run.js';
-import { jsonIn } from './answer-json.js';
+import { holdsPositions, jsonIn } from './answer-json.js';
 import { headerOf, isFromPage, isNoise, isStream, isWrite, parseJson, type Request, routesIn } from './route.js';
 
 /** An exchange that matters to a check, with what is asked of it again and again. */
@@ -16,6 +16,11 @@ export interface Call extends Exchange {
 
 const cache = new WeakMap<Recording, Call[]>();
 
+function dataIn(exchange: Exchange): Json | undefined {
+  const json = isStream(exchange) ? undefined : jsonIn(exchange.responseHeaders, exchange.responseBody);
+  return isFromPage(exchange) && holdsPositions(json) ? undefined : json;
+}
+
 export function callsOf(recording: Recording, home: string): Call[] {
   const calls =
     cache.get(recording) ??
@@ -24,7 +29,7 @@ export function callsOf(recording: Recording, home: string): Call[] {
       .map((exchange) => ({
         ...exchange,
         route: routesIn(recording)(exchange, home),
-        json: isStream(exchange) ? undefined : jsonIn(exchange.responseHeaders, exchange.responseBody),
+        json: dataIn(exchange),
         direct: !isFromPage(exchange),
         write: isWrite(exchange),
       }));

@@ -94,6 +94,9 @@ export function isFromPage({ requestHeaders }: Request): boolean {
   return isChrome && (has('accept-language') || isPreflight || isWorkers);
 }
 
+export const opensPage = (request: Request): boolean =>
+  request.method === 'GET' && isFromPage(request) && !!headerOf(request.requestHeaders, 'upgrade-insecure-requests');
+
 export const isAsset = ({ url, responseHeaders = [] }: Request & Partial<Exchange>): boolean =>
   ASSET.test(new URL(url).pathname) || ASSET_TYPE.test(headerOf(responseHeaders, 'content-type') ?? '');
 

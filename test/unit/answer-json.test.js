@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { jsonIn, withJson } from '../../dist/traffic/answer-json.js';
+import { holdsPositions, jsonIn, withJson } from '../../dist/traffic/answer-json.js';
 
 const LINES = [['content-type', 'application/x-ndjson; charset=utf-8']];
 
@@ -42,4 +42,19 @@ test('the JSON of events is a list, and a changed one leaves all else in the str
     },
   );
   fc.assert(property, { seed: 20270103, numRuns: 100 });
+});
+
+test.each([
+  [
+    'SvelteKit',
+    { type: 'data', nodes: [null, { type: 'data', data: [{ name: 1, open: 2, paid: 2 }, 'Drill', false] }] },
+    true,
+  ],
+  ['React Router', [{ _1: 2 }, 'loan', { _3: 4 }, 'total', '£9.00'], true],
+  ['Nuxt', [{ data: 1, prerenderedAt: 3 }, ['ShallowReactive', 2], 'Drill', 1799000000000], true],
+  ['a list of small records', [{ id: 1 }, { id: 0 }], false],
+  ['a message beside its counts', ['done', { added: 12, removed: 1 }], false],
+  ['the nodes of a graph', { nodes: [{ data: ['a', 'b'] }] }, false],
+])('the data of %s are told from ordinary JSON', (_name, json, isTable) => {
+  expect(holdsPositions(json)).toBe(isTable);
 });

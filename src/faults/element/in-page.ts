@@ -75,7 +75,8 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
     const to = () => effect.to ?? String(nudge(old, effect.nudge));
     if ('everywhere' in effect && part === undefined) return undefined;
     const changed = 'everywhere' in effect ? text.replaceAll(old, to) : text.replace(old, to);
-    if (changed === text) return undefined;
+    // The near miss of an earlier count may be the healthy text.
+    if (changed === text || fold(changed) === aim?.text) return undefined;
     written.set(owner, changed);
     return changed;
   };

@@ -1,25 +1,54 @@
+// Pages that have moved although their old address still answers well.
 import type { IntendedChange } from '../../model/common.js';
 import type { PageSnapshot } from '../../model/page.js';
 import type { Run } from '../../model/run.js';
-import { isPage } from '../../traffic/calls.js';
-import { on, type Traffic } from './routes.js';
+import { type Call, isPage, isServerError } from '../../traffic/calls.js';
+import { findRoutes, on, type RoutePlace, type Traffic } from './routes.js';
+
+interface Pages {
+  sealed: PageSnapshot[];
+  /** The original's run on the target, and the patched check's. */
+  original?: Run;
+  patched: Run;
+}
 
 const linksOn = ({ url, elements }: PageSnapshot) =>
   elements.flatMap(({ attributes: { href } }) => (href && URL.canParse(href, url) ? new URL(href, url).pathname : []));
+const isAmong = (links: string[], { url }: Call) => links.includes(new URL(url).pathname);
 
-/** A page that still loads has handed its content on, where the original finds nothing there but a new link to the other. */
-export function movedPages(traffic: Traffic, sealed: PageSnapshot[], red: Run | undefined): IntendedChange[] {
-  const { assertion = -1, step = -1 } = red?.failure ?? {};
-  const { sighting } = red?.assertions[assertion] ?? red?.steps[step] ?? {};
-  const page = sighting?.elements.length === 0 ? red?.snapshots[sighting.snapshot] : undefined;
-  const old = traffic.original.findLast(isPage);
+/** The page on which a run failed, where it found nothing there. */
+function emptyPage(run: Run | undefined): PageSnapshot | undefined {
+  const { assertion = -1, step = -1 } = run?.failure ?? {};
+  const { sighting } = run?.assertions[assertion] ?? run?.steps[step] ?? {};
+  return sighting?.elements.length === 0 ? run?.snapshots[sighting.snapshot] : undefined;
+}
+
+/**
+ * The page on which the original finds nothing has handed its content on, where it holds a new link to the other.
+ * An app that routes in the browser gives one document for any address, so only its links tell which it has.
+ */
+function movedPages(traffic: Traffic, { sealed, original, patched }: Pages) {
+  const [page, old] = [emptyPage(original), traffic.original.findLast(isPage)];
   if (!page || !old || on(traffic.patched, old.route).length > 0) return [];
-  const known = new Set(sealed.flatMap(linksOn));
-  const links = linksOn(page).filter((path) => !known.has(path));
+  const [known, today] = [sealed.flatMap(linksOn), [page, ...patched.snapshots].flatMap(linksOn)];
+  const isGivenUp = !isAmong(today, old) && !traffic.original.some(isServerError);
   return traffic.patched
-    .filter(
-      (call) =>
-        isPage(call) && on(traffic.sealed, call.route).length === 0 && links.includes(new URL(call.url).pathname),
-    )
-    .map(({ route }) => ({ from: old.route, to: route }));
+    .filter((call) => isPage(call) && on(traffic.sealed, call.route).length === 0 && !isAmong(known, call))
+    .flatMap((call) => {
+      const move = { from: old.route, to: call.route };
+      if (isAmong(linksOn(page), call)) return { move, isShown: true };
+      const isSameDocument = old.status === 200 && String(old.responseBody) === String(call.responseBody);
+      return isSameDocument && isGivenUp ? { move, isShown: isAmong(today, call) } : [];
+    });
+}
+
+/** Finds each sealed route on the target, with what the pages there say about their own. */
+export function findRoutesAndPages(traffic: Traffic, moves: IntendedChange[], pages: Pages): Map<string, RoutePlace> {
+  const moved = movedPages(traffic, pages);
+  const places = findRoutes(traffic, [...moves, ...moved.flatMap(({ move, isShown }) => (isShown ? move : []))]);
+  for (const { move } of moved) {
+    const reason = `the original finds nothing at ${move.from}, and no link leads to ${move.to}`;
+    if (places.get(move.from)?.state === 'dropped') places.set(move.from, { state: 'lost', reason, move });
+  }
+  return places;
 }
