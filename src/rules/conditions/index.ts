@@ -7,6 +7,7 @@ import { IN_THE_BROWSER } from './browser.js';
 import { GENTLER } from './gentler.js';
 import { noLongerMadeUp, notAsGiven } from './given.js';
 import { AT_LIMITS } from './limits.js';
+import { blindAbsences } from './out-of-sight.js';
 import { setByHand } from './own-hand.js';
 import { IN_REQUESTS } from './requests.js';
 import { staleAbsences } from './stale.js';
@@ -16,6 +17,7 @@ export function conditionEntries(comparison: Comparison): Entry[] {
     ...IN_THE_BROWSER,
     setByHand,
     staleAbsences,
+    blindAbsences,
     notAsGiven,
     noLongerMadeUp,
     ...GENTLER,
