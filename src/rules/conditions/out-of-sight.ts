@@ -28,7 +28,8 @@ function hindrance({ selector = '', sighting }: Use, { steps, assertions, snapsh
   if (isItem && pageAddress(then.url) !== pageAddress(now.url)) return 'on another page than the one that showed it';
   const shown = now.elements.filter(({ visible }) => visible);
   const veil = shown.find(({ attributes, path }) => attributes['aria-hidden'] === 'true' && isInside(element, path));
-  const isBehind = veil && selector.includes('role=') && shown.some((one) => isDialog(one) && !isInside(one, veil.path));
+  const isBehind =
+    veil && selector.includes('role=') && shown.some((one) => isDialog(one) && !isInside(one, veil.path));
   return isBehind ? 'while a dialog hides the page from roles' : undefined;
 }
 

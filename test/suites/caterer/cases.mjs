@@ -91,7 +91,7 @@ export const cases = [
     'An open dialog hides every row from roles.',
     'delete-lost',
     LISTENER,
-    before(GONE, "await expect(page.getByRole('alertdialog')).toBeVisible();"),
+    ["getByRole('heading', { name: 'Dishes' })", "locator('h1', { hasText: 'Dishes' })"],
   ),
   remove.lost('gone-before-the-answer', 'It finds the row gone while the dialog hides it.', 'delete-lost', LISTENER, [
     GONE,

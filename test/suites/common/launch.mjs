@@ -35,11 +35,11 @@ export async function until(what, ready) {
 /**
  * Starts the application in a temporary folder, and returns its origin once `readyPath` answers.
  * `describe(port)` gives the `command` with its arguments, any more `env`, the `files` to write there first, and
- * perhaps another `cwd`.
+ * perhaps another `cwd`, and the `signal` that ends it together with its own children.
  */
 export async function launch(readyPath, describe) {
   const port = await freePort();
-  const { command, files = {}, env: more, cwd: elsewhere } = describe(port);
+  const { command, files = {}, env: more, cwd: elsewhere, signal = 'SIGKILL' } = describe(port);
   const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'suite-app-'));
   for (const [name, text] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
@@ -59,7 +59,7 @@ export async function launch(readyPath, describe) {
   });
   exitOnSignals();
   process.once('exit', () => {
-    child.kill('SIGKILL');
+    child.kill(signal);
     fs.rmSync(cwd, { recursive: true, force: true, maxRetries: 5 });
   });
   const origin = `http://127.0.0.1:${port}`;

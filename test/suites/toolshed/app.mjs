@@ -1,4 +1,4 @@
-// One site in six stacks, each in two releases. A build is `STACK-RELEASE`, then words that `shed.mjs` knows.
+// One site in several stacks, each in two releases. A build is `STACK-RELEASE`, then words that `shed.mjs` knows.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
@@ -10,7 +10,7 @@ import { STACKS } from './stacks.mjs';
 
 const [first, ...words] = (process.argv[2] ?? 'next-old').split('+');
 const [name, release] = first.split('-');
-const { sources = name, packages, build, start } = STACKS[name];
+const { sources = name, packages, build, start, isDev } = STACKS[name];
 const here = (...parts) => path.join(fileURLToPath(new URL('.', import.meta.url)), ...parts);
 const own = here('stacks', sources);
 const shared = ['shed.mjs', 'views.jsx'];
@@ -29,17 +29,25 @@ const dir = cached(`toolshed-${first}-${digest.digest('hex').slice(0, 8)}`, (cwd
   for (const file of shared) fs.copyFileSync(here(file), path.join(cwd, file));
   fs.writeFileSync(path.join(cwd, 'package.json'), '{ "type": "module" }');
   run('npm', 'install', '--ignore-scripts', '--no-audit', '--no-fund', ...packages[release].split(' '));
+  if (isDev) return;
   const [program, ...args] = build(release);
   run(path.join(cwd, 'node_modules/.bin', program), ...args);
 });
 
-const [script, ...args] = start(dir, release);
+const commandOf = ([script, ...args]) => [process.execPath, path.join(dir, script), ...args];
 const origin = await launch(words.includes('login') ? '/login' : '/sign-in', (port) => ({
-  command: [process.execPath, path.join(dir, script), ...args],
+  command: commandOf(start(dir, release, port)),
   cwd: dir,
+  signal: isDev ? 'SIGTERM' : undefined,
   env: {
     ...env,
-    ...{ NODE_ENV: 'production', HOST: '127.0.0.1', PORT: port, ORIGIN: `http://127.0.0.1:${port}` },
+    ...{
+      NODE_ENV: isDev ? 'development' : 'production',
+      HOST: '127.0.0.1',
+      PORT: port,
+      ORIGIN: `http://127.0.0.1:${port}`,
+    },
+    NODE_OPTIONS: `--require ${JSON.stringify(here('offline.cjs'))}`,
     SHED_WORDS: words.join('+'),
   },
 }));

@@ -127,6 +127,9 @@ function incidentOn(stack, [check, { story, redesign, fault, patches }]) {
   return { name, story, check: spec, spec, before: `${stack}-old`, during, catches, cases };
 }
 
-export const incidents = Object.keys(STACKS).flatMap((stack) =>
-  Object.entries(INCIDENTS).map((incident) => incidentOn(stack, incident)),
+// Two development servers cannot share a folder, as the two builds of a fixed fault would.
+export const incidents = Object.entries(STACKS).flatMap(([stack, { isDev }]) =>
+  Object.entries(INCIDENTS)
+    .filter(([check]) => !isDev || ['borrow', 'return'].includes(check))
+    .map((incident) => incidentOn(stack, incident)),
 );

@@ -18,7 +18,7 @@ const swapped = (old, current) => ({
 const trpc = (version, query) =>
   `@trpc/server@${version} @trpc/client@${version} @tanstack/react-query@${query} superjson@2.2.2 wouter@3.7.1`;
 
-export const STACKS = {
+const BUILT = {
   next: {
     packages: { old: `next@14.2.35 ${react('18.3.1')}`, new: `next@16.1.6 ${react('19.2.4')}` },
     build: () => ['next', 'build'],
@@ -53,4 +53,16 @@ export const STACKS = {
   },
   htmx: swapped('htmx.org@1.9.12', 'htmx.org@2.0.8'),
   turbo: swapped('@hotwired/turbo@7.3.0', '@hotwired/turbo@8.0.23'),
+};
+
+/** A development server, as a `webServer` often starts: it compiles on demand, and keeps a socket open to each page. */
+const developing = (sources, script, ...args) => ({
+  ...{ sources, packages: BUILT[sources].packages, isDev: true },
+  start: (_dir, _release, port) => [script, 'dev', ...args, '127.0.0.1', '--port', port],
+});
+
+export const STACKS = {
+  ...BUILT,
+  nextdev: developing('next', 'node_modules/next/dist/bin/next', '--hostname'),
+  sveltedev: developing('svelte', 'node_modules/vite/bin/vite.js', '--host'),
 };

@@ -6,4 +6,5 @@ test('a dish is deleted', async ({ page }) => {
   page.once('dialog', (dialog) => dialog.accept());
   await row.getByRole('button', { name: 'Delete' }).click();
   await expect(row).toHaveCount(0);
+  await expect(page.getByRole('heading', { name: 'Dishes' })).toBeVisible();
 });
