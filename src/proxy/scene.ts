@@ -15,7 +15,7 @@ import type { OwnWords } from './own-words.js';
 import { Replay } from './replay.js';
 import { TcpAttempts } from './tcp-attempts.js';
 import { type Answer, answerIn, encode, forward, tunnel } from './upstream.js';
-import { listenIn, ReplayedSocket } from './websockets.js';
+import { isHotReload, listenIn, ReplayedSocket } from './websockets.js';
 
 export type { Network };
 
@@ -252,7 +252,8 @@ export class Scene {
     if (!exchange) return void socket.destroy();
     const clock = () => Date.now() - this.startedAt;
     const miss = (text: string) => this.misses.push({ route: routeOf(exchange, this.options.network.home), text });
-    const recorded = replay?.answer(exchange);
+    const found = replay?.answer(exchange);
+    const recorded = isHotReload(exchange) ? { ...exchange, messages: [], ...found } : found;
     if (replay && !recorded?.messages) {
       miss(`The WebSocket ${url.pathname} cannot be replayed`);
       return void socket.destroy();
@@ -288,7 +289,7 @@ export class Scene {
   private tellOutstanding(): void {
     this.onOutstanding?.({
       requests: this.leftOpen,
-      messages: this.sockets.reduce((sum, { messages }) => sum + messages, 0),
+      messages: this.sockets.reduce((sum, { messages, isTooling }) => sum + (isTooling ? 0 : messages), 0),
       pending: this.sockets.some(({ pending }) => pending),
     });
   }

@@ -3,15 +3,19 @@ import type http from 'node:http';
 import type { Duplex, Writable } from 'node:stream';
 import * as ws from 'ws';
 import type { Exchange, Message, Recording } from '../model/recording.js';
+import { HOT_RELOAD } from '../support/hot-reload.cjs';
 import { numbersIn, shapeOf } from '../support/likeness.js';
 import { asItIs, replacing } from '../support/swap.cjs';
-import { isNoise, isWrite } from '../traffic/route.js';
+import { headerOf, isNoise, isWrite } from '../traffic/route.js';
 
 const { Receiver } = ws as unknown as { Receiver: new (options: { isServer: boolean }) => Writable };
 /** A socket that carries more than this is not replayed. */
 const MAX_MESSAGES = 5000;
 /** A shorter number could stand in a message by chance. */
 const SHORTEST_ID = 8;
+
+export const isHotReload = ({ url, requestHeaders }: Exchange): boolean =>
+  HOT_RELOAD.test(`${url} ${headerOf(requestHeaders, 'sec-websocket-protocol')}`);
 
 /** Notes the messages that pass between the two ends of a tunnel. The server's first bytes are its HTTP answer. */
 export function listenIn(exchange: Exchange, client: Duplex, server: Duplex, clock: () => number): void {
@@ -94,12 +98,20 @@ export class ReplayedSocket {
       .map((text) => ({ shape: shapeOf(text), ids: numbersIn(text) }));
   }
 
+  get isTooling(): boolean {
+    return isHotReload(this.recorded);
+  }
+
   get pending(): boolean {
     return this.timer !== undefined;
   }
 
   accept(request: http.IncomingMessage, connection: Duplex, head: Buffer): void {
-    const handleProtocols = () => this.recorded.responseHeaders[0]?.[1] ?? false;
+    const handleProtocols = () =>
+      headerOf(
+        [...this.recorded.responseHeaders, ...(this.isTooling ? this.recorded.requestHeaders : [])],
+        'sec-websocket-protocol',
+      ) ?? false;
     new ws.WebSocketServer({ noServer: true, handleProtocols }).handleUpgrade(request, connection, head, (socket) => {
       this.socket = socket;
       socket.on('error', () => {}).on('message', (data: Buffer) => this.hear(data.toString('latin1')));
@@ -131,7 +143,7 @@ export class ReplayedSocket {
   private hear(text: string): void {
     const shape = shapeOf(text);
     const known = this.expected.findIndex((each) => each.shape === shape);
-    if (known < 0) this.setting.onMiss();
+    if (known < 0 && !this.isTooling) this.setting.onMiss();
     const [recorded] = known < 0 ? [] : this.expected.splice(known, 1);
     const now = numbersIn(text);
     // An answer names the id of its question. Only one of the same length fits into a binary message.

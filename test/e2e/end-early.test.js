@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { WebSocketServer } from 'ws';
 import { openSite } from '../../dist/project/workspace/workspace.js';
 import { Scene } from '../../dist/proxy/scene.js';
 import { Project } from '../../dist/runners/project.js';
@@ -29,6 +30,11 @@ const CERTAIN = {
   ],
   'wrong text beside a stream of the page that is never closed': [
     '<script>new ReadableStream().getReader().read().then(done)</script>',
+    DONE,
+    /toHaveText/,
+  ],
+  "wrong text beside a development server's socket": [
+    '<script>new WebSocket("/quiet", "vite-hmr")</script>',
     DONE,
     /toHaveText/,
   ],
@@ -110,6 +116,7 @@ const SLOW = {
     '<script>new ReadableStream({ pull: (out) => fetch("slow").then(() => out.close()) }).getReader().read().then(done)</script>',
     DONE,
   ],
+  'a socket': ['<script>new WebSocket("/late").onmessage = done</script>', DONE],
   'an animation': [
     '<script>document.querySelector("p").animate({ opacity: [0, 1] }, 900).finished.then(done)</script>',
     DONE,
@@ -195,7 +202,7 @@ const config = `module.exports = { timeout: ${5 * LIMIT_MS}, expect: { timeout: 
 
 function app() {
   const loaded = new Map();
-  return http.createServer((request, response) => {
+  const server = http.createServer((request, response) => {
     const [, index, action] = request.url.split('/');
     const html = (body) => response.writeHead(200, { 'content-type': 'text/html' }).end(body);
     if (action === 'job') return html(Date.now() - loaded.get(index) >= 1000 ? 'done' : 'working');
@@ -208,6 +215,11 @@ function app() {
     const done = '<script>function done() { document.querySelector("p").textContent = "done"; }</script>';
     return html(`<!doctype html><p>waiting</p>${done}${CASES[index]?.[1][0] ?? ''}`);
   });
+  new WebSocketServer({ server }).on('connection', (socket) => {
+    socket.on('error', () => {});
+    setTimeout(() => socket.send('done'), 900);
+  });
+  return server;
 }
 
 const sockets = folder();

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { BrowserContext, Frame, Request } from '@playwright/test';
 import type { Outstanding } from '../../model/recording.js';
+import { HOT_RELOAD } from '../../support/hot-reload.cjs';
 import { installPageClock, type PageClock } from './page-clock.cjs';
 import { current, unobserved } from './state.cjs';
 
@@ -64,7 +65,7 @@ export const watched: { activity?: PageActivity } = {};
 export function watchActivity(context: BrowserContext): Promise<unknown> {
   return unobserved(() => {
     if (current.settings?.endEarly) watched.activity?.watch(context);
-    return context.addInitScript(`(${installPageClock})('${KEY}')`);
+    return context.addInitScript(`(${installPageClock})('${KEY}', ${HOT_RELOAD})`);
   });
 }
 

@@ -21,7 +21,7 @@ export interface PageClock {
  * Keeps account of the page's timers and of its other unfinished work. Nothing changes until `runTo` is called. The
  * page's clock then stands at the time reached until the real clock has caught up.
  */
-export function installPageClock(key: string): void {
+export function installPageClock(key: string, hotReload: RegExp): void {
   type Method = (...args: unknown[]) => unknown;
   interface Timer {
     due: number;
@@ -178,12 +178,15 @@ export function installPageClock(key: string): void {
     });
   }
   const countMessage = (socket: WebSocket) => {
-    streams.set(socket, (streams.get(socket) ?? 0) + 1);
+    if (streams.has(socket)) streams.set(socket, (streams.get(socket) ?? 0) + 1);
     noteEffect();
   };
-  after<EventSource | WebSocket>('EventSource WebSocket', (stream) => {
-    streams.set(stream, 0);
-    if (stream instanceof WebSocket) stream.addEventListener('message', () => countMessage(stream));
+  after<EventSource>('EventSource', (stream) => streams.set(stream, 0));
+  wrap('WebSocket', (real, args) => {
+    const socket = real(...args) as WebSocket;
+    if (!hotReload.test(args.join(' '))) streams.set(socket, 0);
+    socket.addEventListener('message', () => countMessage(socket));
+    return socket;
   });
   WebSocket.prototype.send = new Proxy(WebSocket.prototype.send, {
     apply(send, socket, args) {

@@ -86,13 +86,10 @@ export const cases = [
     LISTENER,
     before(GONE, lines(CONTINUE, "await expect(page.getByRole('alertdialog')).toBeHidden();")),
   ),
-  remove.lost(
-    'behind-the-dialog',
-    'An open dialog hides every row from roles.',
-    'delete-lost',
-    LISTENER,
-    ["getByRole('heading', { name: 'Dishes' })", "locator('h1', { hasText: 'Dishes' })"],
-  ),
+  remove.lost('behind-the-dialog', 'An open dialog hides every row from roles.', 'delete-lost', LISTENER, [
+    "getByRole('heading', { name: 'Dishes' })",
+    "locator('h1', { hasText: 'Dishes' })",
+  ]),
   remove.lost('gone-before-the-answer', 'It finds the row gone while the dialog hides it.', 'delete-lost', LISTENER, [
     GONE,
     lines(GONE, CONTINUE),
