@@ -12,7 +12,8 @@ import { assertionThatFailed, type Run, stepThatFailed } from '../model/run.js';
 import { stepKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { memo } from '../support/memo.js';
-import { type Call, isHealthy } from '../traffic/calls.js';
+import { type Call, callsOf, isHealthy } from '../traffic/calls.js';
+import { opensPage } from '../traffic/route.js';
 import type { RunConditions } from './conditions.js';
 import { type HealthyCheck, mayBeStarved, wasStarved } from './healthy-check.js';
 import { breaking } from './measure.js';
@@ -194,7 +195,23 @@ export class Challenge {
     const total = this.facts.faults.filter(({ state }) => state === 'found').length;
     this.progress?.('Injecting the required faults', { done: Math.min(++this.done, total), total });
     this.hasMissed ||= isMiss(attempt) && !tentative;
-    return attempt;
+    return this.isAskedOtherwise(attempt) ? { ...attempt, result: 'excused' } : attempt;
+  }
+
+  /**
+   * A form is posted by the browser until its page's script has loaded, and is then answered in another form. A value
+   * that is in no answer of this run is left to the faults on the element that shows it.
+   */
+  private isAskedOtherwise({ found: { fault, required }, result, run }: Attempt): boolean {
+    if (result !== 'unclear' || run.outcome !== 'green' || fault.kind !== 'value') return false;
+    const asked = on(callsOf(run.recording, this.check.runner.network.home), fault.route);
+    return (
+      asked.length > 0 &&
+      asked.every(opensPage) &&
+      this.facts.faults.some(
+        (each) => each.state === 'found' && 'element' in each.fault && each.required.assertion === required.assertion,
+      )
+    );
   }
 
   private async settle(miss: Attempt): Promise<Attempt> {

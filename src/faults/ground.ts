@@ -10,8 +10,10 @@ import type { RoutePlace, Traffic } from './find/routes.js';
 import { faultId } from './probe.js';
 
 /** What became of a required fault on the target. */
-export type Relocated = { required: RequiredFault } & (
-  | { state: 'found'; fault: Fault; changed?: { from: Json; to: Json } }
+export type Relocated = {
+  required: RequiredFault;
+} /** Where it is `restated`, the page now says the same thing by other means. */ & (
+  | { state: 'found'; fault: Fault; changed?: { from: Json; to: Json }; restated?: boolean }
   /** The patched check no longer uses its route or control, or asks for another address `instead`. */
   | { state: 'dropped'; instead?: string }
   /** The target lacks its field or element. */

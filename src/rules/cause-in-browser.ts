@@ -85,13 +85,9 @@ function unfolds(failure: Failure): boolean {
   );
 }
 
-const marksAnew = (failure: Failure) =>
+const isRestated = (failure: Failure) =>
   failure.comparison.faults.some(
-    (each) =>
-      each.state === 'found' &&
-      each.required.assertion === indexOf(failure) &&
-      each.fault.kind === 'element' &&
-      each.fault.effect.type === 'pass',
+    (each) => each.state === 'found' && each.restated && !each.changed && each.required.assertion === indexOf(failure),
   );
 
 const cookieNames = (calls: Call[]) =>
@@ -179,6 +175,6 @@ export const IN_BROWSER_FOR_A_WRONG_VALUE: Account[] = [
   ['an element has another role', hasOtherRoles],
   ['the page has a new control in its tab order', passesNewControl],
   ['what it looked for has to be unfolded', unfolds],
-  ['another attribute marks that state', marksAnew],
+  ['the page says the same by other means', isRestated],
   ['a list now comes in parts', loadsOnScrolling],
 ];

@@ -95,7 +95,7 @@ export function isFromPage({ requestHeaders }: Request): boolean {
 }
 
 export const opensPage = (request: Request): boolean =>
-  request.method === 'GET' && isFromPage(request) && !!headerOf(request.requestHeaders, 'upgrade-insecure-requests');
+  isFromPage(request) && !!headerOf(request.requestHeaders, 'upgrade-insecure-requests');
 
 export const isAsset = ({ url, responseHeaders = [] }: Request & Partial<Exchange>): boolean =>
   ASSET.test(new URL(url).pathname) || ASSET_TYPE.test(headerOf(responseHeaders, 'content-type') ?? '');

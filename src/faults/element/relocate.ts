@@ -28,10 +28,13 @@ import { relocateInsertion } from './absent.js';
 import { type ElementEffect, type ElementFault, elementAt, otherRows } from './fault.js';
 import { previewsOf } from './previews.js';
 import { findAddress } from './relocate-address.js';
+import { restated } from './restated.js';
 import { beginningOf } from './subject.js';
 
+const RANGE_VALUE = 'aria-valuenow';
+
 function textUnder(effect: ElementEffect, element: PageElement | undefined): string {
-  if (effect.type === 'value') return element?.value ?? element?.text ?? '';
+  if (effect.type === 'value') return element?.value ?? element?.attributes[RANGE_VALUE] ?? element?.text ?? '';
   return (effect.type === 'attribute' ? element?.attributes[effect.name] : element?.text) ?? '';
 }
 
@@ -94,7 +97,8 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
   if (!('nudge' in effect)) return { required, state: 'found', fault: moved };
 
   const attribute = effect.type === 'attribute' && old && pair && newMark(old, spot, pair, to);
-  if (attribute) return { required, state: 'found', fault: { ...moved, effect: { type: 'pass', attribute } } };
+  if (attribute)
+    return { required, state: 'found', fault: { ...moved, effect: { type: 'pass', attribute } }, restated: true };
   // A role's name may now come from a label, which then stands for the text.
   const isLabelled = !!from && element.attributes['aria-label'] === from && old?.attributes['aria-label'] === undefined;
   if (effect.type === 'text' && isLabelled && pair?.match === 'same' && isOnlyNamed(pair.sealed)) {
@@ -102,8 +106,12 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
     const label = { type: 'attribute', name: 'aria-label', nudge, part, to: effect.to } as const;
     return { required, state: 'found', fault: { ...moved, effect: label } };
   }
-  // A field may have become an element whose text is edited in place.
-  const type = effect.type === 'value' && element.value === undefined ? ({ type: 'text' } as const) : {};
+  // A field may have become a slider, or an element whose text is edited in place.
+  const drawn =
+    RANGE_VALUE in element.attributes
+      ? ({ type: 'attribute', name: RANGE_VALUE } as const)
+      : ({ type: 'text' } as const);
+  const type = effect.type === 'value' && element.value === undefined ? drawn : {};
 
   // What a snapshot does not keep of a long text may well hold the words.
   const isBeyond = effect.type === 'attribute' ? to.length === ATTRIBUTE_SHOWN : isCut(to) && effect.everywhere;
@@ -179,6 +187,8 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
   if (effect.type === 'insert' && !fault.element)
     return relocateInsertion(required, fromItsStep(fault, required, ground), ground);
   if (!fault.element || !required.sighting) return { required, state: 'found', fault };
+  const otherwise = restated(required, effect, ground);
+  if (otherwise) return otherwise;
   const { sealed, now } = pairOf(required, ground) ?? {};
   const move =
     sealed?.selector && now?.selector

@@ -221,7 +221,7 @@ export function installPageClock(key: string, hotReload: RegExp): void {
     const was = pointer;
     if (event instanceof PointerEvent) pointer = `${event.clientX},${event.clientY}`;
     // After a layout, the browser itself reports the resting pointer as having moved.
-    if (event.type !== 'pointermove' || pointer !== was) lastInput = realNow();
+    if (event.isTrusted && (event.type !== 'pointermove' || pointer !== was)) lastInput = realNow();
   };
   for (const event of ['pointermove', 'pointerdown', 'keydown', 'input'])
     addEventListener(event, noteInput, { capture: true, passive: true });
