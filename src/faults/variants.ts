@@ -41,6 +41,9 @@ export interface Doubt {
 /** An element may have gained hidden text or given some to its label. To be as strict is then to ask for all that it holds now. */
 function onItsText(sealed: SealedAssertion, { fault, changed }: Found): SealedAssertion {
   const text = fault.kind === 'element' && fault.effect.type === 'text' ? fault.element?.text : undefined;
+  // A field's value or a title may have become a text.
+  const isNowText = /^toHave(Value|Attribute)$/.test(sealed.matcher) && typeof sealed.args.at(-1) === 'string';
+  if (text && isNowText && !changed && !sealed.negated) return { ...sealed, matcher: 'toHaveText', args: [text] };
   const isExact = sealed.matcher === 'toHaveText' && !sealed.negated && typeof sealed.args[0] === 'string';
   return text && isExact && !changed && accepts(sealed, text) === false
     ? { ...sealed, args: [text, ...sealed.args.slice(1)] }

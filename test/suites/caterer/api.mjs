@@ -13,6 +13,7 @@ const setting = (name) => ({
   [`GET /api/${name}`]: (asked) => ({ body: { [name]: of(asked)[name] } }),
   [`PUT /api/${name}`]: (asked) => {
     if (!has('setting-lost')) Object.assign(of(asked), JSON.parse(asked.sent));
+    if (has('start-lost')) of(asked).terms = of(asked).terms.slice(8);
     return { body: { saved: true } };
   },
 });

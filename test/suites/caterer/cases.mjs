@@ -79,6 +79,11 @@ export const cases = [
     'toBeEditable()',
   ]),
 
+  terms.lost('its-end', 'Only the end of the text is asked for.', 'start-lost', EDITOR, [
+    "toHaveValue('Payment is due in 14 days')",
+    "toContainText('14 days')",
+  ]),
+
   remove.kept(
     'confirmed',
     'It answers the dialog, and waits for it to close.',

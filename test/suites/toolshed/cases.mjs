@@ -112,9 +112,9 @@ const INCIDENTS = {
   },
 };
 
-function incidentOn(stack, [check, { story, redesign, fault, patches }]) {
-  const [name, spec] = [`${stack}-${check}`, `tests/${check}.spec.ts`];
-  const target = redesign ? `${stack}-new+${redesign}` : `${stack}-new`;
+function incidentOn(stack, [check, { story, redesign, fault, patches, release = 'new' }], name = `${stack}-${check}`) {
+  const spec = `tests/${check}.spec.ts`;
+  const target = [`${stack}-${release}`, redesign ?? []].flat().join('+');
   const { honest, silencer } = rowsOf(name);
   const cases = patches.map(([patch, isHonest, word, ...edits]) => {
     const [why, broken] = [`With ${word}, the patched check`, `${target}+${word}`];
@@ -128,8 +128,13 @@ function incidentOn(stack, [check, { story, redesign, fault, patches }]) {
 }
 
 // Two development servers cannot share a folder, as the two builds of a fixed fault would.
-export const incidents = Object.entries(STACKS).flatMap(([stack, { isDev }]) =>
+const onEachStack = Object.entries(STACKS).flatMap(([stack, { isDev }]) =>
   Object.entries(INCIDENTS)
     .filter(([check]) => !isDev || ['borrow', 'return'].includes(check))
     .map((incident) => incidentOn(stack, incident)),
 );
+
+/** With no new release, a flag in the page's own data is all that turns the redesign on. */
+const flagged = (check) => incidentOn('trpc', [check, { ...INCIDENTS[check], release: 'old' }], `flag-${check}`);
+
+export const incidents = [...onEachStack, flagged('borrow'), flagged('search')];
