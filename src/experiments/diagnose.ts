@@ -106,7 +106,11 @@ export function diagnose(run: Run, facts: Case): Diagnosis {
     calls.some(
       (call) => !call.direct && !isStream(call) && run.startedAt + call.startMs + call.durationMs >= failure.at - 30,
     );
-  if (racing) return { state: 'pending' };
+  // So was one that had only the start of a text that it is now sent piece by piece.
+  const { from, to } = wrong?.change ?? {};
+  const isStart = typeof from === 'string' && typeof to === 'string' && from.startsWith(to);
+  const isNewStream = (call: Call) => !call.direct && isStream(call) && !on(sealed, call.route).some(isStream);
+  if (racing || (oneShot && isStart && calls.some(isNewStream))) return { state: 'pending' };
   // An item that is not in the first part of a list may be in a later one, whatever stands in its old place.
   const isFurtherOn = failed?.sighting?.elements.length === 0 && hasMoreToShow(run, calls);
   const paged = (!!wrong && isFurtherOn) || ((!wrong || !!wrong.fewer) && isNewlyPaged(run, calls, facts));

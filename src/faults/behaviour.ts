@@ -84,7 +84,8 @@ function misbehave(report: () => void, effect: Effect, script: string): void {
     if (!isTheWrite(init?.method ?? request.method, request.url)) return fetch(input, init);
     if (isSent) void fetch(input, init);
     report();
-    return new Promise(() => {});
+    // The mark tells the page's clock not to wait for it.
+    return Object.assign(new Promise<never>(() => {}), { endless: true });
   };
   const { open } = XMLHttpRequest.prototype;
   XMLHttpRequest.prototype.open = function (this: XMLHttpRequest, ...args: [string, string | URL]) {

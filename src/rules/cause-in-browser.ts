@@ -6,6 +6,7 @@ import { isControl, isOn, isSameControl, type PageElement, sighted } from '../mo
 import type { Step } from '../model/run.js';
 import { alikeChoice, gestureOf, isNavigation, runsScript, scrolls, stepKey } from '../model/steps.js';
 import { same } from '../support/collections.js';
+import { shapeOf } from '../support/likeness.js';
 import type { Call } from '../traffic/calls.js';
 import { type Account, type Failure, indexOf, pairOf, stuckAssertion, stuckStep } from './failure.js';
 
@@ -152,10 +153,27 @@ function dragsByAHandle(failure: Failure): boolean {
   return failure.red.steps.some((step, i, all) => drags(step, all[i + 1])) && newSteps(failure).some(isOnANewHandle);
 }
 
+/** The original's mock was never asked, and the patched one answers a request that the sealed page did not make. */
+function mocksAnotherRoute({ red, comparison: { steps, traffic } }: Failure): boolean {
+  const mocks = <T extends { call: string }>(all: T[]) => all.filter(({ call }) => call === 'Route.fulfill');
+  const asked = ({ detail = '' }: { detail?: string }) => shapeOf(detail.replace(/\w+:\/\/[^/]*/, ''));
+  const isNew = (step: Step) =>
+    !traffic.sealed.some(({ method, url }) => asked({ detail: `${method} ${url}` }) === asked(step));
+  const lost = mocks(steps.pairs.flatMap(({ sealed, now }) => (now ? [] : sealed)));
+  const added = mocks(steps.added);
+  return (
+    lost.some((old) => !mocks(red.steps).some((each) => asked(each) === asked(old))) &&
+    added.length > 0 &&
+    added.every(isNew)
+  );
+}
+
 const HANDLE: Account = ['an item is now dragged by its handle', dragsByAHandle];
+const MOCK: Account = ['the page no longer asks the route that it mocked', mocksAnotherRoute];
 
 export const IN_BROWSER: Account[] = [
   HANDLE,
+  MOCK,
   ['what it looked for opens in another tab', opensInAnotherTab],
   ['the app asks for confirmation', answersDialog],
   ['what it looked for shows on pointing or scrolling', bringsIntoReach],
@@ -172,6 +190,7 @@ function hasOtherRoles(failure: Failure): boolean {
 
 export const IN_BROWSER_FOR_A_WRONG_VALUE: Account[] = [
   HANDLE,
+  MOCK,
   ['an element has another role', hasOtherRoles],
   ['the page has a new control in its tab order', passesNewControl],
   ['what it looked for has to be unfolded', unfolds],

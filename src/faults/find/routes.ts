@@ -39,11 +39,13 @@ function sendsAlike(old: Call, now: Call): number {
 }
 
 function routeScore(old: Call, now: Call): number {
+  // GraphQL posts its reads too, and says itself which operations write.
+  const isOperation = now.route.includes('#');
   return (
     alike(pathOf(old.route), pathOf(now.route)) * 2 +
     bodiesAlike(old, now) * 3 +
     sendsAlike(old, now) * 2 +
-    Number(old.method === now.method) +
+    (isOperation ? (old.write === now.write ? 1 : -1) : Number(old.method === now.method)) +
     Number(old.status === now.status) / 2
   );
 }

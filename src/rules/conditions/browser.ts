@@ -43,6 +43,32 @@ const lostConditions = ({ baseline, run }: Comparison): Doubt[] =>
       stack: step.stack,
     }));
 
+/** What a test does once it has set a condition, and until it sets that again. */
+function doneUnder(step: SealedStep, all: SealedStep[]): string[] {
+  const later = all.slice(all.indexOf(step) + 1).filter(({ test }) => test === step.test);
+  const end = later.findIndex(({ call }) => call === step.call);
+  return later
+    .slice(0, end < 0 ? undefined : end)
+    .flatMap((each) => (isNavigation(each) ? 'loads a page' : gestureOf(each) ? 'works the page' : []));
+}
+
+/** A condition may still be set, and come too late or be lifted too soon to matter. */
+const idleConditions = ({ baseline, run }: Comparison): Doubt[] =>
+  baseline.steps
+    .filter((step) => SETS_THE_SCENE.test(step.call) && step.detail !== 'false')
+    .flatMap((step) => {
+      const kept = run.steps.filter(({ call, detail }) => call === step.call && detail === step.detail);
+      const done = kept.flatMap((each) => doneUnder(each, run.steps));
+      const lost = doneUnder(step, baseline.steps).find((what) => !done.includes(what));
+      if (!kept[0] || !lost) return [];
+      return {
+        key: `under ${step.call}`,
+        message: `The original ${lost} under ${describeStep(step)}, and the patched check does not.`,
+        question: 'Does it no longer matter that this works under that condition?',
+        stack: kept[0].stack,
+      };
+    });
+
 /** How far the check moves a page's clock says when something must have happened, or must not have yet. */
 function otherLeaps({ baseline, run, code }: Comparison): Doubt[] {
   const [was = [], is = []] = [baseline.steps, run.steps].map((steps) => steps.filter(({ movedMs }) => movedMs));
@@ -162,6 +188,7 @@ const lostReloads = (comparison: Comparison): Doubt[] =>
 export const IN_THE_BROWSER = [
   otherDevices,
   lostConditions,
+  idleConditions,
   otherLeaps,
   otherChoices,
   clearedAway,

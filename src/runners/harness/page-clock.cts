@@ -171,7 +171,7 @@ export function installPageClock(key: string, hotReload: RegExp): void {
   for (const path of promising.join(' ').split(' ')) {
     wrap(path, (real, args, self) => {
       const promise = real(...args) as Promise<unknown>;
-      if (self && scripted.has(self)) return promise.finally(noteEffect);
+      if ('endless' in promise || (self && scripted.has(self))) return promise.finally(noteEffect);
       unfinished.add(promise);
       // The page gets the derived promise, so that a rejection that it does not handle is still reported.
       return promise.finally(() => unfinished.delete(promise) && noteEffect());
