@@ -3,6 +3,7 @@ import { on, type Traffic } from '../faults/find/routes.js';
 import type { Found, Relocated } from '../faults/ground.js';
 import { inEveryAnswer } from '../faults/inject.js';
 import { kindOf } from '../faults/kinds.js';
+import { withheld } from '../faults/transport.js';
 import { ariaLinesOf } from '../model/aria.js';
 import type { Progress } from '../model/common.js';
 import { type Alignment, asksTheSame, type Pair, type Pairing, type Seen } from '../model/comparison.js';
@@ -244,8 +245,8 @@ export class Challenge {
     ];
     const pair = this.facts.pairing.pairs[found.required.assertion ?? -1];
     const calls = this.callsUnder(found);
-    const isAskedAgain = hasRetry(run) && asksTheSame(pair);
-    const isPagesOwn = calls.every(({ direct, write }) => !direct && (!write || isAskedAgain));
+    const mayBeWrite = asksTheSame(pair) && (hasRetry(run) || found.fault.kind === 'transport');
+    const isPagesOwn = calls.every(({ direct, write }) => !direct && (!write || mayBeWrite));
     // Any further action, page load or script could be what asks again, and any other could lead to other data.
     const { doesMore, sameFrom = Number.POSITIVE_INFINITY } = this.facts.steps;
     const actsAlike = !!calls[0] && this.check.healthy.startedAt + calls[0].startMs >= sameFrom;
@@ -263,16 +264,19 @@ export class Challenge {
   /**
    * A new release may retry a request, or do without it. What the page then still shows, the faults on its elements
    * watch. An assertion that something is absent has no such element, so it must catch a failure that lasts. So must
-   * any check, where the request is a write. Wrong data must be caught once no other answer can correct it.
+   * any check, where the request is a write. A page may show a write as done before it is answered, and then it is the
+   * lost write that must be caught. Wrong data must be caught once no other answer can correct it.
    */
   private async afterAbsorbing(attempt: Attempt): Promise<Attempt> {
     const { found } = attempt;
     const pair = this.facts.pairing.pairs[found.required.assertion ?? -1];
     const isShown = asksTheSame(pair) && !!pair?.now?.sighting?.elements.length && !canonical(pair.now).negated;
-    const isFailedRead = found.fault.kind === 'transport' && !this.callsUnder(found).some(({ write }) => write);
-    if ((!pair || isShown) && isFailedRead) return { ...attempt, result: 'excused' };
-    const fault = await inEveryAnswer(found.fault, this.facts.traffic.patched);
-    const tried = fault === found.fault ? attempt : await this.play({ ...found, fault });
+    const isWrite = this.callsUnder(found).some(({ write }) => write);
+    if ((!pair || isShown) && found.fault.kind === 'transport' && !isWrite) return { ...attempt, result: 'excused' };
+    const lasting = await inEveryAnswer(found.fault, this.facts.traffic.patched);
+    const lost = isWrite && !hasRetry(attempt.run) ? withheld(lasting) : undefined;
+    const fault = lost ?? lasting;
+    const tried = fault === found.fault ? attempt : await this.play({ ...found, fault }, lost && {}, !!lost);
     return { ...(isMiss(tried) ? await this.confirm(tried) : tried), found };
   }
 

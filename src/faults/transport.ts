@@ -2,7 +2,7 @@
 import { STATUS_CODES } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Fallback, Seen } from '../model/comparison.js';
-import type { TransportEffect, TransportFault } from '../model/fault.js';
+import type { Fault, TransportEffect, TransportFault } from '../model/fault.js';
 import { isLeaf, leavesOf } from '../model/json.js';
 import { accepts } from '../model/predicate.js';
 import type { Answer } from '../proxy/upstream.js';
@@ -31,6 +31,11 @@ const answering = (status: number, keepBody = false): TransportEffect => ({ type
 const delayPast = (limitMs: number): TransportEffect => ({ type: 'delay', ms: Math.round(limitMs * 1.2 + 400) });
 
 export const failing = (route: string): TransportFault => at(route, answering(500));
+/** The same error status, for a request that never reaches the app. */
+export const withheld = (fault: Fault): TransportFault | undefined =>
+  fault.kind === 'transport' && fault.effect.type === 'status' && !fault.effect.keepBody
+    ? { ...fault, effect: { ...fault.effect, withheld: true } }
+    : undefined;
 export const neverAdvancing = (route: string): TransportFault => at(route, { type: 'stale' });
 
 const lastOnEachRoute = (calls: Call[]) =>
@@ -141,7 +146,7 @@ function change({ effect }: TransportFault): Change {
       return answer.body.equals(first.body) ? undefined : first;
     }
     if (effect.keepBody) return { ...(await real()), status: effect.status };
-    const answer = await real().catch(() => undefined);
+    const answer = effect.withheld ? undefined : await real().catch(() => undefined);
     answer?.stream?.on('error', () => {}).destroy();
     return errorAnswer(effect.status, answer);
   };
@@ -203,6 +208,7 @@ export const transport: FaultKind<TransportFault> = {
     if (effect.type === 'drop') return `${route} dropping the connection`;
     if (effect.type === 'stale') return `${route} never getting past its first answer`;
     if (effect.type === 'delay') return `${route} answering ${effect.ms} ms late`;
+    if (effect.withheld) return `${route} answering ${effect.status} and not carried out`;
     return `${route} answering ${effect.status}${effect.keepBody ? ' with its usual body' : ''}`;
   },
 

@@ -32,7 +32,8 @@ export interface OnRoute {
 }
 
 export type TransportEffect =
-  | { type: 'status'; status: number; keepBody: boolean }
+  /** The app still gets the request, unless it is `withheld`. */
+  | { type: 'status'; status: number; keepBody: boolean; withheld?: boolean }
   | { type: 'drop' }
   /** Every answer repeats the first, as for a job that never ends. */
   | { type: 'stale' }

@@ -97,8 +97,11 @@ export function isFromPage({ requestHeaders }: Request): boolean {
 export const opensPage = (request: Request): boolean =>
   isFromPage(request) && !!headerOf(request.requestHeaders, 'upgrade-insecure-requests');
 
-export const isAsset = ({ url, responseHeaders = [] }: Request & Partial<Exchange>): boolean =>
-  ASSET.test(new URL(url).pathname) || ASSET_TYPE.test(headerOf(responseHeaders, 'content-type') ?? '');
+/** A development server's modules have any ending, and an answer that says "not modified" has no type. */
+export const isAsset = ({ url, requestHeaders, responseHeaders = [] }: Request & Partial<Exchange>): boolean =>
+  /^(script|style|font)$/.test(headerOf(requestHeaders, 'sec-fetch-dest') ?? '') ||
+  ASSET.test(new URL(url).pathname) ||
+  ASSET_TYPE.test(headerOf(responseHeaders, 'content-type') ?? '');
 
 /** Assets, prefetches and analytics, which earn no faults and set no pace. */
 export function isNoise(exchange: Request & Partial<Exchange>): boolean {

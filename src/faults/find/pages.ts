@@ -1,8 +1,9 @@
-// Pages that have moved although their old address still answers well.
+// What pages say about their own routes: that one has moved although it still answers, or that two are the same.
 import type { IntendedChange } from '../../model/common.js';
 import type { PageSnapshot } from '../../model/page.js';
 import type { Run } from '../../model/run.js';
-import { type Call, isPage, isServerError } from '../../traffic/calls.js';
+import { type Call, isHealthy, isPage, isServerError } from '../../traffic/calls.js';
+import { opensPage, pathOf } from '../../traffic/route.js';
 import { findRoutes, on, type RoutePlace, type Traffic } from './routes.js';
 
 interface Pages {
@@ -42,10 +43,33 @@ function movedPages(traffic: Traffic, { sealed, original, patched }: Pages) {
     });
 }
 
+/** SvelteKit, React Router and Nuxt ask for a page's data at its address with such an ending. */
+const pageOf = (route: string) => route.replace(/(\/__data\.json|\.data|\/_payload\.json)$/, '');
+
+/**
+ * The browser follows a link or posts a form by itself until the page's script has loaded, and the script does from
+ * then on. Which of the two a run meets is chance, so either stands for the other, unless the check opened that page.
+ */
+function askedEitherWay({ sealed, patched }: Traffic, { steps }: Run): IntendedChange[] {
+  const isOpened = ({ url, write }: Call) =>
+    !write && steps.some(({ call, detail = '' }) => call === 'Frame.goto' && pathOf(url) === pathOf(detail));
+  const own = patched.filter((call) => !call.direct && isHealthy(call) && !isOpened(call));
+  return sealed.flatMap((old) => {
+    const alike = own.filter(({ route }) => !old.direct && isHealthy(old) && pageOf(route) === pageOf(old.route));
+    const [other] = alike.every((call) => opensPage(call) !== opensPage(old)) ? alike : [];
+    const isAsked = other?.route !== old.route && on(patched, old.route).length > 0;
+    return other && !isAsked ? { from: old.route, to: other.route } : [];
+  });
+}
+
 /** Finds each sealed route on the target, with what the pages there say about their own. */
 export function findRoutesAndPages(traffic: Traffic, moves: IntendedChange[], pages: Pages): Map<string, RoutePlace> {
   const moved = movedPages(traffic, pages);
-  const places = findRoutes(traffic, [...moves, ...moved.flatMap(({ move, isShown }) => (isShown ? move : []))]);
+  const places = findRoutes(traffic, [
+    ...moves,
+    ...moved.flatMap(({ move, isShown }) => (isShown ? move : [])),
+    ...askedEitherWay(traffic, pages.patched),
+  ]);
   for (const { move } of moved) {
     const reason = `the original finds nothing at ${move.from}, and no link leads to ${move.to}`;
     if (places.get(move.from)?.state === 'dropped') places.set(move.from, { state: 'lost', reason, move });
