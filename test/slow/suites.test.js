@@ -8,6 +8,8 @@ await testSamples({
   bakery:
     '^(stock/(two-more|difference)|address/|pay/|counter/(as-text|other-filter|ticks-it)|menu/(plainer|other-order)|due/sibling-address-merged)',
   bazaar: '^(toast|shuffled|hash)/',
+  caterer: '^(plan/by|delete/(confirmed|gone)|stock/scrolled|price/|guests/by)',
+  courier: '^(outage/same|watch/once|rota/not|help/awaited)',
   clinic: 'enter-to-send|tabs/(only-if-any|tab-if)',
   depot:
     '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in|bans-apart)|receipt/(class|wait)|profile/)',
@@ -34,6 +36,7 @@ await testSamples({
   'react-admin': '^(edit/no-star|bulk/small-one)',
   streamlit: '^(metrics/by-its|files/new-id)',
   studio: '^(classes|class-gone|twice|long-link|focus|stored|shadow|cleared|address-read)/',
+  toolshed: '^(svelte-borrow/renamed|trpc-reviews/moved|htmx-(extend/no-wait|reviews/moved|return/gone))',
   traefik: '^(sticky/(as-a|own|by)|limit/(one|warmed)|redirect/followed|cors/(no-property|capitals))',
   vault:
     '^(token/(new-|any-|asks-as|revokes)|forged/|versions/empty|till/|certificate/(with|of-)|wrapping/new|health/(two|any-end))',

@@ -43,6 +43,13 @@ describe('the same assertion under other conditions is a question', () => {
     ['a lost time zone', on({ timezoneId: 'Asia/Tokyo' }), on({}), /timezoneId/],
     ['no scripts', on({}), on({ javaScriptEnabled: 'false' }), /javaScriptEnabled/],
     ['no longer offline', flow([OPEN, OFFLINE, SAVE]), plain, /setOffline/],
+    ['offline too late', flow([OPEN, OFFLINE, RELOAD]), flow([OPEN, RELOAD, OFFLINE]), /loads a page under/],
+    [
+      'online too soon',
+      flow([OPEN, OFFLINE, SAVE]),
+      flow([OPEN, OFFLINE, { ...OFFLINE, detail: 'false' }, SAVE]),
+      /works the page under/,
+    ],
     ['another option', flow([choose('ch', 'Switzerland')]), flow([choose('1', 'Germany')]), /Germany/],
     ['two visitors merged', second, plain, /Two visitors/],
     ['one visitor split', plain, second, /One visitor/],
