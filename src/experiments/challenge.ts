@@ -14,7 +14,7 @@ import { stepKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { memo } from '../support/memo.js';
 import { type Call, callsOf, isHealthy } from '../traffic/calls.js';
-import { opensPage } from '../traffic/route.js';
+import { opensPage, routeOf } from '../traffic/route.js';
 import type { RunConditions } from './conditions.js';
 import { type HealthyCheck, mayBeStarved, wasStarved } from './healthy-check.js';
 import { breaking } from './measure.js';
@@ -55,12 +55,14 @@ export const isUse = (assertion: Pick<Seen, 'matcher' | 'stack'>, seen: Seen | u
 
 const isMiss = ({ result }: Attempt) => result === 'missed' || result === 'swallowed';
 
-/** True where a request failed, and one to the same address then succeeded. */
+/** True where a request failed, and one to the same address and operation then succeeded. */
 const hasRetry = ({ recording }: Run) =>
   recording.some(
     (failed, i) =>
       (failed.status === 0 || failed.status >= 500) &&
-      recording.slice(i + 1).some((each) => isHealthy(each) && each.url === failed.url),
+      recording
+        .slice(i + 1)
+        .some((each) => isHealthy(each) && each.url === failed.url && routeOf(each, null) === routeOf(failed, null)),
   );
 
 /** A snapshot with more lines asks the same as it did, and also what another assertion may have left to it. */
