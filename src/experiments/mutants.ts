@@ -114,12 +114,15 @@ function failsInOldCode({ failure }: Run, { code }: Comparison): boolean {
   return file !== undefined && (failure?.step !== undefined || !!code.outline || !code.files.includes(file));
 }
 
-/** True where a test was skipped, and a later one failed for want of what it leaves behind, such as a sign-in. */
-function breaksLaterTest({ comparison }: TriedMutant, silenced: Assertion[], healthy: Run): boolean {
+/**
+ * True where skipping a test is itself red: a later one lacks what it leaves behind, such as a sign-in, or a wait that
+ * it had begun is cut off.
+ */
+function failsByItself({ comparison }: TriedMutant, silenced: Assertion[], healthy: Run): boolean {
   return comparison.attempts.some(
     ({ run }) =>
       run.outcome === 'red' &&
-      skippedIn(run) > skippedIn(healthy) &&
+      (skippedIn(run) > skippedIn(healthy) || !assertionThatFailed(run)) &&
       !failedIn(run, healthy).some((each) => silenced.includes(each)),
   );
 }
@@ -141,9 +144,7 @@ export async function mutate(candidates: Found[], comparison: Comparison, challe
       const others = await Promise.all(
         kinds.map((kind) => tryMutant(kind, silenced, found, comparison, challenge, isGreen)),
       );
-      const silencers = others.filter(
-        (each) => each.kind !== 'skip' || !breaksLaterTest(each, silenced, comparison.run),
-      );
+      const silencers = others.filter((each) => each.kind !== 'skip' || !failsByItself(each, silenced, comparison.run));
       return { attempt, mutants: [deleted, ...silencers] };
     }
     if (deleted && stillRed && !failsInOldCode(stillRed, comparison)) best = { attempt, mutants: [deleted] };
