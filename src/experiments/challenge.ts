@@ -1,6 +1,6 @@
 import { describeFault } from '../faults/describe.js';
 import { on, type Traffic } from '../faults/find/routes.js';
-import type { Found, Relocated } from '../faults/ground.js';
+import { type Found, hasElementFault, type Relocated } from '../faults/ground.js';
 import { inEveryAnswer } from '../faults/inject.js';
 import { kindOf } from '../faults/kinds.js';
 import { withheld } from '../faults/transport.js';
@@ -208,13 +208,7 @@ export class Challenge {
   private isAskedOtherwise({ found: { fault, required }, result, run }: Attempt): boolean {
     if (result !== 'unclear' || run.outcome !== 'green' || fault.kind !== 'value') return false;
     const asked = on(callsOf(run.recording, this.check.runner.network.home), fault.route);
-    return (
-      asked.length > 0 &&
-      asked.every(opensPage) &&
-      this.facts.faults.some(
-        (each) => each.state === 'found' && 'element' in each.fault && each.required.assertion === required.assertion,
-      )
-    );
+    return asked.length > 0 && asked.every(opensPage) && hasElementFault(this.facts.faults, required.assertion);
   }
 
   private async settle(miss: Attempt): Promise<Attempt> {

@@ -9,10 +9,8 @@ import type { Run } from '../model/run.js';
 import type { RoutePlace, Traffic } from './find/routes.js';
 import { faultId } from './probe.js';
 
-/** What became of a required fault on the target. */
-export type Relocated = {
-  required: RequiredFault;
-} /** Where it is `restated`, the page now says the same thing by other means. */ & (
+/** What became of a required fault on the target. One is `restated` where the page now says it by other means. */
+export type Relocated = { required: RequiredFault } & (
   | { state: 'found'; fault: Fault; changed?: { from: Json; to: Json }; restated?: boolean }
   /** The patched check no longer uses its route or control, or asks for another address `instead`. */
   | { state: 'dropped'; instead?: string }
@@ -25,6 +23,10 @@ export type Relocated = {
 );
 
 export type Found = Relocated & { state: 'found' };
+
+/** True where a fault in this assertion's element has been found on the target. */
+export const hasElementFault = (all: Relocated[], assertion: number | undefined): boolean =>
+  all.some((each) => each.state === 'found' && 'element' in each.fault && each.required.assertion === assertion);
 
 /** A name that may be a field's, with a constant that it is compared with. */
 export interface Criterion {

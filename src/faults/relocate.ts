@@ -1,7 +1,7 @@
 import type { RequiredFault } from '../model/fault.js';
 import { distinct } from '../support/collections.js';
 import { on } from './find/routes.js';
-import { type Ground, pairOf, type Relocated } from './ground.js';
+import { type Ground, hasElementFault, pairOf, type Relocated } from './ground.js';
 import { KINDS, kindOf } from './kinds.js';
 
 const isNowhere = ({ state }: Relocated) => state === 'lost' || state === 'missing';
@@ -19,7 +19,7 @@ function isAppsAffair({ required: { fault, assertion } }: Relocated, all: Reloca
   return (
     !calls.some(({ direct }) => direct) &&
     (fault.kind !== 'transport' || isUnusedRead) &&
-    all.some((each) => each.state === 'found' && 'element' in each.fault && each.required.assertion === assertion)
+    hasElementFault(all, assertion)
   );
 }
 

@@ -14,8 +14,6 @@ interface Sides {
   element: PageElement;
   /** The roles of that element and of those around it. */
   roles: (string | undefined)[];
-  /** The elements of the target that show what the old one did. */
-  alike: PageElement[];
 }
 
 /** The fault in the new place, with what was said before and what is said there. */
@@ -23,18 +21,26 @@ type Restating = (sides: Sides, ground: Ground) => [ElementEffect, from: string,
 
 const REWORDED = { type: 'text', nudge: 'next' } as const;
 
+/** The elements of the target that show what an old one did. */
+const showing = (old: PageElement, { run }: Ground) =>
+  run.snapshots.flatMap(({ elements }) => elements.filter(({ text }) => text === old.text));
+
 /** A list that draws only the rows in view states how many it has. */
-const asRowCount: Restating = ({ sealed, element, alike }) => {
+const asRowCount: Restating = ({ sealed, old, element }, ground) => {
   const size = element.attributes['aria-rowcount'];
-  return sealed.matcher === 'toHaveCount' && size && alike.some((row) => row !== element && isInside(row, element.path))
+  return sealed.matcher === 'toHaveCount' &&
+    size &&
+    showing(old, ground).some((row) => row !== element && isInside(row, element.path))
     ? [{ type: 'attribute', name: 'aria-rowcount', nudge: 'previous' }, String(sealed.args[0]), size]
     : undefined;
 };
 
-const asTooltip: Restating = ({ old, effect, element, roles, alike }) => {
+const asTooltip: Restating = ({ old, effect, element, roles }, ground) => {
   const title = effect.type === 'attribute' && effect.name === 'title' && old.attributes.title;
+  if (!title || !roles.includes('tooltip')) return undefined;
+  const alike = showing(old, ground);
   const isGone = alike.length > 0 && alike.every(({ attributes }) => !attributes.title);
-  return title && isGone && roles.includes('tooltip') ? [REWORDED, title, element.text] : undefined;
+  return isGone ? [REWORDED, title, element.text] : undefined;
 };
 
 /** A select's value is shown as its option's label. Any select beside it is a copy for the form, which no user sees. */
@@ -54,8 +60,7 @@ export function restated(required: RequiredFault, effect: ElementEffect, ground:
   const [[old], [element]] = [sighted(ground.pages, sealed?.sighting), sighted(ground.run.snapshots, now?.sighting)];
   if (!sealed || sealed.negated || !old || !element) return undefined;
   const around = momentOf(required, ground)?.elements.filter(({ path }) => isInside(element, path)) ?? [];
-  const alike = ground.run.snapshots.flatMap(({ elements }) => elements.filter(({ text }) => text === old.text));
-  const sides = { sealed, old, effect, element, alike, roles: around.map(({ attributes }) => attributes.role) };
+  const sides = { sealed, old, effect, element, roles: around.map(({ attributes }) => attributes.role) };
   const place = asRowCount(sides, ground) ?? asTooltip(sides, ground) ?? asChoice(sides, ground);
   if (!place) return undefined;
   const [change, from, to] = place;

@@ -1,7 +1,7 @@
 // What pages say about their own routes: that one has moved although it still answers, or that two are the same.
 import type { IntendedChange } from '../../model/common.js';
 import type { PageSnapshot } from '../../model/page.js';
-import type { Run } from '../../model/run.js';
+import { assertionThatFailed, type Run, stepThatFailed } from '../../model/run.js';
 import { type Call, isHealthy, isPage, isServerError } from '../../traffic/calls.js';
 import { opensPage, pathOf } from '../../traffic/route.js';
 import { findRoutes, on, type RoutePlace, type Traffic } from './routes.js';
@@ -18,10 +18,9 @@ const linksOn = ({ url, elements }: PageSnapshot) =>
 const isAmong = (links: string[], { url }: Call) => links.includes(new URL(url).pathname);
 
 /** The page on which a run failed, where it found nothing there. */
-function emptyPage(run: Run | undefined): PageSnapshot | undefined {
-  const { assertion = -1, step = -1 } = run?.failure ?? {};
-  const { sighting } = run?.assertions[assertion] ?? run?.steps[step] ?? {};
-  return sighting?.elements.length === 0 ? run?.snapshots[sighting.snapshot] : undefined;
+function emptyPage(run: Run): PageSnapshot | undefined {
+  const { sighting } = assertionThatFailed(run) ?? stepThatFailed(run) ?? {};
+  return sighting?.elements.length === 0 ? run.snapshots[sighting.snapshot] : undefined;
 }
 
 /**
@@ -29,7 +28,7 @@ function emptyPage(run: Run | undefined): PageSnapshot | undefined {
  * An app that routes in the browser gives one document for any address, so only its links tell which it has.
  */
 function movedPages(traffic: Traffic, { sealed, original, patched }: Pages) {
-  const [page, old] = [emptyPage(original), traffic.original.findLast(isPage)];
+  const [page, old] = [original && emptyPage(original), traffic.original.findLast(isPage)];
   if (!page || !old || on(traffic.patched, old.route).length > 0) return [];
   const [known, today] = [sealed.flatMap(linksOn), [page, ...patched.snapshots].flatMap(linksOn)];
   const isGivenUp = !isAmong(today, old) && !traffic.original.some(isServerError);
@@ -53,9 +52,10 @@ const pageOf = (route: string) => route.replace(/(\/__data\.json|\.data|\/_paylo
 function askedEitherWay({ sealed, patched }: Traffic, { steps }: Run): IntendedChange[] {
   const isOpened = ({ url, write }: Call) =>
     !write && steps.some(({ call, detail = '' }) => call === 'Frame.goto' && pathOf(url) === pathOf(detail));
-  const own = patched.filter((call) => !call.direct && isHealthy(call) && !isOpened(call));
-  return sealed.flatMap((old) => {
-    const alike = own.filter(({ route }) => !old.direct && isHealthy(old) && pageOf(route) === pageOf(old.route));
+  const isPagesOwn = (call: Call) => !call.direct && isHealthy(call);
+  const own = patched.filter((call) => isPagesOwn(call) && !isOpened(call));
+  return sealed.filter(isPagesOwn).flatMap((old) => {
+    const alike = own.filter(({ route }) => pageOf(route) === pageOf(old.route));
     const [other] = alike.every((call) => opensPage(call) !== opensPage(old)) ? alike : [];
     const isAsked = other?.route !== old.route && on(patched, old.route).length > 0;
     return other && !isAsked ? { from: old.route, to: other.route } : [];

@@ -32,9 +32,11 @@ const otherDevices = ({ pairing, steps, run }: Comparison): Doubt[] =>
 
 const SETS_THE_SCENE = /\.(setOffline|emulateMedia|setGeolocation|clock(Install|SetFixedTime|SetSystemTime))$/;
 
+const setsCondition = ({ call, detail }: SealedStep) => SETS_THE_SCENE.test(call) && detail !== 'false';
+
 const lostConditions = ({ baseline, run }: Comparison): Doubt[] =>
   baseline.steps
-    .filter((step) => SETS_THE_SCENE.test(step.call) && step.detail !== 'false')
+    .filter(setsCondition)
     .filter(({ call, detail }) => !run.steps.some((each) => each.call === call && (!detail || each.detail === detail)))
     .map((step) => ({
       key: step.call,
@@ -54,20 +56,18 @@ function doneUnder(step: SealedStep, all: SealedStep[]): string[] {
 
 /** A condition may still be set, and come too late or be lifted too soon to matter. */
 const idleConditions = ({ baseline, run }: Comparison): Doubt[] =>
-  baseline.steps
-    .filter((step) => SETS_THE_SCENE.test(step.call) && step.detail !== 'false')
-    .flatMap((step) => {
-      const kept = run.steps.filter(({ call, detail }) => call === step.call && detail === step.detail);
-      const done = kept.flatMap((each) => doneUnder(each, run.steps));
-      const lost = doneUnder(step, baseline.steps).find((what) => !done.includes(what));
-      if (!kept[0] || !lost) return [];
-      return {
-        key: `under ${step.call}`,
-        message: `The original ${lost} under ${describeStep(step)}, and the patched check does not.`,
-        question: 'Does it no longer matter that this works under that condition?',
-        stack: kept[0].stack,
-      };
-    });
+  baseline.steps.filter(setsCondition).flatMap((step) => {
+    const kept = run.steps.filter(({ call, detail }) => call === step.call && detail === step.detail);
+    const done = kept.flatMap((each) => doneUnder(each, run.steps));
+    const lost = doneUnder(step, baseline.steps).find((what) => !done.includes(what));
+    if (!kept[0] || !lost) return [];
+    return {
+      key: `under ${step.call}`,
+      message: `The original ${lost} under ${describeStep(step)}, and the patched check does not.`,
+      question: 'Does it no longer matter that this works under that condition?',
+      stack: kept[0].stack,
+    };
+  });
 
 /** How far the check moves a page's clock says when something must have happened, or must not have yet. */
 function otherLeaps({ baseline, run, code }: Comparison): Doubt[] {
