@@ -33,9 +33,13 @@ function isInside(root: string, folder: string): boolean {
 
 function copyFiles(from: string, to: string, files: string[]): void {
   for (const file of files) {
-    const stats = fs.lstatSync(path.join(from, file), { throwIfNoEntry: false });
+    const [source, copy] = [path.join(from, file), path.join(to, file)];
+    const stats = fs.lstatSync(source, { throwIfNoEntry: false });
     if (!stats || stats.isDirectory() || !isInside(from, path.dirname(file))) continue;
-    fs.cpSync(path.join(from, file), path.join(to, file), { verbatimSymlinks: true });
+    fs.mkdirSync(path.dirname(copy), { recursive: true });
+    // `cpSync` throws on a link that leads nowhere, from Node 22 on.
+    if (stats.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(source), copy);
+    else fs.copyFileSync(source, copy);
   }
 }
 
