@@ -112,9 +112,11 @@ export function relocateInsertion(required: RequiredFault, fault: ElementFault, 
     return { required, state: 'idle' };
   if (traffic.originalGreen) return { required, state: 'found', fault };
   const [effect] = pair && isNamedEarlier(pair, ground) ? insertionsFor(now?.selector) : [];
-  return effect
-    ? { required, state: 'found', fault: { ...fault, effect } }
-    : { required, state: 'lost', reason: 'the element is absent, so its new name is not known' };
+  if (effect) return { required, state: 'found', fault: { ...fault, effect } };
+  const reason = now?.selector?.endsWith(` >> ${sealed?.selector}`)
+    ? 'the patched check looks for it in only a part of the page'
+    : 'the element is absent, so its new name is not known';
+  return { required, state: 'lost', reason };
 }
 
 /** Sealing inserts the first thing that a selector would match. A patch that rewrites it meets the others too. */

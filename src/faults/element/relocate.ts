@@ -8,6 +8,7 @@ import {
   isControl,
   isCut,
   isInside,
+  isOn,
   isSplitFrom,
   looksAsItDid,
   nested,
@@ -164,6 +165,15 @@ const isMoveOfAStep = (was: Pair['now' | 'sealed'], is: Pair['now'], { steps }: 
       match === 'moved' && sealed.selector === was?.selector && now?.selector === is?.selector,
   );
 
+/** True where the same trade of selectors takes the same typed text to a field that no sealed page had. */
+const isNewFieldOfAStep = (was: Pair['now' | 'sealed'], is: Pair['now'], { steps, run, pages }: Ground) =>
+  steps.pairs.some(
+    ({ sealed, now }) =>
+      gestureOf(sealed) === 'typing' &&
+      same([sealed.selector, now?.selector, sealed.detail], [was?.selector, is?.selector, now?.detail]) &&
+      !sighted(run.snapshots, now?.sighting).some((field) => isOn(pages, field)),
+  );
+
 /** A class that marks a state may have moved to an element within or around its own, as from a group to its field. */
 function bearerOfClass(
   spot: Spot,
@@ -215,7 +225,9 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
   const isAll = watched.length === sealed?.sighting?.elements.length;
   const isAsItWas = sealed?.selector === now?.selector && !!page && !!moment && pagesAlike(page, moment) >= 0.5;
   const isSettled =
-    isAsItWas || (place.state === 'lost' && (place.tied?.every(isWatched) || isMoveOfAStep(sealed, now, ground)));
+    isAsItWas ||
+    isNewFieldOfAStep(sealed, now, ground) ||
+    (place.state === 'lost' && (place.tied?.every(isWatched) || isMoveOfAStep(sealed, now, ground)));
   if (named && moment && isAll && isSettled) return moveTo({ element: named, page: moment }, required, fault, ground);
   const shown = place.state === 'lost' && byContent(sighted(ground.pages, required.sighting)[0], moment, ground);
   if (shown) return moveTo(shown, required, fault, ground);
