@@ -15,6 +15,7 @@ import type { Subject } from './conditions.js';
 import { type Diagnosis, diagnose } from './diagnose.js';
 import type { HealthyCheck, RunLog } from './healthy-check.js';
 import { failedTests, type OriginalRuns } from './live.js';
+import { expectsAsDeclared } from './other-expectation.js';
 import { partOf, recordingOf } from './parts.js';
 
 /** The assertion at which the original would fail next, as a run that ends there. */
@@ -74,6 +75,7 @@ function wrongValueIn(run: Run, comparison: Comparison): LaterFailure | undefine
     if (!keptPace) break;
     // Its old selector may find anything now. The faults on its element judge the new one.
     if (index < 0 || pairing.pairs[index]?.match === 'moved') continue;
+    if (expectsAsDeclared({ red, comparison })) continue;
     const isComparison = typeof received === 'boolean' && subject === 'value' && pairing.pairs[index]?.match === 'same';
     const compared = isComparison && newlyNamedValue(comparison);
     const diagnosis: Diagnosis = compared

@@ -3,7 +3,7 @@ import type { IntendedChange } from '../model/common.js';
 import type { Pair, Pairing, Seen } from '../model/comparison.js';
 import { type Baseline, expectsMadeValue, type SealedAssertion } from '../model/incident.js';
 import { sighted } from '../model/page.js';
-import { canonical, predicateKey, siteKey, withChanges } from '../model/predicate.js';
+import { canonical, changedTowards, predicateKey, siteKey, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { actionKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
@@ -26,12 +26,14 @@ const changedSelector = (selector: string, changes: IntendedChange[]) =>
     withChanges(selector, changes),
   );
 
-function declared(assertion: SealedAssertion, changes: IntendedChange[]): SealedAssertion {
+function declared(assertion: SealedAssertion, changes: IntendedChange[], now?: Seen): SealedAssertion {
   const { args, received, selector } = assertion;
+  const partly = changedTowards(args, now?.args, changes);
+  const isInPart = !!now && !same(partly, args) && same(partly, now.args);
   return {
     ...assertion,
-    args: withChanges(args, changes),
-    received: withChanges(received, changes),
+    args: isInPart ? partly : withChanges(args, changes),
+    received: isInPart ? changedTowards(received, now.received, changes) : withChanges(received, changes),
     selector: selector && changedSelector(selector, changes),
     template: withChanges(assertion.template, changes),
   };
@@ -57,6 +59,29 @@ function asksSame(sealed: SealedAssertion, now: Seen): boolean {
     a.negated === b.negated &&
     form(a.args) === form(b.args) &&
     !/\$regex/.test(JSON.stringify(a.args))
+  );
+}
+
+/**
+ * What an element shows at one moment of a test can have only one exact value. Where both versions ask for that as
+ * often and after the same actions, each such assertion has its counterpart, also where values have changed places.
+ */
+function counterparts(olds: SealedAssertion[], news: Seen[]): Map<SealedAssertion, Seen | undefined> {
+  const questions = <T extends SealedAssertion>(all: T[]) =>
+    groupBy(
+      all.filter(
+        ({ matcher, negated, args }) =>
+          /^toHave(Count|Text|Value)$/.test(matcher) && !negated && !/"\$regex"/.test(JSON.stringify(args)),
+      ),
+      ({ test, selector, matcher }) => JSON.stringify([test, selector, matcher]),
+    );
+  const asked = questions(news);
+  const momentsOf = (all: SealedAssertion[]) => all.map(({ afterAction = '' }) => afterAction);
+  return new Map(
+    [...questions(olds)].flatMap(([key, before]) => {
+      const after = asked.get(key) ?? [];
+      return same(momentsOf(before), momentsOf(after)) ? before.map((each, i) => [each, after[i]] as const) : [];
+    }),
   );
 }
 
@@ -100,15 +125,17 @@ export function pairAssertions(
   const hasCopy = (key: string) => seen.length > LONG && olds.get(key)?.length === 1 && copies.get(key)?.length === 1;
   const rest = seen.filter((each) => !hasCopy(copyKey(each)));
 
+  const inPlace = counterparts(baseline.assertions, seen);
   const options = baseline.assertions.flatMap((raw, index) =>
     (hasCopy(copyKey(raw)) ? (copies.get(copyKey(raw)) ?? []) : rest).map((now) => {
-      const changed = declared(raw, changes);
+      const changed = declared(raw, changes, now);
       const sealed = !asksSame(changed, now) && asksSame(raw, now) ? raw : changed;
       const onPage = ({ subject }: SealedAssertion) => subject === 'locator' || subject === 'page';
       const asksAlike = asksSame(sealed, now) && onPage(sealed) === onPage(now) && !tooEarly(sealed, now);
       const [here, there] = [sealed.stack[0], now.stack[0]];
       const text = subjectText(raw, baseline.snapshots);
       const score =
+        Number(inPlace.get(raw) === now) * 40 +
         Number(asksAlike) * 20 +
         (sealed.selector === now.selector
           ? sealed.selector

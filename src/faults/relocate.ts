@@ -1,4 +1,7 @@
+import { isOfWholeValues } from '../model/changes.js';
 import type { RequiredFault } from '../model/fault.js';
+import { leavesOf } from '../model/json.js';
+import type { Predicate } from '../model/predicate.js';
 import { distinct } from '../support/collections.js';
 import { on } from './find/routes.js';
 import { type Ground, hasElementFault, pairOf, type Relocated } from './ground.js';
@@ -21,6 +24,16 @@ function isAppsAffair({ required: { fault, assertion } }: Relocated, all: Reloca
     (fault.kind !== 'transport' || isUnusedRead) &&
     hasElementFault(all, assertion)
   );
+}
+
+/** True for a fault in an item that a maintainer has declared to be gone from the expected list. */
+function isDeclaredGone({ required }: Relocated, ground: Ground): boolean {
+  const { fault, assertion = -1 } = required;
+  const value = fault.kind === 'element' ? fault.element?.text : fault.kind === 'value' ? fault.value : undefined;
+  const names = (each?: Predicate) => leavesOf(each?.args).some((leaf) => leaf.value === value);
+  const pair = pairOf(required, ground);
+  const isWhole = ground.changes.some(isOfWholeValues);
+  return isWhole && pair?.match === 'same' && names(ground.baseline.assertions[assertion]) && !names(pair.now);
 }
 
 /** A page's route cannot have become one that is first asked when the check has moved on from the fault's assertion. */
@@ -53,7 +66,7 @@ export function relocateFaults(faults: RequiredFault[], ground: Ground): Relocat
   const isUnused = ({ required }: Relocated) =>
     ground.traffic.originalGreen && pairOf(required, ground)?.match === 'same';
   return all.map((each) =>
-    isNowhere(each) && (isUnused(each) || isAppsAffair(each, all, ground))
+    isNowhere(each) && (isUnused(each) || isDeclaredGone(each, ground) || isAppsAffair(each, all, ground))
       ? { required: each.required, state: 'idle' }
       : each,
   );

@@ -1,7 +1,7 @@
 import { same } from '../support/collections.js';
 import { escapeRegExp } from '../support/regexp.cjs';
 import { fold } from '../support/swap.cjs';
-import { isRetyping, typeAsked } from './changes.js';
+import { isOfWholeValues, isRetyping, typeAsked } from './changes.js';
 import type { IntendedChange, Json } from './common.js';
 import { isLeaf, isObject, leavesOf } from './json.js';
 import type { Assertion } from './run.js';
@@ -211,10 +211,10 @@ export function literalsOf({ args, received }: Pick<Assertion, 'args' | 'receive
 /** A value as a maintainer's declared changes leave it. */
 export function withChanges<T extends Json | undefined>(value: T, changes: IntendedChange[]): T {
   const reworded = changes.filter((each) => !isRetyping(each));
-  const retypings = changes.filter(isRetyping);
+  const wholes = changes.filter(isOfWholeValues);
   const change = (item: Json): Json => {
-    const retyped = retypings.find(({ from }) => same(JSON.parse(from), item));
-    if (retyped) return JSON.parse(retyped.to);
+    const replaced = wholes.find(({ from }) => same(JSON.parse(from), item));
+    if (replaced) return JSON.parse(replaced.to);
     if (Array.isArray(item)) return item.map(change);
     if (isObject(item)) {
       const { $regex } = item;
@@ -241,6 +241,23 @@ export function withChanges<T extends Json | undefined>(value: T, changes: Inten
     return whole ?? reworded.reduce(inText, item);
   };
   return (value === undefined || changes.length === 0 ? value : change(value)) as T;
+}
+
+/** The same, but each part that `goal` still has stays. A declared `2=>3` need not hold for every 2 in a list. */
+export function changedTowards<T extends Json | undefined>(
+  value: T,
+  goal: Json | undefined,
+  changes: IntendedChange[],
+): T {
+  if (changes.length === 0 || same(value, goal)) return value;
+  const changed = withChanges(value, changes);
+  if (same(changed, goal)) return changed;
+  if (Array.isArray(value) && Array.isArray(goal) && value.length === goal.length)
+    return value.map((item, i) => changedTowards(item, goal[i], changes)) as T;
+  if (!isObject(value) || !isObject(goal) || regexOf(value)) return changed;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, changedTowards(item, goal[key], changes)]),
+  ) as T;
 }
 
 /** The texts that a selector looks for. */

@@ -1,5 +1,6 @@
 // Why the original is red on the target. A green patch proves nothing until one of its differences accounts for that.
 import type { Comparison } from '../experiments/compare.js';
+import { expectsAsDeclared } from '../experiments/other-expectation.js';
 import { on } from '../faults/find/routes.js';
 import type { IntendedChange } from '../model/common.js';
 import type { Fault } from '../model/fault.js';
@@ -231,13 +232,20 @@ function isOneStepShort(failure: Failure): boolean {
 
 const DATED: Account = ['it sent a date that has passed', ({ red, comparison }) => datedInput(red, comparison)];
 const LEFTOVERS: Account = ['its own leftovers were in the way', cleansUp];
+const DECLARED = 'the change is declared';
 const NEW_STEP = 'the app requires a step that it offers to users';
 
 /** Where the original saw a wrong value, only these can account for it. */
-const FOR_A_WRONG_VALUE: Account[] = [DATED, LEFTOVERS, [NEW_STEP, isOneStepShort], ...IN_BROWSER_FOR_A_WRONG_VALUE];
+const FOR_A_WRONG_VALUE: Account[] = [
+  [DECLARED, expectsAsDeclared],
+  DATED,
+  LEFTOVERS,
+  [NEW_STEP, isOneStepShort],
+  ...IN_BROWSER_FOR_A_WRONG_VALUE,
+];
 
 const ACCOUNTS: Account[] = [
-  ['the change is declared', isDeclared],
+  [DECLARED, isDeclared],
   [
     'it read a result that was not ready yet',
     (failure) => failure.diagnosis.state === 'pending' || wasTooHasty(failure),

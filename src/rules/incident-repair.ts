@@ -1,8 +1,10 @@
 import type { Comparison } from '../experiments/compare.js';
 import { isGreen, type OriginalRuns, RED_EVERY_TIME } from '../experiments/live.js';
+import { otherExpectation } from '../experiments/other-expectation.js';
 import { THE_INCIDENT } from '../faults/incident.js';
 import { declarationOf } from '../model/changes.js';
 import type { Location } from '../model/common.js';
+import { showBoth } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { isLeaf } from '../model/json.js';
 import { assertionThatFailed, type Run, stepThatFailed } from '../model/run.js';
@@ -54,11 +56,8 @@ function flagThatAvoids(failure: Failure, facts: Facts): string | undefined {
 }
 
 /** Why a red original, for which no difference accounts, keeps the patch from passing. */
-function unaccounted(
-  { diagnosis, comparison, red }: Failure,
-  flag: string | undefined,
-  intermittent = false,
-): Objection {
+function unaccounted(failure: Failure, flag: string | undefined, intermittent = false): Objection {
+  const { diagnosis, comparison, red } = failure;
   const question = 'Is the app right as it is, so that users meet no fault here?';
   if (diagnosis.state !== 'persists') {
     if (flag)
@@ -100,6 +99,16 @@ function unaccounted(
       message: `For the original, ${text}. The patched check sends ${renamed}, which may be its new name or a way round the fault.`,
       next: 'If it was renamed, a maintainer waives this finding.',
     };
+  const other = symptom === 'value' && otherExpectation(failure);
+  if (other) {
+    const [from, to] = showBoth(other.from, other.to);
+    return {
+      ...{ code: 'incident-dodged', verdict: 'FAILED', change: declarationOf(other) },
+      message: `The original expects ${from}, and fails on the target. The patched check expects ${to}, and no maintainer has declared that.`,
+      question: `Is ${to} meant to take the place of ${from}?`,
+      next: `If the app is wrong, fix the app. If the new value is intended, a maintainer amends the bundle.`,
+    };
+  }
   const declarable = change && isLeaf(change.from) && isLeaf(change.to) && change.to !== null;
   return {
     ...{ code: 'incident-dodged', verdict: 'FAILED' },

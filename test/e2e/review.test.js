@@ -6,6 +6,7 @@ import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { review } from '../../dist/index.js';
 import { CLI, cli, ROOT, run } from '../support/cli.js';
+import { expectApprovable } from '../support/deliberate.js';
 import { freePort, isListening, shopFiles } from '../support/pull-request.js';
 import { blocking, CONFIG, codes, pullRequest, ROUTES, rows, SERVER, SHOP, STOCK, TIDIED } from '../support/review.js';
 import { schemaErrors } from '../support/sample-report.js';
@@ -193,6 +194,26 @@ describe('with the apps', () => {
       expect.objectContaining({ verdict: 'UNCERTAIN', change: { from: '7', to: '8' } }),
     );
     expect(code).toBe(1);
+  });
+
+  test('another list, object, style or count, and an element that the app drops, await approval', async () => {
+    const titles = [
+      'one item fewer in an answer',
+      'a field of a box',
+      'a style',
+      'counts that each grow by one',
+      'an element that is gone',
+    ];
+    const { approvalItems } = await expectApprovable(titles);
+    const counts = approvalItems.filter(({ checks }) => checks[0].endsWith('grow by one'));
+    expect(counts.map(({ message }) => message.match(/\d/g).join('=>')).sort()).toEqual(['2=>3', '3=>4']);
+  });
+
+  test('a link that leads nowhere is checked out as it is', async () => {
+    const repo = await pullRequest(TIDIED);
+    fs.symlinkSync('../elsewhere/notes', path.join(repo.dir, 'notes'));
+    const { code, json } = await repo.review(['--json']);
+    expect([code, rows(json)]).toEqual([0, ['teapots are in stock: reached, PASS']]);
   });
 
   test('two deployments are compared, although the config writes out the address of one', async () => {

@@ -66,16 +66,16 @@ export async function contentsOf(tree: Tree, files: string[]): Promise<Files> {
   return new Map([...contents].map(([file, { bytes }]) => [file, bytes]));
 }
 
-/** Both versions of each file that the change edits anywhere in the repository, by its path from the project. */
+/** Both versions of each file that the change edits anywhere in the repository, by its path from the project. One that is not there is empty. */
 export async function editedFiles({ root, projectPath, base, head }: Change): Promise<Map<string, [Buffer, Buffer]>> {
   const compare = head.isWorkTree ? ['diff-index', base.commit] : ['diff-tree', '-r', base.commit, head.commit];
-  const names = records(await gitOutput(root, ...compare, '-z', '--name-only', '--diff-filter=M', '--'));
+  const names = records(await gitOutput(root, ...compare, '-z', '--name-only', '--no-renames', '--'));
   const read = async (revision: Revision) => contentsOf(await treeOf(root, revision), names);
   const [before, after] = await Promise.all([read(base), read(head)]);
   const edited = new Map<string, [Buffer, Buffer]>();
-  for (const [file, old] of before) {
-    const now = after.get(file);
-    if (now && !now.equals(old)) edited.set(path.posix.relative(`/${projectPath}`, `/${file}`), [old, now]);
+  for (const file of names) {
+    const [old = Buffer.of(), now = Buffer.of()] = [before.get(file), after.get(file)];
+    if (!now.equals(old)) edited.set(path.posix.relative(`/${projectPath}`, `/${file}`), [old, now]);
   }
   return edited;
 }

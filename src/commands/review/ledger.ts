@@ -16,6 +16,8 @@ export interface Entry {
   findings: Finding[];
   /** What the runs take as intended: declared, derived from the app's source, or put to a maintainer. */
   changes: IntendedChange[];
+  /** The texts that the change takes out of both the test and the app's source. */
+  dropped: string[];
   evidence: Evidence[];
   runs: LabelledRun[];
   incident?: ReviewedCheck['incident'];

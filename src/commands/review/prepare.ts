@@ -16,7 +16,7 @@ import { checkFor, type Inventory, inventoryOf, type Test } from './find/invento
 import { isRunnable, planUnits, type Unit } from './find/plan.js';
 import * as found from './findings.js';
 import type { Entry, Ledger } from './ledger.js';
-import { appReplacements, followed, type Replacement } from './replaced-text.js';
+import { appRemovals, appReplacements, droppedWith, followed, type Replacement } from './replaced-text.js';
 import type { Sides } from './side.js';
 import { sourceFindings } from './source-findings.js';
 
@@ -59,7 +59,13 @@ async function settingFindings(unit: Unit, projects: Project[], changes: Intende
   );
 }
 
-async function replacementsFor(change: Change, units: Unit[], tests: Test[]): Promise<Map<Unit, Replacement[]>> {
+interface Followed {
+  replaced: Replacement[];
+  dropped: string[];
+}
+
+/** For each test, the texts in which it follows the app's own source. */
+async function textsFollowed(change: Change, units: Unit[], tests: Test[]): Promise<Map<Unit, Followed>> {
   const edited = units.filter(({ needsRuns, before }) => needsRuns && before.length > 0);
   if (edited.length === 0) return new Map();
   // The config names the app's files too, so it is the tests' own imports and data that count.
@@ -69,9 +75,15 @@ async function replacementsFor(change: Change, units: Unit[], tests: Test[]): Pr
     ...[change.base, change.head].flatMap(({ files }) => [...possiblyLoaded(files, specs)].filter(isSource)),
     ...edited.flatMap(({ before, after }) => [...before, ...after].flatMap((test) => [...test.slice().files])),
   ]);
-  const all = appReplacements(await editedFiles(change), ofTests);
+  const files = await editedFiles(change);
+  const [replacements, removals] = [appReplacements(files, ofTests), appRemovals(files, ofTests)];
   const textsOf = (side: Test[]) => new Set(side.flatMap((test) => [...test.slice().texts]));
-  return new Map(edited.map((unit) => [unit, followed(all, textsOf(unit.before), textsOf(unit.after))]));
+  return new Map(
+    edited.map((unit) => {
+      const [before, after] = [textsOf(unit.before), textsOf(unit.after)];
+      return [unit, { replaced: followed(replacements, before, after), dropped: droppedWith(removals, before, after) }];
+    }),
+  );
 }
 
 function listFindings(unit: Unit, is: Inventory, unloaded: Finding[]): Finding[] {
@@ -95,8 +107,8 @@ export async function prepare(
   const tests = [...was.tests, ...is.tests];
   const units = planUnits(change, was.tests, is.tests);
   const unloaded = loadFindings(change, was, is);
-  const replacements = await replacementsFor(change, units, tests);
-  const derived = [...replacements.values()].flat();
+  const texts = await textsFollowed(change, units, tests);
+  const derived = [...texts.values()].flatMap(({ replaced }) => replaced);
   const fromSources = await sourceFindings(change, [...intendedChanges, ...derived], tests, units);
 
   const wholeChange = digestOf([...change.changed].map((file) => sha256(change.head.files.get(file) ?? '')));
@@ -111,7 +123,7 @@ export async function prepare(
   for (const unit of units) {
     const settings = unit.change === 'skipped' ? [] : await settingFindings(unit, [base, head], intendedChanges);
     for (const { id } of settings) shared.set(id, id);
-    const own = replacements.get(unit) ?? [];
+    const { replaced: own = [], dropped = [] } = texts.get(unit) ?? {};
     const findings = [
       ...listFindings(unit, is, unloaded),
       ...settings,
@@ -120,7 +132,7 @@ export async function prepare(
     ];
     const asked = findings.filter(found.isQuestion).flatMap((each) => each.change ?? []);
     const changes = [...intendedChanges, ...own.map(({ from, to }) => ({ from, to })), ...asked];
-    entries.push({ unit, findings, changes, evidence: [], runs: [] });
+    entries.push({ unit, findings, changes, dropped, evidence: [], runs: [] });
   }
   const general = [...unloaded, ...fromSources.filter((each) => each.units.length === 0).map(({ finding }) => finding)];
   return { entries, general, shared, listed: { base: was.tests, head: is.tests } };

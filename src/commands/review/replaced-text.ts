@@ -1,4 +1,4 @@
-// Deliberate changes that need no approval: the app's own source replaces a text, and a test follows it.
+// The app's own source shows a change to be deliberate: it replaces a text or drops one, and a test follows.
 
 import { diffArrays } from 'diff';
 import type { IntendedChange, Location } from '../../model/common.js';
@@ -61,24 +61,41 @@ export function replacementsIn(file: string, before: string, after: string): Rep
   });
 }
 
+type Edited = Map<string, [Buffer, Buffer]>;
+
 /** `ofTests` are the files that a test loads or reads. What they say is no word of the app's. */
-export function appReplacements(edited: Map<string, [Buffer, Buffer]>, ofTests: ReadonlySet<string>): Replacement[] {
-  return [...edited].flatMap(([file, [old, now]]) => {
+const appSources = (edited: Edited, ofTests: ReadonlySet<string>) =>
+  [...edited].flatMap(([file, [old, now]]) => {
     const isApp = !ofTests.has(file) && !NOT_THE_APP.test(file) && !isDependencyFile(file) && !specNameOf(file);
-    return isApp && !now.includes(0) ? replacementsIn(file, old.toString(), now.toString()) : [];
+    return isApp && !old.includes(0) && !now.includes(0) ? { file, old: old.toString(), now: now.toString() } : [];
   });
+
+export const appReplacements = (edited: Edited, ofTests: ReadonlySet<string>): Replacement[] =>
+  appSources(edited, ofTests).flatMap(({ file, old, now }) => replacementsIn(file, old, now));
+
+/** The texts that the app's changed files had, and that none of them has now. */
+export function appRemovals(edited: Edited, ofTests: ReadonlySet<string>): string[] {
+  const sources = appSources(edited, ofTests);
+  const textsIn = (side: 'old' | 'now') =>
+    new Set(sources.flatMap((each) => piecesOf(each[side]).map(({ text }) => text)));
+  const kept = textsIn('now');
+  return [...textsIn('old')].filter((text) => !kept.has(text) && !NOT_TEXT.test(text));
 }
+
+const holds = (text: string, part: string) =>
+  text.includes(part) && new RegExp(`(?<![\\p{L}\\d])${escapeRegExp(part)}(?![\\p{L}\\d])`, 'u').test(text);
+
+/** The texts that a test gives up, and the app's source with it. */
+export const droppedWith = (removals: string[], before: ReadonlySet<string>, after: ReadonlySet<string>): string[] =>
+  [...before].filter((text) => text.trim() !== '' && !after.has(text) && removals.some((each) => holds(each, text)));
 
 /** Those replacements that a test followed: it lost a text that holds the old one, and gained one with the new. */
 export function followed(all: Replacement[], before: ReadonlySet<string>, after: ReadonlySet<string>): Replacement[] {
   const lost = [...before].filter((text) => !after.has(text));
   const gained = [...after].filter((text) => !before.has(text));
-  const holds = (texts: string[], part: string) =>
-    texts.some(
-      (text) =>
-        text.includes(part) && new RegExp(`(?<![\\p{L}\\d])${escapeRegExp(part)}(?![\\p{L}\\d])`, 'u').test(text),
-    );
-  const used = all.filter(({ from, to }) => holds(lost, from) && holds(gained, to));
+  const used = all.filter(
+    ({ from, to }) => lost.some((text) => holds(text, from)) && gained.some((text) => holds(text, to)),
+  );
   const isPartOfAnother = (part: Replacement) =>
     used.some(({ from, to }) => from !== part.from && from.includes(part.from) && to.includes(part.to));
   return distinct(

@@ -4,7 +4,7 @@ import { InputError } from '../../../support/errors.js';
 import { gradeCheck, referenceOf } from '../../grade/index.js';
 import type { PastIncident } from '../incidents.js';
 import type { Sides } from '../side.js';
-import type { Grading } from './grade-unit.js';
+import type { Grading } from './as-if-allowed.js';
 import { type Setting, subjectOf } from './turn.js';
 
 /** The grading of one side's tests against a sealed incident, on that side's app. */
