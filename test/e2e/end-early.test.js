@@ -190,7 +190,15 @@ const SLOW = {
   ],
 };
 
-const CASES = Object.entries({ ...CERTAIN, ...SLOW });
+/** On a replay, a poll may run a script too. */
+const BY_SCRIPT =
+  "await expect.poll(() => page.locator('p').evaluate((p) => p.textContent), { intervals: [200_000] }).toBe('done');";
+const ON_A_REPLAY = {
+  'a poll by script': ['', BY_SCRIPT],
+  'a poll by script that a late timer satisfies': ['<script>setTimeout(done, 300_000)</script>', BY_SCRIPT],
+};
+
+const CASES = Object.entries({ ...CERTAIN, ...SLOW, ...ON_A_REPLAY });
 const spec = `const { expect, test } = require('@playwright/test');
 test.afterEach(async ({ page }, { title }) => { if (title.endsWith('has stopped')) await page.clock.resume(); await page.evaluate(() => new Promise((done) => setTimeout(done, 1))); });
 ${CASES.map(([title, [, body]], i) => `test(${JSON.stringify(title)}, async ({ page }) => { await page.goto('/${i}/'); ${body.replaceAll('\n', ' ')} });`).join('\n')}
@@ -247,7 +255,7 @@ afterAll(async () => {
   fs.rmSync(sockets, { recursive: true });
 });
 
-async function run(title) {
+async function run(title, how = {}) {
   runs += 1;
   const socket = path.join(sockets, String(runs));
   const scene = new Scene({ network: { home: target.url, aliases: [], allowed: [], headers: {} } });
@@ -256,7 +264,9 @@ async function run(title) {
     title,
     tests.filter((each) => each.title === title),
   );
-  return project.run(check, { socket, endEarly: true, onActivity() {}, onInsecure() {} }).finally(() => scene.close());
+  return project
+    .run(check, { socket, endEarly: true, ...how, onActivity() {}, onInsecure() {} })
+    .finally(() => scene.close());
 }
 
 describe('a run with limits of ten minutes fails at once, as it would at the limit', () => {
@@ -271,6 +281,12 @@ describe('a run with limits of ten minutes fails at once, as it would at the lim
     30_000,
   );
 });
+
+test('on a replay, a poll by script takes no real time, whether it fails or not', async () => {
+  const outcomes = [];
+  for (const title of Object.keys(ON_A_REPLAY)) outcomes.push((await run(title, { timeless: true })).outcome);
+  expect(outcomes).toEqual(['red', 'green']);
+}, 30_000);
 
 test('a worker goes on to the next run after a test has timed out, unless the test is still at work', async () => {
   const workerOf = async (title) => (await run(title)).assertions[0].received;

@@ -30,7 +30,8 @@ const IDLE_RESOURCE = /^(PipeWrap|TTYWrap|TCPSocketWrap|Timeout)$/;
 
 export const realNow = Date.now;
 const startTimer = setTimeout;
-const timers = new Map<Timer, boolean>();
+/** `ahead` is by how much this clock led the real one as the timer began. */
+const timers = new Map<Timer, { betweenAttempts: boolean; ahead: number }>();
 const sockets = new Set<net.Socket>();
 let [offset, reached] = [0, 0];
 let ours = false;
@@ -66,7 +67,7 @@ const hook = createHook({
     if (type !== 'Timeout' || ours) return;
     const timer = resource as Timer;
     timer._idleTimeout += lead();
-    timers.set(timer, isBetweenAttempts());
+    timers.set(timer, { betweenAttempts: isBetweenAttempts(), ahead: offset });
   },
 });
 
@@ -76,8 +77,8 @@ export function pendingTimers(): PendingTimer[] {
   clearTimeout(probe);
   const zero = realNow() - probe._idleStart;
   for (const timer of timers.keys()) if (timer._destroyed) timers.delete(timer);
-  return [...timers].map(([timer, betweenAttempts]) => ({
-    due: zero + timer._idleStart + timer._idleTimeout,
+  return [...timers].map(([timer, { betweenAttempts, ahead }]) => ({
+    due: zero + ahead + timer._idleStart + timer._idleTimeout,
     betweenAttempts,
     awaited: timer.hasRef(),
     fire: timer._repeat ? undefined : () => Object.assign(timer, { _idleTimeout: 1 }).refresh(),

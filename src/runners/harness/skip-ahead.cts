@@ -20,6 +20,7 @@ const STRIDE_MS = 250;
 const CLOSING_MS = 300;
 /** After these, the check's own code takes part in every wait. `page.clock` does not: it runs on the page's timers. */
 const UNKNOWABLE_CALL = /^(registerLocatorHandler|newCDPSession|setWebSocketInterceptionPatterns)$/;
+const IN_PAGE = /^(Page|Frame|ElementHandle|JSHandle)$/;
 /** Events that the client waits for with a timer of its own, and that only a page's activity can bring. */
 const PAGE_EVENT = /^(request|response|requestfinished|requestfailed|dialog|console|pageerror)$/;
 /** These may be on their way unseen, so a wait for one is skipped only beside a call that is stuck. */
@@ -107,7 +108,8 @@ export class SkipAhead {
     const early = new Promise<Answer>((resolve) => {
       pending.end = resolve;
     });
-    this.lastCallRead = reads;
+    // On a replay no call waits for the real clock, so a poll may read its page by a script too.
+    this.lastCallRead = reads || (!!current.settings?.timeless && IN_PAGE.test(call.owner._type));
     if (!reads && !hasFailed() && call.owner._type === 'Frame') current.seen.endedEarly = undefined;
     this.changed();
     if (lead() > 0 && (!reads || hasFailed())) await this.catchUp();
