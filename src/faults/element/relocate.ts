@@ -219,6 +219,10 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
     moment,
     byPosition: isByPosition(sealed?.selector, spotsOf(baseline.snapshots, required.sighting)[0]),
   });
+  // A fault that leaves the text alone knows its element by what that shows as it is asserted, which may now be more.
+  const isFoundEarly = place.state === 'found' && place.page !== moment && place.element.path === named?.path;
+  if (isFoundEarly && named && moment && fault.from && !('nudge' in effect))
+    return moveTo({ element: named, page: moment }, required, fault, ground);
   if (place.state === 'found') return moveTo(bearerOfClass(place, effect, named, changes), required, fault, ground);
   // A tie among the elements of one list leaves nothing to choose, as long as the assertion still takes them all.
   const isWatched = ({ path, text }: PageElement) => watched.some((each) => each.path === path && each.text === text);
