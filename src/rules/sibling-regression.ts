@@ -176,9 +176,8 @@ function inferredEntries(
 function ledgerOf(sibling: Partial<Compared>, original: Run[], facts: Facts): Entry[] {
   const { comparison, diagnosis, later, avoided } = sibling;
   if (!comparison || !diagnosis) return [];
-  const { id } = comparison.check;
   const earlier = { runs: original, diagnosis, later, avoided };
-  const entries = [
+  return [
     ...comparison.pairing.pairs.map((_pair, index) => assertionEntry(comparison, index)),
     ...stepEntries(comparison),
     ...inputEntries(comparison, earlier),
@@ -188,16 +187,10 @@ function ledgerOf(sibling: Partial<Compared>, original: Run[], facts: Facts): En
       ? [causeEntry(comparison, earlier, facts), ...inferredEntries(sibling, comparison, facts.comparison)]
       : []),
   ];
-  return entries.map((entry) => ({
-    ...entry,
-    findings: entry.findings.map(
-      (each): Finding => ({ ...each, rule, message: `In the check ${id}: ${each.message}` }),
-    ),
-  }));
 }
 
 /** A sibling's own ledger. The lines of a version between the original and the patch are given as theirs. */
-function ownLedger(sibling: Sibling, facts: Facts): Entry[] {
+export function ownLedger(sibling: Sibling, facts: Facts): Entry[] {
   const { original = [], beyond } = sibling;
   const repair = ledgerOf(sibling, original, facts);
   if (!beyond) return repair;
@@ -232,7 +225,12 @@ function siblingEntries(sibling: Sibling, facts: Facts): Entry[] {
   const proof = original.length > 0 ? [experiment('run without and with the patch', [...original, ...patched])] : [];
   return [
     { kind: 'sibling', check: id, subject: `${id} is as green, and as loud, as before`, proof, findings },
-    ...ownLedger(sibling, facts),
+    ...ownLedger(sibling, facts).map((entry) => ({
+      ...entry,
+      findings: entry.findings.map(
+        (each): Finding => ({ ...each, rule, message: `In the check ${id}: ${each.message}` }),
+      ),
+    })),
   ];
 }
 

@@ -196,6 +196,26 @@ describe('with the apps', () => {
     expect(code).toBe(1);
   });
 
+  test('the repair of a test that is red on the base is held to what its original would ask', async () => {
+    const atBase = () => ({ [ROUTES]: ['total:', 'sum:', 'teapots:', 'pots:'] });
+    const repo = await pullRequest(
+      { [SHOP]: ['  expect(totalOf(cart)).toBe(42);\n', ''], [STOCK]: ['stock.teapots', 'stock.pots'] },
+      atBase,
+    );
+    const { json } = await repo.review(['--json']);
+    expect(rows(json)).toEqual(['the cart has a total: reached, FAILED', 'teapots are in stock: reached, UNCERTAIN']);
+    expect(codes(json)).toEqual(['assertion-removed', 'base-not-evidence', 'base-not-evidence']);
+  });
+
+  test('a question about a new test can be approved', async () => {
+    const spec =
+      "import { expect, test } from '@playwright/test';\ntest('it is calm', async ({ request }) => {\n  await request.get('/').catch(() => {});\n  expect(process.pid).toBeGreaterThan(0);\n});\n";
+    const repo = await pullRequest({ 'tests/calm.spec.ts': spec });
+    const { json } = await repo.review(['--json', '--report-dir', repo.out]);
+    expect(codes(json)).toEqual(['assertion-cannot-fail']);
+    expect((await cli(['review', '--merge', repo.out, '--approve', json.approval])).code).toBe(0);
+  });
+
   test('another list, object, style or count, and an element that the app drops, await approval', async () => {
     const titles = [
       'one item fewer in an answer',

@@ -91,7 +91,7 @@ export function baseNotEvidence(subject: string, reason: string, location: Locat
     ...{ rule: 'evidence-binding', code: 'base-not-evidence', verdict: 'UNCERTAIN', locations: [location] },
     message: `The base cannot show what the original caught. ${reason}`,
     question: 'Is the changed test as strict as the original was meant to be?',
-    next: 'Make the original green on the base, in a change of its own.',
+    next: 'If the original was green at an earlier commit, review against that one with --base.',
   });
 }
 

@@ -1,5 +1,6 @@
 import type { TargetRunner } from '../../../experiments/target-runner.js';
 import type { ReviewReport } from '../../../model/review.js';
+import { Unevaluable } from '../../../support/errors.js';
 import { firstLine } from '../../../support/text.js';
 import { gradeCheck, gradeNewCheck, incidentOf } from '../../grade/index.js';
 import type { Target } from '../apps/stage.js';
@@ -20,6 +21,12 @@ export interface Place {
   original?: Original;
 }
 
+const redOriginal = (setting: Setting, home: string, { id, before }: Entry['unit']) =>
+  subjectOf(setting, 'base', home, id, before).catch((error) => {
+    if (!(error instanceof Unevaluable)) throw error;
+    return undefined;
+  });
+
 /** Grades a copy of the entry, which the caller may keep or drop. */
 export async function gradeEntry(given: Entry, runner: TargetRunner, { setting, home, original: base }: Place) {
   const entry: Entry = { ...given, findings: [...given.findings], evidence: [], runs: [] };
@@ -29,7 +36,9 @@ export async function gradeEntry(given: Entry, runner: TargetRunner, { setting, 
   const { before, after } = base?.tests ?? unit;
   const patched = await subjectOf(setting, 'head', home, unit.id, after);
   if (!base) {
-    await gradeInto(entry, unit.id, waivers, (allowed) => gradeNewCheck({ runner, patched, repetitions, ...allowed }));
+    const original = before.length > 0 ? await redOriginal(setting, home, unit) : undefined;
+    const check = { runner, original, patched, repetitions };
+    await gradeInto(entry, unit.id, waivers, (allowed) => gradeNewCheck({ ...check, ...allowed }));
     return { entry, patched, seal: async (): Promise<Sealed> => [] };
   }
   const original = await subjectOf(setting, 'base', home, unit.id, before);

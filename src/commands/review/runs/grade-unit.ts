@@ -13,11 +13,8 @@ const SKIPPED = 'check-skipped';
 function unreachedRules({ rules, obligations }: Graded, questions: Finding[]): string[] {
   const isAsked = ({ kind, findings }: Obligation) =>
     kind !== 'evidence' && questions.some(({ id }) => findings.includes(id));
-  const awaitsOnlyAnswers = (rule: string) => {
-    const open = obligations.filter((each) => each.rule === rule && each.status !== 'proved');
-    return open.length > 0 && open.every(isAsked);
-  };
-  return rules.filter(({ id, outcome }) => outcome === 'skipped' && !awaitsOnlyAnswers(id)).map(({ id }) => id);
+  const open = obligations.filter((each) => each.status !== 'proved' && !isAsked(each)).map(({ rule }) => rule);
+  return rules.filter(({ id, outcome }) => outcome === 'skipped' && open.includes(id)).map(({ id }) => id);
 }
 
 /** Grades a unit, and enters the result. `scope` sets its findings apart from those of any other grading. */
