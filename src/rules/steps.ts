@@ -1,6 +1,7 @@
 // The obligations for what a check does besides asserting: its steps, the routes that it watches, and its other code.
 import type { Comparison } from '../experiments/compare.js';
 import { on } from '../faults/find/routes.js';
+import { THE_INCIDENT } from '../faults/incident.js';
 import { type Fallback, hasEntered, type StepPair } from '../model/comparison.js';
 import { place } from '../model/describe.js';
 import type { RequiredFault } from '../model/fault.js';
@@ -95,9 +96,12 @@ function changedEntry({ sealed, now, match }: StepPair, comparison: Comparison):
   };
 }
 
-/** The faults that the original caught at an action or by a throw, and not at an assertion. */
+/** The faults that belong to no other obligation, as those do that the original caught at an action or by a throw. */
 function watchedEntries(comparison: Comparison): Entry[] {
-  const isLoose = ({ assertion, about }: RequiredFault) => assertion === undefined && about === undefined;
+  const { steps, code } = comparison;
+  const changed = steps.pairs.flatMap(({ sealed, match }) => (match === 'same' ? [] : sealed));
+  const owners = [THE_INCIDENT, ...[...changed, ...steps.added].map(stepKey), ...code.fallbacks.map(({ key }) => key)];
+  const isLoose = ({ assertion, about = '' }: RequiredFault) => assertion === undefined && !owners.includes(about);
   const nameOf = ({ fault, caughtBy }: RequiredFault) => ('route' in fault ? fault.route : caughtBy);
   const loose = comparison.faults.map(({ required }) => required).filter(isLoose);
   return [...groupBy(loose, nameOf)].map(([name, faults]) => {
