@@ -89,6 +89,8 @@ export interface Sides extends Pick<Ground, 'changes' | 'moves' | 'pending' | 'i
   isGlance?: boolean;
   /** The index of the assertion that the incident failed. */
   failedAt?: number;
+  /** The original's files without the other tests of its specs. */
+  ownCode: Files;
 }
 
 const SPARE_FAULTS = 6;
@@ -163,7 +165,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
     ...{ baseline, pages, rename, home, traffic, run, original: first, pairing, steps, code, changes, moves, pending },
     routes: findRoutesAndPages(traffic, moves, { sealed: baseline.snapshots, original: first, patched: run }),
     open: new Set(scope.assertions),
-    criteria: criteriaIn(original.files, code.files),
+    criteria: criteriaIn(sides.ownCode, code.files),
     readsFor: readsIn(original.files),
     untouched,
     incident: originalGreen && !isUntouched ? sides.incident : undefined,
@@ -189,7 +191,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
         ground,
       );
   const reworked = reworkedExpectations({ ...ground, sources, changed: code.files });
-  const operations = newOperations(pairing, code, sources, traffic.sealed);
+  const operations = newOperations(pairing, code, sources, traffic.sealed, originalGreen);
   const scriptFields = rewrittenFields(pairing, sources);
   return {
     comparison: {

@@ -28,7 +28,7 @@ export interface Compared extends Pick<OriginalRuns, 'later' | 'avoided'> {
   finished?: boolean;
 }
 
-export interface Setting extends Pick<Sides, 'changes' | 'moves'> {
+export interface Setting extends Pick<Sides, 'changes' | 'moves' | 'isGlance'> {
   runner: TargetRunner;
   /** The project without the patch, and with it. */
   projects: [Subject['project'], Subject['project']];
@@ -63,10 +63,11 @@ export async function compareVersions(
   runs: Both<Run>,
   setting: Setting,
 ): Promise<Compared | undefined> {
-  const { runner, changes, moves, signal } = setting;
+  const { runner, changes, moves, signal, isGlance } = setting;
   const log: RunLog = (entry) => setting.log({ ...entry, purpose: 'sibling' });
   let [original, first] = runs;
-  const code = codeChange(await ownCode(before), await ownCode(after), first);
+  const own = await ownCode(before);
+  const code = codeChange(own, await ownCode(after), first);
   const untouched = await untouchedTests(before, after);
   const wasGreen = original.outcome === 'green';
   const isSameCode = !!original.executed && JSON.stringify(original.executed) === JSON.stringify(first.executed);
@@ -99,18 +100,26 @@ export async function compareVersions(
     moves,
     pending,
     isSibling: true,
+    isGlance,
+    ownCode: own.files,
   });
   if (signal.aborted) return undefined;
   const pastFailures = askPastFailures(runner, before, first, log);
   const witness = { onTarget, onRecording: async () => undefined, pastFailures };
   const challenge = new Challenge(patched, comparison, witness, 'sibling');
+  const pastFirst = () => (wasGreen ? undefined : laterFailure(before, original, patched, comparison, log));
+  if (isGlance) {
+    const ofAssertions = comparison.faults.filter(({ required }) => required.assertion !== undefined);
+    const [attempts, later] = await Promise.all([challenge.run(ofAssertions), pastFirst()]);
+    return { diagnosis, later, finished: standard.finished, comparison: { ...comparison, attempts } };
+  }
   const traffic = { ...comparison.traffic, ...(standard.asked && { sealed: callsOf(standard.asked, home) }) };
   const asAsked = { ...comparison, traffic };
   const [broken, attempts, trials, later] = await Promise.all([
     challenge.breakUnreached(comparison.scope.assertions),
     challenge.run(comparison.faults),
     tryInputs({ ...asAsked, before: before.project.files, patched, original }, challenge.original),
-    wasGreen ? undefined : laterFailure(before, original, patched, comparison, log),
+    pastFirst(),
   ]);
   // The faults are on the patched check's routes, so they do not say which of its own the original watches.
   const unmeasured = { ...asAsked, baseline: { ...comparison.baseline, faults: [] } };

@@ -54,6 +54,7 @@ async function runSibling(sibling: MatchedSibling, setting: Setting): Promise<Si
   const label = { title: 'with a part of the patch', expected: 'any' } as const;
   const least =
     original.outcome === 'red' &&
+    !setting.isGlance &&
     (await leastRepair({
       ...{ versions, patched: after, code, signal },
       red: original,

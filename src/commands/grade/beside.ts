@@ -18,7 +18,7 @@ import { callsOf } from '../../traffic/calls.js';
 import type { Examination } from './examination.js';
 
 /** The patched check once it has been green, with how its code differs from the original's. */
-export type Green = Pick<Sides, 'patched' | 'code' | 'untouched'>;
+export type Green = Pick<Sides, 'patched' | 'code' | 'untouched' | 'ownCode'>;
 
 /** Reads both versions' code, and gives the function that sets a healthy run of the patched one beside it. */
 export async function greenChecks({ incident }: Facts, exam: Examination): Promise<(healthy: Run) => Green> {
@@ -29,7 +29,12 @@ export async function greenChecks({ incident }: Facts, exam: Examination): Promi
   return (healthy) => {
     const code = codeChange(before, after, healthy);
     const mayOmit = omittable(code, untouched);
-    return { patched: new HealthyCheck(runner, patched, healthy, { log, signal, mayOmit }), code, untouched };
+    return {
+      patched: new HealthyCheck(runner, patched, healthy, { log, signal, mayOmit }),
+      code,
+      untouched,
+      ownCode: before.files,
+    };
   };
 }
 

@@ -10,6 +10,7 @@ import { decideNewCheck } from '../../rules/new-check.js';
 import { firstFacts, type Graded, type NewCheck } from './one-check.js';
 import { evidenceViews } from './views.js';
 
+/** Such a comparison can only refute, so it keeps to the assertions that ask something else now. */
 function besideOriginal(
   { runner, original, patched, intendedChanges = [] }: NewCheck,
   log: RunLog,
@@ -23,7 +24,7 @@ function besideOriginal(
       moves: [],
       known: [],
     },
-    ...{ signal: new AbortController().signal, progress: () => {} },
+    ...{ signal: new AbortController().signal, progress: () => {}, isGlance: true },
     log: (run) => log({ ...run, purpose: 'original' }),
   });
 }
