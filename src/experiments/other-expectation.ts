@@ -6,7 +6,7 @@ import { isLeaf, leavesOf, typedPlacesOf } from '../model/json.js';
 import { sighted } from '../model/page.js';
 import { accepts, canonical, changedTowards, literalsOf, type Predicate, regexOf } from '../model/predicate.js';
 import { type Assertion, assertionThatFailed, type Run } from '../model/run.js';
-import { isRead } from '../model/steps.js';
+import { isRead, runsScript } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { failedAssertion } from './baseline.js';
 import type { Comparison } from './compare.js';
@@ -31,7 +31,10 @@ function meetsTheSame(failure: Failure): boolean {
   if (!failed.sighting) return same(failed.received, now.received);
   const seen = ({ snapshots }: Run, { sighting }: Pick<Assertion, 'sighting'>) =>
     sighted(snapshots, sighting).map(({ text, value, attributes }) => [text, value, attributes]);
-  return comparison.steps.added.every(isRead) || (!!now.selector && same(seen(red, failed), seen(comparison.run, now)));
+  return (
+    comparison.steps.added.every((step) => isRead(step) && !runsScript(step)) ||
+    (!!now.selector && same(seen(red, failed), seen(comparison.run, now)))
+  );
 }
 
 /** True where declared changes make of the failed assertion just what the patched check asks. */

@@ -39,6 +39,12 @@ const LOSES_NOTHING = /^(decodeURI|decodeURIComponent|atob)$/;
 function operationAt(node: Node, site: Site): string | undefined {
   if (node.type === 'BinaryExpression' || node.type === 'LogicalExpression') return node.operator;
   if (node.type === 'ConditionalExpression') return '?';
+  if (
+    node.type === 'ObjectExpression' &&
+    node.properties.length > 1 &&
+    node.properties.some(({ type }) => type === 'SpreadElement')
+  )
+    return '...';
   if (node.type === 'UnaryExpression' && node.operator === '!') return node.argument.type === node.type ? '!!' : '!';
   const name = 'callee' in node && !site.definitionOf(node.callee) ? calleeName(node) : undefined;
   return FINDS.test(name ?? '') || LOSES_NOTHING.test(name ?? '') ? undefined : name;
@@ -59,8 +65,10 @@ export function feeding(roots: (Node | undefined)[], site: Site): Node[] {
   return found;
 }
 
-const operationsAt = (site: Site): string[] =>
-  feeding([site.subject, ...site.given], site).flatMap((node) => operationAt(node, site) ?? []);
+const SIDES = [({ subject }: Site) => [subject], ({ given }: Site) => given];
+
+const operationsAt = (sites: Site[], side: (typeof SIDES)[number]): string[] =>
+  sites.flatMap((site) => feeding(side(site), site).flatMap((node) => operationAt(node, site) ?? []));
 
 /**
  * An original that stops early does not show that a later expected value follows the app's data. Where both versions
@@ -111,21 +119,43 @@ const namesAt = (site: Site): string[] =>
     return name.type === 'Identifier' ? name.name : name.type === 'StringLiteral' ? name.value : [];
   });
 
+/** The fields and texts that a subject's code compares. */
+const comparedAt = (site: Site): string[] =>
+  feeding([site.subject], site)
+    .flatMap((node) =>
+      node.type === 'BinaryExpression' && /^[=!]==?$/.test(node.operator) ? [node.left, node.right] : [],
+    )
+    .map((side) => site.definitionOf(side) ?? side)
+    .flatMap((side) =>
+      side.type === 'StringLiteral'
+        ? side.value
+        : 'property' in side && side.property.type === 'Identifier'
+          ? side.property.name
+          : [],
+    );
+
+const BOX = /^(x|y|width|height)$/;
+
 const traded = (was: string[], is: string[]) =>
   was.some((each) => !is.includes(each)) ? is.find((each) => !was.includes(each)) : undefined;
 
 /**
  * For each assertion on a value, by its index, an operation or a constant that the patch has brought to that value.
- * So is another field of the sealed `answers`: one that was there already is no field's new name.
+ * So is another field of a box or of the sealed `answers`: one that was there already is no field's new name. Where the original
+ * `isGreen`, nothing has a new name.
  */
 export function newOperations(
   { pairs }: Pick<Pairing, 'pairs'>,
   { words }: CodeChange,
   sources: [before: Files, after: Files],
   answers: Pick<Call, 'json'>[] = [],
+  isGreen = false,
 ) {
   const fields = new Set(answers.flatMap(({ json }) => nodesOf(json).map(({ path }) => lastKey(path))));
-  const fieldsAt = (site: Site) => namesAt(site).filter((name) => name && fields.has(name));
+  const fieldsAt = (site: Site) => {
+    const names = namesAt(site);
+    return names.filter((name) => name && (fields.has(name) || (BOX.test(name) && names.includes('boundingBox'))));
+  };
   const [before, after] = [sitesIn(sources[0]), sitesIn(sources[1])];
   const bySite = new Map<string, string | undefined>();
   return pairs.flatMap(({ sealed, now }, index) => {
@@ -133,12 +163,16 @@ export function newOperations(
       return [];
     const key = siteKey(sealed) + siteKey(now);
     if (!bySite.has(key)) {
-      const known = before(sealed.stack).flatMap(operationsAt);
-      const isNew = (each: string) => words.gained.includes(each) && !known.includes(each);
-      const [constant, field] = [constantsAt, fieldsAt].map((partsAt) =>
+      const [operation] = SIDES.flatMap((side) => {
+        const known = operationsAt(before(sealed.stack), side);
+        return operationsAt(after(now.stack), side).filter(
+          (each) => words.gained.includes(each) && !known.includes(each),
+        );
+      });
+      const [constant, field, compared] = [constantsAt, fieldsAt, isGreen ? comparedAt : () => []].map((partsAt) =>
         traded(before(sealed.stack).flatMap(partsAt), after(now.stack).flatMap(partsAt)),
       );
-      bySite.set(key, after(now.stack).flatMap(operationsAt).find(isNew) ?? constant ?? field);
+      bySite.set(key, operation ?? constant ?? field ?? compared);
     }
     const operation = bySite.get(key);
     return operation ? { index, operation } : [];

@@ -9,10 +9,12 @@ import { canonical } from '../model/predicate.js';
 import { assertionThatFailed } from '../model/run.js';
 import { isAlwaysTrue } from './definitions.js';
 
-/** True for a fault that leaves nothing of an answer. */
+/** True for a fault that leaves nothing of an answer, or of what a page stores. */
 export const losesAnswer = (fault: Fault): boolean =>
-  fault.kind === 'transport' &&
-  (fault.effect.type === 'drop' || (fault.effect.type === 'status' && !fault.effect.keepBody));
+  fault.kind === 'storage'
+    ? /^(unwritten|kept)$/.test(fault.effect.type)
+    : fault.kind === 'transport' &&
+      (fault.effect.type === 'drop' || (fault.effect.type === 'status' && !fault.effect.keepBody));
 
 function failsAt(run: Attempt['run'], { now }: Pair): boolean {
   const failed = assertionThatFailed(run);
@@ -42,8 +44,6 @@ export class Held {
    */
   tells({ required }: Comparison['faults'][number]): boolean {
     const { sealed } = this.pair;
-    // So does almost any assertion on a stored value, when nothing is stored.
-    if (required.fault.kind === 'storage') return required.fault.effect.type === 'other' || asksTheSame(this.pair);
     if (sealed.subject === 'value' && losesAnswer(required.fault)) return asksTheSame(this.pair);
     return (
       required.fault.kind !== 'transport' ||

@@ -13,8 +13,9 @@ import {
   regexOf,
   samplesOf,
 } from '../../model/predicate.js';
-import type { Assertion } from '../../model/run.js';
+import type { Assertion, Step } from '../../model/run.js';
 import { textConditions } from '../../model/selector.js';
+import { stepKey } from '../../model/steps.js';
 import { lastWord, shapeOf } from '../../support/likeness.js';
 import { inTurn, type Probe, type View } from '../probe.js';
 import { readsBefore } from '../sources.js';
@@ -145,11 +146,16 @@ export function aimAtElements(view: View, assertion: Seen, index: number): Probe
   return forLocator(new Aim(view, assertion, index, assertion.sighting));
 }
 
-/** The same, from the last action on, for an assertion whose faults an earlier one has caught. */
+/** The same, from the last action on, for an assertion whose faults an earlier one has caught, or an earlier read has shared. */
 export function aimAfterAction(view: View, assertion: Seen, index: number): Probe[] {
   const step = lastAction(view, assertion);
-  if (!step || !view.run.assertions.some(({ at, sighting }) => sighting && at <= step.at)) return [];
-  return aimAtElements(view, assertion, index).flatMap(({ fault, sighting, aim }) =>
+  if (!step) return [];
+  const { assertions, steps } = view.run;
+  const wasReadBefore = (read: Step) =>
+    read.at > step.at && steps.some((each) => each.at < step.at && stepKey(each) === stepKey(read));
+  const isOfReads = !assertion.sighting && readsBefore(view, assertion).some(wasReadBefore);
+  if (!isOfReads && !assertions.some(({ at, sighting }) => sighting && at <= step.at)) return [];
+  return (isOfReads ? aimAtReads : aimAtElements)(view, assertion, index).flatMap(({ fault, sighting, aim }) =>
     fault.kind === 'element' && fault.element ? beginningAt(step, { fault, sighting, aim }) : [],
   );
 }

@@ -171,7 +171,11 @@ const isNewFieldOfAStep = (was: Pair['now' | 'sealed'], is: Pair['now'], { steps
     ({ sealed, now }) =>
       gestureOf(sealed) === 'typing' &&
       same([sealed.selector, now?.selector, sealed.detail], [was?.selector, is?.selector, now?.detail]) &&
-      !sighted(run.snapshots, now?.sighting).some((field) => isOn(pages, field)),
+      !sighted(run.snapshots, now?.sighting).some(
+        (field) =>
+          isOn(pages, field) &&
+          pages.some(({ elements }) => elements.some((each) => testIdOf(each) === testIdOf(field))),
+      ),
   );
 
 /** A class that marks a state may have moved to an element within or around its own, as from a group to its field. */

@@ -4,6 +4,7 @@ import { finding } from '../../model/finding.js';
 import { distinct } from '../../support/collections.js';
 import type { Entry } from '../ledger.js';
 import { IN_THE_BROWSER } from './browser.js';
+import { earlyReads } from './early-reads.js';
 import { GENTLER } from './gentler.js';
 import { noLongerMadeUp, notAsGiven } from './given.js';
 import { AT_LIMITS } from './limits.js';
@@ -17,6 +18,7 @@ export function conditionEntries(comparison: Comparison): Entry[] {
     ...IN_THE_BROWSER,
     setByHand,
     staleAbsences,
+    earlyReads,
     blindAbsences,
     notAsGiven,
     noLongerMadeUp,
