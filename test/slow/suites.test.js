@@ -25,6 +25,7 @@ await testSamples({
   hostel: '^(current|gone|role|stars|option|if-match|extras)/',
   'json-server': '^(book/id|author/|order/(text-id|sent-from)|notes/removed|removal/)',
   jupyterhub: '^(revoke/(app-fixed|other-scheme)|server/by-role|home/(plain|only)|form-api/no-password)',
+  larder: '^(stored/(as-a|over)|draft/(read|other-field)|keys|steady/as-an|label/in)',
   library: '^confirm-step/(accept|note)',
   market: 'renamed/',
   mlflow: '^(runs/own-tab|registry/straight)',

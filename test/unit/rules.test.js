@@ -85,6 +85,15 @@ describe('the ledger', () => {
     },
   );
 
+  test('a missed fault stops a PASS, whatever it is said to be about', () => {
+    const sealed = run({ assertions: [TOTAL], steps: [step('press', 'input')] });
+    for (const about of [undefined, 'Frame.press input', 'something that has no obligation']) {
+      const found = { ...FOUND, required: { ...FOUND.required, id: 'g', assertion: undefined, about } };
+      const more = { faults: [FOUND, found], attempts: [attempt('caught'), attempt('missed', found)] };
+      expect(outcome(factsOf(comparisonOf(sealed, sealed, more)))).toBe('FAILED fault-missed');
+    }
+  });
+
   test('a deadline gives UNCERTAIN, and lists what is open', async () => {
     async function* stages() {
       yield factsOf(unchanged(), { siblingsRun: false });
