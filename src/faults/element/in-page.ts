@@ -76,7 +76,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
     if ('everywhere' in effect && part === undefined) return undefined;
     const changed = 'everywhere' in effect ? text.replaceAll(old, to) : text.replace(old, to);
     // The near miss of an earlier count may be the healthy text.
-    if (changed === text || fold(changed) === aim?.text) return undefined;
+    if (changed === text || (effect.type === 'text' && fold(changed) === aim?.text)) return undefined;
     written.set(owner, changed);
     return changed;
   };
