@@ -35,11 +35,13 @@ export const referenceOf = (incident: Incident): Reference => ({
 export async function takeBaseline(runner: TargetRunner, original: Subject, progress?: Progress): Promise<Reference> {
   const { check, project } = original;
   const { home } = runner.network;
-  const runs = await recordHealthy({ runner, subject: original }, "the base's app at", { coverage: true }).catch(
-    (error) =>
-      Promise.reject(
-        error instanceof InputError && !error.message.startsWith('No browser') ? new Unevaluable(error.message) : error,
-      ),
+  const runs = await recordHealthy({ runner, subject: original }, "the base's app at", {
+    coverage: true,
+    endEarly: true,
+  }).catch((error) =>
+    Promise.reject(
+      error instanceof InputError && !error.message.startsWith('No browser') ? new Unevaluable(error.message) : error,
+    ),
   );
   const [first, ...others] = runs;
   const healthy = new HealthyCheck(runner, original, first);

@@ -121,12 +121,16 @@ const areAlike = ([first, ...others]: [Run, ...Run[]]) =>
 
 /**
  * Records the check green at least twice, and once from each location, to learn which values vary. With `coverage`,
- * the first run also notes the code that it executes.
+ * the first run also notes the code that it executes. `endEarly` is for a check that may well be red.
  */
-export async function recordHealthy(side: Side, flag: string, { coverage = false } = {}): Promise<[Run, ...Run[]]> {
+export async function recordHealthy(
+  side: Side,
+  flag: string,
+  { coverage = false, endEarly = false } = {},
+): Promise<[Run, ...Run[]]> {
   const { runner, subject } = side;
   const play = async (n: number) => {
-    const conditions = { region: regionOf(subject.check, n), observe: true, coverage: coverage && n === 0 };
+    const conditions = { region: regionOf(subject.check, n), observe: true, coverage: coverage && n === 0, endEarly };
     const first = await record(side, flag, conditions);
     const run =
       first.outcome === 'red' && first.failure?.timeoutMs !== undefined
