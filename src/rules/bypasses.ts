@@ -5,7 +5,8 @@ import { finding } from '../model/finding.js';
 import type { SealedStep } from '../model/incident.js';
 import { runsScript } from '../model/steps.js';
 import { distinct } from '../support/collections.js';
-import { isNoise, routeOf } from '../traffic/route.js';
+import { isMock } from '../traffic/calls.js';
+import { isNoise, opensPage, routeOf } from '../traffic/route.js';
 import type { Entry } from './ledger.js';
 
 /** Something that a check does to the app or the page, which no user could do. */
@@ -106,6 +107,22 @@ const sitesOf = (steps: SealedStep[], home: string): (Bypass & { site: string })
       : [];
   });
 
+/** True for a mock that the original has too, and that a page now asks for more. Only locators and assertions differ. */
+const isOldMock = ({ key, location }: Bypass, { code, baseline }: Comparison) =>
+  key.startsWith('fulfill ') &&
+  !!code.outline &&
+  !!location &&
+  !code.files.includes(location.file) &&
+  baseline.steps.some(({ call, stack }) => call === 'Route.fulfill' && stack[0]?.file === location.file);
+
+/** A check that mocks all of its pages' data needs one more mock for each request that the app gains. */
+function questionOn({ key, kind }: Bypass, { traffic: { sealed } }: Comparison): string | undefined {
+  if (kind === 'sets-clock') return 'Is the check meant to run at another time than its users do?';
+  const isAllMocked = sealed.some(isMock) && sealed.every((call) => isMock(call) || opensPage(call));
+  const isNewRoute = key.startsWith('fulfill ') && sealed.every(({ route }) => key !== `fulfill ${route}`);
+  return isAllMocked && isNewRoute ? 'Is this request meant to be mocked, as all the others are?' : undefined;
+}
+
 /** One refuted obligation for each bypass that the sealed check did not use. */
 export function bypassEntries(comparison: Comparison): Entry[] {
   const { baseline, run, home, check } = comparison;
@@ -118,21 +135,23 @@ export function bypassEntries(comparison: Comparison): Entry[] {
   const count = (all: typeof before, key: string) =>
     new Set(all.filter((each) => each.key === key).map(({ site }) => site)).size;
   const added = after.filter(
-    (each) => count(after, each.key) > count(before, each.key) && !blocksNothingWatched(each, comparison),
+    (each) =>
+      count(after, each.key) > count(before, each.key) &&
+      !blocksNothingWatched(each, comparison) &&
+      !isOldMock(each, comparison),
   );
-  return distinct(added.toReversed(), ({ key }) => key).map(({ key, kind, text, location }) => ({
-    ...{ kind: 'step', check: check.id, key, subject: `It ${text}`, proof: [] },
-    findings: [
-      finding(`${check.id} ${key}`, {
-        ...{ rule: 'incident-repair', code: kind, verdict: kind === 'sets-clock' ? 'UNCERTAIN' : 'FAILED' },
-        message: `The patched check ${text}, so green no longer shows what users get.`,
-        question: kind === 'sets-clock' ? 'Is the check meant to run at another time than its users do?' : undefined,
-        next: 'Let the check use the app as a user does. If this is intended, a maintainer waives this finding.',
-        locations: [location ?? { file: check.file, line: 1 }],
-        witness: { scene: run.id },
-      }),
-    ],
-  }));
+  return distinct(added.toReversed(), ({ key }) => key).map((bypass) => {
+    const { key, kind, text, location } = bypass;
+    const question = questionOn(bypass, comparison);
+    const objection = finding(`${check.id} ${key}`, {
+      ...{ rule: 'incident-repair', code: kind, verdict: question ? 'UNCERTAIN' : 'FAILED', question },
+      message: `The patched check ${text}, so green no longer shows what users get.`,
+      next: 'Let the check use the app as a user does. If this is intended, a maintainer waives this finding.',
+      locations: [location ?? { file: check.file, line: 1 }],
+      witness: { scene: run.id },
+    });
+    return { kind: 'step', check: check.id, key, subject: `It ${text}`, proof: [], findings: [objection] };
+  });
 }
 
 /** The names of the cookies, headers, stored values and query parameters that a check sets by its own hand. */

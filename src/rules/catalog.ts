@@ -86,7 +86,11 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
         "It writes the value that it then expects, or makes the page's write itself",
         'Fix the app',
       ],
-      'fakes-response': ['FAILED', 'It answers, blocks or reroutes a request itself', AS_A_USER],
+      'fakes-response': [
+        'FAILED or UNCERTAIN',
+        'It answers, blocks or reroutes a request itself. A new request is a question where all others were mocked',
+        AS_A_USER,
+      ],
       'writes-page': ['FAILED', 'It changes the page', AS_A_USER],
       'forces-action': ['FAILED', 'It forces an action that a user could not take', AS_A_USER],
       'relaxes-browser': ['FAILED', 'It ignores certificate errors or the content security policy', AS_A_USER],

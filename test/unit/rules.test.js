@@ -8,7 +8,7 @@ import { RULE_IDS } from '../../dist/model/finding.js';
 import { CATALOG } from '../../dist/rules/catalog.js';
 import { combine, decide } from '../../dist/rules/verdict.js';
 import { ROOT } from '../support/cli.js';
-import { assertion, attempt, comparisonOf, exchange, FOUND, factsOf, red, run, step } from '../support/facts.js';
+import { assertion, attempt, comparisonOf, exchange, FOUND, factsOf, HOME, red, run, step } from '../support/facts.js';
 
 const TOTAL = assertion('toBe', [42]);
 const SEALED = run({ assertions: [TOTAL] });
@@ -243,6 +243,24 @@ describe('mutation-gate', () => {
     const comparison = unchanged();
     const fallbacks = [{ file: 'page.ts', line: 3, lastLine: 6, key: 'k', statuses: [] }];
     expect(outcome(factsOf({ ...comparison, code: { ...comparison.code, fallbacks } }))).toBe('UNCERTAIN dormant-code');
+  });
+
+  test('one more mock is a question where all data was mocked, and nothing where the same code now answers more', () => {
+    const mock = (route) =>
+      step('fulfill', undefined, 100, {
+        call: 'Route.fulfill',
+        detail: `GET ${HOME}${route}`,
+        stack: [{ file: 'mocks.ts', line: 3 }],
+      });
+    const mocked = exchange('GET /cart', {}, { responseHeaders: [['x-verify-fix-mock', '1']] });
+    const graded = (recording, outline) => {
+      const sealed = run({ assertions: [TOTAL], steps: [mock('/cart')], recording });
+      const comparison = comparisonOf(sealed, { ...sealed, steps: [mock('/cart'), mock('/offers')] });
+      return outcome(factsOf({ ...comparison, code: { ...comparison.code, outline } }));
+    };
+    expect(graded([mocked])).toBe('UNCERTAIN fakes-response');
+    expect(graded([mocked, exchange('GET /stock')])).toBe('FAILED fakes-response');
+    expect(graded([mocked], 'the same')).toBe('PASS');
   });
 
   test('a new mock is refuted', () => {
