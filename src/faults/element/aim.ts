@@ -77,7 +77,7 @@ function forLocator(aim: Aim): Probe[] {
   if (matcher === 'toBeEmpty')
     return aim.at(first, negated ? { type: 'text', nudge: 'absent', to: '' } : { type: 'append', text: 'Unexpected' });
   if (matcher === 'toHaveCount' && !negated && expected !== 0)
-    return [...aim.at(last, { type: 'remove' }), ...aim.at(last, { type: 'double' })];
+    return (['remove', 'double'] as const).flatMap((type) => aim.at(last, { type, counted: true }));
   if (matcher === 'toHaveCount') return negated ? aim.at(last, { type: 'remove' }) : forAbsence(aim);
   if (/^toBe(Visible|Attached|InViewport)$/.test(matcher)) {
     if (negated) return forAbsence(aim);

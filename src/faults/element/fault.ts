@@ -13,20 +13,10 @@ export type ElementEffect =
   /** It has these classes too. */
   | { type: 'classify'; to: string }
   | { type: 'append'; text: string }
+  /** Of items that are only `counted`, another will do where a run shows other texts. */
+  | { type: 'remove' | 'double'; counted?: true }
   | {
-      type:
-        | 'hide'
-        | 'remove'
-        | 'double'
-        | 'swap'
-        | 'disable'
-        | 'block'
-        | 'inert'
-        | 'enable'
-        | 'restyle'
-        | 'blur'
-        | 'lock'
-        | 'displace';
+      type: 'hide' | 'swap' | 'disable' | 'block' | 'inert' | 'enable' | 'restyle' | 'blur' | 'lock' | 'displace';
     }
   /** With `stays`, it is also put back where the page takes it away. */
   | { type: 'show'; stays?: boolean }

@@ -45,6 +45,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
     return shape(text) === shape(aim.text.slice(0, 400)) || (!!aim.roughly && isMostly(text, aim.text));
   };
 
+  let standIn: Element | undefined;
   /** The row that a run makes stands among those of earlier runs, each time in another place, so all but the `spared` are taken. */
   const find = (): HTMLElement[] => {
     if (aim?.notAt?.includes(addressOf(location.href))) return [];
@@ -57,8 +58,13 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
     const isSpared = (element: Element | null): boolean =>
       !!element && (!!aim?.spared?.includes(textOf(element)) || isSpared(element.parentElement));
     const found = along(steps, row).filter((each) => isIt(each) && !isSpared(each));
-    if (found.length > 0 || !aim?.anywhere) return found as HTMLElement[];
-    const moved = along(steps, 'each').filter((each) => textOf(each) === aim.text.slice(0, 400));
+    if (found.length > 0 || !aim?.roughly) return found as HTMLElement[];
+    if ('counted' in effect && aim.mark) {
+      const [name, value] = aim.mark;
+      standIn ??= along(steps).find((each) => each.getAttribute(name) === value);
+      if (standIn) return standIn.isConnected ? [standIn as HTMLElement] : [];
+    }
+    const moved = aim.anywhere ? along(steps, 'each').filter((each) => textOf(each) === aim.text.slice(0, 400)) : [];
     return (moved.length === 1 ? moved : []) as HTMLElement[];
   };
 

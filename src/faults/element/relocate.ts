@@ -232,8 +232,13 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
   const isWatched = ({ path, text }: PageElement) => watched.some((each) => each.path === path && each.text === text);
   const isAll = watched.length === sealed?.sighting?.elements.length;
   const isAsItWas = sealed?.selector === now?.selector && !!page && !!moment && pagesAlike(page, moment) >= 0.5;
+  // Items that are only counted may show something else in each run.
+  const pathsOf = (elements: PageElement[]) => elements.map(({ path }) => path);
+  const isSameList =
+    'counted' in effect && same(pathsOf(sighted(baseline.snapshots, sealed?.sighting)), pathsOf(watched));
   const isSettled =
     isAsItWas ||
+    isSameList ||
     isNewFieldOfAStep(sealed, now, ground) ||
     (place.state === 'lost' && (place.tied?.every(isWatched) || isMoveOfAStep(sealed, now, ground)));
   if (named && moment && isAll && isSettled) return moveTo({ element: named, page: moment }, required, fault, ground);

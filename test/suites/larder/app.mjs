@@ -55,4 +55,9 @@ $('input').onkeydown = ({ key }) => key === '${pick('Enter', { 'no-enter': 'None
 $('li').onclick = choose;
 </script>`;
 
-serveSite({ '/search': search, '/': shelf, '/plan': plan, '/label': label }, {});
+const lots = () => `${ADD}<ol></ol><script>
+const word = () => Array.from({ length: 8 }, () => 'bcdfghklmnprstvz'[Math.floor(Math.random() * 16)]).join('');
+$('button').onclick = () => { $('ol').innerHTML = Array.from({ length: ${pick(3, { 'lot-lost': 2 })} }, () => '<li data-testid="${pick('lot', { v2: 'ticket' })}">' + word()).join(''); };
+</script>`;
+
+serveSite({ '/lots': lots, '/search': search, '/': shelf, '/plan': plan, '/label': label }, {});

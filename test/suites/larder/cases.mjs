@@ -1,8 +1,8 @@
 // Patches to checks that read a page's storage, boxes and attributes. The labels are model-labelled.
 import { repairedRows } from '../common/rows.mjs';
 
-const [stored, draft, layout, steady, keys] = ['stored', 'draft', 'layout', 'steady', 'keys'].map((name) =>
-  repairedRows(name, ["'add'", "'create'"]),
+const [stored, draft, layout, steady, keys, lots] = ['stored', 'draft', 'layout', 'steady', 'keys', 'lots'].map(
+  (name) => repairedRows(name, ["'add'", "'create'"]),
 );
 const label = repairedRows(
   'label',
@@ -105,6 +105,12 @@ export const cases = [
 
   keys.kept('by-the-keyboard', 'no-enter', ["field.press('Enter')", "page.keyboard.press('Enter')"]),
   keys.lost('by-a-click', 'no-enter', ["field.press('Enter')", "page.getByRole('option').click()"]),
+
+  lots.kept('renamed', 'lot-lost', ["'lot'", "'ticket'"]),
+  lots.lost('up-to-two', 'lot-lost', [
+    "getByTestId('lot')).toHaveCount(3)",
+    "locator('li:nth-child(-n+2)')).toHaveCount(2)",
+  ]),
 
   label.kept('in-place', 'not-renamed'),
   label.lost('its-own-text', 'not-renamed', ["getByRole('heading')", "getByTestId('name-field')"]),
