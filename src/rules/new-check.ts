@@ -1,5 +1,5 @@
 import { isGreen } from '../experiments/live.js';
-import { finding } from '../model/finding.js';
+import { type Finding, finding } from '../model/finding.js';
 import type { Run } from '../model/run.js';
 import { evidenceBinding } from './evidence-binding.js';
 import type { Facts } from './facts.js';
@@ -9,6 +9,9 @@ import { oracleStrength } from './oracle-strength.js';
 import { ownLedger } from './sibling-regression.js';
 import { combine, type Decision } from './verdict.js';
 
+const saysMore = ({ code, verdict, question }: Finding) =>
+  verdict !== 'UNCERTAIN' || (question !== undefined && code !== 'sibling-not-evaluable');
+
 /**
  * What an original with no healthy run still shows. That is too little for a PASS, so a maintainer is asked in any
  * case, and what only says so is left out.
@@ -16,7 +19,7 @@ import { combine, type Decision } from './verdict.js';
 const againstRedOriginal = (facts: Facts): Entry[] =>
   (facts.siblings ?? [])
     .flatMap((each) => ownLedger(each, facts))
-    .filter(({ findings }) => findings.every(({ code }) => code !== 'sibling-not-evaluable'))
+    .filter(({ findings }) => findings.every(saysMore))
     .filter(({ proof, findings }) => proof.length > 0 || findings.some(({ verdict }) => verdict !== 'NOTE'));
 
 /** A check with no green original: it is green every time, and `faulted` is a run in which a fault turned it red, or null where none did. */

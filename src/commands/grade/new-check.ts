@@ -7,26 +7,24 @@ import { runSiblings, type Sibling } from '../../experiments/siblings.js';
 import type { Incident } from '../../model/incident.js';
 import { saysNothing } from '../../rules/evidence-binding.js';
 import { decideNewCheck } from '../../rules/new-check.js';
+import { Unevaluable } from '../../support/errors.js';
 import { firstFacts, type Graded, type NewCheck } from './one-check.js';
 import { evidenceViews } from './views.js';
 
 /** Such a comparison can only refute, so it keeps to the assertions that ask something else now. */
-function besideOriginal(
-  { runner, original, patched, intendedChanges = [] }: NewCheck,
-  log: RunLog,
-): Promise<Sibling[]> {
-  const versions = original ? [{ before: original.check, after: patched.check, affected: true }] : [];
-  return runSiblings(versions, {
-    ...{
-      runner,
-      projects: [(original ?? patched).project, patched.project],
-      changes: intendedChanges,
-      moves: [],
-      known: [],
-    },
-    ...{ signal: new AbortController().signal, progress: () => {}, isGlance: true },
-    log: (run) => log({ ...run, purpose: 'original' }),
-  });
+async function besideOriginal(given: NewCheck, log: RunLog): Promise<Sibling[]> {
+  const { runner, original, patched, intendedChanges: changes = [] } = given;
+  if (!original) return [];
+  try {
+    return await runSiblings([{ before: original.check, after: patched.check, affected: true }], {
+      ...{ runner, projects: [original.project, patched.project], changes, moves: [], known: [] },
+      ...{ signal: new AbortController().signal, progress: () => {}, isGlance: true },
+      log: (run) => log({ ...run, purpose: 'original' }),
+    });
+  } catch (error) {
+    if (!(error instanceof Unevaluable)) throw error;
+    return [];
+  }
 }
 
 /** A check with no green original must be green every time, and able to fail. */

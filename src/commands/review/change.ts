@@ -66,7 +66,10 @@ export async function contentsOf(tree: Tree, files: string[]): Promise<Files> {
   return new Map([...contents].map(([file, { bytes }]) => [file, bytes]));
 }
 
-/** Both versions of each file that the change edits anywhere in the repository, by its path from the project. One that is not there is empty. */
+/**
+ * Both versions of each file that the change edits anywhere in the repository, by its path from the project. One that
+ * is not there is empty.
+ */
 export async function editedFiles({ root, projectPath, base, head }: Change): Promise<Map<string, [Buffer, Buffer]>> {
   const compare = head.isWorkTree ? ['diff-index', base.commit] : ['diff-tree', '-r', base.commit, head.commit];
   const names = records(await gitOutput(root, ...compare, '-z', '--name-only', '--no-renames', '--'));

@@ -37,7 +37,7 @@ function copyFiles(from: string, to: string, files: string[]): void {
     const stats = fs.lstatSync(source, { throwIfNoEntry: false });
     if (!stats || stats.isDirectory() || !isInside(from, path.dirname(file))) continue;
     fs.mkdirSync(path.dirname(copy), { recursive: true });
-    // `cpSync` throws on a link that leads nowhere, from Node 22 on.
+    // On Node 24, `cpSync` throws at a link that leads nowhere.
     if (stats.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(source), copy);
     else fs.copyFileSync(source, copy);
   }
