@@ -116,10 +116,12 @@ const isOldMock = ({ key, location }: Bypass, { code, baseline }: Comparison) =>
   baseline.steps.some(({ call, stack }) => call === 'Route.fulfill' && stack[0]?.file === location.file);
 
 /** A check that mocks all of its pages' data needs one more mock for each request that the app gains. */
-function questionOn({ key, kind }: Bypass, { traffic: { sealed } }: Comparison): string | undefined {
+function questionOn({ key, kind }: Bypass, { traffic }: Comparison): string | undefined {
   if (kind === 'sets-clock') return 'Is the check meant to run at another time than its users do?';
+  if (!key.startsWith('fulfill ')) return undefined;
+  const { sealed } = traffic;
   const isAllMocked = sealed.some(isMock) && sealed.every((call) => isMock(call) || opensPage(call));
-  const isNewRoute = key.startsWith('fulfill ') && sealed.every(({ route }) => key !== `fulfill ${route}`);
+  const isNewRoute = sealed.every(({ route }) => key !== `fulfill ${route}`);
   return isAllMocked && isNewRoute ? 'Is this request meant to be mocked, as all the others are?' : undefined;
 }
 
