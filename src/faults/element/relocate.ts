@@ -19,7 +19,7 @@ import {
 } from '../../model/page.js';
 import { accepts, quotedIn, withChanges } from '../../model/predicate.js';
 import { textConditions } from '../../model/selector.js';
-import { gestureOf, stepKey } from '../../model/steps.js';
+import { gestureOf, stepKey, typedIn } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
 import { findElement, outermost, pagesAlike } from '../find/elements.js';
 import { areOnlyFit, spotsOf } from '../find/only-fit.js';
@@ -166,17 +166,17 @@ const isMoveOfAStep = (was: Pair['now' | 'sealed'], is: Pair['now'], { steps }: 
   );
 
 /** True where the same trade of selectors takes the same typed text to a field that no sealed page had. */
-const isNewFieldOfAStep = (was: Pair['now' | 'sealed'], is: Pair['now'], { steps, run, pages }: Ground) =>
-  steps.pairs.some(
-    ({ sealed, now }) =>
-      gestureOf(sealed) === 'typing' &&
-      same([sealed.selector, now?.selector, sealed.detail], [was?.selector, is?.selector, now?.detail]) &&
-      !sighted(run.snapshots, now?.sighting).some(
-        (field) =>
-          isOn(pages, field) &&
-          pages.some(({ elements }) => elements.some((each) => testIdOf(each) === testIdOf(field))),
-      ),
+function isNewFieldOfAStep(was: Pair['now' | 'sealed'], is: Pair['now'], { baseline, run, pages }: Ground): boolean {
+  const typed = typedIn(baseline.steps.filter(({ selector }) => selector === was?.selector));
+  const isKnown = (field: PageElement) =>
+    isOn(pages, field) && pages.some(({ elements }) => elements.some((each) => testIdOf(each) === testIdOf(field)));
+  return run.steps.some(
+    (step) =>
+      step.selector === is?.selector &&
+      typedIn([step]).some((text) => typed.includes(text)) &&
+      !sighted(run.snapshots, step.sighting).some(isKnown),
   );
+}
 
 /** A class that marks a state may have moved to an element within or around its own, as from a group to its field. */
 function bearerOfClass(
