@@ -8,23 +8,14 @@ import { accepts, canonical, changedTowards, literalsOf, type Predicate, regexOf
 import { type Assertion, assertionThatFailed, type Run } from '../model/run.js';
 import { isRead, runsScript } from '../model/steps.js';
 import { same } from '../support/collections.js';
-import { failedAssertion } from './baseline.js';
-import type { Comparison } from './compare.js';
-
-interface Failure {
-  red: Run;
-  comparison: Comparison;
-}
-
-const pairOf = ({ red, comparison: { pairing, baseline } }: Failure) =>
-  pairing.pairs[failedAssertion(red, baseline.assertions) ?? -1];
+import { pairOf, type RedOriginal } from './failed-pair.js';
 
 type Asking = Predicate & Pick<Assertion, 'template'>;
 
 const expectedBy = (asking: Asking): Json[] => [asking.template ?? null, ...canonical(asking).args];
 
 /** True where the patched check has done nothing to bring about a value that the original did not meet. */
-function meetsTheSame(failure: Failure): boolean {
+function meetsTheSame(failure: RedOriginal): boolean {
   const { red, comparison } = failure;
   const [failed, now] = [assertionThatFailed(red), pairOf(failure)?.now];
   if (!failed || !now || failed.selector !== now.selector) return false;
@@ -38,12 +29,13 @@ function meetsTheSame(failure: Failure): boolean {
 }
 
 /** True where declared changes make of the failed assertion just what the patched check asks. */
-export function expectsAsDeclared(failure: Failure): boolean {
+export function expectsAsDeclared(failure: RedOriginal): boolean {
+  if (failure.comparison.changes.length === 0) return false;
   const [failed, pair] = [assertionThatFailed(failure.red), pairOf(failure)];
   if (!failed || !pair?.now || pair.match !== 'same' || !meetsTheSame(failure)) return false;
   const [was, declared, now] = [failed, pair.sealed, pair.now].map(expectedBy);
   const isChanged = !failure.comparison.baseline.assertions.includes(pair.sealed) && !same(was, now);
-  return failure.comparison.changes.length > 0 && isChanged && same(declared, now);
+  return isChanged && same(declared, now);
 }
 
 const wildcardsIn = (asking: Asking): number =>
@@ -73,7 +65,7 @@ function plainest(from: Json, to: Json): { from: Json; to: Json } {
 }
 
 /** The expected value that the patch trades for another, where it asks no less. */
-export function otherExpectation(failure: Failure): { from: Json; to: Json } | undefined {
+export function otherExpectation(failure: RedOriginal): { from: Json; to: Json } | undefined {
   const { sealed, now } = pairOf(failure) ?? {};
   if (!sealed || !now || !meetsTheSame(failure)) return undefined;
   const [a, b] = [canonical(sealed), canonical(now)];

@@ -39,12 +39,6 @@ const LOSES_NOTHING = /^(decodeURI|decodeURIComponent|atob)$/;
 function operationAt(node: Node, site: Site): string | undefined {
   if (node.type === 'BinaryExpression' || node.type === 'LogicalExpression') return node.operator;
   if (node.type === 'ConditionalExpression') return '?';
-  if (
-    node.type === 'ObjectExpression' &&
-    node.properties.length > 1 &&
-    node.properties.some(({ type }) => type === 'SpreadElement')
-  )
-    return '...';
   if (node.type === 'UnaryExpression' && node.operator === '!') return node.argument.type === node.type ? '!!' : '!';
   const name = 'callee' in node && !site.definitionOf(node.callee) ? calleeName(node) : undefined;
   return FINDS.test(name ?? '') || LOSES_NOTHING.test(name ?? '') ? undefined : name;
