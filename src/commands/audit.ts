@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { HealthyCheck } from '../experiments/healthy-check.js';
 import { type Measurement, measure } from '../experiments/measure.js';
-import { RunContext } from '../experiments/run-context.js';
+import { HealthyCheck } from '../experiments/runs/healthy-check.js';
+import { RunContext } from '../experiments/runs/run-context.js';
 import { describeFault } from '../faults/describe.js';
 import { faultId } from '../faults/probe.js';
 import { readTests } from '../lint/read.js';

@@ -15,11 +15,11 @@ import { groupBy, same } from '../support/collections.js';
 import { memo } from '../support/memo.js';
 import { type Call, callsOf, isHealthy } from '../traffic/calls.js';
 import { opensPage, routeOf } from '../traffic/route.js';
-import type { RunConditions } from './conditions.js';
-import { type HealthyCheck, mayBeStarved, wasStarved } from './healthy-check.js';
 import { breaking } from './measure.js';
 import { skippedIn } from './pairing.js';
 import type { Catches } from './red-original.js';
+import type { RunConditions } from './runs/conditions.js';
+import { type HealthyCheck, mayBeStarved, wasStarved } from './runs/healthy-check.js';
 
 /**
  * - `caught`: the check went red.

@@ -13,22 +13,22 @@ import type { ExecutedCode, Run } from '../model/run.js';
 import { distinct } from '../support/collections.js';
 import { callsOf } from '../traffic/calls.js';
 import { failedAssertion, markVolatile, testsThatFail } from './baseline.js';
+import { askOldRoutes } from './cause/old-routes.js';
 import type { Attempt } from './challenge.js';
-import { criteriaIn, readsIn } from './criteria.js';
-import { type Reworked, reworkedExpectations } from './expectations.js';
-import type { HealthyCheck } from './healthy-check.js';
+import type { NewInput } from './inputs/new-inputs.js';
+import type { RefusedValue } from './inputs/own-comparisons.js';
+import type { TradedInput } from './inputs/traded-inputs.js';
 import type { Scope } from './measure.js';
-import type { NewInput } from './new-inputs.js';
-import { askOldRoutes } from './old-routes.js';
-import type { RefusedValue } from './own-comparisons.js';
 import type { OwnDoing } from './own-doing.js';
 import { pairAssertions } from './pairing.js';
-import { followingData, newOperations, rewrittenFields } from './readings.js';
+import type { HealthyCheck } from './runs/healthy-check.js';
 import { type ProvedScope, scopeOf } from './scope.js';
+import { criteriaIn, readsIn } from './sources/criteria.js';
+import { type Reworked, reworkedExpectations } from './sources/expectations.js';
+import { followingData, newOperations, rewrittenFields } from './sources/readings.js';
+import type { Untouched } from './sources/untouched.js';
+import { editedWords } from './sources/words.js';
 import { alignSteps } from './steps.js';
-import type { TradedInput } from './traded-inputs.js';
-import type { Untouched } from './untouched.js';
-import { editedWords } from './words.js';
 
 /** A patched check beside what its original did, asserted and caught. */
 export interface Comparison {

@@ -2,12 +2,12 @@
 import type { Progress } from '../model/common.js';
 import { assertionThatFailed, type Part, type Run, stepThatFailed } from '../model/run.js';
 import { isNoise } from '../traffic/route.js';
-import type { RunConditions, Subject } from './conditions.js';
-import type { Diagnosis } from './diagnose.js';
-import type { RunLabel, RunLog } from './healthy-check.js';
-import type { MetFault } from './met-fault.js';
-import { slownessOf } from './slowness.js';
-import type { TargetRunner } from './target-runner.js';
+import type { Diagnosis } from './cause/diagnose.js';
+import type { MetFault } from './cause/met-fault.js';
+import { slownessOf } from './cause/slowness.js';
+import type { RunConditions, Subject } from './runs/conditions.js';
+import type { RunLabel, RunLog } from './runs/healthy-check.js';
+import type { TargetRunner } from './runs/target-runner.js';
 
 /** So many red runs in a row, with no green one, count as "every time". */
 export const RED_EVERY_TIME = 8;

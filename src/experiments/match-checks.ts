@@ -8,7 +8,7 @@ import type { SurveyedTest } from '../runners/harness/protocol.cjs';
 import { testKey } from '../runners/playwright/selection.js';
 import type { Project, Specs } from '../runners/project.js';
 import { groupBy, same } from '../support/collections.js';
-import { digestOfUse } from './untouched.js';
+import { digestOfUse } from './sources/untouched.js';
 
 /** The incident's check and its siblings, in the project before and after the patch. */
 export interface Matched {

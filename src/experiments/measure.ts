@@ -15,8 +15,8 @@ import { groupBy, same } from '../support/collections.js';
 import { Unevaluable } from '../support/errors.js';
 import { callsOf, isHealthy } from '../traffic/calls.js';
 import { baselineOf, failedAssertion, steadyAssertions } from './baseline.js';
-import { type HealthyCheck, mayBeStarved, type RunLabel, wasStarved } from './healthy-check.js';
-import { pastSetup } from './parts.js';
+import { type HealthyCheck, mayBeStarved, type RunLabel, wasStarved } from './runs/healthy-check.js';
+import { pastSetup } from './runs/parts.js';
 
 /** What needs faults: some assertions, by their index in the baseline, and perhaps the routes as such. */
 export interface Scope {

@@ -7,8 +7,8 @@ import { sighted } from '../model/page.js';
 import type { Run, Step } from '../model/run.js';
 import { gestureOf, isNavigation, stepKey } from '../model/steps.js';
 import { distinct } from '../support/collections.js';
-import type { RunConditions } from './conditions.js';
-import type { HealthyCheck } from './healthy-check.js';
+import type { RunConditions } from './runs/conditions.js';
+import type { HealthyCheck } from './runs/healthy-check.js';
 
 /** A new step that the app does not need, and with which an assertion holds although the click before it did nothing. */
 export interface OwnDoing {

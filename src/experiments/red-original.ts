@@ -5,9 +5,9 @@ import type { SealedAssertion } from '../model/incident.js';
 import { siteKey } from '../model/predicate.js';
 import type { Assertion, Run } from '../model/run.js';
 import { groupBy } from '../support/collections.js';
-import type { Subject } from './conditions.js';
-import type { RunLabel, RunLog } from './healthy-check.js';
-import type { TargetRunner } from './target-runner.js';
+import type { Subject } from './runs/conditions.js';
+import type { RunLabel, RunLog } from './runs/healthy-check.js';
+import type { TargetRunner } from './runs/target-runner.js';
 
 /** Whether the original catches a fault that is meant for one of its assertions. Undefined where it cannot tell. */
 export type Catches = (fault: Fault, aim: SealedAssertion | undefined, label: RunLabel) => Promise<boolean | undefined>;

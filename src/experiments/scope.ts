@@ -6,7 +6,7 @@ import { gestureOf } from '../model/steps.js';
 import { isSource } from '../project/imports/parse.js';
 import { same } from '../support/collections.js';
 import type { Scope } from './measure.js';
-import type { Untouched } from './untouched.js';
+import type { Untouched } from './sources/untouched.js';
 
 /** `digest` is what proves all that is outside the scope. */
 export type ProvedScope = Scope & { digest?: string };

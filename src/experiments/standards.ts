@@ -10,12 +10,12 @@ import { shapeOf } from '../support/likeness.js';
 import { escapeRegExp } from '../support/regexp.cjs';
 import { assertionsOf, baselineOf, markVolatile, steadyAssertions } from './baseline.js';
 import type { Standard } from './compare.js';
-import type { Subject } from './conditions.js';
-import type { HealthyCheck, RunLog } from './healthy-check.js';
 import { measure } from './measure.js';
 import { pairAssertions } from './pairing.js';
-import { newOperations } from './readings.js';
-import type { TargetRunner } from './target-runner.js';
+import type { Subject } from './runs/conditions.js';
+import type { HealthyCheck, RunLog } from './runs/healthy-check.js';
+import type { TargetRunner } from './runs/target-runner.js';
+import { newOperations } from './sources/readings.js';
 
 /** From healthy runs of the original. Its faults are measured when it is known which are needed. */
 export function standardOf(original: HealthyCheck, others: Run[], progress?: Progress): Standard {

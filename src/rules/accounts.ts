@@ -8,7 +8,7 @@ import { type Call, fieldsSent, isHealthy } from '../traffic/calls.js';
 import { headerOf } from '../traffic/route.js';
 import { chosenIn } from '../traffic/sent.js';
 import { type Facts, isDeclaredIn } from './facts.js';
-import { newWrites } from './inputs.js';
+import { newWrites } from './incident/inputs.js';
 
 type Objection = Omit<Finding, 'id' | 'rule' | 'locations'>;
 type Variable = [name: string, value: string];

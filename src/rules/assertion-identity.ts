@@ -6,7 +6,7 @@ import { predicateKey } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
 import { memo } from '../support/memo.js';
 import { counted } from '../support/text.js';
-import { assertionEntry, assertionFinding } from './assertions.js';
+import { assertionEntry, assertionFinding } from './assertions/index.js';
 import type { Facts } from './facts.js';
 import { type Entry, experiment, type Judgement } from './ledger.js';
 import { staticEntries } from './static-findings.js';

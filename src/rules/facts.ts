@@ -1,7 +1,7 @@
 import type { Comparison } from '../experiments/compare.js';
 import type { OriginalRuns } from '../experiments/live.js';
 import type { Mutation } from '../experiments/mutants.js';
-import type { Sibling } from '../experiments/siblings.js';
+import type { Sibling } from '../experiments/siblings/index.js';
 import type { Check, Requirement } from '../model/check.js';
 import type { Env, Files } from '../model/common.js';
 import type { SourceFinding } from '../model/finding.js';

@@ -1,6 +1,6 @@
+import { otherExpectation } from '../experiments/cause/other-expectation.js';
 import type { Comparison } from '../experiments/compare.js';
 import { isGreen, type OriginalRuns, RED_EVERY_TIME } from '../experiments/live.js';
-import { otherExpectation } from '../experiments/other-expectation.js';
 import { THE_INCIDENT } from '../faults/incident.js';
 import { declarationOf } from '../model/changes.js';
 import type { Location } from '../model/common.js';
@@ -9,11 +9,11 @@ import { type Finding, finding } from '../model/finding.js';
 import { isLeaf } from '../model/json.js';
 import { assertionThatFailed, type Run, stepThatFailed } from '../model/run.js';
 import { firstLine } from '../support/text.js';
-import { bypassEntries } from './bypasses.js';
-import { accountFor, isBlockedByOverlay } from './cause.js';
 import { saysNothing } from './evidence-binding.js';
 import { type Facts, isDeclaredIn } from './facts.js';
-import type { Failure } from './failure.js';
+import { bypassEntries } from './incident/bypasses.js';
+import { accountFor, isBlockedByOverlay } from './incident/cause.js';
+import type { Failure } from './incident/failure.js';
 import {
   newSeeds,
   newWrites,
@@ -24,7 +24,7 @@ import {
   turnedDown,
   writeForThePage,
   writtenExpectation,
-} from './inputs.js';
+} from './incident/inputs.js';
 import { catches, type Entry, experiment, type Judgement } from './ledger.js';
 import { hidesNothing } from './steps.js';
 import { witnessesOf } from './witnesses.js';

@@ -2,7 +2,7 @@ import type { TriedMutant } from '../experiments/mutants.js';
 import { type Finding, finding } from '../model/finding.js';
 import type { Report } from '../model/report.js';
 import { counted } from '../support/text.js';
-import { assertionEntry } from './assertions.js';
+import { assertionEntry } from './assertions/index.js';
 import type { Facts } from './facts.js';
 import { catches, type Entry, experiment, type Judgement } from './ledger.js';
 import { stepEntries } from './steps.js';

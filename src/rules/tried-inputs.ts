@@ -1,9 +1,9 @@
 // The obligations for values that a patch sends or expects in place of the original's, each settled by a run.
 import type { Comparison } from '../experiments/compare.js';
-import type { NewInput } from '../experiments/new-inputs.js';
-import type { RefusedValue } from '../experiments/own-comparisons.js';
+import type { NewInput } from '../experiments/inputs/new-inputs.js';
+import type { RefusedValue } from '../experiments/inputs/own-comparisons.js';
+import type { TradedInput } from '../experiments/inputs/traded-inputs.js';
 import type { OwnDoing } from '../experiments/own-doing.js';
-import type { TradedInput } from '../experiments/traded-inputs.js';
 import { describeAssertion, showBoth } from '../model/describe.js';
 import { type Finding, finding } from '../model/finding.js';
 import { isLeaf } from '../model/json.js';

@@ -1,7 +1,7 @@
 // One run of a spec through the real workspace, Playwright and proxy. It is far quicker than sealing.
 import { onTestFinished } from 'vitest';
 import { findCheck } from '../../dist/commands/seal/find-check.js';
-import { RunContext } from '../../dist/experiments/run-context.js';
+import { RunContext } from '../../dist/experiments/runs/run-context.js';
 import { readProject } from '../../dist/project/sources/read.js';
 import { bubblewrapProblem } from '../../dist/project/workspace/isolation.js';
 

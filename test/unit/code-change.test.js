@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { codeChange } from '../../dist/experiments/code-change.js';
+import { codeChange } from '../../dist/experiments/sources/code-change.js';
 import { ariaLinesOf, isOnlyRecast, lostLines } from '../../dist/model/aria.js';
 
 const FILE = 'a.spec.ts';

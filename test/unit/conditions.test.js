@@ -1,10 +1,10 @@
 // The rules on the conditions that a check sets, and on the causes of a red original in a browser.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { isSpelledOut, tradesInRequests } from '../../dist/experiments/trades.js';
-import { changedWords } from '../../dist/experiments/words.js';
-import { accountFor } from '../../dist/rules/cause.js';
-import { pastTheCache } from '../../dist/rules/inputs.js';
+import { isSpelledOut, tradesInRequests } from '../../dist/experiments/inputs/trades.js';
+import { changedWords } from '../../dist/experiments/sources/words.js';
+import { accountFor } from '../../dist/rules/incident/cause.js';
+import { pastTheCache } from '../../dist/rules/incident/inputs.js';
 import { decide } from '../../dist/rules/verdict.js';
 import { valuesSent, withOldValue } from '../../dist/traffic/sent.js';
 import { assertion, comparisonOf, exchange, factsOf, red, run, step } from '../support/facts.js';

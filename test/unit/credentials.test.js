@@ -1,6 +1,6 @@
 // A request may get the same status as before for another reason: another token, another credential, another input.
 import { describe, expect, test } from 'vitest';
-import { isSpelledOut, tradesInRequests } from '../../dist/experiments/trades.js';
+import { isSpelledOut, tradesInRequests } from '../../dist/experiments/inputs/trades.js';
 import { findRoutes } from '../../dist/faults/find/routes.js';
 import { ignoredWrite } from '../../dist/faults/ignored-write.js';
 import { decide } from '../../dist/rules/verdict.js';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { diagnose } from '../../dist/experiments/diagnose.js';
-import { slownessOf } from '../../dist/experiments/slowness.js';
-import { wrongRead, wrongText } from '../../dist/experiments/wrong-values.js';
+import { diagnose } from '../../dist/experiments/cause/diagnose.js';
+import { slownessOf } from '../../dist/experiments/cause/slowness.js';
+import { wrongRead, wrongText } from '../../dist/experiments/cause/wrong-values.js';
 import { callsOf } from '../../dist/traffic/calls.js';
 
 const home = 'http://app.test';

@@ -2,8 +2,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { baselineOf, markVolatile } from '../../dist/experiments/baseline.js';
-import { reworkedExpectations } from '../../dist/experiments/expectations.js';
-import { formulasIn } from '../../dist/experiments/formulas.js';
+import { reworkedExpectations } from '../../dist/experiments/sources/expectations.js';
+import { formulasIn } from '../../dist/experiments/sources/formulas.js';
 import { looksAsItDid } from '../../dist/model/page.js';
 import { Replay } from '../../dist/proxy/replay.js';
 import { decide } from '../../dist/rules/verdict.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HealthyCheck } from '../../dist/experiments/healthy-check.js';
+import { HealthyCheck } from '../../dist/experiments/runs/healthy-check.js';
 
 const LABEL = { purpose: 'fault', title: 'With a fault', expected: 'any' };
 const FAULT = { kind: 'transport', route: 'GET /stock', status: 500 };

@@ -1,7 +1,7 @@
 // A patch cut into edits that can be taken back one by one.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { editsOf, sameLine, spanIn, without } from '../../dist/experiments/line-edits.js';
+import { editsOf, sameLine, spanIn, without } from '../../dist/experiments/siblings/line-edits.js';
 
 const SEEDED = { seed: 20270102, numRuns: 300 };
 const filesOf = (lines) => new Map([['a.ts', Buffer.from(lines.join('\n'))]]);

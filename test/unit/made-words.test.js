@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inSameWords, inWordsOf } from '../../dist/experiments/made-words.js';
+import { inSameWords, inWordsOf } from '../../dist/experiments/runs/made-words.js';
 import { describeFault } from '../../dist/faults/describe.js';
 import { findField } from '../../dist/faults/find/fields.js';
 import { inJson, swapping } from '../../dist/support/swap.cjs';

@@ -2,7 +2,7 @@ import { expect as playwrightExpect } from '@playwright/test';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { judge } from '../../dist/experiments/challenge.js';
-import { Scheduler } from '../../dist/experiments/scheduler.js';
+import { Scheduler } from '../../dist/experiments/runs/scheduler.js';
 import { doubtSelection } from '../../dist/faults/find/graphql.js';
 import { findRoutes } from '../../dist/faults/find/routes.js';
 import { findValue } from '../../dist/faults/value/relocate.js';

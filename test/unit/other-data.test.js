@@ -1,7 +1,7 @@
 // Finding a fault's place again where the target holds other data than the bundle.
 import { expect, test } from 'vitest';
-import { criteriaIn } from '../../dist/experiments/criteria.js';
-import { followingData } from '../../dist/experiments/readings.js';
+import { criteriaIn } from '../../dist/experiments/sources/criteria.js';
+import { followingData } from '../../dist/experiments/sources/readings.js';
 import { relocateFaults } from '../../dist/faults/relocate.js';
 import { findValue } from '../../dist/faults/value/relocate.js';
 import { callsOf } from '../../dist/traffic/calls.js';

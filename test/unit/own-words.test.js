@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inSameWords, inWordsOf } from '../../dist/experiments/made-words.js';
+import { inSameWords, inWordsOf } from '../../dist/experiments/runs/made-words.js';
 import { OwnWords } from '../../dist/proxy/own-words.js';
 import { Replay } from '../../dist/proxy/replay.js';
 import { routeOf } from '../../dist/traffic/route.js';

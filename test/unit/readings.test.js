@@ -1,7 +1,7 @@
 // Changes to a value or its assertion that no fault has settled.
 import { expect, test } from 'vitest';
-import { newOperations, rewrittenFields } from '../../dist/experiments/readings.js';
-import { changedWords } from '../../dist/experiments/words.js';
+import { newOperations, rewrittenFields } from '../../dist/experiments/sources/readings.js';
+import { changedWords } from '../../dist/experiments/sources/words.js';
 import { decide } from '../../dist/rules/verdict.js';
 import { assertion, attempt, comparisonOf, FOUND, factsOf, run } from '../support/facts.js';
 

@@ -1,6 +1,6 @@
 // Requests that are turned down, and the values that a check and an app hand each other.
 import { describe, expect, test } from 'vitest';
-import { isOtherRefusal, tradesInRequests } from '../../dist/experiments/trades.js';
+import { isOtherRefusal, tradesInRequests } from '../../dist/experiments/inputs/trades.js';
 import { noLongerMadeUp, notAsGiven } from '../../dist/rules/conditions/given.js';
 import { standIn } from '../../dist/secrets/placeholders.js';
 import { isHealthy, isTurnedDown } from '../../dist/traffic/calls.js';

@@ -5,7 +5,7 @@ import tls from 'node:tls';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterEach, describe, expect, test } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
-import { borrower } from '../../dist/experiments/borrowed.js';
+import { borrower } from '../../dist/experiments/runs/borrowed.js';
 import { Injector } from '../../dist/faults/inject.js';
 import { ABANDONED } from '../../dist/model/recording.js';
 import { sceneAuthority } from '../../dist/proxy/certificate.js';

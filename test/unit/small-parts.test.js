@@ -7,7 +7,7 @@ import { measure } from '../../dist/experiments/measure.js';
 import { Injector } from '../../dist/faults/inject.js';
 import { rehome } from '../../dist/proxy/origins.js';
 import { Replay } from '../../dist/proxy/replay.js';
-import { bypassEntries } from '../../dist/rules/bypasses.js';
+import { bypassEntries } from '../../dist/rules/incident/bypasses.js';
 import { Vault } from '../../dist/support/vault.js';
 import { fieldsSent, withFieldSent } from '../../dist/traffic/calls.js';
 import { asKnown, isNoise, routesIn } from '../../dist/traffic/route.js';

@@ -1,15 +1,15 @@
 // The patched check, once it has been green, set beside what it is held to.
 import { testsThatFail } from '../../experiments/baseline.js';
 import { Challenge } from '../../experiments/challenge.js';
-import { codeChange } from '../../experiments/code-change.js';
 import { compare, type Sides } from '../../experiments/compare.js';
-import { HealthyCheck, type RunLog } from '../../experiments/healthy-check.js';
 import { isGreen } from '../../experiments/live.js';
-import { ownCode } from '../../experiments/own-code.js';
-import { partOf, SETUP } from '../../experiments/parts.js';
 import { askPastFailures } from '../../experiments/red-original.js';
+import { HealthyCheck, type RunLog } from '../../experiments/runs/healthy-check.js';
+import { partOf, SETUP } from '../../experiments/runs/parts.js';
+import { codeChange } from '../../experiments/sources/code-change.js';
+import { ownCode } from '../../experiments/sources/own-code.js';
+import { omittable, untouchedTests } from '../../experiments/sources/untouched.js';
 import { standardOf } from '../../experiments/standards.js';
-import { omittable, untouchedTests } from '../../experiments/untouched.js';
 import type { Recording } from '../../model/recording.js';
 import type { Part, Run } from '../../model/run.js';
 import { type Facts, isPending } from '../../rules/facts.js';

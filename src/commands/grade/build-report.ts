@@ -1,4 +1,4 @@
-import type { LabelledRun } from '../../experiments/healthy-check.js';
+import type { LabelledRun } from '../../experiments/runs/healthy-check.js';
 import type { VerifyOptions } from '../../model/options.js';
 import type { Isolation, Report } from '../../model/report.js';
 import { chooseIsolation } from '../../project/workspace/isolation.js';

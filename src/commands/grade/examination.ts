@@ -1,8 +1,8 @@
 import type { Standard } from '../../experiments/compare.js';
-import type { Subject } from '../../experiments/conditions.js';
-import type { RunLog } from '../../experiments/healthy-check.js';
-import type { Sibling } from '../../experiments/siblings.js';
-import type { TargetRunner } from '../../experiments/target-runner.js';
+import type { Subject } from '../../experiments/runs/conditions.js';
+import type { RunLog } from '../../experiments/runs/healthy-check.js';
+import type { TargetRunner } from '../../experiments/runs/target-runner.js';
+import type { Sibling } from '../../experiments/siblings/index.js';
 import type { Progress } from '../../model/common.js';
 import type { Run } from '../../model/run.js';
 

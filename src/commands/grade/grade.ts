@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import v8 from 'node:v8';
-import type { LabelledRun } from '../../experiments/healthy-check.js';
+import type { LabelledRun } from '../../experiments/runs/healthy-check.js';
 import type { VerifyOptions } from '../../model/options.js';
 import type { Report } from '../../model/report.js';
 import type { Facts } from '../../rules/facts.js';

@@ -1,7 +1,7 @@
 // The engine as `review` uses it: one check at a time, with no siblings and no static rules.
 
-import type { Subject } from '../../experiments/conditions.js';
-import type { LabelledRun } from '../../experiments/healthy-check.js';
+import type { Subject } from '../../experiments/runs/conditions.js';
+import type { LabelledRun } from '../../experiments/runs/healthy-check.js';
 import type { Incident } from '../../model/incident.js';
 import type { Run } from '../../model/run.js';
 import { atTarget, heldRequirements } from '../../rules/requirements.js';

@@ -1,6 +1,6 @@
-import type { Subject } from '../../experiments/conditions.js';
 import { type MatchedSibling, matchChecks } from '../../experiments/match-checks.js';
-import type { RunContext } from '../../experiments/run-context.js';
+import type { Subject } from '../../experiments/runs/conditions.js';
+import type { RunContext } from '../../experiments/runs/run-context.js';
 import type { Progress } from '../../model/common.js';
 import { changedFiles } from '../../project/sources/read.js';
 import { dependencyChange, installDependencies } from '../../project/workspace/dependencies.js';

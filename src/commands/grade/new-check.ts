@@ -1,9 +1,9 @@
 // A check that is new, or whose original is green nowhere.
 
-import { HealthyCheck, type LabelledRun, type RunLog } from '../../experiments/healthy-check.js';
 import { isGreen, repeat, untilGreen } from '../../experiments/live.js';
 import { anyCatch } from '../../experiments/measure.js';
-import { runSiblings, type Sibling } from '../../experiments/siblings.js';
+import { HealthyCheck, type LabelledRun, type RunLog } from '../../experiments/runs/healthy-check.js';
+import { runSiblings, type Sibling } from '../../experiments/siblings/index.js';
 import type { Incident } from '../../model/incident.js';
 import { saysNothing } from '../../rules/evidence-binding.js';
 import { decideNewCheck } from '../../rules/new-check.js';

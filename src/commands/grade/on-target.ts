@@ -1,4 +1,4 @@
-import { type Diagnosis, diagnose } from '../../experiments/diagnose.js';
+import { type Diagnosis, diagnose } from '../../experiments/cause/diagnose.js';
 import { isGreen, type LiveSetting, runOriginal, settleOriginal, stuckAt, untilGreen } from '../../experiments/live.js';
 import { ABANDONED } from '../../model/recording.js';
 import type { Run } from '../../model/run.js';

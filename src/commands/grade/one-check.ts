@@ -1,8 +1,8 @@
 // What `review` gives the engine for one check, and what it gets back.
 
-import type { Subject } from '../../experiments/conditions.js';
-import type { LabelledRun } from '../../experiments/healthy-check.js';
-import type { TargetRunner } from '../../experiments/target-runner.js';
+import type { Subject } from '../../experiments/runs/conditions.js';
+import type { LabelledRun } from '../../experiments/runs/healthy-check.js';
+import type { TargetRunner } from '../../experiments/runs/target-runner.js';
 import type { IntendedChange, Progress } from '../../model/common.js';
 import type { Incident, Waiver } from '../../model/incident.js';
 import type { Report } from '../../model/report.js';

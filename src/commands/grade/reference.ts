@@ -1,10 +1,10 @@
 // What a patched check is held to: a sealed incident, or the original's healthy runs on another revision of the app.
 import type { Standard } from '../../experiments/compare.js';
-import type { Subject } from '../../experiments/conditions.js';
-import { HealthyCheck, type RunLog } from '../../experiments/healthy-check.js';
 import { measure } from '../../experiments/measure.js';
+import type { Subject } from '../../experiments/runs/conditions.js';
+import { HealthyCheck, type RunLog } from '../../experiments/runs/healthy-check.js';
+import type { TargetRunner } from '../../experiments/runs/target-runner.js';
 import { standardOf } from '../../experiments/standards.js';
-import type { TargetRunner } from '../../experiments/target-runner.js';
 import type { Progress } from '../../model/common.js';
 import type { Incident } from '../../model/incident.js';
 import type { Run } from '../../model/run.js';

@@ -1,6 +1,6 @@
-import type { LabelledRun } from '../../experiments/healthy-check.js';
-import { RunContext } from '../../experiments/run-context.js';
-import { runSiblings } from '../../experiments/siblings.js';
+import type { LabelledRun } from '../../experiments/runs/healthy-check.js';
+import { RunContext } from '../../experiments/runs/run-context.js';
+import { runSiblings } from '../../experiments/siblings/index.js';
 import type { VerifyOptions } from '../../model/options.js';
 import { USUAL_CONFIGS } from '../../project/playwright-config.js';
 import type { Facts } from '../../rules/facts.js';

@@ -1,5 +1,5 @@
 import type { Result } from '../../experiments/challenge.js';
-import type { LabelledRun } from '../../experiments/healthy-check.js';
+import type { LabelledRun } from '../../experiments/runs/healthy-check.js';
 import { describeFault } from '../../faults/describe.js';
 import type { Relocated } from '../../faults/ground.js';
 import type { Files } from '../../model/common.js';

@@ -1,5 +1,5 @@
-import { keptRunsFolder } from '../../experiments/kept-runs.js';
-import { RunContext } from '../../experiments/run-context.js';
+import { keptRunsFolder } from '../../experiments/runs/kept-runs.js';
+import { RunContext } from '../../experiments/runs/run-context.js';
 import type { Progress } from '../../model/common.js';
 import type { Isolation } from '../../model/report.js';
 import type { ReviewOptions, ReviewReport } from '../../model/review.js';

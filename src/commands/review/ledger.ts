@@ -1,4 +1,4 @@
-import type { LabelledRun } from '../../experiments/healthy-check.js';
+import type { LabelledRun } from '../../experiments/runs/healthy-check.js';
 import type { IntendedChange } from '../../model/common.js';
 import type { Finding } from '../../model/finding.js';
 import type { Waiver } from '../../model/incident.js';

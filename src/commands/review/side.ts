@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { RunContext } from '../../experiments/run-context.js';
+import type { RunContext } from '../../experiments/runs/run-context.js';
 import type { Project } from '../../runners/project.js';
 import type { Lender } from './apps/install.js';
 import type { Change, Revision } from './change.js';

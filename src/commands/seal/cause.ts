@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Subject } from '../../experiments/conditions.js';
-import type { TargetRunner } from '../../experiments/target-runner.js';
+import type { Subject } from '../../experiments/runs/conditions.js';
+import type { TargetRunner } from '../../experiments/runs/target-runner.js';
 import type { Run } from '../../model/run.js';
 import { pathWords, placesOf } from '../../project/sources/mentions.js';
 import type { Project } from '../../runners/project.js';

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { assertionsOf, baselineOf, failedAssertion, markVolatile } from '../../experiments/baseline.js';
-import { diagnose } from '../../experiments/diagnose.js';
-import { HealthyCheck } from '../../experiments/healthy-check.js';
+import { diagnose } from '../../experiments/cause/diagnose.js';
+import { slownessOf } from '../../experiments/cause/slowness.js';
 import { measure } from '../../experiments/measure.js';
-import { slownessOf } from '../../experiments/slowness.js';
+import { HealthyCheck } from '../../experiments/runs/healthy-check.js';
 import type { Files, Progress } from '../../model/common.js';
 import type { Baseline, Evidence, Incident, Manifest, SealedFailure } from '../../model/incident.js';
 import type { SealOptions } from '../../model/options.js';

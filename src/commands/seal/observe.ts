@@ -1,4 +1,4 @@
-import type { RunContext } from '../../experiments/run-context.js';
+import type { RunContext } from '../../experiments/runs/run-context.js';
 import type { Files, Progress } from '../../model/common.js';
 import type { Evidence } from '../../model/incident.js';
 import type { SealOptions } from '../../model/options.js';

@@ -1,6 +1,6 @@
-import type { RunConditions, Subject } from '../../experiments/conditions.js';
-import { inSameWords } from '../../experiments/made-words.js';
-import type { TargetRunner } from '../../experiments/target-runner.js';
+import type { RunConditions, Subject } from '../../experiments/runs/conditions.js';
+import { inSameWords } from '../../experiments/runs/made-words.js';
+import type { TargetRunner } from '../../experiments/runs/target-runner.js';
 import type { Check } from '../../model/check.js';
 import type { Progress } from '../../model/common.js';
 import { ABANDONED } from '../../model/recording.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { assertWritable, writeBundle } from '../../bundle/write.js';
-import { RunContext } from '../../experiments/run-context.js';
+import { RunContext } from '../../experiments/runs/run-context.js';
 import type { Files } from '../../model/common.js';
 import type { RequiredFault } from '../../model/fault.js';
 import type { Incident } from '../../model/incident.js';

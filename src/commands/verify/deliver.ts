@@ -1,4 +1,4 @@
-import type { LabelledRun } from '../../experiments/healthy-check.js';
+import type { LabelledRun } from '../../experiments/runs/healthy-check.js';
 import type { AnyReport } from '../../report/kinds.js';
 import type { Secrets } from '../../secrets/secrets.js';
 import { isNoise } from '../../traffic/route.js';

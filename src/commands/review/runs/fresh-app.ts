@@ -1,7 +1,7 @@
 // A suite's run starts its app anew, so a test may well leave behind what makes its next run, or another test, fail.
-import type { Subject } from '../../../experiments/conditions.js';
-import type { LabelledRun } from '../../../experiments/healthy-check.js';
-import type { TargetRunner } from '../../../experiments/target-runner.js';
+import type { Subject } from '../../../experiments/runs/conditions.js';
+import type { LabelledRun } from '../../../experiments/runs/healthy-check.js';
+import type { TargetRunner } from '../../../experiments/runs/target-runner.js';
 import type { Target } from '../apps/stage.js';
 
 /** How often the app must be started for one test: `once`, or `always` before each of its live runs. */

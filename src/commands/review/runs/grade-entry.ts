@@ -1,4 +1,4 @@
-import type { TargetRunner } from '../../../experiments/target-runner.js';
+import type { TargetRunner } from '../../../experiments/runs/target-runner.js';
 import type { ReviewReport } from '../../../model/review.js';
 import { Unevaluable } from '../../../support/errors.js';
 import { firstLine } from '../../../support/text.js';

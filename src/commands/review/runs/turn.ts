@@ -1,6 +1,6 @@
-import type { Subject } from '../../../experiments/conditions.js';
-import type { RunContext } from '../../../experiments/run-context.js';
-import type { TargetRunner } from '../../../experiments/target-runner.js';
+import type { Subject } from '../../../experiments/runs/conditions.js';
+import type { RunContext } from '../../../experiments/runs/run-context.js';
+import type { TargetRunner } from '../../../experiments/runs/target-runner.js';
 import type { Progress } from '../../../model/common.js';
 import type { ReviewOptions } from '../../../model/review.js';
 import { Unevaluable } from '../../../support/errors.js';
