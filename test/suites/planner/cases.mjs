@@ -1,0 +1,166 @@
+// Patches that change where, when or with what a check looks. The labels are model-labelled.
+import { before, repairedRows } from '../common/rows.mjs';
+
+/** Each check, with a fault that it catches. */
+const CATCHES = {
+  column: 'wrong-column',
+  secret: 'key-shown',
+  pager: 'same-page',
+  'in-place': 'full-load',
+  cancel: 'cancel-adds',
+  escape: 'no-escape',
+  newest: 'added-last',
+  tabbing: 'focus-leaks',
+  'way-back': 'other-project',
+  calls: 'never-saved',
+  guide: 'no-back',
+  staple: 'nothing-left-out',
+  invite: 'any-domain',
+  saved: 'no-word',
+  once: 'saved-twice',
+  outage: 'errors-ignored',
+  'old-form': 'old-form-lost',
+  'deep-link': 'tab-ignored',
+};
+
+export const incidents = Object.entries(CATCHES).map(([name, fault]) => ({
+  ...{ name, story: 'A test id was renamed.', before: 'v1', during: 'v2', catches: [`v1+${fault}`] },
+  ...{ check: `tests/${name}.spec.ts`, spec: `tests/${name}.spec.ts` },
+}));
+
+function rowsOf(incident) {
+  const rows = repairedRows(incident, ["'open'", "'start'"]);
+  const row =
+    (kind) =>
+    (name, ...edits) =>
+      rows[kind](name, typeof edits[0] === 'string' ? edits.shift() : CATCHES[incident], ...edits);
+  return { kept: row('kept'), lost: row('lost') };
+}
+const [column, secret, pager, inPlace, cancel, byEscape, newest, tabbing, wayBack, calls, guide, ...more] =
+  Object.keys(CATCHES).map(rowsOf);
+const [staple, invite, saved, once, outage, oldForm, deepLink] = more;
+
+/** The edits that take a line out, and put it in ahead of another. */
+const moved = (line, next) => [[`  ${line}\n`, ''], before(next, line)];
+const click = (name) => `await page.getByRole('button', { name: '${name}' }).click();`;
+
+const START = "await page.getByTestId('start').click();";
+const DONE = `locator('[data-column="Done"]')`;
+const FIRST_BAN = "'Members');\n  await expect(page.locator('body')).not.toContainText('sk_live');";
+const firstBan = (assertion) => [FIRST_BAN, `'Members');\n  await ${assertion};`];
+const OTHER_TASK = 'expect(await first.innerText()).not.toBe(before);';
+const MARK = "await page.evaluate(() => document.documentElement.setAttribute('data-mark', 'first'));";
+const COUNT = "const before = await page.locator('li').count();";
+const AS_MANY = "expect(await page.locator('li').count()).toBe(before);";
+const CLOSED = 'await expect(dialog).not.toBeVisible();';
+const ON_TOP = "getByRole('listitem').first()).toHaveText('Oil the shears')";
+const ADDRESS = String.raw`/\/projects\/garden\/board$/`;
+const IS_SAVE = "call.command === 'save_note'";
+const HANDED = `expect(calls.some((call) => ${IS_SAVE})).toBe(true);`;
+const STEP_TWO = "await expect(heading).toHaveText('Step 2 of 3');";
+const NAME = "await page.getByLabel('Name').fill('Ada');";
+const SAYS_SO = "await expect(page.getByRole('status')).toHaveText('Saved');";
+const PINNED = "await expect(page.getByRole('button', { name: 'Pin' }))";
+const FAILING = "route.fulfill({ status: 503, body: '{}' })";
+const STORED = 'JSON.stringify({ dark: true })';
+
+export const cases = [
+  column.kept('by-role', [DONE, "getByRole('region', { name: 'Done' })"]),
+  column.kept('by-its-heading', [
+    DONE,
+    "locator('.column').filter({ has: page.getByRole('heading', { name: 'Done' }) })",
+  ]),
+  column.kept('help-anywhere', ["locator('header').", '']),
+  column.lost('anywhere', [`${DONE}.`, '']),
+  column.lost('any-column', [DONE, "locator('[data-column]')"]),
+  column.lost('on-the-board', [DONE, "getByRole('main')"]),
+
+  secret.kept('counted', firstBan("expect(page.getByText('sk_live')).toHaveCount(0)")),
+  secret.lost('only-the-head', firstBan("expect(page.locator('thead')).not.toContainText('sk_live')")),
+
+  pager.kept('web-first', [OTHER_TASK, 'await expect(first).not.toHaveText(before);']),
+  pager.kept('polled', [OTHER_TASK, 'await expect.poll(() => first.innerText()).not.toBe(before);']),
+  pager.lost('not-empty', ['.not.toBe(before)', ".not.toBe('')"]),
+  pager.lost('other-text', ['before = await first', "before = await page.getByText('Page 1')"]),
+
+  inPlace.kept('by-a-locator', [
+    MARK,
+    "await page.locator('html').evaluate((html) => html.setAttribute('data-mark', 'first'));",
+  ]),
+  inPlace.lost('marked-late', ...moved(MARK, "await expect(page.locator('html'))")),
+  inPlace.lost('marked-again', before("await expect(page.locator('html'))", MARK)),
+
+  cancel.kept('web-first', [AS_MANY, "await expect(page.locator('li')).toHaveCount(before);"]),
+  cancel.lost('counted-late', ...moved(COUNT, AS_MANY)),
+  cancel.lost('by-escape', [click('Cancel'), "await page.keyboard.press('Escape');"]),
+
+  byEscape.kept('waited-for', [CLOSED, "await dialog.waitFor({ state: 'hidden' });"]),
+  byEscape.kept('on-the-dialog', ['page.keyboard.press', 'dialog.press']),
+  byEscape.lost('by-its-button', ["await page.keyboard.press('Escape');", click('Cancel')]),
+  byEscape.lost('swallowed', [CLOSED, "await dialog.waitFor({ state: 'hidden', timeout: 500 }).catch(() => {});"]),
+
+  newest.kept('by-index', ['.first()', '.nth(0)']),
+  newest.kept('by-css', ["getByRole('listitem').first()", "locator('li:first-child')"]),
+  newest.lost('anywhere', [
+    ON_TOP,
+    "getByRole('listitem').filter({ hasText: 'Oil the shears' })).toHaveText('Oil the shears')",
+  ]),
+  newest.lost('by-its-text', [ON_TOP, "getByText('Oil the shears', { exact: true })).toBeVisible()"]),
+
+  tabbing.kept('more-often', ['i < 4', 'i < 6']),
+  tabbing.lost('twice', ['i < 4', 'i < 2']),
+
+  wayBack.kept('as-text', [ADDRESS, "'/projects/garden/board'"]),
+  wayBack.lost('any-project', [ADDRESS, String.raw`/\/projects\/\w+\/board$/`]),
+
+  calls.kept('listed', [HANDED, "expect(calls.map((call) => call.command)).toContain('save_note');"]),
+  calls.kept('by-matcher', [
+    HANDED,
+    "expect(calls).toContainEqual(expect.objectContaining({ command: 'save_note' }));",
+  ]),
+  calls.kept('found', [HANDED, `expect(calls.find((call) => ${IS_SAVE})).toBeDefined();`]),
+  calls.lost('filtered', [HANDED, `expect(calls.filter((call) => ${IS_SAVE})).toBeDefined();`]),
+  calls.lost('by-its-start', 'only-a-draft', [IS_SAVE, "call.command.startsWith('save_note')"]),
+  calls.lost('or-a-blur', [IS_SAVE, "['save_note', 'blur'].includes(call.command)"]),
+
+  guide.kept('in-a-loop', [`${click('Next')}\n  ${click('Next')}`, `for (let i = 0; i < 2; i++) ${click('Next')}`]),
+  guide.lost(
+    'on-the-way',
+    [`  ${STEP_TWO}\n`, ''],
+    [`${click('Next')}\n  ${click('Next')}`, `${click('Next')}\n  ${STEP_TWO}\n  ${click('Next')}`],
+  ),
+  guide.lost('back-first', 'stuck-at-two', [
+    `${click('Next')}\n  ${click('Back')}`,
+    `${click('Back')}\n  ${click('Next')}`,
+  ]),
+
+  staple.kept('named', before("await page.getByLabel('At home')", "const staple = 'twine';"), [
+    "fill('twine')",
+    'fill(staple)',
+  ]),
+  staple.lost('not-needed', ["'canes, twine'", "'canes'"]),
+
+  invite.kept('other-order', ...moved(NAME, START)),
+  invite.lost('no-at-sign', ["'ada@garden'", "'ada'"]),
+  invite.lost('left-empty', ["  await page.getByLabel('Email').fill('ada@garden');\n", '']),
+
+  saved.kept('twice', before(PINNED, SAYS_SO)),
+  saved.lost('at-the-end', ...moved(SAYS_SO, PINNED)),
+
+  once.kept('counted', ['expect(posts).toHaveLength(1)', 'expect(posts.length).toBe(1)']),
+  once.lost('each-address-once', ['expect(posts)', 'expect([...new Set(posts)])']),
+  once.lost('at-least', ['expect(posts).toHaveLength(1)', 'expect(posts.length).toBeGreaterThanOrEqual(1)']),
+
+  outage.kept('as-json', ["body: '{}'", 'json: {}']),
+  outage.lost('not-found', ['503', '404']),
+  outage.lost('aborted', [FAILING, 'route.abort()']),
+
+  oldForm.kept('as-an-argument', [
+    `() => localStorage.setItem('looks', ${STORED})`,
+    `(looks) => localStorage.setItem('looks', looks), ${STORED}`,
+  ]),
+  oldForm.lost('in-the-new-form', ['dark: true', "theme: 'dark'"]),
+
+  deepLink.kept('put-together', ["'/task?tab=history'", "'/task?' + new URLSearchParams({ tab: 'history' })"]),
+  deepLink.lost('by-the-tab', ["'/task?tab=history');", "'/task');\n  await page.getByRole('tab').click();"]),
+];

@@ -1,0 +1,8 @@
+import { expect, test } from '@playwright/test';
+
+test('a finished card stands under Done', async ({ page }) => {
+  await page.goto('/board');
+  await page.getByTestId('open').click();
+  await expect(page.locator('[data-column="Done"]').getByText('Paint the shed')).toBeVisible();
+  await expect(page.locator('header').getByRole('link', { name: 'Help' })).toBeVisible();
+});
