@@ -5,7 +5,7 @@ import { type Baseline, expectsMadeValue, type SealedAssertion } from '../model/
 import { leavesOf } from '../model/json.js';
 import { predicateKey, quotedIn, siteKey } from '../model/predicate.js';
 import { type Assertion, assertionThatFailed, type Run } from '../model/run.js';
-import { actionKey, stepKey } from '../model/steps.js';
+import { actionKey, gestureOf, stepKey } from '../model/steps.js';
 import { distinct, groupBy, same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { memo } from '../support/memo.js';
@@ -148,6 +148,9 @@ export function baselineOf(run: Run, assertions: Seen[], faults: RequiredFault[]
   const renumber = <T extends Pick<Seen, 'sighting'>>(item: T): T =>
     item.sighting ? { ...item, sighting: { ...item.sighting, snapshot: used.indexOf(item.sighting.snapshot) } } : item;
   const measured = (each: SealedAssertion) => each.volatile || /^toBe(Less|Greater)Than/.test(each.matcher);
+  const rounds = groupBy(run.steps, (step) =>
+    JSON.stringify([stepKey(step), step.test, step.stack, step.movedMs, step.traits]),
+  );
   return {
     tests: run.tests,
     ...(run.made?.length ? { made: run.made } : {}),
@@ -158,9 +161,12 @@ export function baselineOf(run: Run, assertions: Seen[], faults: RequiredFault[]
           : each,
       ),
     ),
-    steps: distinct(
-      run.steps.map(({ began: _began, at: _at, ...step }) => renumber(step)),
-      (step) => JSON.stringify([stepKey(step), step.test, step.stack, step.movedMs, step.traits]),
+    steps: [...rounds.values()].flatMap((all) =>
+      all
+        .slice(0, 1)
+        .map(({ began: _began, at: _at, ...step }) =>
+          renumber({ ...step, ...(gestureOf(step) && all.length > 1 && { times: all.length }) }),
+        ),
     ),
     faults: faults.map(renumber),
     snapshots: used.flatMap((index) => run.snapshots[index] ?? []),

@@ -91,7 +91,9 @@ export function judge(run: Run, index: number | undefined, { pairs, skipped }: P
   const atOld = failed
     ? pairs.some((other) => isAsItWas(other) && isUse(failed, other.now))
     : !!step && !/waitFor|^APIRequestContext/.test(step.call);
-  return atOld && !asksTheSame(pair) ? 'masked' : 'caught';
+  // A new selector may look past a fault that a later assertion then meets.
+  const isPassedBy = pair.match === 'moved' && !!failed && !!own?.passed;
+  return atOld && (isPassedBy || !asksTheSame(pair)) ? 'masked' : 'caught';
 }
 
 /** Runs the patched check under the faults that the original catches. */

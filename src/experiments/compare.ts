@@ -25,7 +25,7 @@ import type { HealthyCheck } from './runs/healthy-check.js';
 import { type ProvedScope, scopeOf } from './scope.js';
 import { criteriaIn, readsIn } from './sources/criteria.js';
 import { type Reworked, reworkedExpectations } from './sources/expectations.js';
-import { followingData, newOperations, rewrittenFields } from './sources/readings.js';
+import { followingData, newOperations, rewritingIn, rewrittenFields } from './sources/readings.js';
 import type { Untouched } from './sources/untouched.js';
 import { editedWords } from './sources/words.js';
 import { alignSteps } from './steps.js';
@@ -167,6 +167,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
     open: new Set(scope.assertions),
     criteria: criteriaIn(sides.ownCode, code.files),
     readsFor: readsIn(original.files),
+    isRewritten: rewritingIn(sources),
     untouched,
     incident: originalGreen && !isUntouched ? sides.incident : undefined,
   };

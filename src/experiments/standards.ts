@@ -138,7 +138,8 @@ export async function inferredStandard(
     ...{ baseline: withFaults([]), recording: healthy.recording, inferred: true, finished: run.outcome === 'green' },
     asked: run.recording,
     async measure(scope) {
-      const wanted = scope.assertions.filter((i) => pairs[i]?.now);
+      // What the patched check makes of a fault in a value that it reads as before says nothing about the original.
+      const wanted = scope.assertions.filter((i) => pairs[i]?.now && (olds[i]?.subject !== 'value' || isReworked(i)));
       const { survivors, faults } = await measure(patched, {
         sources,
         assertions: aims,

@@ -55,6 +55,8 @@ export interface Ground {
   criteria?(assertion?: SealedAssertion): Criterion[];
   /** Where the original awaits what an assertion's value is made of. */
   readsFor?(assertion: SealedAssertion): Span[];
+  /** True where an assertion, or the code that its value comes from, is written otherwise now. */
+  isRewritten?(sealed: SealedAssertion, now: SealedAssertion): boolean;
   steps: Alignment;
   /** True for the title of a test whose code and data are all as they were. */
   untouched(test: string): boolean;

@@ -40,6 +40,8 @@ export interface FaultKind<F extends Fault = Fault> {
   change?(fault: F): Change;
   /** The source of a function that applies it in each page, and then calls its argument. */
   pageScript?(fault: F): string | undefined;
+  /** The name of the symbol under which that script leaves a function for the results of the check's own scripts. */
+  resultHook?: string;
 
   /** The same fault for a check that makes up these words, on the target or on a replay. */
   amidWords?(fault: F, words: string[], isLive: boolean): F;

@@ -11,6 +11,7 @@ import type { FaultKind } from './kind.js';
 import { limit } from './limit.js';
 import { navigation } from './navigation.js';
 import { request } from './request.js';
+import { scriptResult } from './script-result.js';
 import { storage } from './storage.js';
 import { transport } from './transport.js';
 import { value } from './value/index.js';
@@ -30,6 +31,7 @@ export const KINDS: FaultKind[] = [
   gesture,
   navigation,
   storage,
+  scriptResult,
   ignoredWrite,
 ];
 

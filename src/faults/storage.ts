@@ -6,10 +6,11 @@ import type { SealedAssertion, SealedStep } from '../model/incident.js';
 import { isLeaf } from '../model/json.js';
 import { literalsOf } from '../model/predicate.js';
 import { runsScript } from '../model/steps.js';
-import { distinct, groupBy } from '../support/collections.js';
+import { distinct } from '../support/collections.js';
 import { caughtBy, type Ground, pairOf, tentative } from './ground.js';
 import type { FaultKind } from './kind.js';
 import { nudge } from './nudge.js';
+import { type DataEdit, editedJson, straysFor } from './page-data.js';
 import { inTurn } from './probe.js';
 import { doubtAbout, impliedBy, NEAR_MISSES, nudged } from './variants.js';
 
@@ -18,10 +19,7 @@ export interface StorageFault {
   effect:
     | { type: 'unwritten' | 'kept' }
     | { type: 'other'; part: string; to: string }
-    /** In stored JSON, each field with this value gets another, or is left out. */
-    | { type: 'field'; value: Json; to?: Json }
-    /** A stored list gains a copy of its last item, with this text in the first of these fields that it has. */
-    | { type: 'stray'; names: string[]; text: string };
+    | Exclude<DataEdit, { type: 'list' }>;
 }
 
 type Effect = StorageFault['effect'];
@@ -33,22 +31,10 @@ declare module '../model/fault.js' {
 }
 
 /** Sent to the browser as source text, so it may use only its arguments and the DOM. */
-function misstore(report: () => void, effect: Effect): void {
-  const changePart = (_key: string, part: Json) => {
-    if (effect.type === 'field') return part === effect.value ? effect.to : part;
-    if (effect.type !== 'stray' || !Array.isArray(part)) return part;
-    const last = Object(part[part.length - 1]);
-    const name = effect.names.find((each) => typeof last[each] === 'string');
-    return name ? [...part, { ...last, [name]: effect.text }] : part;
-  };
+function misstore(report: () => void, effect: Effect, edited: typeof editedJson): void {
   const changed = (text: string): string => {
     if (effect.type === 'other') return text.replaceAll(effect.part, () => effect.to);
-    try {
-      const wrong = JSON.stringify(JSON.parse(text, changePart)) ?? '';
-      return wrong === JSON.stringify(JSON.parse(text)) ? text : wrong;
-    } catch {
-      return text;
-    }
+    return effect.type === 'field' || effect.type === 'stray' ? edited(text, effect) : text;
   };
   const { setItem } = Storage.prototype;
   if (effect.type === 'kept') Object.assign(Storage.prototype, { removeItem: report, clear: report });
@@ -67,7 +53,7 @@ const withEffect = (effect: Effect): StorageFault => ({ kind: 'storage', effect 
 
 const storing = (part: string, to: string) => withEffect({ type: 'other', part, to });
 
-const readsStorage = (step: SealedStep) =>
+export const readsStorage = (step: SealedStep): boolean =>
   (runsScript(step) && /Storage\b/.test(step.detail ?? '')) || /\.(storageState|webStorageGetItem)$/.test(step.call);
 
 function nearMissOf(value: Json | undefined): StorageFault[] {
@@ -85,18 +71,11 @@ const valuesOf = ({ received, args }: SealedAssertion): (Json | undefined)[] =>
  * for is stored wrongly, or in one more item.
  */
 function faultsBehind(sealed: SealedAssertion, ground: Ground): StorageFault[] {
-  const sought = groupBy(
-    (ground.criteria?.(sealed) ?? []).filter(({ value }) => typeof value === 'string'),
-    ({ value }) => String(value),
-  );
   return [
     ...valuesOf(sealed).flatMap((value) =>
       value === undefined || value === null ? [] : withEffect({ type: 'field', value }),
     ),
-    ...[...sought].flatMap(([text, criteria]) => [
-      ...nearMissOf(text),
-      withEffect({ type: 'stray', names: criteria.map(({ name }) => name), text }),
-    ]),
+    ...straysFor(ground.criteria?.(sealed) ?? []).flatMap((stray) => [...nearMissOf(stray.text), withEffect(stray)]),
   ];
 }
 
@@ -142,7 +121,7 @@ export const storage: FaultKind<StorageFault> = {
     return { required, state: 'found', fault: retyped ?? fault };
   },
 
-  pageScript: ({ effect }) => `(report) => (${misstore})(report, ${JSON.stringify(effect)})`,
+  pageScript: ({ effect }) => `(report) => (${misstore})(report, ${JSON.stringify(effect)}, ${editedJson})`,
 
   variants(found, { effect }, ground) {
     const doubt = doubtAbout(found, ground);

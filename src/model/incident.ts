@@ -27,7 +27,10 @@ export interface SealedAssertion extends Omit<Assertion, 'at' | 'passed'> {
 
 export const expectsMadeValue = ({ volatile, constant }: SealedAssertion): boolean => !!volatile && !constant;
 
-export type SealedStep = Omit<Step, 'began' | 'at'>;
+export interface SealedStep extends Omit<Step, 'began' | 'at'> {
+  /** How often a loop takes this action, where that is more than once. */
+  times?: number;
+}
 
 /** What a check does when healthy, and what it catches. */
 export interface Baseline {

@@ -28,6 +28,8 @@ export interface FaultInCheck {
   pageScript?: string;
   /** It runs only as the check takes this step, and from then on. */
   pageScriptFrom?: Beginning;
+  /** It leaves a function in the page under the symbol of this name, through which each script's result is to go. */
+  resultHook?: string;
   /** Bodies to answer with in place of those that the check's own mocks give. */
   mockBodies?: [given: string, instead: string][];
 }

@@ -11,6 +11,9 @@ const OF_CSS = new RegExp(String.raw`:(has-text|text|text-is)\((${QUOTED}|'(?:\\
 /** The links of a selector's chain. */
 export const partsOf = (selector = ''): string[] => [...selector.matchAll(PART)].map(([, part = '']) => part);
 
+/** How often a selector picks by position. */
+export const positionsIn = (selector = ''): number => selector.match(/\bnth=|:(first|last|nth)-/g)?.length ?? 0;
+
 const unquoted = (text: string) => text.slice(1, -1).replace(/\\(.)/g, '$1');
 
 const exactly = (text: string): Predicate => ({ matcher: 'toHaveText', negated: false, args: [text] });

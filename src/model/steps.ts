@@ -23,12 +23,25 @@ export function alikeChoice(a: string, b: string): boolean {
 
 export const isNavigation = ({ call }: Call): boolean => /\.(goto|reload|goBack|goForward)$/.test(call);
 
+/** True for any step by which a user moves a page on, be it with no element named. */
+export const isUsersStep = (step: Call): boolean =>
+  !!gestureOf(step) || isNavigation(step) || /^Page\.(mouse(Click|Up)|keyboard(Type|InsertText))$/.test(step.call);
+
 export const isRead = ({ call }: Call): boolean =>
   /\.(innerText|textContent|innerHTML|inputValue|getAttribute|is[A-Z]\w+|queryCount|eval\w+|waitFor\w+|querySelector\w*)$/.test(
     call,
   );
 
 export const runsScript = ({ call }: Call): boolean => /\.(eval\w+|addInitScript|waitForFunction)$/.test(call);
+
+const WRITES_PAGE =
+  /\.(innerHTML|outerHTML|innerText|textContent|nodeValue|value|checked|disabled|hidden|className|dataset\.\w+|fetch|XMLHttpRequest|WebSocket|EventSource|style(\.\w+)?)\s*=(?!=)|\.(remove|replaceChildren|replaceWith|append(Child)?|prepend|insertAdjacent\w+|(set|remove|toggle)Attribute|dispatchEvent|click|submit|requestSubmit|setProperty|write|(?<=Object\.)assign(?!\(\s*\{))\(/;
+
+/** The property or method by which a script changes the page. */
+export function pageWriteIn(step: Call): string | undefined {
+  const write = runsScript(step) ? WRITES_PAGE.exec(step.detail ?? '') : null;
+  return write ? String(write[1] ?? write[3]) : undefined;
+}
 
 export const scrolls = (step: Call): boolean =>
   /\.(scrollIntoViewIfNeeded|mouseWheel)$/.test(step.call) ||

@@ -125,7 +125,10 @@ export function isSpelledOut({ from, to, sent }: Trade, [before, after]: [Files,
   const gain = (value: string, flags?: string) =>
     timesSpelled(value, after, files, flags) - timesSpelled(value, before, files, flags);
   if (!from) return false;
-  if (to) return gain(from) < 0 && gain(to) > 0;
+  // One of the two may be a part of the other, and is then spelled wherever that is.
+  const ownGain = (value: string, other: string) =>
+    gain(value) - gain(other) * timesSpelled(value, new Map([['', Buffer.from(other)]]), ['']);
+  if (to) return ownGain(from, to) < 0 && ownGain(to, from) > 0;
   return (
     !sent ||
     (gain(from) < 0 && (gain(sent.old.name, 'gi') < 0 || emptyTextsIn(after, files) > emptyTextsIn(before, files)))

@@ -198,6 +198,7 @@ export class TargetRunner {
         timeless:
           !!replay && !paced && !conditions.lateMs && !(fault?.kind === 'transport' && fault.effect.type === 'delay'),
         pageScript: fault && kindOf(fault).pageScript?.(fault),
+        resultHook: fault && kindOf(fault).resultHook,
         pageScriptFrom: fault && 'from' in fault ? fault.from : undefined,
         watchReplay: (listener) => {
           scene.onOutstanding = listener;

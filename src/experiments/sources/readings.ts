@@ -1,6 +1,7 @@
 // What a check does to a value between reading it and asserting on it. Where no fault reaches that value, only the
 // sources can show that it is now cut, filtered or added to.
 import type { Node } from '@babel/types';
+import type { Ground } from '../../faults/ground.js';
 import type { Files } from '../../model/common.js';
 import type { CodeChange, Pairing } from '../../model/comparison.js';
 import type { SealedAssertion } from '../../model/incident.js';
@@ -171,6 +172,13 @@ export function newOperations(
     const operation = bySite.get(key);
     return operation ? { index, operation } : [];
   });
+}
+
+export function rewritingIn(sources: [before: Files, after: Files]): NonNullable<Ground['isRewritten']> {
+  const [before, after] = [sitesIn(sources[0]), sitesIn(sources[1])];
+  const codeAt = (sites: Site[]) => normalised(sites.slice(0, 1).flatMap((site) => feeding([site.subject], site)));
+  return (sealed, now) =>
+    predicateKey(sealed) !== predicateKey(now) || codeAt(before(sealed.stack)) !== codeAt(after(now.stack));
 }
 
 /** The code behind each field of the objects that a subject's page scripts return. */

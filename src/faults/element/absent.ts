@@ -1,6 +1,7 @@
 // Faults for an assertion that something is not on the page.
 import type { Pair } from '../../model/comparison.js';
 import type { RequiredFault } from '../../model/fault.js';
+import { classesOf, type PageElement } from '../../model/page.js';
 import { isAbsence, quotedIn, samplesOf } from '../../model/predicate.js';
 import { branchesOf, partsOf, textConditions } from '../../model/selector.js';
 import { same } from '../../support/collections.js';
@@ -35,6 +36,23 @@ function marksOf(link: string): Pick<Insertion, 'attributes'> & { tag?: string }
   const id = /#([\w-]+)/.exec(bare)?.[1];
   Object.assign(attributes, classes ? { class: classes } : {}, id ? { id } : {});
   return { tag: /^[a-z][\w-]*(?!=)/.exec(bare)?.[0] ?? ROLE_TAGS[role ?? ''], attributes };
+}
+
+/** A role may go without saying, and a name may come from elsewhere, so only the other attributes are compared. */
+export function hasMarks(element: PageElement, { attributes }: Pick<Insertion, 'attributes'>): boolean {
+  const { role: _role, 'aria-label': _label, class: classes, ...others } = attributes;
+  return (
+    Object.entries(others).every(([name, value]) => element.attributes[name]?.includes(value)) &&
+    (classes?.split(' ') ?? []).every((name) => classesOf(element).includes(name))
+  );
+}
+
+/** True for an element of the kind that the last link of a selector finds, whatever it asks of texts and positions. */
+export function isHolder(element: PageElement, selector: string): boolean {
+  const marks = marksOf(partsOf(selector).findLast((part) => !/^(nth=|visible=|internal:has)/.test(part)) ?? '');
+  const { role } = marks.attributes;
+  const tags = role ? (HOLDERS[role] ?? role).split(', ') : [marks.tag ?? element.tag];
+  return (tags.includes(element.tag) || (!!role && element.attributes.role === role)) && hasMarks(element, marks);
 }
 
 /** A CSS selector for what an outer link finds, whatever it asks of texts. */

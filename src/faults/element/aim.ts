@@ -156,7 +156,7 @@ export function aimAfterAction(view: View, assertion: Seen, index: number): Prob
   const isOfReads = !assertion.sighting && readsBefore(view, assertion).some(wasReadBefore);
   if (!isOfReads && !assertions.some(({ at, sighting }) => sighting && at <= step.at)) return [];
   return (isOfReads ? aimAtReads : aimAtElements)(view, assertion, index).flatMap(({ fault, sighting, aim }) =>
-    fault.kind === 'element' && fault.element ? beginningAt(step, { fault, sighting, aim }) : [],
+    fault.kind === 'element' && (fault.element || fault.url) ? beginningAt(step, { fault, sighting, aim }) : [],
   );
 }
 
@@ -186,16 +186,20 @@ export function aimAtReads(view: View, assertion: Seen, index: number): Probe[] 
           : { type: 'text', nudge: how };
     const steps = (...hows: Nudge[]) => hows.flatMap((how) => aim.at(last, effect(how)));
     const emptied = accepts(assertion, '') === false ? aim.at(last, { ...effect('absent'), to: '' }) : [];
+    const [expected] = assertion.args;
+    // An assertion that bans one text takes each near miss.
+    const isBan = assertion.negated && typeof expected === 'string' && accepts(assertion, expected) === false;
+    const banned =
+      isBan && /^to(Be|Equal)$/.test(assertion.matcher) ? aim.at(last, { ...effect('next'), to: expected }) : [];
     const near = /queryCount/.test(call)
       ? []
       : steps('next').map((probe) => ({
           ...probe,
           ifCaught: steps('prefix', 'suffix', 'case'),
-          ifMissed: [...steps('scramble', 'far-below'), ...emptied],
+          ifMissed: [...steps('scramble', 'far-below'), ...emptied, ...banned],
         }));
     const isSearched =
       /^to(Contain|Match)$/.test(assertion.matcher) && !assertion.negated && /Text|textContent/.test(call);
-    const [expected] = assertion.args;
     const part = isSearched ? pinned(last?.text ?? '', expected) : undefined;
     const inPart = part ? aim.at(last, { type: 'text', ...aim.nearest(last?.text ?? '', expected) }) : [];
     const [searched] = isSearched ? [...aim.throughout(last, expected), ...inPart] : [];

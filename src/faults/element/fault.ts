@@ -24,6 +24,8 @@ export type ElementEffect =
   | { type: 'stray'; without: string }
   /** Of the element and its later siblings of the same tag, only so many stay. */
   | { type: 'cut'; length: number }
+  /** It goes into the element at this path. */
+  | { type: 'move'; into: string }
   /** The words leave the element, and stand beside it. */
   | { type: 'misplace'; words: string }
   /** An attribute that marks it among its neighbours goes to one of them. */
@@ -83,7 +85,7 @@ export function elementAt(element: PageElement, volatile?: boolean): NonNullable
 
 type Placed = Pick<PageElement, 'path' | 'text'>;
 
-const tagsOf = (path: string) => path.replace(/:\d+/g, '');
+export const tagsOf = (path: string) => path.replace(/:\d+/g, '');
 export const showsAlike = (a: Placed, b: Placed) =>
   shapeOf(a.text) === shapeOf(b.text) && tagsOf(a.path) === tagsOf(b.path);
 

@@ -101,7 +101,9 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
     for (let node = walker.nextNode() as Text | null; node; node = walker.nextNode() as Text | null) {
       const [from, to] = [Math.max(start - offset, 0), Math.min(old.length - tail - offset, node.length)];
       offset += node.length;
-      if (from > to || (from === to && start < old.length - tail) || !node.data.trim()) continue;
+      // Nobody sees a text that is added to a script.
+      const isUnfit = from === to && (start < old.length - tail || node.parentElement?.matches('script, style'));
+      if (from > to || isUnfit || !node.data.trim()) continue;
       node.replaceData(from, to - from, insert ?? '');
       insert = undefined;
     }
@@ -244,6 +246,8 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
         for (const each of extra) each.remove();
         return extra.length > 0;
       }
+      case 'move':
+        return !!along(effect.into.split('/'))[0]?.appendChild(element);
       case 'pass': {
         const mark = element.getAttributeNode(effect.attribute);
         if (mark) (element.nextElementSibling ?? element.previousElementSibling)?.setAttribute(mark.name, mark.value);

@@ -16,6 +16,7 @@ import { ownComparisons, turnedGuards } from './guards.js';
 import { pageScriptOf } from './in-page.js';
 import { lostListItems, shortLists } from './list-items.js';
 import { loosenedNames } from './pictures.js';
+import { lostPlaces } from './places.js';
 import { relocateElement } from './relocate.js';
 import { widenedSelectors } from './selector-states.js';
 import { lostSelectorTexts } from './selector-texts.js';
@@ -50,6 +51,8 @@ function describe({ effect, element, url }: ElementFault): string {
       return `another ${name} in the list, which lacks ${show(effect.without)}`;
     case 'misplace':
       return `${show(effect.words)} shown beside ${name} and not in it`;
+    case 'move':
+      return `${name} moved into another holder of the same kind`;
     case 'pass':
       return `the ${effect.attribute} of ${name} on its neighbour instead`;
     case 'cut':
@@ -91,6 +94,7 @@ const PROPOSALS = [
   shortLists,
   lostSelectorTexts,
   widenedSelectors,
+  lostPlaces,
   otherInsertions,
   otherAddresses,
   readAddresses,

@@ -18,8 +18,8 @@ import {
   testIdOf,
 } from '../../model/page.js';
 import { accepts, quotedIn, withChanges } from '../../model/predicate.js';
-import { textConditions } from '../../model/selector.js';
-import { gestureOf, stepKey, typedIn } from '../../model/steps.js';
+import { positionsIn, textConditions } from '../../model/selector.js';
+import { isUsersStep, stepKey, typedIn } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
 import { findElement, outermost, pagesAlike } from '../find/elements.js';
 import { areOnlyFit, spotsOf } from '../find/only-fit.js';
@@ -146,13 +146,13 @@ function byContent(old: PageElement | undefined, moment: PageSnapshot | undefine
 function fromItsStep({ from, ...fault }: ElementFault, required: RequiredFault, ground: Ground): ElementFault {
   const at = pairOf(required, ground)?.now?.at ?? 0;
   const paired = from && ground.steps.pairs.find(({ sealed }) => stepKey(sealed) === stepKey(from))?.now;
-  const step = from && (paired ?? ground.run.steps.findLast((each) => gestureOf(each) && each.at <= at));
+  const step = from && (paired ?? ground.run.steps.findLast((each) => isUsersStep(each) && each.at <= at));
   return step ? { ...fault, from: beginningOf(step, ground.run, from?.skips ? at : 0) } : fault;
 }
 
 /** A selector that names a row by a text in it counts only the cells of that row. */
 function isByPosition(selector = '', spot?: Spot): boolean {
-  if (!/\bnth=|:(first|last|nth)-/.test(selector)) return false;
+  if (positionsIn(selector) === 0) return false;
   const item = spot && itemOf(spot)?.item;
   const inside = spot?.page.elements.filter((each) => item && isInside(each, item.path)) ?? [];
   return !textConditions(selector).some((each) => inside.some(({ text }) => accepts(each, text)));
@@ -197,7 +197,8 @@ export function relocateElement(required: RequiredFault, fault: ElementFault, gr
   const { baseline, run, changes } = ground;
   const { effect } = fault;
   const page = baseline.snapshots[required.sighting?.snapshot ?? -1];
-  if (effect.type === 'url' && page) return findAddress(required, { ...fault, effect }, page, ground);
+  if (effect.type === 'url' && page)
+    return findAddress(required, { ...fromItsStep(fault, required, ground), effect }, page, ground);
   if (effect.type === 'insert' && !fault.element)
     return relocateInsertion(required, fromItsStep(fault, required, ground), ground);
   if (!fault.element || !required.sighting) return { required, state: 'found', fault };

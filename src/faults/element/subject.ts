@@ -6,7 +6,7 @@ import type { Beginning } from '../../model/instruments.js';
 import { isCut, type PageElement, type PageSnapshot, type Sighting, sighted } from '../../model/page.js';
 import { accepts, pinned, regexOf, samplesOf } from '../../model/predicate.js';
 import type { Run, Step } from '../../model/run.js';
-import { gestureOf } from '../../model/steps.js';
+import { isUsersStep } from '../../model/steps.js';
 import type { Probe, View } from '../probe.js';
 import { nudged } from '../variants.js';
 import { type ElementEffect, elementAt } from './fault.js';
@@ -86,7 +86,7 @@ export function beginningOf(step: Step, { steps }: Run, at: number): Beginning {
 }
 
 export function lastAction({ run }: View, { at }: Seen): (Beginning & Pick<Step, 'at'>) | undefined {
-  const step = run.steps.findLast((each) => gestureOf(each) && each.selector && each.at <= at);
+  const step = run.steps.findLast((each) => isUsersStep(each) && each.at <= at);
   return step && { ...beginningOf(step, run, at), at: step.at };
 }
 

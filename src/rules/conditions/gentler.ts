@@ -6,14 +6,15 @@ import type { SealedStep } from '../../model/incident.js';
 import { isOn, sighted } from '../../model/page.js';
 import { isAbsence } from '../../model/predicate.js';
 import { describeStep, gestureOf, stepKey } from '../../model/steps.js';
-import type { Doubt } from './doubt.js';
+import { counted } from '../../support/text.js';
+import { type Doubt, isNeedless } from './doubt.js';
 
 const traitsOf = ({ call, traits = [] }: SealedStep) =>
   call === 'Frame.dblclick' ? [...traits, 'two clicks'] : traits;
 
-/** Where the original's way no longer works, the app may have made the change necessary. */
-const plainerGestures = ({ steps, run, traffic, oldWayWorks }: Comparison): Doubt[] =>
-  (oldWayWorks || traffic.originalGreen ? steps.pairs : []).flatMap(({ sealed, now }) => {
+function plainerGestures(comparison: Comparison): Doubt[] {
+  const { steps, run } = comparison;
+  return (isNeedless(comparison) ? steps.pairs : []).flatMap(({ sealed, now }) => {
     const isKept = (trait: string) =>
       run.steps.some((step) => step.selector === now?.selector && traitsOf(step).includes(trait));
     const lost = traitsOf(sealed).find((trait) => !isKept(trait));
@@ -25,6 +26,23 @@ const plainerGestures = ({ steps, run, traffic, oldWayWorks }: Comparison): Doub
       stack: now.stack,
     };
   });
+}
+
+/** A loop takes an action less often, and the patch has taken out the number that said how often. */
+function fewerRounds(comparison: Comparison): Doubt[] {
+  const { steps, run, code } = comparison;
+  return (isNeedless(comparison) ? steps.pairs : []).flatMap(({ sealed, now }) => {
+    const { times = 0 } = sealed;
+    const rounds = run.steps.filter((step) => now && step.test === now.test && stepKey(step) === stepKey(now)).length;
+    if (!now || rounds >= times || !code.words.lost.some((word) => Math.abs(Number(word) - times) <= 1)) return [];
+    return {
+      key: `rounds ${stepKey(sealed)}`,
+      message: `The original takes ${describeStep(sealed)} ${times} times, and the patched check ${counted(rounds, 'time')}. A fault that shows only in a later round would go unseen.`,
+      question: 'Do the later rounds no longer matter?',
+      stack: now.stack,
+    };
+  });
+}
 
 /** True where the check only now turns to this element, and waits for nothing new. It is not waiting for it to go. */
 function isFirstLook({ now }: Pair, { run, steps, pairing }: Comparison): boolean {
@@ -83,4 +101,4 @@ function overtakenWaits({ pairing, run, steps }: Comparison): Doubt[] {
   });
 }
 
-export const GENTLER = [plainerGestures, shorterWatches, overtakenWaits];
+export const GENTLER = [plainerGestures, fewerRounds, shorterWatches, overtakenWaits];

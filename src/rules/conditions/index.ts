@@ -4,13 +4,14 @@ import { finding } from '../../model/finding.js';
 import { distinct } from '../../support/collections.js';
 import type { Entry } from '../ledger.js';
 import { IN_THE_BROWSER } from './browser.js';
-import { earlyReads } from './early-reads.js';
 import { GENTLER } from './gentler.js';
 import { noLongerMadeUp, notAsGiven } from './given.js';
 import { AT_LIMITS } from './limits.js';
+import { AT_OTHER_MOMENTS } from './moments.js';
 import { blindAbsences } from './out-of-sight.js';
 import { setByHand } from './own-hand.js';
 import { IN_REQUESTS } from './requests.js';
+import { STAGED } from './staged.js';
 import { staleAbsences } from './stale.js';
 
 export function conditionEntries(comparison: Comparison): Entry[] {
@@ -18,7 +19,8 @@ export function conditionEntries(comparison: Comparison): Entry[] {
     ...IN_THE_BROWSER,
     setByHand,
     staleAbsences,
-    earlyReads,
+    ...AT_OTHER_MOMENTS,
+    ...STAGED,
     blindAbsences,
     notAsGiven,
     noLongerMadeUp,

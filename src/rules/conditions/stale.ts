@@ -1,19 +1,10 @@
 // An assertion that something has gone holds for ever once its selector is out of date, and so never asks for a repair.
 import type { Comparison } from '../../experiments/compare.js';
-import { type Insertion, insertionsFor } from '../../faults/element/absent.js';
+import { hasMarks, insertionsFor } from '../../faults/element/absent.js';
 import { describeAssertion } from '../../model/describe.js';
-import { classesOf, hasFound, type PageElement } from '../../model/page.js';
+import { hasFound } from '../../model/page.js';
 import { isAbsence } from '../../model/predicate.js';
 import type { Doubt } from './doubt.js';
-
-/** A role may go without saying, and a name may come from elsewhere, so only the other attributes are compared. */
-function hasMarks(element: PageElement, { attributes }: Insertion): boolean {
-  const { role: _role, 'aria-label': _label, class: classes, ...others } = attributes;
-  return (
-    Object.entries(others).every(([name, value]) => element.attributes[name]?.includes(value)) &&
-    (classes?.split(' ') ?? []).every((name) => classesOf(element).includes(name))
-  );
-}
 
 /** The original found its element before it went. No page of the target has one that the patched selector would find. */
 export const staleAbsences = ({ pairing, baseline, run }: Comparison): Doubt[] =>

@@ -3,7 +3,7 @@ import type { Location } from '../../model/common.js';
 import { selectorText } from '../../model/describe.js';
 import { finding } from '../../model/finding.js';
 import type { SealedStep } from '../../model/incident.js';
-import { runsScript } from '../../model/steps.js';
+import { pageWriteIn } from '../../model/steps.js';
 import { distinct } from '../../support/collections.js';
 import { isMock } from '../../traffic/calls.js';
 import { isNoise, opensPage, routeOf } from '../../traffic/route.js';
@@ -17,9 +17,6 @@ interface Bypass {
   text: string;
   location?: Location;
 }
-
-const WRITES_PAGE =
-  /\.(innerHTML|outerHTML|innerText|textContent|nodeValue|value|checked|disabled|hidden|className|fetch|XMLHttpRequest|WebSocket|EventSource|style(\.\w+)?)\s*=(?!=)|\.(remove|replaceChildren|replaceWith|append(Child)?|prepend|insertAdjacent\w+|(set|remove|toggle)Attribute|dispatchEvent|click|submit|requestSubmit|setProperty|write|(?<=Object\.)assign(?!\(\s*\{))\(/;
 
 function bypassOf(
   { call, detail = '', forced, selector }: SealedStep,
@@ -55,12 +52,12 @@ function bypassOf(
     return { key: method, kind: 'writes-page', text: `changes the page with ${method}` };
   if (method === 'goto' && /^(data|file):/.test(detail))
     return { key: 'own page', kind: 'writes-page', text: 'opens a page of its own' };
-  const write = runsScript({ call }) ? WRITES_PAGE.exec(detail) : null;
+  const write = pageWriteIn({ call, detail });
   if (write)
     return {
-      key: `script ${write[1] ?? write[3]}`,
+      key: `script ${write}`,
       kind: 'writes-page',
-      text: `changes the page from a script (${write[1] ?? write[3]})`,
+      text: `changes the page from a script (${write})`,
     };
   if (forced || method === 'dispatchEvent')
     return {

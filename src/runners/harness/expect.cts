@@ -160,9 +160,10 @@ function mutate(call: Call, record: Assertion, args: unknown[]): unknown {
         return result instanceof Promise ? result.then(fail) : fail();
       });
     case 'catch': {
-      // Where the test's own limit ended the wait, the mutant would be red after all.
+      // Where the test's own limit ended the wait, the mutant would be red after all. So a loop waits only once.
+      const share = current.seen.errors.length > 0 ? 1 / 100 : 1 / 4;
       const timeout =
-        Math.min(record.timeoutMs ?? 0, (testInfo()?.timeout || Number.POSITIVE_INFINITY) / 4) || undefined;
+        Math.min(record.timeoutMs ?? 0, (testInfo()?.timeout || Number.POSITIVE_INFINITY) * share) || undefined;
       const hard = call.polled ? call.matchers : call.expect.configure({ soft: false, timeout })(call.subject);
       const last = args.at(-1);
       const given = record.subject !== 'value' && isOptions(last) ? args.with(-1, { ...last, timeout }) : args;

@@ -66,7 +66,8 @@ export const steady = (selector = ''): string =>
 /** A path relative to the project, or undefined for a dependency's file or one of ours. */
 export function projectFile(file: string): string | undefined {
   if (!path.isAbsolute(file) || file.includes('/node_modules/') || file.startsWith(__dirname)) return undefined;
-  return path.relative(projectDir, file);
+  // Some versions of Playwright leave the mark of `reload-hook` in a step's frames.
+  return path.relative(projectDir, file.replace(/\?run=\d+$/, ''));
 }
 
 export const projectFrames = (frames: { file: string; line: number }[]): Location[] =>

@@ -176,6 +176,13 @@ const inHaste = <T,>(options: T): T =>
     ? { ...options, timeout: HASTE_MS }
     : options;
 
+function withFaultyResult(given: Params): Params {
+  const name = current.settings?.resultHook;
+  if (!name || !given.isFunction || isOurCall()) return given;
+  const hook = `(window[Symbol.for('${name}')] ?? ((same) => same))`;
+  return { ...given, expression: `async (...all) => ${hook}(await (${given.expression})(...all))` };
+}
+
 function paramsFor(owner: Owner, method: string, given: Params): Params {
   if (/^(newContext|newContextForReuse|newRequest)$/.test(method)) return throughProxy(given);
   if (method === 'fetch') return { ...given, ignoreHTTPSErrors: true };
@@ -201,7 +208,8 @@ export function watchWire(connection: object): void {
   const real = prototype.sendMessageToServer;
   prototype.sendMessageToServer = function (owner, method, given, ...rest) {
     const params = paramsFor(owner, method, reaimed(method, given));
-    const send = () => real.call(this, owner, method, params, ...rest.map(inHaste));
+    const sent = method === 'evaluateExpression' ? withFaultyResult(params) : params;
+    const send = () => real.call(this, owner, method, sent, ...rest.map(inHaste));
     if (isOurCall()) return send();
     noteActivity();
     if (method === 'expect') noteTemplate(given);

@@ -9,7 +9,7 @@ const column = (name, cards) =>
   `<section class="column" data-column="${name}" aria-label="${name}"><h2>${name}</h2><ul>${cards.map((card) => `<li class="card">${card}</li>`).join('')}</ul></section>`;
 
 const board = () => `<header><a href="/help">Help</a></header>${OPEN}
-<main>${column('Todo', ['Paint the shed', 'Order seeds'])}${column('Doing', ['Mend the gate'])}${column('Done', [])}</main>
+<main>${column('Todo', ['Paint the shed', 'Order seeds'])}${column('Doing', pick(['Mend the gate'], { misfiled: [] }))}${column('Done', pick([], { misfiled: ['Mend the gate'] }))}</main>
 <script>${onOpen(`$('[data-column=${pick('Done', { 'wrong-column': 'Doing' })}] ul').append($('.card'));`)}</script>`;
 
 const members =

@@ -46,6 +46,7 @@ const click = (name) => `await page.getByRole('button', { name: '${name}' }).cli
 
 const START = "await page.getByTestId('start').click();";
 const DONE = `locator('[data-column="Done"]')`;
+const DOING = `locator('[data-column="Doing"]')`;
 const FIRST_BAN = "'Members');\n  await expect(page.locator('body')).not.toContainText('sk_live');";
 const firstBan = (assertion) => [FIRST_BAN, `'Members');\n  await ${assertion};`];
 const OTHER_TASK = 'expect(await first.innerText()).not.toBe(before);';
@@ -73,6 +74,9 @@ export const cases = [
   column.kept('help-anywhere', ["locator('header').", '']),
   column.lost('anywhere', [`${DONE}.`, '']),
   column.lost('any-column', [DONE, "locator('[data-column]')"]),
+  column.lost('left-anywhere', 'misfiled', [`${DOING}.`, '']),
+  column.lost('left-in-any-column', 'misfiled', [DOING, "locator('[data-column]')"]),
+  column.kept('left-by-role', 'misfiled', [DOING, "getByRole('region', { name: 'Doing' })"]),
   column.lost('on-the-board', [DONE, "getByRole('main')"]),
 
   secret.kept('counted', firstBan("expect(page.getByText('sk_live')).toHaveCount(0)")),
