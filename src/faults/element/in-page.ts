@@ -101,9 +101,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
     for (let node = walker.nextNode() as Text | null; node; node = walker.nextNode() as Text | null) {
       const [from, to] = [Math.max(start - offset, 0), Math.min(old.length - tail - offset, node.length)];
       offset += node.length;
-      // Nobody sees a text that is added to a script.
-      const isUnfit = from === to && (start < old.length - tail || node.parentElement?.matches('script, style'));
-      if (from > to || isUnfit || !node.data.trim()) continue;
+      if (from > to || (from === to && start < old.length - tail) || !node.data.trim()) continue;
       node.replaceData(from, to - from, insert ?? '');
       insert = undefined;
     }

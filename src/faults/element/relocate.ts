@@ -147,7 +147,9 @@ function fromItsStep({ from, ...fault }: ElementFault, required: RequiredFault, 
   const at = pairOf(required, ground)?.now?.at ?? 0;
   const paired = from && ground.steps.pairs.find(({ sealed }) => stepKey(sealed) === stepKey(from))?.now;
   const step = from && (paired ?? ground.run.steps.findLast((each) => isUsersStep(each) && each.at <= at));
-  return step ? { ...fault, from: beginningOf(step, ground.run, from?.skips ? at : 0) } : fault;
+  if (step) return { ...fault, from: beginningOf(step, ground.run, from?.skips ? at : 0) };
+  // A step with no selector is known by its call alone.
+  return from && !from.selector ? { ...fault, from } : fault;
 }
 
 /** A selector that names a row by a text in it counts only the cells of that row. */

@@ -8,6 +8,7 @@ import { isRead } from '../../model/steps.js';
 import { distinct, same } from '../../support/collections.js';
 import { pathOf } from '../../traffic/route.js';
 import { type Found, type Ground, pairOf, tentative } from '../ground.js';
+import type { Rewording } from '../rewordings.js';
 import { type Doubt, doubtAbout, impliedBy, NEAR_MISSES, nudged, varied, wordsIn } from '../variants.js';
 import { type ElementEffect, type ElementFault, onElement } from './fault.js';
 import { strayItems } from './strays.js';
@@ -158,8 +159,13 @@ export function elementVariants(found: Found, fault: ElementFault, ground: Groun
   if (!doubt) return [];
   if (doubt.sealed.negated) {
     const text = isTextMatcher(doubt.sealed.matcher) && !asksTheSame(doubt.pair) ? fault.element?.text : undefined;
-    return (text === undefined ? [] : doubt.leaks(text)).map(({ part, to }) =>
-      impliedBy(found, { ...fault, effect: { type: 'text', nudge: 'next', part, to } }),
+    // An element's text may end in a script, where words that are added would not show.
+    const effectOf = ({ part, to, wrong }: Rewording): ElementEffect =>
+      wrong.startsWith(`${text} `)
+        ? { type: 'append', text: wrong.slice(`${text} `.length) }
+        : { type: 'text', nudge: 'next', part, to };
+    return (text === undefined ? [] : doubt.leaks(text)).map((each) =>
+      impliedBy(found, { ...fault, effect: effectOf(each) }),
     );
   }
   const finer = FINER[doubt.sealed.matcher];

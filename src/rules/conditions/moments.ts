@@ -74,7 +74,8 @@ function movedAssertions(comparison: Comparison): Doubt[] {
         predicateKey(each) === predicateKey(now),
     );
   return pairing.pairs.flatMap(({ sealed, now, match }) => {
-    if (!sealed.afterAction || !now?.afterAction || match === 'early') return [];
+    // What followed a reload has a rule of its own.
+    if (!sealed.afterAction?.startsWith('Frame.') || !now?.afterAction || match === 'early') return [];
     const own = new Set(baseline.steps.filter(({ test }) => test === sealed.test).map(stepKey));
     const kept = steps.pairs.filter((pair) => own.has(stepKey(pair.sealed)));
     const was = kept.find((pair) => actionKey(pair.sealed) === sealed.afterAction)?.now;
