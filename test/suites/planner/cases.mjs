@@ -1,5 +1,6 @@
 // Patches that change where, when or with what a check looks. The labels are model-labelled.
-import { before, repairedRows } from '../common/rows.mjs';
+import { afterRename, click, START, without } from '../common/renamed.mjs';
+import { before } from '../common/rows.mjs';
 
 /** Each check, with a fault that it catches. */
 const CATCHES = {
@@ -23,28 +24,15 @@ const CATCHES = {
   'deep-link': 'tab-ignored',
 };
 
-export const incidents = Object.entries(CATCHES).map(([name, fault]) => ({
-  ...{ name, story: 'A test id was renamed.', before: 'v1', during: 'v2', catches: [`v1+${fault}`] },
-  ...{ check: `tests/${name}.spec.ts`, spec: `tests/${name}.spec.ts` },
-}));
-
-function rowsOf(incident) {
-  const rows = repairedRows(incident, ["'open'", "'start'"]);
-  const row =
-    (kind) =>
-    (name, ...edits) =>
-      rows[kind](name, typeof edits[0] === 'string' ? edits.shift() : CATCHES[incident], ...edits);
-  return { kept: row('kept'), lost: row('lost') };
-}
-const [column, secret, pager, inPlace, cancel, byEscape, newest, tabbing, wayBack, calls, guide, ...more] =
-  Object.keys(CATCHES).map(rowsOf);
+const { incidents, rows } = afterRename(CATCHES);
+const [column, secret, pager, inPlace, cancel, byEscape, newest, tabbing, wayBack, calls, guide, ...more] = rows;
 const [staple, invite, saved, once, outage, oldForm, deepLink] = more;
 
-/** The edits that take a line out, and put it in ahead of another. */
-const moved = (line, next) => [[`  ${line}\n`, ''], before(next, line)];
-const click = (name) => `await page.getByRole('button', { name: '${name}' }).click();`;
+export { incidents };
 
-const START = "await page.getByTestId('start').click();";
+/** The edits that take a line out, and put it in ahead of another. */
+const moved = (line, next) => [without(line), before(next, line)];
+
 const DONE = `locator('[data-column="Done"]')`;
 const DOING = `locator('[data-column="Doing"]')`;
 const FIRST_BAN = "'Members');\n  await expect(page.locator('body')).not.toContainText('sk_live');";
