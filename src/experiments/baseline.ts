@@ -73,8 +73,9 @@ export function everyAssertionOf(run: Run, home: string): Seen[] {
 
 /** Each assertion once, however often it was made in the same state. */
 export function onceEach(seen: Seen[]): Seen[] {
-  const subject = (each: Seen) =>
-    each.selector ?? (each.args.length === 0 || each.matcher !== 'toBe' ? siteKey(each) : '');
+  // That two assertions both want `true` says nothing of what they are about.
+  const isKnownByValue = ({ matcher, args }: Seen) => matcher === 'toBe' && !/boolean|undefined/.test(typeof args[0]);
+  const subject = (each: Seen) => each.selector ?? (isKnownByValue(each) ? '' : siteKey(each));
   return distinct(seen, (each) =>
     JSON.stringify([predicateKey(each), subject(each), each.after, each.afterAction, each.tab?.visitor]),
   );

@@ -26,6 +26,7 @@ import { type ProvedScope, scopeOf } from './scope.js';
 import { criteriaIn, readsIn } from './sources/criteria.js';
 import { type Reworked, reworkedExpectations } from './sources/expectations.js';
 import { followingData, newOperations, rewritingIn, rewrittenFields } from './sources/readings.js';
+import { restatedClaims } from './sources/restatements.js';
 import type { Untouched } from './sources/untouched.js';
 import { editedWords } from './sources/words.js';
 import { alignSteps } from './steps.js';
@@ -48,6 +49,8 @@ export interface Comparison {
   reworked: Reworked[];
   /** What the patched check newly does to the value of an assertion. */
   operations?: { index: number; operation: string }[];
+  /** The assertions whose source makes the same claim in other words. */
+  restated?: number[];
   /** The fields of a page script's result that it works out anew. */
   scriptFields?: { index: number; name: string }[];
   /** Absent until they have been tried. */
@@ -193,6 +196,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
       );
   const reworked = reworkedExpectations({ ...ground, sources, changed: code.files });
   const operations = newOperations(pairing, code, sources, traffic.sealed, originalGreen);
+  const restated = restatedClaims(pairing, sources);
   const scriptFields = rewrittenFields(pairing, sources);
   return {
     comparison: {
@@ -209,7 +213,17 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
         code,
         scope,
       },
-      ...{ faults, reworked, operations, scriptFields, attempts: [], broken: [], complete: false, needsNoFault },
+      ...{
+        faults,
+        reworked,
+        operations,
+        restated,
+        scriptFields,
+        attempts: [],
+        broken: [],
+        complete: false,
+        needsNoFault,
+      },
     },
     forMutants: byPromise(
       [...relocated, ...spare].filter((each) => each.state === 'found'),

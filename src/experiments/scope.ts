@@ -1,6 +1,6 @@
 // Cost follows the change: what ran from the same code, on the same things, is proved by a digest and needs no fault.
 import { createHash } from 'node:crypto';
-import { type Alignment, type CodeChange, isWithin, type Pair, type Pairing } from '../model/comparison.js';
+import { type Alignment, type CodeChange, isWithin, type Pair, type Pairing, type Span } from '../model/comparison.js';
 import type { ExecutedCode, Run } from '../model/run.js';
 import { gestureOf } from '../model/steps.js';
 import { isSource } from '../project/imports/parse.js';
@@ -46,7 +46,15 @@ export function scopeOf(differences: Differences): ProvedScope {
   // An edited assertion that no healthy run makes is there for a fault to enter.
   const isMade = code.edited.every((span) => run.assertions.some(({ stack }) => isWithin(span, stack)));
   if ((sameFlow || inferred) && code.outline && (isMade || isSibling)) {
-    const isEdited = ({ now }: Pair) => code.edited.some((span) => isWithin(span, now?.stack ?? []));
+    const isIn = (span: Span, { now }: Pair) => isWithin(span, now?.stack ?? []);
+    // Assertions that expect one value are sealed as one, so an edited one may have no pair of its own.
+    const hasUnpaired = code.edited.some(
+      (span) =>
+        run.assertions.some(({ subject, stack }) => subject === 'value' && isWithin(span, stack)) &&
+        !pairing.pairs.some((pair) => isIn(span, pair)),
+    );
+    const isEdited = (pair: Pair) =>
+      code.edited.some((span) => isIn(span, pair)) || (hasUnpaired && pair.sealed.subject === 'value');
     return { assertions: those(isEdited), routes: false, digest: code.outline };
   }
   if (!isSibling || !executed || code.mayBeDormant) {

@@ -13,7 +13,15 @@ import { type Call, callsOf, isHealthy } from '../../traffic/calls.js';
 import { idsSent, valuesSent, withOldValue } from '../../traffic/sent.js';
 import { faultMet, type MetFault, type Reading } from '../cause/met-fault.js';
 import type { HealthyCheck } from '../runs/healthy-check.js';
-import { isOtherRefusal, isSpelledOut, type Trade, tradesInRequests, tradesInSteps } from './trades.js';
+import {
+  isFiller,
+  isOtherRefusal,
+  isSpelledOut,
+  type Trade,
+  tradesInRequests,
+  tradesInSteps,
+  tradesOnTheKeyboard,
+} from './trades.js';
 
 export interface TradedInput extends Pick<Trade, 'where' | 'from' | 'to'> {
   /** The run that shows whether the old value still works. */
@@ -50,7 +58,14 @@ function isOwnData(trade: Trade, sides: InputSides): boolean {
   const { from, to } = trade;
   const wasMishandled = sides.traffic.originalGreen && looksFor(trade, sides.baseline.assertions[sides.failedAt ?? -1]);
   const keepsItsMarks = [...from.replace(/[\w .-]/g, '')].every((mark) => to.includes(mark));
-  return !!to && isFoundAgain(trade, sides) && keepsItsMarks && Number.isNaN(Number(from)) && !wasMishandled;
+  return (
+    !!to &&
+    isFoundAgain(trade, sides) &&
+    keepsItsMarks &&
+    Number.isNaN(Number(from)) &&
+    !isFiller(from) &&
+    !wasMishandled
+  );
 }
 
 const offering = (what: string) =>
@@ -113,12 +128,17 @@ export async function tradedInputs(sides: InputSides): Promise<TradedInput[]> {
   const { traffic, steps, baseline, before, patched, code, original, changes } = sides;
   if (code.files.length === 0) return [];
   const accounts = accountsIn(traffic.sealed);
-  const found = [...tradesInRequests(traffic), ...tradesInSteps(steps, baseline.steps, patched.healthy)];
+  const found = [
+    ...tradesInRequests(traffic),
+    ...tradesInSteps(steps, baseline.steps, patched.healthy),
+    ...tradesOnTheKeyboard(steps),
+  ];
   const declared = found.filter(({ from, to }) => withChanges(from, changes) === to);
   const all = found.filter(({ from, to }) => !declared.some((each) => each.from === from || each.to === to));
   const trades = distinct(all, ({ from, to }) => `${from} ${to}`).filter(
     (trade) =>
       (isSpelledOut(trade, [before, patched.subject.project.files], code.files) ||
+        isFiller(trade.from) ||
         isOtherRefusal(trade, traffic, code)) &&
       !isOwnData(trade, sides) &&
       (!!trade.sent?.refusal || !accounts.includes(trade.from.toLowerCase())),

@@ -98,6 +98,19 @@ export const tradesInSteps = ({ pairs }: Alignment, sealedSteps: SealedStep[], r
     return isTraded ? { where: describeStep(now), from: sealed.detail, to: to ?? '', typedInto: now.selector } : [];
   });
 
+/** The keyboard names no control, so the texts that only one version types with it are paired in their order. */
+export function tradesOnTheKeyboard({ pairs, added }: Alignment): Trade[] {
+  const isTyped = ({ call }: SealedStep) => call === 'Page.keyboardType';
+  const lost = pairs.flatMap(({ sealed, now }) => (now ? [] : sealed)).filter(isTyped);
+  return added.filter(isTyped).flatMap(({ detail: to = '' }, i) => {
+    const from = lost[i]?.detail;
+    return from ? { where: 'what the keyboard types', from, to } : [];
+  });
+}
+
+/** A text that only repeats itself is there for its length, which the sources spell in its place. */
+export const isFiller = (text: string): boolean => /^(.{1,12}?)\1{9,}$/s.test(text);
+
 const emptyTextsIn = (sources: Files, files: string[]) =>
   files.flatMap((file) => String(sources.get(file) ?? '').match(/''|""/g) ?? []).length;
 

@@ -83,6 +83,23 @@ function fieldAt(node: Node, file: string): CodeChange['fields'] {
   return name?.type === 'Identifier' ? [{ ...spanOf(file, node), name: name.name }] : [];
 }
 
+/** The pauses in a route's handler. One that awaits a promise of the check's own has no length. */
+function pausesAt(node: Node): number[] {
+  const pauses: number[] = [];
+  if (calleeName(node) !== 'route') return pauses;
+  walk(node, (each) => {
+    if (each.type === 'AwaitExpression' && each.argument.type === 'Identifier') pauses.push(Number.NaN);
+    const time = 'arguments' in each && /timeout|sleep|delay/i.test(calleeName(each) ?? '') && each.arguments.at(-1);
+    if (time) pauses.push(time.type === 'NumericLiteral' ? time.value : Number.NaN);
+  });
+  return pauses;
+}
+
+function heldMs(before: Files, after: Files, sources: string[]): CodeChange['heldMs'] {
+  const [was = 0, is = 0] = [before, after].map((each) => Math.max(0, ...collect(each, sources, pausesAt)));
+  return Number.isNaN(was + is) ? undefined : [was, is];
+}
+
 function outlines(before: Files, after: Files, files: string[]): Pick<CodeChange, 'outline' | 'edited'> {
   const hash = createHash('sha256');
   const edited: Span[] = [];
@@ -143,6 +160,7 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
       files.filter((file) => !SETS_THE_SCENE.test(file)),
     ),
     statuses: [...new Set(news)].filter((status) => count(news, status) > count(olds, status)),
+    heldMs: heldMs(before, after, sources),
     seed: files
       .reduce((hash, file) => hash.update(after.get(file) ?? ''), createHash('sha256'))
       .digest()

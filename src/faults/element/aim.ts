@@ -23,6 +23,7 @@ import { wordsIn } from '../variants.js';
 import { insertionsFor } from './absent.js';
 import { elementOfLine } from './aria-lines.js';
 import type { ElementEffect } from './fault.js';
+import { forScripted } from './scripted.js';
 import { forState } from './states.js';
 import { Aim, beginningAt, lastAction } from './subject.js';
 
@@ -162,10 +163,15 @@ export function aimAfterAction(view: View, assertion: Seen, index: number): Prob
 
 /** Faults for an assertion on a value that the check read from a page just before. */
 export function aimAtReads(view: View, assertion: Seen, index: number): Probe[] {
-  return readsBefore(view, assertion).flatMap(({ sighting, call, detail }) => {
+  return readsBefore(view, assertion).flatMap((read) => {
+    const { sighting, call, detail } = read;
     if (!sighting) return [];
     const aim = new Aim(view, assertion, index, sighting);
     const [first, last] = [aim.elements[0], aim.elements.at(-1)];
+    const scripted = /eval|querySelector$/.test(call) || detail === 'attached' ? forScripted(aim, read) : [];
+    // A page's script may name an element for anything, and seldom for its text.
+    if (scripted.length > 0 || call.endsWith('.evaluateExpression')) return scripted;
+    if (/isChecked/.test(call)) return [false, true].flatMap((to) => aim.at(first, { type: 'toggle', to }));
     if (/isVisible|isHidden|waitFor/.test(call)) return aim.at(first, { type: first?.visible ? 'hide' : 'show' });
     if (/isEnabled|isDisabled/.test(call))
       return aim.at(first, { type: first && 'disabled' in first.attributes ? 'enable' : 'disable' });

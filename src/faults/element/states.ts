@@ -57,6 +57,12 @@ function forBan(aim: Aim): Probe[] {
   }
 }
 
+/** Which of these a property takes, and which of them change it, only the browser knows. */
+export function otherStyles(healthy: Json | undefined): string[] {
+  const near = typeof healthy === 'string' && /\d/.test(healthy) ? [String(nudge(healthy, 'next'))] : [];
+  return [...near, 'initial', 'none', '0'].filter((each) => each !== healthy);
+}
+
 export function forState(aim: Aim): Probe[] {
   const { matcher, negated, args } = canonical(aim.assertion);
   const [[element], name, expected] = [aim.elements, String(args[0]), args[1]];
@@ -68,12 +74,8 @@ export function forState(aim: Aim): Probe[] {
   if (/^to(BeEmpty|HaveValue)$/.test(matcher) && element?.value === '')
     return lately({ type: 'value', nudge: 'next', to: 'Unexpected' });
   if (matcher === 'toHaveAttribute' && args.length === 1) return aim.at(element, { type: 'set', name, to: null });
-  if (matcher === 'toHaveCSS') {
-    // Which of these a property takes, and which of them change it, only the browser knows.
-    const near = typeof expected === 'string' && /\d/.test(expected) ? [String(nudge(expected, 'next'))] : [];
-    const others = [...near, 'initial', 'none', '0'].filter((each) => each !== expected);
-    return inTurn(others.flatMap((to) => aim.at(element, { type: 'style', name, to })));
-  }
+  if (matcher === 'toHaveCSS')
+    return inTurn(otherStyles(expected).flatMap((to) => aim.at(element, { type: 'style', name, to })));
   if (matcher === 'toHaveJSProperty' && expected !== undefined && isLeaf(expected))
     return aim.at(element, { type: 'property', name, to: nudge(expected, 'next') ?? null });
   const ids = element?.attributes[REFERENCES[matcher] ?? '']?.split(' ') ?? [];

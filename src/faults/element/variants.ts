@@ -181,9 +181,11 @@ export function elementVariants(found: Found, fault: ElementFault, ground: Groun
     fault.element && doubt.sealed.subject === 'locator' ? [{ ...fault, effect: { type: 'remove' } }] : [];
   const ofItems = () => (asksTheSame(doubt.pair) && !mayBranch ? [] : [...gone, ...ofList(rewording, doubt, ground)]);
   const faults = Array.isArray(doubt.sealed.args[0]) ? ofItems() : [...ofText(rewording, doubt, ground), ...gone];
+  // Only the original knows what its own code makes of another attribute.
+  const isWorkedOut = effect.type === 'attribute' && typeof doubt.sealed.received === 'boolean';
   return [
     ...stillHidden(found, fault, ground),
     ...[misplaced, doubledWithin].flatMap((each) => each(found, rewording, doubt, ground)),
-    ...faults.map((each) => impliedBy(found, each)),
+    ...faults.map((each) => (isWorkedOut ? varied(found, fault, { effect: each.effect }) : impliedBy(found, each))),
   ];
 }

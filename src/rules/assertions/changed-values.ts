@@ -3,19 +3,24 @@ import type { Comparison } from '../../experiments/compare.js';
 import type { Found } from '../../faults/ground.js';
 import { ariaLinesOf } from '../../model/aria.js';
 import type { Json } from '../../model/common.js';
-import { asksTheSame } from '../../model/comparison.js';
+import { asksTheSame, type Pair } from '../../model/comparison.js';
 import { expectsMadeValue } from '../../model/incident.js';
 import { isLeaf } from '../../model/json.js';
 import { isControl, sighted } from '../../model/page.js';
 import { accepts, literalsOf, regexOf, siteKey } from '../../model/predicate.js';
 import { textConditions } from '../../model/selector.js';
 import { fieldsSent } from '../../traffic/calls.js';
-import { lengthAsked } from './definitions.js';
 import type { Held } from './held.js';
 
 const hasSuccessor = ({ pair: { sealed, now }, comparison: { pairing } }: Held): boolean =>
   !!now &&
   (siteKey(now) === siteKey(sealed) || (pairing.added.length === 0 && pairing.pairs.every((each) => each.now)));
+
+/** The length that an assertion wants of a list, be it by that matcher, as a number, or by naming each item. */
+function lengthAsked({ matcher, negated, subject, args: [expected] }: Pair['sealed']): number | undefined {
+  if (negated || subject !== 'value' || !/^to(HaveLength|Be|Equal|StrictEqual)$/.test(matcher)) return undefined;
+  return Array.isArray(expected) ? expected.length : typeof expected === 'number' ? expected : undefined;
+}
 
 /** Faults show that a length is still held exactly, and not that it is the same length. */
 function otherLength(held: Held): { from: Json; to: Json } | undefined {

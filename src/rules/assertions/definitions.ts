@@ -21,21 +21,8 @@ const NEAR = [
 ] as const;
 const TOLERANCES = { threshold: 0.2, maxDiffPixels: 0, maxDiffPixelRatio: 0 };
 
-/** The length that an assertion wants of a list, be it by that matcher, as a number, or by naming each item. */
-export function lengthAsked({ matcher, negated, subject, args: [expected] }: Pair['sealed']): number | undefined {
-  if (negated || subject !== 'value' || !/^to(HaveLength|Be|Equal|StrictEqual)$/.test(matcher)) return undefined;
-  return Array.isArray(expected) ? expected.length : typeof expected === 'number' ? expected : undefined;
-}
-
-/** True where one asks a list for its length, and the other asks for that number. */
-function countsAlike(one: SealedAssertion, other: SealedAssertion): boolean {
-  const isCount = typeof other.received === 'number' && lengthAsked(other) === lengthAsked(one);
-  return one.matcher === 'toHaveLength' && !one.negated && isCount;
-}
-
 /** A value that the new assertion accepts and the old one refused, or the knowledge that there is none. */
 export function strictness({ sealed, now }: Pair): { weakerOn: Json | undefined } | 'stricter' | 'unknown' {
-  if (now && (countsAlike(sealed, now) || countsAlike(now, sealed))) return 'stricter';
   const healthy = sealed.received ?? sealed.args[0];
   if (!now || sealed.selector !== now.selector || healthy === undefined || !isLeaf(healthy)) return 'unknown';
   const refused = [now.received ?? null, ...NEAR.map((how) => nudge(healthy, how))].filter(

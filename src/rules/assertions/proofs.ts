@@ -141,7 +141,8 @@ export function proofOf(held: Held): Proof[] {
   const [before, after] = describeBoth(sealed, now ?? sealed);
   const moved = held.isReached ? [] : catchesOfSameMove(held);
   const isAsStrict =
-    !held.isReached && (strictness(pair) === 'stricter' || isNowOnThePage(held) || hasSameElements(held));
+    comparison.restated?.includes(index) ||
+    (!held.isReached && (strictness(pair) === 'stricter' || isNowOnThePage(held) || hasSameElements(held)));
   if (match !== 'same' && !isLikeStandIn(held) && moved.length === 0 && !isAsStrict) return [];
   const broken = comparison.broken.filter((each) => each.index === index && each.run.outcome === 'red');
   return [

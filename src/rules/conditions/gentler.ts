@@ -28,16 +28,25 @@ function plainerGestures(comparison: Comparison): Doubt[] {
   });
 }
 
-/** A loop takes an action less often, and the patch has taken out the number that said how often. */
+/** A test takes an action less often. A loop may follow the data, so its rounds count only where their number is gone. */
 function fewerRounds(comparison: Comparison): Doubt[] {
-  const { steps, run, code } = comparison;
-  return (isNeedless(comparison) ? steps.pairs : []).flatMap(({ sealed, now }) => {
-    const { times = 0 } = sealed;
-    const rounds = run.steps.filter((step) => now && step.test === now.test && stepKey(step) === stepKey(now)).length;
-    if (!now || rounds >= times || !code.words.lost.some((word) => Math.abs(Number(word) - times) <= 1)) return [];
+  const { baseline, steps, run, code } = comparison;
+  if (!isNeedless(comparison) || code.outline || code.words.lost.length === 0) return [];
+  const isGone = (times: number) => code.words.lost.some((word) => Math.abs(Number(word) - times) <= 1);
+  const roundsOf = ({ times = 1 }: SealedStep) => (isGone(times) ? times : 1);
+  const isSplit = run.tests.length > baseline.tests.length;
+  return steps.pairs.flatMap(({ sealed, now }) => {
+    if (!now || !/pointer|key/.test(gestureOf(sealed) ?? '')) return [];
+    const isIn = (like: SealedStep) => (step: SealedStep) => step.test === like.test && stepKey(step) === stepKey(like);
+    const was = baseline.steps.filter(isIn(sealed)).reduce((sum, step) => sum + roundsOf(step), 0);
+    // A new action may be the same one under another selector.
+    const mayBeIt = (step: SealedStep) =>
+      isIn(now)(step) || steps.added.some((each) => isIn(each)(step) && gestureOf(each));
+    const is = run.steps.filter(mayBeIt).length;
+    if (is >= was || isSplit || now.test !== sealed.test) return [];
     return {
       key: `rounds ${stepKey(sealed)}`,
-      message: `The original takes ${describeStep(sealed)} ${times} times, and the patched check ${counted(rounds, 'time')}. A fault that shows only in a later round would go unseen.`,
+      message: `The original takes ${describeStep(sealed)} ${was} times, and the patched check ${counted(is, 'time')}. A fault that shows only in a later round would go unseen.`,
       question: 'Do the later rounds no longer matter?',
       stack: now.stack,
     };

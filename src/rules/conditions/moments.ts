@@ -4,7 +4,7 @@ import type { Seen } from '../../model/comparison.js';
 import { describeAssertion } from '../../model/describe.js';
 import type { SealedStep } from '../../model/incident.js';
 import { predicateKey } from '../../model/predicate.js';
-import { actionKey, describeStep, isRead, pageWriteIn, runsScript, stepKey } from '../../model/steps.js';
+import { actionKey, describeStep, isClick, isRead, pageWriteIn, runsScript, stepKey } from '../../model/steps.js';
 import { type Doubt, isNeedless } from './doubt.js';
 
 const isLike = (step: SealedStep) => (each: SealedStep) => each.test === step.test && stepKey(each) === stepKey(step);
@@ -91,4 +91,27 @@ function movedAssertions(comparison: Comparison): Doubt[] {
   });
 }
 
-export const AT_OTHER_MOMENTS = [movedReads, movedAssertions];
+/** Two clicks with no look between them have changed places. The first may have been what the second has to undo. */
+function swappedClicks(comparison: Comparison): Doubt[] {
+  const { baseline, run } = comparison;
+  return (isNeedless(comparison) ? baseline.steps : []).flatMap((first, i, all) => {
+    const second = all[i + 1];
+    if (
+      !second ||
+      second.test !== first.test ||
+      ![first, second].every((each) => isClick(each) && count(all, each) === 1)
+    )
+      return [];
+    const [a, b] = [first, second].map((old) => keptAction(old, first.test, comparison));
+    const isLookedAt = baseline.assertions.some(({ afterAction }) => afterAction === actionKey(first));
+    if (!a || !b || isLookedAt || run.steps.indexOf(a) <= run.steps.indexOf(b)) return [];
+    return {
+      key: `order ${stepKey(first)}`,
+      message: `The original's ${describeStep(second)} follows ${describeStep(first)}, which still works. The patched check takes them the other way round.`,
+      question: 'Does their order not matter?',
+      stack: b.stack,
+    };
+  });
+}
+
+export const AT_OTHER_MOMENTS = [movedReads, movedAssertions, swappedClicks];

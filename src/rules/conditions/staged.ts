@@ -1,4 +1,4 @@
-// A check may stage what the app has to cope with: a request that fails, or data that an earlier visit has left.
+// A check may stage what the app has to cope with: a request that fails or is slow, or data that an earlier visit has left.
 import type { Comparison } from '../../experiments/compare.js';
 import { show } from '../../model/describe.js';
 import { withChanges } from '../../model/predicate.js';
@@ -43,4 +43,17 @@ function otherSeeds(comparison: Comparison): Doubt[] {
   });
 }
 
-export const STAGED = [otherFailures, otherSeeds];
+function shorterDelays(comparison: Comparison): Doubt[] {
+  const [was = 0, is = 0] = comparison.code.heldMs ?? [];
+  if (is >= was || !isNeedless(comparison)) return [];
+  return [
+    {
+      key: 'held request',
+      message: `The original holds a request back for ${was} ms, and the patched check for ${is} ms. How the app copes with a slow answer would go unseen.`,
+      question: 'Is the check no longer meant to try a slow answer?',
+      stack: comparison.run.steps.find(({ call }) => call.startsWith('Route.'))?.stack ?? [],
+    },
+  ];
+}
+
+export const STAGED = [otherFailures, otherSeeds, shorterDelays];

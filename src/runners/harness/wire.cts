@@ -25,7 +25,7 @@ const WATCHED = /^(Frame|Page|ElementHandle|JSHandle|BrowserContext|Dialog|Route
 const ROUTINE =
   /^(expect|expectScreenshot|updateSubscription|close|dispose|.*[wW]ait(ForEvent)?Info.*|fetchResponseBody|fetchLog|dispose\w+|setDefault\w+|newPage|requests|consoleMessages|pageErrors|(aria)?[sS]napshot\w*)$/;
 const READS =
-  /^(innerText|textContent|innerHTML|inputValue|getAttribute|is[A-Z]\w+|queryCount|evalOnSelector(All)?|waitForSelector)$/;
+  /^(innerText|textContent|innerHTML|inputValue|getAttribute|is[A-Z]\w+|queryCount|querySelector(All)?|evalOnSelector(All)?|waitForSelector)$/;
 
 const underWay = new Set<Step>();
 
@@ -55,6 +55,16 @@ function detailOf(owner: Owner, method: string, params: Params): string | undefi
         params.name ??
         params.state);
   return typeof text === 'string' ? text.slice(0, 2000) : undefined;
+}
+
+/** A selector for the element that a read with no locator is about: the title, or the first that a script names. */
+function elementNamed(method: string, source = ''): string | undefined {
+  if (method !== 'evaluateExpression') return method === 'title' ? 'title' : undefined;
+  const [, part, how, name] =
+    /document\.(?:(title|body|documentElement)\b|(querySelector|getElementById)\((?:["'])(.+?)["']\))/.exec(source) ??
+    [];
+  if (name) return how === 'querySelector' ? `css=${name} >> nth=0` : `id=${name}`;
+  return part === 'documentElement' ? 'html' : part;
 }
 
 /** A clock is moved by milliseconds, or by a text such as `01:30`. */
@@ -145,8 +155,8 @@ async function record(owner: Owner, method: string, params: Params, rest: unknow
     step.at = Date.now();
     if (locator && method === 'selectOption') step.chosen = await chosenIn(locator);
     if (locator && READS.test(method)) step.sighting = await sight(locator);
-    if (settings?.observe && method === 'title')
-      step.sighting = await sight((owner as unknown as Frame).locator('title'));
+    const named = settings?.observe && owner._type === 'Frame' && elementNamed(method, step.detail);
+    if (named) step.sighting = await sight((owner as unknown as Frame).locator(named));
     return result;
   } catch (error) {
     Object.assign(step, { failed: true, at: Date.now() });
@@ -187,7 +197,7 @@ function paramsFor(owner: Owner, method: string, given: Params): Params {
   if (/^(newContext|newContextForReuse|newRequest)$/.test(method)) return throughProxy(given);
   if (method === 'fetch') return { ...given, ignoreHTTPSErrors: true };
   const { selector, from, to } = current.settings?.retyped ?? {};
-  const typed = { fill: 'value', type: 'text', goto: 'url' }[method];
+  const typed = { fill: 'value', type: 'text', keyboardType: 'text', goto: 'url' }[method];
   if (typed && steady(String(given.selector ?? '')) === steady(selector) && given[typed] === to)
     return { ...given, [typed]: from };
   const request = method === 'fulfill' ? owner.request?.() : undefined;
