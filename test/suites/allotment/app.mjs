@@ -86,9 +86,23 @@ const leave = page(
   ),
 );
 
+const stall = page(
+  `<main hidden><b id="tab" class="tab ${pick('active', { 'no-tab': '' })}">Stall</b><h1>${pick('Grown here', { 'no-motto': 'Stall' })}</h1>
+<p id="keeper"> Kept by ${pick('Ines', { 'other-keeper': 'Inesa' })} </p>${pick('<p class="good">Leeks</p><p class="good">Kale</p>', { 'sold-out': '' })}
+<ul><li class="day">${pick('Saturday', { 'other-day': 'Friday' })}</li>${pick('<li class="day">Sunday</li>', { 'day-lost': '' })}</ul>
+${pick('<output id="basket">3</output>', { 'no-basket': '', 'full-basket': '<output id="basket">13</output>' })}
+<p id="total">Total: ${pick(7, { 'no-total': 'NaN' })}</p><p id="offer">${pick('Two for one', { 'no-offer': '' })}</p>
+${pick('', { warned: '<p class="warning">Frost</p>', closed: '<p>Closed today</p>', spinning: '<i class="spinner">…</i>' })}
+<input id="amount" aria-label="Amount" value="${pick(1, { 'other-amount': 11 })}"><input id="bag" aria-label="Bag" type="checkbox" ${pick('checked', { 'no-bag': '' })}>
+<button id="pay" ${pick('disabled', { payable: '' })}>Pay</button></main>`,
+  onOpen(
+    `$('main').hidden = false; location.hash = '${pick('stall', { 'other-place': 'stalled' })}'; ${pick("$('#amount').focus();", { unfocused: '' })}`,
+  ),
+);
+
 serveSite(
   {
-    ...{ '/plots': plots, '/map': map, '/seeds': seeds, '/note': note, '/find': find, '/fees': fees },
+    ...{ '/plots': plots, '/stall': stall, '/map': map, '/seeds': seeds, '/note': note, '/find': find, '/fees': fees },
     ...{ '/notices': notices, '/weather': weather, '/rota': rota, '/welcome': welcome, '/shed': shed, '/leave': leave },
   },
   { 'GET /api/weather': () => ({ body: { sky: 'clear' } }) },
