@@ -2,6 +2,7 @@ import { isOfWholeValues } from '../model/changes.js';
 import type { RequiredFault } from '../model/fault.js';
 import { leavesOf } from '../model/json.js';
 import type { Predicate } from '../model/predicate.js';
+import { textConditions } from '../model/selector.js';
 import { distinct } from '../support/collections.js';
 import { on } from './find/routes.js';
 import { type Ground, hasElementFault, pairOf, type Relocated } from './ground.js';
@@ -50,6 +51,15 @@ function inTime(place: Relocated, ground: Ground): Relocated {
     : place;
 }
 
+/** A locator finds a text in any capitals. That is taken where a search for a text has become a locator for it. */
+function isOnlyInCapitals({ required }: Relocated, ground: Ground): boolean {
+  const { sealed, now } = pairOf(required, ground) ?? {};
+  const { effect } = required.fault.kind === 'element' ? required.fault : {};
+  const isCase = !!effect && 'nudge' in effect && effect.nudge === 'case' && effect.to === undefined;
+  const isNamed = textConditions(now?.selector).some(({ args }) => args[0] === sealed?.args[0]);
+  return isCase && isNamed && /^toContain(Text)?$/.test(sealed?.matcher ?? '');
+}
+
 /** Finds each of these faults where its route, field or element is now. */
 export function relocateFaults(faults: RequiredFault[], ground: Ground): Relocated[] {
   const all = faults
@@ -66,7 +76,8 @@ export function relocateFaults(faults: RequiredFault[], ground: Ground): Relocat
   const isUnused = ({ required }: Relocated) =>
     ground.traffic.originalGreen && pairOf(required, ground)?.match === 'same';
   return all.map((each) =>
-    isNowhere(each) && (isUnused(each) || isDeclaredGone(each, ground) || isAppsAffair(each, all, ground))
+    isOnlyInCapitals(each, ground) ||
+    (isNowhere(each) && (isUnused(each) || isDeclaredGone(each, ground) || isAppsAffair(each, all, ground)))
       ? { required: each.required, state: 'idle' }
       : each,
   );
@@ -87,6 +98,6 @@ export function furtherFaults(relocated: Relocated[], ground: Ground): Relocated
   const isDeclared = ({ required: { fault } }: Relocated) =>
     'to' in fault && ground.changes.some(({ to }) => to === fault.to);
   return distinct([...proposed, ...variants], effectOf).filter(
-    (each) => !known.has(effectOf(each)) && !isDeclared(each),
+    (each) => !known.has(effectOf(each)) && !isDeclared(each) && !isOnlyInCapitals(each, ground),
   );
 }

@@ -1,13 +1,16 @@
 // Faults for an assertion that something is not on the page.
 import type { Pair } from '../../model/comparison.js';
 import type { RequiredFault } from '../../model/fault.js';
-import { classesOf, type PageElement } from '../../model/page.js';
+import { classesOf, hasFound, type PageElement } from '../../model/page.js';
 import { isAbsence, quotedIn, samplesOf } from '../../model/predicate.js';
 import { branchesOf, partsOf, textConditions } from '../../model/selector.js';
+import { isRead } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
 import { caughtBy, type Ground, pairOf, type Relocated, tentative } from '../ground.js';
+import type { Probe } from '../probe.js';
 import type { ElementEffect, ElementFault } from './fault.js';
 import type { Look } from './looks.js';
+import { type Aim, beginningAt, lastAction } from './subject.js';
 
 export type Insertion = Extract<ElementEffect, { type: 'insert' }>;
 
@@ -95,6 +98,24 @@ export const insertionsFor = (selector = ''): Insertion[] =>
     );
   });
 
+/** Puts in or shows what a selector is not to find. */
+export function forAbsence(aim: Aim, selector = aim.assertion.selector): Probe[] {
+  const [effect] = insertionsFor(selector);
+  const marks = Object.entries(effect?.attributes ?? {}).filter(([name]) => name !== 'aria-label');
+  const waiting = aim.snapshot?.elements.find(
+    ({ attributes, visible }) =>
+      !visible && marks.length > 0 && marks.every(([name, value]) => attributes[name] === value),
+  );
+  // What the check has seen before it went must come back only then, or that earlier look would find two.
+  const { steps, assertions } = aim.view.run;
+  const { at } = aim.assertion;
+  const earlier = [...steps, ...assertions].filter((each) => each.at < at);
+  const from = hasFound(earlier, selector) ? lastAction(aim.view, aim.assertion) : undefined;
+  const inserted = aim.onPage(effect).map((probe) => (from ? beginningAt(from, probe) : probe));
+  const [shown] = aim.at(aim.elements[0] ?? waiting, { type: 'show' });
+  return shown ? [{ ...shown, ifMissed: inserted }] : inserted;
+}
+
 const isAmong = (effects: ElementEffect[]) => (effect: ElementEffect) => effects.some((each) => same(each, effect));
 
 /** True where an earlier look has found its element through both an assertion's old selector and its new one. */
@@ -106,13 +127,24 @@ function isNamedEarlier({ sealed, now }: Pair, { steps, pairing }: Ground): bool
   );
 }
 
+/** For an assertion on what a read has found, that read's selector stands for its own. */
+function withItsReads(pair: Pair | undefined, { effect }: ElementFault, { steps, run }: Ground): Pair | undefined {
+  const read = steps.pairs.find(({ sealed }) => isRead(sealed) && isAmong(insertionsFor(sealed.selector))(effect));
+  if (pair?.sealed.subject !== 'value' || !pair.now || !read) return pair;
+  const { sealed, now } = pair;
+  const last = run.steps.findLast((step) => isRead(step) && step.at <= now.at);
+  const selector = now.selector ?? (read.now ?? last)?.selector;
+  const match = selector === read.sealed.selector ? 'same' : 'moved';
+  return { sealed: { ...sealed, selector: read.sealed.selector }, now: { ...now, selector }, match };
+}
+
 /**
  * An inserted element is built from the old selector. It holds on the target unless the patch has put another name in
  * its place, and then only a response can make the app show the real one.
  */
 export function relocateInsertion(required: RequiredFault, fault: ElementFault, ground: Ground): Relocated {
   const { baseline, traffic, pairing } = ground;
-  const pair = pairOf(required, ground);
+  const pair = withItsReads(pairOf(required, ground), fault, ground);
   const { sealed, now, match } = pair ?? {};
   const olds = insertionsFor(sealed?.selector);
   const news = [now ?? [], pairing.added.filter(isAbsence)].flat().flatMap(({ selector }) => insertionsFor(selector));

@@ -27,24 +27,36 @@ export function otherAddresses({ code, run, baseline }: Ground): Found[] {
   });
 }
 
-/** Where a changed assertion was on `page.url()`, each word of that address which it refused another for. */
+/** Where a changed assertion was on `page.url()` or a part of it, each word of that address which it refused another for. */
 export const readAddresses = ({ pairing, run, baseline }: Ground): Found[] =>
   pairing.pairs.flatMap((pair, index) => {
     const { sealed, now } = pair;
-    const was = sealed.subject === 'value' && !asksTheSame(pair) ? sealed.received : undefined;
-    if (typeof was !== 'string' || !/^https?:/.test(was) || baseline.snapshots.length === 0) return [];
+    const read = sealed.subject === 'value' && !asksTheSame(pair) ? sealed.received : undefined;
+    if (typeof read !== 'string' || baseline.snapshots.length === 0) return [];
+    const isPart = /^[/?#]./.test(read) && now?.matcher === 'toHaveURL';
+    const was = /^https?:/.test(read) ? read : isPart && baseline.snapshots.find(({ url }) => url.includes(read))?.url;
     const shown = run.snapshots[now?.sighting?.snapshot ?? -1]?.url ?? now?.received;
     const url = typeof shown === 'string' && /^https?:/.test(shown) ? shown : was;
-    const [, origin = '', path = ''] = /^(\w+:\/\/[^/]*)(.*)/.exec(was) ?? [];
-    return (path.match(sealed.volatile ? /[a-z]{2,}/gi : /[a-z]{2,}|\d+/gi) ?? [])
-      .filter((part) => url.includes(part) && accepts(sealed, origin + nudged(path, 'next', part)) === false)
-      .slice(-6)
-      .map((part) => {
+    if (!url || !(was || (isPart && url.includes(read)))) return [];
+    const path = pathOf(read);
+    const origin = read.slice(0, read.length - path.length);
+    const words = (path.match(sealed.volatile ? /[a-z]{2,}/gi : /[a-z]{2,}|\d+/gi) ?? []).filter((part) =>
+      url.includes(part),
+    );
+    // The whole of what was read is changed too, as a word of it may stand earlier in the address.
+    const misses = [
+      ...words.slice(-6).map((part) => ({ part, nudge: 'next' }) as const),
+      ...(isPart ? (['next', 'suffix'] as const).map((nudge) => ({ part: path, nudge })) : []),
+    ];
+    return misses
+      .filter(({ part, nudge }) => accepts(sealed, origin + nudged(path, nudge, part)) === false)
+      .map((miss) => {
         const at = (address: string): ElementFault => ({
           kind: 'element',
-          effect: { type: 'url', nudge: 'next', part },
+          effect: { type: 'url', ...miss },
           url: address,
         });
-        return tentative(at(url), { ...caughtBy(sealed, index), about: `address ${index} ${part}`, fault: at(was) });
+        const about = `address ${index} ${miss.part}`;
+        return tentative(at(url), { ...caughtBy(sealed, index), about, fault: at(was || url) });
       });
   });

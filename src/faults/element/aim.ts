@@ -1,8 +1,7 @@
 import { type AriaLine, ariaLinesOf, fitsAria } from '../../model/aria.js';
 import type { Json } from '../../model/common.js';
 import type { Seen } from '../../model/comparison.js';
-import type { Nudge } from '../../model/fault.js';
-import { hasFound, isControl, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
+import { isControl, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
 import {
   accepts,
   canonical,
@@ -20,29 +19,11 @@ import { lastWord, shapeOf } from '../../support/likeness.js';
 import { inTurn, type Probe, type View } from '../probe.js';
 import { readsBefore } from '../sources.js';
 import { wordsIn } from '../variants.js';
-import { insertionsFor } from './absent.js';
+import { forAbsence } from './absent.js';
 import { elementOfLine } from './aria-lines.js';
-import type { ElementEffect } from './fault.js';
-import { forScripted } from './scripted.js';
+import { aimAtReads } from './reads.js';
 import { forState } from './states.js';
 import { Aim, beginningAt, lastAction } from './subject.js';
-
-function forAbsence(aim: Aim): Probe[] {
-  const [effect] = insertionsFor(aim.assertion.selector);
-  const marks = Object.entries(effect?.attributes ?? {}).filter(([name]) => name !== 'aria-label');
-  const waiting = aim.snapshot?.elements.find(
-    ({ attributes, visible }) =>
-      !visible && marks.length > 0 && marks.every(([name, value]) => attributes[name] === value),
-  );
-  // What the check has seen before it went must come back only then, or that earlier look would find two.
-  const { steps, assertions } = aim.view.run;
-  const { selector, at } = aim.assertion;
-  const earlier = [...steps, ...assertions].filter((each) => each.at < at);
-  const from = hasFound(earlier, selector) ? lastAction(aim.view, aim.assertion) : undefined;
-  const inserted = aim.onPage(effect).map((probe) => (from ? beginningAt(from, probe) : probe));
-  const [shown] = aim.at(aim.elements[0] ?? waiting, { type: 'show' });
-  return shown ? [{ ...shown, ifMissed: inserted }] : inserted;
-}
 
 /** The first and the last line show that a snapshot counts. The others are tried where a patch takes them away. */
 function forAriaLines(aim: Aim, lines: AriaLine[], page: PageSnapshot): Probe[] {
@@ -77,8 +58,7 @@ function forLocator(aim: Aim): Probe[] {
   if (matcher === 'toBeChecked') return aim.at(first, { type: 'toggle', to: negated });
   if (matcher === 'toBeEmpty')
     return aim.at(first, negated ? { type: 'text', nudge: 'absent', to: '' } : { type: 'append', text: 'Unexpected' });
-  if (matcher === 'toHaveCount' && !negated && expected !== 0)
-    return (['remove', 'double'] as const).flatMap((type) => aim.at(last, { type, counted: true }));
+  if (matcher === 'toHaveCount' && !negated && expected !== 0) return aim.miscounted();
   if (matcher === 'toHaveCount') return negated ? aim.at(last, { type: 'remove' }) : forAbsence(aim);
   if (/^toBe(Visible|Attached|InViewport)$/.test(matcher)) {
     if (negated) return forAbsence(aim);
@@ -159,58 +139,6 @@ export function aimAfterAction(view: View, assertion: Seen, index: number): Prob
   return (isOfReads ? aimAtReads : aimAtElements)(view, assertion, index).flatMap(({ fault, sighting, aim }) =>
     fault.kind === 'element' && (fault.element || fault.url) ? beginningAt(step, { fault, sighting, aim }) : [],
   );
-}
-
-/** Faults for an assertion on a value that the check read from a page just before. */
-export function aimAtReads(view: View, assertion: Seen, index: number): Probe[] {
-  return readsBefore(view, assertion).flatMap((read) => {
-    const { sighting, call, detail } = read;
-    if (!sighting) return [];
-    const aim = new Aim(view, assertion, index, sighting);
-    const [first, last] = [aim.elements[0], aim.elements.at(-1)];
-    const scripted = /eval|querySelector$/.test(call) || detail === 'attached' ? forScripted(aim, read) : [];
-    // A page's script may name an element for anything, and seldom for its text.
-    if (scripted.length > 0 || call.endsWith('.evaluateExpression')) return scripted;
-    if (/isChecked/.test(call)) return [false, true].flatMap((to) => aim.at(first, { type: 'toggle', to }));
-    if (/isVisible|isHidden|waitFor/.test(call)) return aim.at(first, { type: first?.visible ? 'hide' : 'show' });
-    if (/isEnabled|isDisabled/.test(call))
-      return aim.at(first, { type: first && 'disabled' in first.attributes ? 'enable' : 'disable' });
-    const swapped = (at: number) => aim.at(aim.elements.at(at), { type: 'swap' });
-    // Where the order matters at the start of a list, it may do so in the middle and at the end.
-    const ordered = swapped(0).map((probe) => ({
-      ...probe,
-      ifCaught: [-2, (aim.elements.length - 1) >> 1].flatMap(swapped),
-    }));
-    const sized = /queryCount|All$/.test(call)
-      ? [...aim.at(last, { type: 'remove' }), ...aim.at(last, { type: 'double' }), ...ordered]
-      : [];
-    const effect = (how: Nudge): Extract<ElementEffect, { nudge: Nudge }> =>
-      /inputValue/.test(call)
-        ? { type: 'value', nudge: how }
-        : /getAttribute/.test(call)
-          ? { type: 'attribute', name: detail ?? '', nudge: how }
-          : { type: 'text', nudge: how };
-    const steps = (...hows: Nudge[]) => hows.flatMap((how) => aim.at(last, effect(how)));
-    const emptied = accepts(assertion, '') === false ? aim.at(last, { ...effect('absent'), to: '' }) : [];
-    const [expected] = assertion.args;
-    // An assertion that bans one text takes each near miss.
-    const isBan = assertion.negated && typeof expected === 'string' && accepts(assertion, expected) === false;
-    const banned =
-      isBan && /^to(Be|Equal)$/.test(assertion.matcher) ? aim.at(last, { ...effect('next'), to: expected }) : [];
-    const near = /queryCount/.test(call)
-      ? []
-      : steps('next').map((probe) => ({
-          ...probe,
-          ifCaught: steps('prefix', 'suffix', 'case'),
-          ifMissed: [...steps('scramble', 'far-below'), ...emptied, ...banned],
-        }));
-    const isSearched =
-      /^to(Contain|Match)$/.test(assertion.matcher) && !assertion.negated && /Text|textContent/.test(call);
-    const part = isSearched ? pinned(last?.text ?? '', expected) : undefined;
-    const inPart = part ? aim.at(last, { type: 'text', ...aim.nearest(last?.text ?? '', expected) }) : [];
-    const [searched] = isSearched ? [...aim.throughout(last, expected), ...inPart] : [];
-    return [...sized, ...(searched ? [{ ...searched, ifMissed: near }] : near)];
-  });
 }
 
 /** The wrong text that the incident itself showed, as a fault. */

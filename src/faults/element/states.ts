@@ -6,7 +6,7 @@ import { pathOf } from '../../traffic/route.js';
 import { nudge } from '../nudge.js';
 import { inTurn, type Probe } from '../probe.js';
 import type { ElementEffect } from './fault.js';
-import { type Aim, beginningAt, lastAction } from './subject.js';
+import type { Aim } from './subject.js';
 
 /** The attribute that names the element whose text a matcher reads. */
 const REFERENCES: Record<string, string> = {
@@ -67,12 +67,9 @@ export function forState(aim: Aim): Probe[] {
   const { matcher, negated, args } = canonical(aim.assertion);
   const [[element], name, expected] = [aim.elements, String(args[0]), args[1]];
   if (negated) return forBan(aim);
-  const action = lastAction(aim.view, aim.assertion);
-  const lately = (effect: ElementEffect) =>
-    aim.at(element, effect).map((probe) => (action ? beginningAt(action, probe) : probe));
-  if (matcher === 'toBeFocused') return lately({ type: 'blur' });
+  if (matcher === 'toBeFocused') return aim.lately({ type: 'blur' });
   if (/^to(BeEmpty|HaveValue)$/.test(matcher) && element?.value === '')
-    return lately({ type: 'value', nudge: 'next', to: 'Unexpected' });
+    return aim.lately({ type: 'value', nudge: 'next', to: 'Unexpected' });
   if (matcher === 'toHaveAttribute' && args.length === 1) return aim.at(element, { type: 'set', name, to: null });
   if (matcher === 'toHaveCSS')
     return inTurn(otherStyles(expected).flatMap((to) => aim.at(element, { type: 'style', name, to })));

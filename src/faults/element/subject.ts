@@ -42,6 +42,22 @@ export class Aim {
     return effect ? [{ fault: { kind: 'element', effect, ...(url ? { url } : {}) }, sighting, aim: this.index }] : [];
   }
 
+  /** A fault in the first element that begins with the last action, where there is one. */
+  lately(effect: ElementEffect): Probe[] {
+    const action = lastAction(this.view, this.assertion);
+    return this.at(this.elements[0], effect).map((probe) => (action ? beginningAt(action, probe) : probe));
+  }
+
+  /** One element too few, and one too many. */
+  miscounted(): Probe[] {
+    return (['remove', 'double'] as const).flatMap((type) => this.at(this.elements.at(-1), { type, counted: true }));
+  }
+
+  /** A snapshot does not say whether a box is ticked, so it is held each way. */
+  toggled(): Probe[] {
+    return [false, true].flatMap((to) => this.at(this.elements[0], { type: 'toggle', to }));
+  }
+
   /** The nearest miss that the assertion refuses. */
   nearest(text: string, expected: Json | undefined): { nudge: Nudge; part?: string } {
     const part = pinned(text, expected);

@@ -3,6 +3,7 @@ import type { Frame, Page } from '@playwright/test';
 import type { Step } from '../../model/run.js';
 import { noteGiven } from './given.cjs';
 import { mocked } from './mocks.cjs';
+import { elementNamed } from './named.cjs';
 import { beginFaultAt, carryFaultInto, chosenIn, sight, sightOnArrival } from './pages.cjs';
 import { callStack, current, isOurCall, noteActivity, projectFrames, steady, tell, testTitle } from './state.cjs';
 import { tabOf } from './tabs.cjs';
@@ -55,16 +56,6 @@ function detailOf(owner: Owner, method: string, params: Params): string | undefi
         params.name ??
         params.state);
   return typeof text === 'string' ? text.slice(0, 2000) : undefined;
-}
-
-/** A selector for the element that a read with no locator is about: the title, or the first that a script names. */
-function elementNamed(method: string, source = ''): string | undefined {
-  if (method !== 'evaluateExpression') return method === 'title' ? 'title' : undefined;
-  const [, part, how, name] =
-    /document\.(?:(title|body|documentElement)\b|(querySelector|getElementById)\((?:["'])(.+?)["']\))/.exec(source) ??
-    [];
-  if (name) return how === 'querySelector' ? `css=${name} >> nth=0` : `id=${name}`;
-  return part === 'documentElement' ? 'html' : part;
 }
 
 /** A clock is moved by milliseconds, or by a text such as `01:30`. */
