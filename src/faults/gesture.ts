@@ -60,7 +60,7 @@ function mayBeGone(step: SealedStep, { original, steps, run, baseline }: Ground)
 
 export const gesture: FaultKind<GestureFault> = {
   kind: 'gesture',
-  describe: ({ gesture, key }) => `${gesture}${key ? ` ${key}` : ''} doing nothing`,
+  describe: ({ gesture, key }) => `${gesture}${key ? ` ${key.trim() || 'Space'}` : ''} doing nothing`,
   pageScript: (fault) => `(report) => (${ignore})(report, ${JSON.stringify(fault)})`,
 
   propose: (ground) =>

@@ -64,7 +64,7 @@ export const actionKey = ({ call, selector, detail }: Call): string | undefined 
     : undefined;
 
 export const describeStep = ({ call, selector, detail = '' }: Call): string =>
-  `${call.replace(/^\w+\./, '')}(${selector ? selectorText(selector) : detail.split('\n')[0]?.slice(0, 80)})`;
+  `${call.replace(/^\w+\./, '')}(${selector ? selectorText(selector) : detail.replace(/\s+/g, ' ').slice(0, 80)})`;
 
 /** The texts that some steps type. */
 export const typedIn = (steps: Call[]): string[] =>

@@ -5,6 +5,8 @@ import { testSamples } from '../support/samples.js';
 await testSamples({
   airport:
     '^(bag/(moved|higher-fee|sends)|board/items$|cargo/|flight/unwrapped|lounge/(whole-name-|empty|host)|security/app-fixed|weather/)',
+  allotment:
+    '^(handles/counted|looks/(by-class|either)|sums/than|fits/by|counts/no-|doubles|limit|capitals|slow|states/foc)',
   bakery:
     '^(stock/(two-more|difference)|address/|pay/|counter/(as-text|other-filter|ticks-it)|menu/(plainer|other-order)|due/sibling-address-merged)',
   bazaar: '^(toast|shuffled|hash)/',
@@ -31,6 +33,8 @@ await testSamples({
   mlflow: '^(runs/own-tab|registry/straight)',
   nomad: '^(sign-in/(signs-out|past)|services/ticked|live/by-role)',
   oidc: '^(replay-api/proof-key|redirect-api/resolved|courier-api/(end-from|quite|other))',
+  planner:
+    '^(column/left|secret|in-place/marked|newest/any|tabbing|calls/(listed|by-its)|saved|outage|old-form|tour/split)',
   prometheus:
     '^(alerts/(all-ok|one-page-only)|federate/renamed|refusals/not-ok|stock/(renamed|above-zero)|targets/age|traffic/renamed)',
   rabbitmq: '^(tags-api/(as-a|at-least|first-admin)|redeclare-api/shorter|removal-api/|lifecycle-page/hidden)',

@@ -131,8 +131,10 @@ export function bypassEntries(comparison: Comparison): Entry[] {
     baseline.steps.some(({ tab, detail, selector }) => !tab && detail === 'attached' && selector === wait?.selector);
   const steps = run.steps.filter((step, i) => !mayBeUnrecorded(step, run.steps[i - 1]));
   const [before, after] = [sealedKeys(baseline.steps, comparison), sitesOf(steps, home)];
+  // Ticking a box by force is the same bypass as clicking it.
+  const classOf = (key: string) => key.replace(/^forced (un)?check$/, 'forced click');
   const count = (all: typeof before, key: string) =>
-    new Set(all.filter((each) => each.key === key).map(({ site }) => site)).size;
+    new Set(all.filter((each) => classOf(each.key) === classOf(key)).map(({ site }) => site)).size;
   const added = after.filter(
     (each) =>
       count(after, each.key) > count(before, each.key) &&

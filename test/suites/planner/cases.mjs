@@ -22,11 +22,12 @@ const CATCHES = {
   outage: 'errors-ignored',
   'old-form': 'old-form-lost',
   'deep-link': 'tab-ignored',
+  tour: 'stuck-at-two',
 };
 
 const { incidents, rows } = afterRename(CATCHES);
 const [column, secret, pager, inPlace, cancel, byEscape, newest, tabbing, wayBack, calls, guide, ...more] = rows;
-const [staple, invite, saved, once, outage, oldForm, deepLink] = more;
+const [staple, invite, saved, once, outage, oldForm, deepLink, tour] = more;
 
 export { incidents };
 
@@ -52,6 +53,12 @@ const SAYS_SO = "await expect(page.getByRole('status')).toHaveText('Saved');";
 const PINNED = "await expect(page.getByRole('button', { name: 'Pin' }))";
 const FAILING = "route.fulfill({ status: 503, body: '{}' })";
 const STORED = 'JSON.stringify({ dark: true })';
+const OPENED = `  await page.goto('/guide');\n  ${START}\n`;
+const seen = (step) => `  await expect(page.getByText('Step ${step} of 3')).toBeVisible();\n`;
+const next = (step) => `  ${click('Next')}\n${seen(step)}`;
+const TASKS =
+  "  await page.goto('/tasks');\n  const tasks = await page.locator('li').count();\n  expect(tasks).toBe(2);\n";
+const FIRST_CARD = "toHaveText('Paint the shed');\n";
 
 export const cases = [
   column.kept('by-role', [DONE, "getByRole('region', { name: 'Done' })"]),
@@ -155,4 +162,22 @@ export const cases = [
 
   deepLink.kept('put-together', ["'/task?tab=history'", "'/task?' + new URLSearchParams({ tab: 'history' })"]),
   deepLink.lost('by-the-tab', ["'/task?tab=history');", "'/task');\n  await page.getByRole('tab').click();"]),
+
+  tour.kept('in-a-loop', [
+    next(2) + next(3),
+    `  for (const step of [2, 3]) {\n    ${click('Next')}\n    await expect(page.getByText('Step ' + step + ' of 3')).toBeVisible();\n  }\n`,
+  ]),
+  tour.kept('split', [
+    next(3),
+    `});\n\ntest('the guide ends', async ({ page }) => {\n${OPENED}  ${click('Next')}\n${next(3)}`,
+  ]),
+  tour.kept(
+    'opened-by-a-helper',
+    [OPENED, '  await openGuide(page);\n'],
+    [`  await page.goto('/guide');\n  ${click('Open')}\n`, '  await openGuide(page);\n'],
+    ["test';\n", `test';\n\nasync function openGuide(page) {\n${OPENED}}\n`],
+  ),
+  tour.kept('pages-in-other-order', [TASKS, ''], [FIRST_CARD, FIRST_CARD + TASKS]),
+  tour.kept('by-its-class', ["'main .card'", "'.card'"]),
+  tour.kept('first-step-twice', [next(2), seen(1) + next(2)]),
 ];
