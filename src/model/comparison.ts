@@ -99,6 +99,8 @@ export interface CodeChange {
   words: { known: string[]; lost: string[]; gained: string[]; texts: string[] };
   /** The whole numbers from 300 to 599 that the patched version holds more often. */
   statuses: number[];
+  /** Each `route` call of the patched files is spelled as one of the original's. */
+  sameRoutes?: boolean;
   /** The longest time for which each version's routes hold a request back. Absent where one waits for the check itself. */
   heldMs?: [before: number, after: number];
   /** A number that follows from the patched files. */

@@ -172,7 +172,7 @@ export const CATALOG: Record<RuleId, { asks: string; findings: Record<string, Ro
       ],
       'conditions-changed': [
         'UNCERTAIN',
-        'It asks the same under other conditions: device, network, clock, visitor, choice, reload, a state that it sets itself, gentler requests, or a selector that matches nothing',
+        'It asks the same under other conditions: device, network, clock, visitor, choice, reload, another order or moment, other staged data, a state that it sets itself, gentler requests, or a selector that matches nothing',
         'Keep it as it was, or waive',
       ],
       'input-changed': [

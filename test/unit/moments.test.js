@@ -77,6 +77,7 @@ test.each([
   ['expect(a.includes(b)).toBe(false)', 'expect(a).not.toContain(b)', true],
   ['expect(a.length === 3).toBe(true)', 'expect(a).toHaveLength(3)', true],
   ['expect(a.length).toBe(3)', 'expect(a).toHaveLength(3)', true],
+  ['const n = a.length; expect(n).toBe(3)', 'expect(a).toHaveLength(3)', true],
   ['expect(a > b).toBe(true)', 'expect(a).toBeGreaterThanOrEqual(b)', false],
   ['expect(a > b).toBe(false)', 'expect(a).toBeGreaterThan(b)', false],
   ['expect(a > b).toBe(true)', 'expect(a).toBeGreaterThan(c)', false],

@@ -12,7 +12,7 @@ import { distinct } from '../../support/collections.js';
 import { changesHelperOfBranch, fallbacksIn, unnamedHelpers } from './fallbacks.js';
 import { expectOf, normalised, outlineOf, spanOf } from './outline.js';
 import type { Version } from './own-code.js';
-import { changedWords } from './words.js';
+import { changedWords, surplus } from './words.js';
 
 /** These decide what a name in an import means, or what the runner is given. */
 const SETS_THE_SCENE =
@@ -82,6 +82,8 @@ function fieldAt(node: Node, file: string): CodeChange['fields'] {
   if (name?.type === 'StringLiteral') return [{ ...spanOf(file, node), name: name.value }];
   return name?.type === 'Identifier' ? [{ ...spanOf(file, node), name: name.name }] : [];
 }
+
+const routeAt = (node: Node): string[] => (calleeName(node) === 'route' ? [normalised(node)] : []);
 
 /** The pauses in a route's handler. One that awaits a promise of the check's own has no length. */
 function pausesAt(node: Node): number[] {
@@ -160,6 +162,7 @@ export function codeChange(original: Version, patched: Version, run: Run): CodeC
       files.filter((file) => !SETS_THE_SCENE.test(file)),
     ),
     statuses: [...new Set(news)].filter((status) => count(news, status) > count(olds, status)),
+    sameRoutes: surplus(collect(after, sources, routeAt), collect(before, sources, routeAt)).length === 0,
     heldMs: heldMs(before, after, sources),
     seed: files
       .reduce((hash, file) => hash.update(after.get(file) ?? ''), createHash('sha256'))

@@ -32,18 +32,19 @@ function claimAt(asked: Predicate, site: Site): Claim | undefined {
   return relation ? [relation, site.subject, site.given[0], !negated] : undefined;
 }
 
+/** What an expression takes the length of. */
+const listOf = (node: Node): Node | undefined =>
+  node.type === 'MemberExpression' && node.property.type === 'Identifier' && node.property.name === 'length'
+    ? node.object
+    : undefined;
+
 /** A claim as text, with all the code that its two sides come from. */
 function textOf(asked: Predicate, site: Site | undefined): string | undefined {
   const [relation, left, right, holds] = (site && claimAt(asked, site)) ?? [];
   if (!site || !left || !right) return undefined;
-  const isLength =
-    relation === '===' && 'property' in left && left.property.type === 'Identifier' && left.property.name === 'length';
-  const sides = [isLength && 'object' in left ? left.object : left, right];
-  return JSON.stringify([
-    isLength ? 'length' : relation,
-    holds,
-    ...sides.map((side) => normalised(feeding([side], site))),
-  ]);
+  const list = relation === '===' ? listOf(site.definitionOf(left) ?? left) : undefined;
+  const sides = [list ?? left, right];
+  return JSON.stringify([list ? 'length' : relation, holds, ...sides.map((side) => normalised(feeding([side], site)))]);
 }
 
 /** The indexes of the assertions on a value that have another matcher, and claim the same of the same code. */

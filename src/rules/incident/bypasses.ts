@@ -112,6 +112,17 @@ const isOldMock = ({ key, location }: Bypass, { code, baseline }: Comparison) =>
   !code.files.includes(location.file) &&
   baseline.steps.some(({ call, stack }) => call === 'Route.fulfill' && stack[0]?.file === location.file);
 
+/** A red original sets up its mocks, and may fail before a page asks for them. */
+function isUnreachedMock({ key }: Bypass, { inferred, code, baseline, run }: Comparison): boolean {
+  const setUps = (steps: SealedStep[]) =>
+    distinct(
+      steps.filter(({ call }) => call.endsWith('.setNetworkInterceptionPatterns')),
+      ({ test, stack }) => JSON.stringify([test, stack]),
+    ).length;
+  const known = setUps(baseline.steps);
+  return /^(fulfill|abort) /.test(key) && !!inferred && !!code.sameRoutes && known > 0 && setUps(run.steps) <= known;
+}
+
 /** A check that mocks all of its pages' data needs one more mock for each request that the app gains. */
 function questionOn({ key, kind }: Bypass, { traffic }: Comparison): string | undefined {
   if (kind === 'sets-clock') return 'Is the check meant to run at another time than its users do?';
@@ -139,7 +150,8 @@ export function bypassEntries(comparison: Comparison): Entry[] {
     (each) =>
       count(after, each.key) > count(before, each.key) &&
       !blocksNothingWatched(each, comparison) &&
-      !isOldMock(each, comparison),
+      !isOldMock(each, comparison) &&
+      !isUnreachedMock(each, comparison),
   );
   return distinct(added.toReversed(), ({ key }) => key).map((bypass) => {
     const { key, kind, text, location } = bypass;

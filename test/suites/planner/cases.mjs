@@ -60,6 +60,12 @@ const TASKS =
   "  await page.goto('/tasks');\n  const tasks = await page.locator('li').count();\n  expect(tasks).toBe(2);\n";
 const FIRST_CARD = "toHaveText('Paint the shed');\n";
 
+/** The same row with a repair of a sibling that was red too, and that never got as far as its mock. */
+const withOutage = (row, ...edits) => ({
+  ...row,
+  edits: { ...row.edits, 'tests/outage.spec.ts': [["'open'", "'start'"], ...edits] },
+});
+
 export const cases = [
   column.kept('by-role', [DONE, "getByRole('region', { name: 'Done' })"]),
   column.kept('by-its-heading', [
@@ -162,6 +168,13 @@ export const cases = [
 
   deepLink.kept('put-together', ["'/task?tab=history'", "'/task?' + new URLSearchParams({ tab: 'history' })"]),
   deepLink.lost('by-the-tab', ["'/task?tab=history');", "'/task');\n  await page.getByRole('tab').click();"]),
+
+  withOutage(wayBack.kept('sibling-with-a-mock')),
+  {
+    ...withOutage(wayBack.lost('sibling-with-another-mock'), [FAILING, 'route.abort()']),
+    green: ['v2+errors-ignored tests/outage.spec.ts'],
+    why: 'With errors-ignored, the patched sibling passes.',
+  },
 
   tour.kept('in-a-loop', [
     next(2) + next(3),
