@@ -11,6 +11,9 @@ const OF_CSS = new RegExp(String.raw`:(has-text|text|text-is)\((${QUOTED}|'(?:\\
 /** The links of a selector's chain. */
 export const partsOf = (selector = ''): string[] => [...selector.matchAll(PART)].map(([, part = '']) => part);
 
+/** False for a link that only narrows what the link before it has found. */
+export const findsAnew = (part: string): boolean => !/^(nth=|visible=|internal:has)/.test(part);
+
 /** How often a selector picks by position. */
 export const positionsIn = (selector = ''): number => selector.match(/\bnth=|:(first|last|nth)-/g)?.length ?? 0;
 

@@ -1,8 +1,8 @@
 // What tells a rewritten assertion from its original: the texts of its selector, its bans and its bound.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { insertionsFor } from '../../dist/faults/element/absent.js';
 import { hasNoTwin } from '../../dist/faults/element/fault.js';
+import { insertionsFor } from '../../dist/faults/element/insertions.js';
 import { widenedSelectors } from '../../dist/faults/element/selector-states.js';
 import { lostSelectorTexts } from '../../dist/faults/element/selector-texts.js';
 import { elementVariants } from '../../dist/faults/element/variants.js';

@@ -12,6 +12,7 @@ import { distinct } from '../../support/collections.js';
 import { changesHelperOfBranch, fallbacksIn, unnamedHelpers } from './fallbacks.js';
 import { expectOf, normalised, outlineOf, spanOf } from './outline.js';
 import type { Version } from './own-code.js';
+import { pausesAt, routeAt } from './route-handlers.js';
 import { changedWords, surplus } from './words.js';
 
 /** These decide what a name in an import means, or what the runner is given. */
@@ -81,20 +82,6 @@ function fieldAt(node: Node, file: string): CodeChange['fields'] {
   const name = subject && 'property' in subject ? subject.property : undefined;
   if (name?.type === 'StringLiteral') return [{ ...spanOf(file, node), name: name.value }];
   return name?.type === 'Identifier' ? [{ ...spanOf(file, node), name: name.name }] : [];
-}
-
-const routeAt = (node: Node): string[] => (calleeName(node) === 'route' ? [normalised(node)] : []);
-
-/** The pauses in a route's handler. One that awaits a promise of the check's own has no length. */
-function pausesAt(node: Node): number[] {
-  const pauses: number[] = [];
-  if (calleeName(node) !== 'route') return pauses;
-  walk(node, (each) => {
-    if (each.type === 'AwaitExpression' && each.argument.type === 'Identifier') pauses.push(Number.NaN);
-    const time = 'arguments' in each && /timeout|sleep|delay/i.test(calleeName(each) ?? '') && each.arguments.at(-1);
-    if (time) pauses.push(time.type === 'NumericLiteral' ? time.value : Number.NaN);
-  });
-  return pauses;
 }
 
 function heldMs(before: Files, after: Files, sources: string[]): CodeChange['heldMs'] {

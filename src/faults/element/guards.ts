@@ -5,8 +5,8 @@ import type { Step } from '../../model/run.js';
 import { describeStep, isRead, stepKey } from '../../model/steps.js';
 import { type Found, type Ground, tentative } from '../ground.js';
 import { isInChangedCode } from '../waits.js';
-import { insertionsFor } from './absent.js';
 import { type ElementEffect, type ElementFault, onElement } from './fault.js';
+import { insertionsFor } from './insertions.js';
 import { relocateElement } from './relocate.js';
 
 function opposite({ call, detail = '' }: SealedStep, { visible, attributes }: PageElement): ElementEffect | undefined {

@@ -2,8 +2,8 @@
 import type { Json } from '../../model/common.js';
 import type { Nudge } from '../../model/fault.js';
 import { nudge } from '../nudge.js';
-import type { Insertion } from './absent.js';
 import type { ElementFault } from './fault.js';
+import type { Insertion } from './insertions.js';
 import { pageAddress } from './previews.js';
 
 type Nudger = (value: Json, how: Nudge) => Json | undefined;

@@ -1,13 +1,13 @@
 // Where an element stands may be what an assertion is about: in which column or row, or at which end of a list.
 import { isInside, type PageElement, type PageSnapshot, testIdOf } from '../../model/page.js';
 import { accepts, isTextMatcher } from '../../model/predicate.js';
-import { partsOf, positionsIn, textConditions } from '../../model/selector.js';
+import { findsAnew, partsOf, positionsIn, textConditions } from '../../model/selector.js';
 import { same } from '../../support/collections.js';
 import { spotsOf } from '../find/only-fit.js';
 import type { Spot } from '../find/page-items.js';
 import { caughtBy, type Found, type Ground, tentative } from '../ground.js';
-import { isHolder } from './absent.js';
 import { type ElementEffect, type ElementFault, elementAt, tagsOf } from './fault.js';
+import { isHolder } from './insertions.js';
 
 type Misplacing = (spot: Spot) => [PageElement, ElementEffect] | undefined;
 
@@ -50,7 +50,7 @@ const pastItsNeighbour: Misplacing = (spot) => {
 /** The outer links of an old selector, where the new one ends alike and does not begin with them. */
 function lostScope(old = '', now = ''): string | undefined {
   const [before, after] = [partsOf(old), partsOf(now)];
-  const own = before.findLastIndex((part) => !/^(nth=|visible=|internal:has)/.test(part));
+  const own = before.findLastIndex(findsAnew);
   const scope = before.slice(0, Math.max(own, 0)).join(' >> ');
   return scope && !now.startsWith(scope) && same(before.slice(own), after.slice(own - before.length))
     ? scope

@@ -1,16 +1,16 @@
 // Faults for a selector that now matches more: it has lost a class or a state, or gained a branch. Or its wait is gone.
 import { classesOf, isInside, type PageElement, type PageSnapshot, sighted } from '../../model/page.js';
-import { branchesOf, partsOf, textConditions } from '../../model/selector.js';
+import { branchesOf, findsAnew, partsOf, textConditions } from '../../model/selector.js';
 import { same } from '../../support/collections.js';
 import { findElement } from '../find/elements.js';
 import { type Found, type Ground, tentative } from '../ground.js';
-import { type Insertion, insertionsFor } from './absent.js';
 import { type ElementEffect, onElement } from './fault.js';
+import { type Insertion, insertionsFor } from './insertions.js';
 import { type ChangedLook, changedLooks } from './looks.js';
 
 /** What the last link of a selector says of the element itself: its tag or role, classes, attributes and states. */
 function marksOf(selector: string | undefined): string[] {
-  const link = partsOf(selector).findLast((part) => !/^(nth=|visible=|internal:has)/.test(part)) ?? '';
+  const link = partsOf(selector).findLast(findsAnew) ?? '';
   const own = link.match(/(?:\[(?:"(?:\\.|[^"\\])*"|[^\]])*\]|[^\s>+~[])+$/)?.[0] ?? '';
   return own.match(/^internal:[\w-]+=\w*|\[(?:"(?:\\.|[^"\\])*"|[^\]])*\]|[.#:]?[\w-]+/g) ?? [];
 }

@@ -1,6 +1,6 @@
 // An assertion that something has gone holds for ever once its selector is out of date, and so never asks for a repair.
 import type { Comparison } from '../../experiments/compare.js';
-import { hasMarks, insertionsFor } from '../../faults/element/absent.js';
+import { hasMarks, insertionsFor } from '../../faults/element/insertions.js';
 import { describeAssertion } from '../../model/describe.js';
 import { hasFound } from '../../model/page.js';
 import { isAbsence } from '../../model/predicate.js';
