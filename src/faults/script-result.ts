@@ -5,8 +5,8 @@ import { show } from '../model/describe.js';
 import type { SealedStep } from '../model/incident.js';
 import { isLeaf } from '../model/json.js';
 import { literalsOf } from '../model/predicate.js';
-import { isRead, runsScript } from '../model/steps.js';
-import { distinct, same } from '../support/collections.js';
+import { isRead } from '../model/steps.js';
+import { distinct } from '../support/collections.js';
 import { caughtBy, type Found, type Ground, tentative } from './ground.js';
 import type { FaultKind } from './kind.js';
 import { nudge } from './nudge.js';
@@ -58,7 +58,7 @@ function editsOf(value: Json, named: Json[]): DataEdit[] {
 }
 
 const scriptsOf = (steps: SealedStep[], test: string) =>
-  steps.filter((step) => step.test === test && runsScript(step) && isRead(step) && !step.call.includes('waitFor'));
+  steps.filter((step) => step.test === test && step.call.includes('.eval'));
 
 function faultsFor({ sealed, now }: Pair, index: number, ground: Ground): Found[] {
   const { baseline, run, code } = ground;
@@ -73,7 +73,7 @@ function faultsFor({ sealed, now }: Pair, index: number, ground: Ground): Found[
   const criteria = ground.criteria?.(sealed) ?? [];
   const expected = isLeaf(sealed.received) && criteria.length > 0 ? [] : literalsOf({ args: sealed.args });
   const values = [...new Set([...criteria.map(({ value }) => value), ...expected])];
-  const named = literalsOf({ args: code.literals }).filter((each) => !values.some((value) => same(value, each)));
+  const named = literalsOf({ args: code.literals }).filter((each) => !values.includes(each));
   const edits =
     values.length > MAX_VALUES ? [] : [...values.flatMap((value) => editsOf(value, named)), ...straysFor(criteria)];
   return edits.map((edit) => tentative({ kind: 'result', edit }, caughtBy(sealed, index)));

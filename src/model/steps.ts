@@ -57,6 +57,12 @@ export const usesClipboard = (step: Call): boolean =>
 export const stepKey = ({ call, selector, detail = '' }: Call): string =>
   `${call} ${shapeOf(selector ?? detail.replace(/https?:\/\/[^/\s]+/, ''))}`;
 
+/** Finds the times that a step's test takes it. */
+export const isLike =
+  (step: Call & Pick<Step, 'test'>) =>
+  (each: Call & Pick<Step, 'test'>): boolean =>
+    each.test === step.test && stepKey(each) === stepKey(step);
+
 /** Names a step that moves a page on. Undefined for any other step. */
 export const actionKey = ({ call, selector, detail }: Call): string | undefined =>
   /\.(click|dblclick|tap|press|check|selectOption|goto|reload|goBack|goForward)$/.test(call)

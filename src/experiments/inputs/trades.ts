@@ -8,7 +8,7 @@ import { describeStep, gestureOf, stepKey } from '../../model/steps.js';
 import { basicCredentialIn } from '../../traffic/accounts.js';
 import { type Call, isHealthy, isPage, isRefusal } from '../../traffic/calls.js';
 import { idsSent, type Sent, valuesSent } from '../../traffic/sent.js';
-import { timesSpelled } from '../sources/words.js';
+import { timesIn, timesSpelled } from '../sources/words.js';
 
 export interface Trade {
   /** The field or the step that carries it. */
@@ -139,8 +139,7 @@ export function isSpelledOut({ from, to, sent }: Trade, [before, after]: [Files,
     timesSpelled(value, after, files, flags) - timesSpelled(value, before, files, flags);
   if (!from) return false;
   // One of the two may be a part of the other, and is then spelled wherever that is.
-  const ownGain = (value: string, other: string) =>
-    gain(value) - gain(other) * timesSpelled(value, new Map([['', Buffer.from(other)]]), ['']);
+  const ownGain = (value: string, other: string) => gain(value) - gain(other) * timesIn(other, value);
   if (to) return ownGain(from, to) < 0 && ownGain(to, from) > 0;
   return (
     !sent ||

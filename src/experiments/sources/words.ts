@@ -8,11 +8,13 @@ const WORD = /(["'])((?:\\.|(?!\1).)*)\1|\d+(?:\.\d+)?|[\p{L}_$][\p{L}\d_$]*|[<>
 const tokensIn = (files: Files, names: string[]): string[] =>
   names.flatMap((name) => [...String(files.get(name) ?? '').matchAll(WORD)].map(([word, , text]) => text ?? word));
 
-/** How often some files hold a name or a value as a word of its own. */
-export function timesSpelled(text: string, files: Files, names: string[], flags = 'g'): number {
-  const word = new RegExp(`(?<![\\w.-])${escapeRegExp(text)}(?![\\w.-])`, flags);
-  return names.reduce((sum, name) => sum + (String(files.get(name) ?? '').match(word)?.length ?? 0), 0);
-}
+/** How often a text holds a name or a value as a word of its own. */
+export const timesIn = (text: string, word: string, flags = 'g'): number =>
+  text.match(new RegExp(`(?<![\\w.-])${escapeRegExp(word)}(?![\\w.-])`, flags))?.length ?? 0;
+
+/** The same for some files. */
+export const timesSpelled = (word: string, files: Files, names: string[], flags?: string): number =>
+  names.reduce((sum, name) => sum + timesIn(String(files.get(name) ?? ''), word, flags), 0);
 
 /** The words that one list holds more often than another. */
 export function surplus(words: string[], others: string[]): string[] {

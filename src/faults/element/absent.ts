@@ -44,8 +44,9 @@ function isNamedEarlier({ sealed, now }: Pair, { steps, pairing }: Ground): bool
 
 /** For an assertion on what a read has found, that read's selector stands for its own. */
 function withItsReads(pair: Pair | undefined, { effect }: ElementFault, { steps, run }: Ground): Pair | undefined {
+  if (pair?.sealed.subject !== 'value' || !pair.now) return pair;
   const read = steps.pairs.find(({ sealed }) => isRead(sealed) && isAmong(insertionsFor(sealed.selector))(effect));
-  if (pair?.sealed.subject !== 'value' || !pair.now || !read) return pair;
+  if (!read) return pair;
   const { sealed, now } = pair;
   const last = run.steps.findLast((step) => isRead(step) && step.at <= now.at);
   const selector = now.selector ?? (read.now ?? last)?.selector;

@@ -5,7 +5,7 @@ import { describeAssertion } from '../../model/describe.js';
 import type { SealedStep } from '../../model/incident.js';
 import { isOn, sighted } from '../../model/page.js';
 import { isAbsence } from '../../model/predicate.js';
-import { describeStep, gestureOf, stepKey } from '../../model/steps.js';
+import { describeStep, gestureOf, isLike, stepKey } from '../../model/steps.js';
 import { counted } from '../../support/text.js';
 import { type Doubt, isNeedless } from './doubt.js';
 
@@ -31,19 +31,17 @@ function plainerGestures(comparison: Comparison): Doubt[] {
 /** A test takes an action less often. A loop may follow the data, so its rounds count only where their number is gone. */
 function fewerRounds(comparison: Comparison): Doubt[] {
   const { baseline, steps, run, code } = comparison;
-  if (!isNeedless(comparison) || code.outline || code.words.lost.length === 0) return [];
+  const isSplit = run.tests.length > baseline.tests.length;
+  if (!isNeedless(comparison) || isSplit || code.outline || code.words.lost.length === 0) return [];
   const isGone = (times: number) => code.words.lost.some((word) => Math.abs(Number(word) - times) <= 1);
   const roundsOf = ({ times = 1 }: SealedStep) => (isGone(times) ? times : 1);
-  const isSplit = run.tests.length > baseline.tests.length;
+  // A new action may be an old one under another selector.
+  const newActions = steps.added.filter(gestureOf).flatMap((each) => run.steps.filter(isLike(each)));
   return steps.pairs.flatMap(({ sealed, now }) => {
-    if (!now || !/pointer|key/.test(gestureOf(sealed) ?? '')) return [];
-    const isIn = (like: SealedStep) => (step: SealedStep) => step.test === like.test && stepKey(step) === stepKey(like);
-    const was = baseline.steps.filter(isIn(sealed)).reduce((sum, step) => sum + roundsOf(step), 0);
-    // A new action may be the same one under another selector.
-    const mayBeIt = (step: SealedStep) =>
-      isIn(now)(step) || steps.added.some((each) => isIn(each)(step) && gestureOf(each));
-    const is = run.steps.filter(mayBeIt).length;
-    if (is >= was || isSplit || now.test !== sealed.test) return [];
+    if (!now || now.test !== sealed.test || !/pointer|key/.test(gestureOf(sealed) ?? '')) return [];
+    const was = baseline.steps.filter(isLike(sealed)).reduce((sum, step) => sum + roundsOf(step), 0);
+    const is = new Set([...run.steps.filter(isLike(now)), ...newActions]).size;
+    if (is >= was) return [];
     return {
       key: `rounds ${stepKey(sealed)}`,
       message: `The original takes ${describeStep(sealed)} ${was} times, and the patched check ${counted(is, 'time')}. A fault that shows only in a later round would go unseen.`,

@@ -4,10 +4,17 @@ import type { Seen } from '../../model/comparison.js';
 import { describeAssertion } from '../../model/describe.js';
 import type { SealedStep } from '../../model/incident.js';
 import { predicateKey } from '../../model/predicate.js';
-import { actionKey, describeStep, isClick, isRead, pageWriteIn, runsScript, stepKey } from '../../model/steps.js';
+import {
+  actionKey,
+  describeStep,
+  isClick,
+  isLike,
+  isRead,
+  pageWriteIn,
+  runsScript,
+  stepKey,
+} from '../../model/steps.js';
 import { type Doubt, isNeedless } from './doubt.js';
-
-const isLike = (step: SealedStep) => (each: SealedStep) => each.test === step.test && stepKey(each) === stepKey(step);
 
 const count = (steps: SealedStep[], step: SealedStep) => steps.filter(isLike(step)).length;
 
