@@ -6,6 +6,7 @@ import { isFiller, isSpelledOut } from '../../dist/experiments/inputs/trades.js'
 import { pairAssertions } from '../../dist/experiments/pairing.js';
 import { restatedClaims } from '../../dist/experiments/sources/restatements.js';
 import { changedWords } from '../../dist/experiments/sources/words.js';
+import { readAddresses } from '../../dist/faults/element/addresses.js';
 import { editedJson } from '../../dist/faults/page-data.js';
 import { decide } from '../../dist/rules/verdict.js';
 import { elementNamed } from '../../dist/runners/harness/named.cjs';
@@ -132,6 +133,13 @@ test.each([
   ['() => window.calls', undefined],
 ])('the script %s is about %s', (source, selector) => {
   expect(elementNamed('evaluateExpression', source)).toBe(selector);
+});
+
+test('the word that an assertion wants of a long address gets its fault, however early it stands', () => {
+  const url = `${HOME}/orders/north/gate/shed/row/bed/plot/sign`;
+  const pairs = [{ sealed: assertion('toContain', ['/orders/'], { received: url }), match: 'removed' }];
+  const faults = readAddresses({ pairing: { pairs }, run: run(), baseline: { snapshots: [{ url, elements: [] }] } });
+  expect(faults.map(({ fault }) => fault.effect.part)).toEqual(['orders']);
 });
 
 test('a frame of a module that was loaded anew names its file', () => {

@@ -1,5 +1,6 @@
 // The other addresses that a patch's own patterns accept.
 import { asksTheSame } from '../../model/comparison.js';
+import type { Nudge } from '../../model/fault.js';
 import { accepts, regexOf, samplesOf } from '../../model/predicate.js';
 import { distinct } from '../../support/collections.js';
 import { pathOf } from '../../traffic/route.js';
@@ -43,20 +44,20 @@ export const readAddresses = ({ pairing, run, baseline }: Ground): Found[] =>
     const words = (path.match(sealed.volatile ? /[a-z]{2,}/gi : /[a-z]{2,}|\d+/gi) ?? []).filter((part) =>
       url.includes(part),
     );
+    const isRefused = ({ part, nudge }: { part: string; nudge: Nudge }) =>
+      accepts(sealed, origin + nudged(path, nudge, part)) === false;
+    const ofWords = words.map((part) => ({ part, nudge: 'next' }) as const).filter(isRefused);
     // The whole of what was read is changed too, as a word of it may stand earlier in the address.
-    const misses = [
-      ...words.slice(-6).map((part) => ({ part, nudge: 'next' }) as const),
-      ...(isPart ? (['next', 'suffix'] as const).map((nudge) => ({ part: path, nudge })) : []),
-    ];
-    return misses
-      .filter(({ part, nudge }) => accepts(sealed, origin + nudged(path, nudge, part)) === false)
-      .map((miss) => {
-        const at = (address: string): ElementFault => ({
-          kind: 'element',
-          effect: { type: 'url', ...miss },
-          url: address,
-        });
-        const about = `address ${index} ${miss.part}`;
-        return tentative(at(url), { ...caughtBy(sealed, index), about, fault: at(was || url) });
+    const ofWhole = isPart
+      ? (['next', 'suffix'] as const).map((nudge) => ({ part: path, nudge })).filter(isRefused)
+      : [];
+    return [...ofWords.slice(-6), ...ofWhole].map((miss) => {
+      const at = (address: string): ElementFault => ({
+        kind: 'element',
+        effect: { type: 'url', ...miss },
+        url: address,
       });
+      const about = `address ${index} ${miss.part}`;
+      return tentative(at(url), { ...caughtBy(sealed, index), about, fault: at(was || url) });
+    });
   });
