@@ -65,9 +65,17 @@ const hasRetry = ({ recording }: Run) =>
         .some((each) => isHealthy(each) && each.url === failed.url && routeOf(each, null) === routeOf(failed, null)),
   );
 
-/** A snapshot with more lines asks the same as it did, and also what another assertion may have left to it. */
+const takesOnlyVisible = (assertion?: { selector?: string }) =>
+  /\bvisible=true|:visible/.test(assertion?.selector ?? '');
+
+/**
+ * A snapshot with more lines asks the same as it did, and also what another assertion may have left to it. So does a
+ * selector that now takes only what is visible.
+ */
 const isAsItWas = (pair: Pair) =>
-  asksTheSame(pair) && ariaLinesOf(pair.now)?.length === ariaLinesOf(pair.sealed)?.length;
+  asksTheSame(pair) &&
+  ariaLinesOf(pair.now)?.length === ariaLinesOf(pair.sealed)?.length &&
+  takesOnlyVisible(pair.now) === takesOnlyVisible(pair.sealed);
 
 /** What one faulted run shows about the sealed assertion at `index`. */
 export function judge(run: Run, index: number | undefined, { pairs, skipped }: Pairing): Result {

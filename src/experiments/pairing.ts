@@ -3,8 +3,9 @@ import type { IntendedChange } from '../model/common.js';
 import type { Pair, Pairing, Seen } from '../model/comparison.js';
 import { type Baseline, expectsMadeValue, type SealedAssertion } from '../model/incident.js';
 import { sighted } from '../model/page.js';
-import { canonical, changedTowards, predicateKey, siteKey, withChanges } from '../model/predicate.js';
+import { canonical, changedTowards, isTextMatcher, predicateKey, siteKey, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
+import { textConditions } from '../model/selector.js';
 import { actionKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { alike, shapeOf } from '../support/likeness.js';
@@ -60,6 +61,13 @@ function asksSame(sealed: SealedAssertion, now: Seen): boolean {
     form(a.args) === form(b.args) &&
     !/\$regex/.test(JSON.stringify(a.args))
   );
+}
+
+/** True where an assertion wants an element that it finds by the very text which the sealed one expected. */
+function looksForItsText({ matcher, negated, args: [expected] }: SealedAssertion, now: Seen): boolean {
+  const isShown = now.matcher === 'toBeVisible' && !now.negated && isTextMatcher(matcher) && !negated;
+  const texts = [expected].flat();
+  return isShown && textConditions(now.selector).some(({ args }) => same(texts, args.slice(0, 1)));
 }
 
 /**
@@ -126,8 +134,10 @@ export function pairAssertions(
   const rest = seen.filter((each) => !hasCopy(copyKey(each)));
 
   const inPlace = counterparts(baseline.assertions, seen);
-  const options = baseline.assertions.flatMap((raw, index) =>
-    (hasCopy(copyKey(raw)) ? (copies.get(copyKey(raw)) ?? []) : rest).map((now) => {
+  const options = baseline.assertions.flatMap((raw, index) => {
+    const candidates = hasCopy(copyKey(raw)) ? (copies.get(copyKey(raw)) ?? []) : rest;
+    const isAskedAgain = candidates.some((now) => asksSame(raw, now));
+    return candidates.map((now) => {
       const changed = declared(raw, changes, now);
       const sealed = !asksSame(changed, now) && asksSame(raw, now) ? raw : changed;
       const onPage = ({ subject }: SealedAssertion) => subject === 'locator' || subject === 'page';
@@ -137,6 +147,7 @@ export function pairAssertions(
       const score =
         Number(inPlace.get(raw) === now) * 40 +
         Number(asksAlike) * 20 +
+        Number(!isAskedAgain && looksForItsText(sealed, now)) * 25 +
         (sealed.selector === now.selector
           ? sealed.selector
             ? 6
@@ -151,8 +162,8 @@ export function pairAssertions(
         Number(!!sealed.tab && !!now.tab && sealed.tab.visitor !== now.tab.visitor) +
         (here && here.file === there?.file ? 1 / (1 + Math.abs(here.line - there.line)) : 0);
       return { index, sealed, now, asksAlike, score };
-    }),
-  );
+    });
+  });
 
   const pairs = baseline.assertions.map((raw): Pair => ({ sealed: declared(raw, changes), match: 'removed' }));
   const taken = new Set<Seen>();

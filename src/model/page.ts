@@ -63,8 +63,12 @@ export const isInside = (inner: PageElement, path: string): boolean => `${inner.
 /** True where one of two elements is, or holds, the other. */
 export const nested = (a: PageElement, b: PageElement): boolean => isInside(a, b.path) || isInside(b, a.path);
 
+const isLabelOf = ({ tag, attributes }: PageElement, { attributes: { id } }: PageElement) =>
+  tag === 'label' && !!id && attributes.for === id;
+
+/** True where a click on one element works the other. */
 export const isSameControl = (a: PageElement, b: PageElement): boolean =>
-  nested(a, b) && (a.text.includes(b.text) || b.text.includes(a.text));
+  isLabelOf(a, b) || isLabelOf(b, a) || (nested(a, b) && (a.text.includes(b.text) || b.text.includes(a.text)));
 
 /** True where one of these pages shows an element of the same kind with the same words. */
 export const isOn = (pages: PageSnapshot[], { tag, text, label }: PageElement): boolean =>

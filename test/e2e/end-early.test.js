@@ -33,6 +33,7 @@ const CERTAIN = {
     DONE,
     /toHaveText/,
   ],
+  'wrong text beside a file reader that never reads': ['<script>new FileReader()</script>', DONE, /toHaveText/],
   "wrong text beside a development server's socket": [
     '<script>new WebSocket("/quiet", "vite-hmr")</script>',
     DONE,
@@ -114,6 +115,10 @@ const SLOW = {
   'a stream': ['<script>new EventSource("stream").onmessage = done</script>', DONE],
   "a page's own stream that a response fills": [
     '<script>new ReadableStream({ pull: (out) => fetch("slow").then(() => out.close()) }).getReader().read().then(done)</script>',
+    DONE,
+  ],
+  'a file that is read': [
+    '<script>Object.assign(new FileReader(), { onload: done }).readAsText(new Blob([new Uint8Array(5e7)]))</script>',
     DONE,
   ],
   'a socket': ['<script>new WebSocket("/late").onmessage = done</script>', DONE],

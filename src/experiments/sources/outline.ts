@@ -1,7 +1,7 @@
 // A file's code without its locators and assertions. What those do, a run records; the rest, only faults can show.
 import type { Node, Program } from '@babel/types';
 import type { Span } from '../../model/comparison.js';
-import { calleeName, isLocator, isPlainValue } from '../../project/imports/locators.js';
+import { calleeName, isLocator, isPlainValue, selectorOf } from '../../project/imports/locators.js';
 
 const NOT_CODE = new Set([
   'start',
@@ -45,8 +45,10 @@ export function normalised(node: Node | Node[], blank: (node: Node) => string | 
 /** The assertions that were left out come with it, in order. */
 export function outlineOf(program: Program): { text: string; assertions: Node[] } {
   const assertions: Node[] = [];
+  const selectors = new Set<Node | undefined>();
   const text = normalised(program, (node) => {
-    if (isLocator(node)) return 'a locator';
+    if (isLocator(node) || selectors.has(node)) return 'a locator';
+    selectors.add(selectorOf(node));
     if (node.type !== 'CallExpression' || !expectOf(node)?.every(isPlainValue) || !node.arguments.every(isPlainValue))
       return undefined;
     assertions.push(node);

@@ -1,15 +1,16 @@
 // Faults for an assertion that something is not on the page.
 import type { Pair } from '../../model/comparison.js';
 import type { RequiredFault } from '../../model/fault.js';
-import { hasFound } from '../../model/page.js';
-import { isAbsence } from '../../model/predicate.js';
-import { partsOf } from '../../model/selector.js';
+import { hasFound, nested, type PageElement } from '../../model/page.js';
+import { accepts, isAbsence } from '../../model/predicate.js';
+import { partsOf, textConditions } from '../../model/selector.js';
 import { isRead } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
+import { findElement } from '../find/elements.js';
 import { caughtBy, type Ground, pairOf, type Relocated, tentative } from '../ground.js';
 import type { Probe } from '../probe.js';
 import type { ElementEffect, ElementFault } from './fault.js';
-import { insertionsFor } from './insertions.js';
+import { insertionsFor, isHolder } from './insertions.js';
 import type { Look } from './looks.js';
 import { type Aim, beginningAt, lastAction } from './subject.js';
 
@@ -39,6 +40,26 @@ function isNamedEarlier({ sealed, now }: Pair, { steps, pairing }: Ground): bool
     !!look?.sighting?.elements.length && `${look.selector} >> `.startsWith(`${outer?.selector} >> `);
   return [...steps.pairs, ...pairing.pairs].some(
     (each) => each.match === 'moved' && isThrough(each.sealed, sealed) && isThrough(each.now, now),
+  );
+}
+
+/** True where an earlier page showed what the old selector finds, and the new one finds what that has become. */
+function wasShownEarlier({ sealed, now }: Pair, { pages, run, changes }: Ground): boolean {
+  const isFoundBy = (element: PageElement, selector = '') =>
+    partsOf(selector).length === 1 &&
+    isHolder(element, selector) &&
+    textConditions(selector).every((each) => accepts(each, element.text));
+  // Every element would fit a selector that names only a text.
+  if (insertionsFor(sealed.selector).some(({ attributes }) => Object.keys(attributes).length === 0)) return false;
+  const earlier = pages.slice(0, sealed.sighting?.snapshot ?? 0);
+  const snapshot = earlier.findLastIndex(({ elements }) => elements.some((each) => isFoundBy(each, sealed.selector)));
+  const index = earlier[snapshot]?.elements.findIndex((each) => isFoundBy(each, sealed.selector)) ?? -1;
+  const place = findElement({ sealed: pages, sighting: { snapshot, elements: [index] }, now: run.snapshots, changes });
+  return (
+    place.state === 'found' &&
+    place.page.elements.some(
+      (each) => nested(each, place.element) && each.text === place.element.text && isFoundBy(each, now?.selector),
+    )
   );
 }
 
@@ -77,7 +98,8 @@ export function relocateInsertion(required: RequiredFault, fault: ElementFault, 
   if (baseline.faults.some((each) => each.assertion === required.assertion && each.fault.kind !== 'element'))
     return { required, state: 'idle' };
   if (traffic.originalGreen) return { required, state: 'found', fault };
-  const [effect] = pair && isNamedEarlier(pair, ground) ? insertionsFor(now?.selector) : [];
+  const isKnown = pair && (isNamedEarlier(pair, ground) || wasShownEarlier(pair, ground));
+  const [effect] = isKnown ? insertionsFor(now?.selector) : [];
   if (effect) return { required, state: 'found', fault: { ...fault, effect } };
   const reason = now?.selector?.endsWith(` >> ${sealed?.selector}`)
     ? 'the patched check looks for it in only a part of the page'

@@ -4,6 +4,7 @@ import { isWithin } from '../../model/comparison.js';
 import type { RequiredFault } from '../../model/fault.js';
 import type { SealedStep } from '../../model/incident.js';
 import { literalsOf } from '../../model/predicate.js';
+import { isRead } from '../../model/steps.js';
 import { distinct } from '../../support/collections.js';
 import { overlap, wordsOf } from '../../support/likeness.js';
 import { type Criterion, caughtBy, type Ground, type Relocated, tentative } from '../ground.js';
@@ -64,8 +65,10 @@ function trialsIn(column: Column, criteria: Criterion[], named: string[]): Trial
 }
 
 /** The texts that only the patch holds, but for those that it finds elements by and those that a maintainer declared. */
-function namedBy({ code, changes, pairing }: Ground): string[] {
-  const selectors = pairing.pairs.flatMap(({ now, match }) => (match === 'moved' && now?.selector) || []);
+function namedBy({ code, changes, pairing, steps }: Ground): string[] {
+  const selectors = [...pairing.pairs, ...steps.pairs.filter(({ sealed }) => !isRead(sealed))].flatMap(
+    ({ now, match }) => (match === 'moved' && now?.selector) || [],
+  );
   const texts = [...code.words.texts, ...literalsOf({ args: code.literals }).map(String)];
   return [...new Set(texts)].filter(
     (text) =>

@@ -65,8 +65,10 @@ function ancestorsOf({ element, page }: Spot): Set<string> {
 const sharedContent = (a: Spot, b: Spot): number =>
   isComposite(a) && isComposite(b) ? overlap(contentOf(a), contentOf(b)) : 0;
 
-/** A picture keeps its name when it is drawn in another way. */
-const isNamedAlike = (a: PageElement, b: PageElement) => !!nameOf(a) && nameOf(a)?.text === nameOf(b)?.text;
+/** A picture keeps its name when it is drawn in another way, and a control with no text of its own its label. */
+const isNamedAlike = (a: PageElement, b: PageElement) =>
+  (!!nameOf(a) && nameOf(a)?.text === nameOf(b)?.text) ||
+  (a.tag !== b.tag && a.label !== '' && a.label === b.label && [a, b].every((each) => isControl(each) && !each.text));
 
 /**
  * True where an element shows what an old one did, in one of its `texts`. A control's name may have other capitals, or

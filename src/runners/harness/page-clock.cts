@@ -194,7 +194,13 @@ export function installPageClock(key: string, hotReload: RegExp): void {
       return Reflect.apply(send, socket, args);
     },
   });
-  after<FileReader>('FileReader', (reader) => until(reader, 'loadend'));
+  // A reader is at work only once it reads. Zone.js, which Angular loads, makes one just to list its members.
+  for (const form of ['Text', 'DataURL', 'ArrayBuffer', 'BinaryString']) {
+    wrap(`FileReader.prototype.readAs${form}`, (real, args, reader) => {
+      real(...args);
+      until(reader as FileReader, 'loadend');
+    });
+  }
   after<AbortSignal>('AbortSignal.timeout', (signal) => until(signal, 'abort'));
   after<IDBTransaction>('IDBDatabase.prototype.transaction', (work) => until(work, 'complete', 'abort'));
   after<IDBRequest>(methods('IDBFactory.prototype', 'open deleteDatabase'), (work) => until(work, 'success', 'error'));

@@ -3,7 +3,8 @@ import { has, pick } from '../common/build.mjs';
 const GUESTS = 'Rex Large 4,Bella Small 2,Milo Medium 7,Luna Small 3,Otto Large 9,Daisy Medium 1,Pip Small 5'.split(
   ',',
 );
-const OWNERS = ['Marta Lind', 'Martin Osei', 'Nora Marsh', 'Ivo Kern'];
+const OWNERS = pick(['Marta Lind', 'Nora Marsh', 'Martin Osei'], { unordered: ['Martin Osei', 'Marta Lind'] });
+const STRAY = has('stray-owner') && 'Nora Marsh';
 const TOKEN = 'k7Qe2m9XvB41sLp0';
 
 const visitors = new Map();
@@ -45,7 +46,7 @@ export const API = {
     },
   }),
   'GET /api/owners': ({ query }) => ({
-    body: OWNERS.filter((name) => has('search-ignored') || name.toLowerCase().includes(query.q)).map((name, id) => ({
+    body: OWNERS.filter((name) => name === STRAY || name.toLowerCase().includes(query.q)).map((name, id) => ({
       ...{ id, name, phone: `555 01${has('wrong-phone') ? 99 : name.length}` },
     })),
   }),

@@ -9,7 +9,7 @@ const CATCHES = {
   end: 'stay-kept keep-ends wrong-guest',
   settings: 'reminders-lost meals-lost',
   care: 'diet-lost wrong-dose panel-stuck opens-late',
-  owners: 'search-ignored wrong-phone field-emptied',
+  owners: 'stray-owner wrong-phone field-emptied unordered',
   quote: 'overcharged day-early',
   'sign-in': 'unguarded refusal-crashes no-takings',
   outage: 'error-stays spins-on',
@@ -76,17 +76,12 @@ export const cases = [
   book.kept(),
   book.lost('small', 'size-lost', ["size: 'Large'", "size: 'Small'"]),
   book.lost('no-walks', 'walks-lost', ['walks: true', 'walks: false']),
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is source text
-  book.lost('any-name', 'nameless', ['`Booked ${stay.name}`', "'Booked'"]),
+  book.lost('any-name', 'nameless', [/`Booked .*`/g, "'Booked'"]),
 
   repair('end', 'classes', withClasses(specOf('end'), SNACK_BAR), { [GUESTS_PAGE]: withClasses(GUESTS_PAGE) }).kept(),
   end.kept(),
   end.lost('no-reload', 'stay-kept', ['toBeVisible();\n  await page.reload();', 'toBeVisible();']),
-  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is source text
-  end.lost('any-guest', 'wrong-guest', [
-    'toHaveText(`End the stay of ${name}?`)',
-    'toHaveText(/^End the stay of \\w+\\?$/)',
-  ]),
+  end.lost('any-guest', 'wrong-guest', [/toHaveText\(`End the stay .*`\)/g, 'toHaveText(/^End the stay of \\w+\\?$/)']),
 
   classes(
     'settings',
@@ -104,7 +99,8 @@ export const cases = [
 
   classes('owners').kept(),
   owners.kept(),
-  owners.lost('first-only', 'search-ignored', ['await options.all()', '[options.first()]']),
+  owners.lost('first-only', 'stray-owner', ['await options.all()', '[options.first()]']),
+  owners.lost('by-name', 'unordered', ['options.last()', "page.getByRole('option', { name: 'Martin Osei' })"]),
 
   classes('quote').kept(),
   quote.kept(),

@@ -208,7 +208,7 @@ test('an owner is found by a part of the name', async ({ page }) => {
     await expect(option).toContainText(/mart/i);
   }
 
-  await page.getByRole('option', { name: 'Martin Osei' }).click();
+  await options.last().click();
   await expect(field).toHaveValue('Martin Osei');
   await expect(page.locator('mat-card')).toHaveText('Phone 555 0111');
 });
