@@ -10,6 +10,7 @@ import { type Alignment, asksTheSame, type Pair, type Pairing, type Seen } from 
 import type { Baseline } from '../model/incident.js';
 import { canonical, siteKey } from '../model/predicate.js';
 import { assertionThatFailed, type Run, stepThatFailed } from '../model/run.js';
+import { takesOnlyVisible, textConditions } from '../model/selector.js';
 import { stepKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
 import { memo } from '../support/memo.js';
@@ -53,6 +54,12 @@ const LATE_MS = 400;
 export const isUse = (assertion: Pick<Seen, 'matcher' | 'stack'>, seen: Seen | undefined): boolean =>
   !!seen && siteKey(seen) === siteKey(assertion);
 
+/** True where a run ends at what an assertion has become. */
+export function failsAt(run: Run, pair: Pair | undefined): boolean {
+  const failed = assertionThatFailed(run);
+  return !!failed && isUse(failed, pair?.now);
+}
+
 const isMiss = ({ result }: Attempt) => result === 'missed' || result === 'swallowed';
 
 /** True where a request failed, and one to the same address and operation then succeeded. */
@@ -65,17 +72,19 @@ const hasRetry = ({ recording }: Run) =>
         .some((each) => isHealthy(each) && each.url === failed.url && routeOf(each, null) === routeOf(failed, null)),
   );
 
-const takesOnlyVisible = (assertion?: { selector?: string }) =>
-  /\bvisible=true|:visible/.test(assertion?.selector ?? '');
-
 /**
- * A snapshot with more lines asks the same as it did, and also what another assertion may have left to it. So does a
- * selector that now takes only what is visible.
+ * True where an assertion has not taken over what another, which is gone, used to ask. It has where its snapshot has
+ * more lines, or its new selector wants the element visible or names the text.
  */
-const isAsItWas = (pair: Pair) =>
-  asksTheSame(pair) &&
-  ariaLinesOf(pair.now)?.length === ariaLinesOf(pair.sealed)?.length &&
-  takesOnlyVisible(pair.now) === takesOnlyVisible(pair.sealed);
+function isAsItWas(pair: Pair, { matcher, negated, args }: Pair['sealed']): boolean {
+  const { sealed, now } = pair;
+  const asks = (selector?: string) =>
+    matcher === 'toBeVisible'
+      ? takesOnlyVisible(selector)
+      : textConditions(selector).some((each) => same(each.args[0], args[0]));
+  const hasTakenOver = !negated && asks(now?.selector) && !asks(sealed.selector);
+  return asksTheSame(pair) && ariaLinesOf(now)?.length === ariaLinesOf(sealed)?.length && !hasTakenOver;
+}
 
 /** What one faulted run shows about the sealed assertion at `index`. */
 export function judge(run: Run, index: number | undefined, { pairs, skipped }: Pairing): Result {
@@ -97,7 +106,7 @@ export function judge(run: Run, index: number | undefined, { pairs, skipped }: P
     if (cameFirst && failed?.subject !== 'block' && !isCutShort) return 'swallowed';
   }
   const atOld = failed
-    ? pairs.some((other) => isAsItWas(other) && isUse(failed, other.now))
+    ? pairs.some((other) => isAsItWas(other, pair.sealed) && isUse(failed, other.now))
     : !!step && !/waitFor|^APIRequestContext/.test(step.call);
   // A new selector may look past a fault that a later assertion then meets.
   const isPassedBy = pair.match === 'moved' && !!failed && !!own?.passed;

@@ -2,15 +2,15 @@ import { ariaLinesOf, lostLines } from '../model/aria.js';
 import type { IntendedChange } from '../model/common.js';
 import type { Pair, Pairing, Seen } from '../model/comparison.js';
 import { type Baseline, expectsMadeValue, type SealedAssertion } from '../model/incident.js';
-import { sighted } from '../model/page.js';
-import { canonical, changedTowards, isTextMatcher, predicateKey, siteKey, withChanges } from '../model/predicate.js';
+import { isInside, isOn, type PageElement, type PageSnapshot, sighted } from '../model/page.js';
+import { canonical, changedTowards, predicateKey, siteKey, withChanges } from '../model/predicate.js';
 import type { Run } from '../model/run.js';
-import { textConditions } from '../model/selector.js';
 import { actionKey } from '../model/steps.js';
 import { groupBy, same } from '../support/collections.js';
-import { alike, shapeOf } from '../support/likeness.js';
+import { shapeOf } from '../support/likeness.js';
 import { escapeRegExp } from '../support/regexp.cjs';
 import { callsOf } from '../traffic/calls.js';
+import { affinityBetween, type Side } from './affinity.js';
 import { everyAssertionOf, onceEach } from './baseline.js';
 
 const LONG = 100;
@@ -63,11 +63,18 @@ function asksSame(sealed: SealedAssertion, now: Seen): boolean {
   );
 }
 
-/** True where an assertion wants an element that it finds by the very text which the sealed one expected. */
-function looksForItsText({ matcher, negated, args: [expected] }: SealedAssertion, now: Seen): boolean {
-  const isShown = now.matcher === 'toBeVisible' && !now.negated && isTextMatcher(matcher) && !negated;
-  const texts = [expected].flat();
-  return isShown && textConditions(now.selector).some(({ args }) => same(texts, args.slice(0, 1)));
+/** A count of rows may now take in the head that stood above them all along, as a count by role does. */
+function withTheHead(sealed: SealedAssertion, now: Seen, pages: PageSnapshot[], run: Run): SealedAssertion {
+  const isCount = ({ matcher, negated }: SealedAssertion) => matcher === 'toHaveCount' && !negated;
+  const [olds, page] = [sighted(pages, sealed.sighting), pages[sealed.sighting?.snapshot ?? -1]];
+  if (!isCount(sealed) || !isCount(now) || !page || sealed.selector === now.selector) return sealed;
+  const others = { ...page, elements: page.elements.filter((each) => !olds.some(({ text }) => text === each.text)) };
+  const more = sighted(run.snapshots, now.sighting).filter((each) => each.tag === olds[0]?.tag && isOn([others], each));
+  const isHead = ({ path }: PageElement) =>
+    run.snapshots[now.sighting?.snapshot ?? -1]?.elements.some(
+      (each) => isInside(each, path) && (each.attributes.role ?? each.tag).match(/^(th|columnheader)$/),
+    );
+  return olds.length + more.length === now.args[0] && more.every(isHead) ? { ...sealed, args: now.args } : sealed;
 }
 
 /**
@@ -95,7 +102,7 @@ function counterparts(olds: SealedAssertion[], news: Seen[]): Map<SealedAssertio
 
 /** Pairs the sealed assertions one to one with those of a run of the patched check. */
 export function pairAssertions(
-  baseline: Pick<Baseline, 'assertions' | 'snapshots'>,
+  baseline: Side & Pick<Baseline, 'assertions'>,
   run: Run,
   home: string,
   changes: IntendedChange[],
@@ -119,12 +126,7 @@ export function pairAssertions(
       causes.some((step) => step !== first && actionKey(step) === sealed.afterAction)
     );
   };
-  const subjectText = (assertion: SealedAssertion, snapshots: Baseline['snapshots']) =>
-    assertion.sighting
-      ? sighted(snapshots, assertion.sighting)
-          .map(({ text }) => shapeOf(text))
-          .join()
-      : JSON.stringify(assertion.received);
+  const affinity = affinityBetween(baseline, run);
 
   // In a long check, most assertions have one exact copy, and need not be weighed against all the others.
   const copyKey = (each: SealedAssertion) =>
@@ -138,29 +140,11 @@ export function pairAssertions(
     const candidates = hasCopy(copyKey(raw)) ? (copies.get(copyKey(raw)) ?? []) : rest;
     const isAskedAgain = candidates.some((now) => asksSame(raw, now));
     return candidates.map((now) => {
-      const changed = declared(raw, changes, now);
+      const changed = withTheHead(declared(raw, changes, now), now, baseline.snapshots, run);
       const sealed = !asksSame(changed, now) && asksSame(raw, now) ? raw : changed;
       const onPage = ({ subject }: SealedAssertion) => subject === 'locator' || subject === 'page';
       const asksAlike = asksSame(sealed, now) && onPage(sealed) === onPage(now) && !tooEarly(sealed, now);
-      const [here, there] = [sealed.stack[0], now.stack[0]];
-      const text = subjectText(raw, baseline.snapshots);
-      const score =
-        Number(inPlace.get(raw) === now) * 40 +
-        Number(asksAlike) * 20 +
-        Number(!isAskedAgain && looksForItsText(sealed, now)) * 25 +
-        (sealed.selector === now.selector
-          ? sealed.selector
-            ? 6
-            : 0.5
-          : alike(sealed.selector ?? '', now.selector ?? '') * 2) +
-        Number(!!text && text === subjectText(now, run.snapshots)) * 4 +
-        Number(sealed.after === now.after) * 2 +
-        Number(sealed.afterAction === now.afterAction) +
-        Number(canonical(sealed).matcher === canonical(now).matcher) +
-        Number(same(sealed.args, now.args)) * (typeof sealed.args[0] === 'string' ? 3 : 1) +
-        Number(sealed.test === now.test) / 2 -
-        Number(!!sealed.tab && !!now.tab && sealed.tab.visitor !== now.tab.visitor) +
-        (here && here.file === there?.file ? 1 / (1 + Math.abs(here.line - there.line)) : 0);
+      const score = Number(inPlace.get(raw) === now) * 60 + affinity(raw, sealed, now, { asksAlike, isAskedAgain });
       return { index, sealed, now, asksAlike, score };
     });
   });

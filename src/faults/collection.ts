@@ -41,6 +41,7 @@ const CHANGES = {
   trade: 'with its next item ahead of item',
   stray: 'holding an item that was not asked for',
   join: 'joined by a copy of an item, with',
+  unlist: 'turned into an object',
   /** These are for an object. */
   extend: 'holding an extra field',
   shrink: 'short of its first field',
@@ -90,6 +91,7 @@ function changed(
   if (change === 'extend') return isObject(list) ? { ...list, [key]: true } : undefined;
   if (change === 'shrink') return isObject(list) ? Object.fromEntries(Object.entries(list).slice(1)) : undefined;
   if (!Array.isArray(list)) return undefined;
+  if (change === 'unlist') return { ...list } as Json;
   if (list.length === 0) return change === 'double' ? [{ message: 'unexpected' }] : undefined;
   const last = list.at(-1) ?? null;
   if (change === 'stray') return [...list, without(last, filter)];
@@ -193,15 +195,22 @@ export const collection: FaultKind<CollectionFault> = {
       return [...read, ...shown];
     }),
 
-  sweep: (view, unreached) =>
-    sweptCalls(view, unreached)
+  sweep(view, unreached) {
+    const lists = sweptCalls(view, unreached)
       .filter(({ deep }) => deep)
       .flatMap(({ call }) =>
         listsIn(call)
           .slice(0, 3)
-          .flatMap((node) => probes(call, node, ['empty', 'drop', 'double', 'swap'])),
-      )
-      .slice(0, view.run.snapshots.length > 0 ? 8 : 24),
+          .map((node) => ({ call, node })),
+      );
+    const each = (...changes: ListChange[]) => lists.flatMap(({ call, node }) => probes(call, node, changes));
+    // Only another type reaches an assertion that something is a list.
+    const mayAskForType = unreached.some(({ received, matcher }) => received === true || matcher === 'toBeInstanceOf');
+    return [
+      ...each('empty', 'drop', 'double', 'swap').slice(0, view.run.snapshots.length > 0 ? 8 : 24),
+      ...(mayAskForType ? each('unlist').slice(0, 3) : []),
+    ];
+  },
 
   change(fault) {
     let filled = 0;

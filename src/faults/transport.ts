@@ -28,7 +28,7 @@ const at = (route: string, effect: TransportEffect, more: Partial<TransportFault
   ...more,
 });
 const answering = (status: number, keepBody = false): TransportEffect => ({ type: 'status', status, keepBody });
-const delayPast = (limitMs: number): TransportEffect => ({ type: 'delay', ms: Math.round(limitMs * 1.2 + 400) });
+const delayPast = (limitMs: number) => ({ type: 'delay', ms: Math.round(limitMs * 1.2 + 400) }) as const;
 
 export const failing = (route: string): TransportFault => at(route, answering(500));
 /** The same error status, for a request that never reaches the app. */
@@ -36,6 +36,8 @@ export const withheld = (fault: Fault): TransportFault | undefined =>
   fault.kind === 'transport' && fault.effect.type === 'status' && !fault.effect.keepBody
     ? { ...fault, effect: { ...fault.effect, withheld: true } }
     : undefined;
+export const heldBack = (route: string, limitMs: number, skips: number): TransportFault =>
+  at(route, { ...delayPast(limitMs), skips });
 export const neverAdvancing = (route: string): TransportFault => at(route, { type: 'stale' });
 
 const lastOnEachRoute = (calls: Call[]) =>
@@ -137,8 +139,10 @@ function errorAnswer(status: number, real?: Answer): Answer {
 
 function change({ effect }: TransportFault): Change {
   let first: Answer | undefined;
+  let asked = 0;
   return async (real, { signal }) => {
     if (effect.type === 'drop') throw new Error('the connection was dropped on purpose');
+    if (effect.type === 'delay' && asked++ < (effect.skips ?? 0)) return real().then(() => undefined);
     if (effect.type === 'delay') return sleep(effect.ms, null, { signal }).then(real);
     if (effect.type === 'stale') {
       const answer = await real();

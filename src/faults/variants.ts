@@ -2,8 +2,9 @@
 import type { Json } from '../model/common.js';
 import { asksTheSame, type Pair } from '../model/comparison.js';
 import type { Fault, Nudge, RequiredFault } from '../model/fault.js';
-import type { SealedAssertion } from '../model/incident.js';
+import { expectsMadeValue, type SealedAssertion } from '../model/incident.js';
 import { accepts, literalsOf } from '../model/predicate.js';
+import { shapeOf } from '../support/likeness.js';
 import { type Found, type Ground, pairOf, tentative } from './ground.js';
 import { nudge } from './nudge.js';
 import { faultId } from './probe.js';
@@ -70,8 +71,11 @@ export function doubtAbout(found: Found, ground: Ground, mayBranch = false): Dou
   const named = [now, ...ground.pairing.added].flatMap((each) => (each ? literalsOf(each) : [])).slice(0, 12);
   const was = ground.baseline.assertions[found.required.assertion ?? -1]?.received;
   const isOutgrown = sealed.received !== was && accepts(sealed, sealed.received) === false;
+  // What a run makes up is blanked in a sealed text, and so must be in one that is held to it.
+  const isBlanked = sealed !== now && expectsMadeValue(sealed);
+  const asSealed = (value: Json | undefined) => (isBlanked && typeof value === 'string' ? shapeOf(value, '…') : value);
   const mayLeak: Doubt['mayLeak'] = (value) =>
-    accepts(sealed, isOutgrown ? withOldDigits(value, was, sealed.received) : value) === false &&
+    accepts(sealed, isOutgrown ? withOldDigits(value, was, sealed.received) : asSealed(value)) === false &&
     (mayBranch || !now || accepts(now, value) !== false);
   const banned = sealed.negated ? literalsOf({ args: sealed.args }) : [];
   // Each text that was banned is a claim of its own, and is tried unless the patched assertion bans it too.

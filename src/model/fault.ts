@@ -37,7 +37,8 @@ export type TransportEffect =
   | { type: 'drop' }
   /** Every answer repeats the first, as for a job that never ends. */
   | { type: 'stale' }
-  | { type: 'delay'; ms: number };
+  /** So many answers as it `skips` come in time. */
+  | { type: 'delay'; ms: number; skips?: number };
 
 /** Declared here because a scene can inject one by hand. */
 export interface TransportFault extends OnRoute {

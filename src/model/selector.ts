@@ -14,6 +14,10 @@ export const partsOf = (selector = ''): string[] => [...selector.matchAll(PART)]
 /** False for a link that only narrows what the link before it has found. */
 export const findsAnew = (part: string): boolean => !/^(nth=|visible=|internal:has)/.test(part);
 
+/** True where a selector does not find what is hidden. */
+export const takesOnlyVisible = (selector = ''): boolean =>
+  /\bvisible=true|:visible|internal:role=(?!.*include-hidden=true)/.test(selector);
+
 /** How often a selector picks by position. */
 export const positionsIn = (selector = ''): number => selector.match(/\bnth=|:(first|last|nth)-/g)?.length ?? 0;
 

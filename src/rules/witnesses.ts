@@ -1,5 +1,5 @@
 // The findings that come of a fault: it was missed, did not arrive, or has no place on the target.
-import type { Attempt } from '../experiments/challenge.js';
+import { type Attempt, failsAt } from '../experiments/challenge.js';
 import type { Comparison } from '../experiments/compare.js';
 import { describeFault } from '../faults/describe.js';
 import { on } from '../faults/find/routes.js';
@@ -119,8 +119,11 @@ export function witnessesOf(comparison: Comparison, isChosen: (required: Require
     .flatMap((attempt) =>
       make(attempt.found.required, attempt.found.fault, attempt.run.id, outcomeOfRun(attempt, comparison)),
     );
+  // A fault that has no place on the target is settled by one that was made for it, and fails the very same assertion.
+  const hasStandIn = ({ id, assertion = -1 }: RequiredFault) =>
+    attempts.some(({ found, run }) => found.required.about === id && failsAt(run, pairing.pairs[assertion]));
   const untried = faults
-    .filter(({ required }) => isChosen(required))
+    .filter(({ required }) => isChosen(required) && !hasStandIn(required))
     .flatMap((each) => make(each.required, each.required.fault, run.id, outcomeOfPlace(each)));
   return distinct([...tried, ...untried], ({ id }) => id);
 }

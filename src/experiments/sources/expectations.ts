@@ -8,6 +8,7 @@ import { type Baseline, expectsMadeValue, type SealedAssertion, type SealedStep 
 import { lastKey, leavesOf } from '../../model/json.js';
 import { siteKey, withChanges } from '../../model/predicate.js';
 import type { Run } from '../../model/run.js';
+import { textConditions } from '../../model/selector.js';
 import { groupBy, same } from '../../support/collections.js';
 import { shapeOf } from '../../support/likeness.js';
 import type { Call } from '../../traffic/calls.js';
@@ -48,8 +49,9 @@ function inputsOf(steps: SealedStep[], calls: Call[]): string[] {
 
 /** The words and numbers of an expected value, without the inputs that only its own version gives. */
 function expectedWords(assertion: SealedAssertion, own: string[]): string[] {
-  const { args, template } = assertion;
-  const expected = ariaLinesOf(assertion)?.map(({ texts, states }) => [texts, states]) ?? template ?? args[0] ?? null;
+  const { args, template, selector } = assertion;
+  const lines = ariaLinesOf(assertion)?.map(({ texts, states }) => [texts, states]);
+  const expected = lines ?? template ?? args[0] ?? textConditions(selector).at(-1)?.args[0] ?? null;
   const longestFirst = own.toSorted((a, b) => b.length - a.length);
   const leaves = leavesOf([expected, args.slice(1).filter((each) => typeof each === 'string')]);
   // Of a matcher such as `stringContaining`, only the sample is expected.

@@ -1,18 +1,24 @@
 // Faults for an assertion that something is not on the page.
 import type { Pair } from '../../model/comparison.js';
 import type { RequiredFault } from '../../model/fault.js';
-import { hasFound, nested, type PageElement } from '../../model/page.js';
-import { accepts, isAbsence } from '../../model/predicate.js';
+import { hasFound } from '../../model/page.js';
+import { isAbsence } from '../../model/predicate.js';
 import { partsOf, textConditions } from '../../model/selector.js';
 import { isRead } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
-import { findElement } from '../find/elements.js';
+import { callsBefore } from '../../traffic/calls.js';
+import { opensPage } from '../../traffic/route.js';
+import { on } from '../find/routes.js';
 import { caughtBy, type Ground, pairOf, type Relocated, tentative } from '../ground.js';
 import type { Probe } from '../probe.js';
+import { heldBack } from '../transport.js';
+import { copyFor } from './copies.js';
 import type { ElementEffect, ElementFault } from './fault.js';
-import { insertionsFor, isHolder } from './insertions.js';
+import { insertionsFor } from './insertions.js';
 import type { Look } from './looks.js';
 import { type Aim, beginningAt, lastAction } from './subject.js';
+
+const UNKNOWN = 'the element is absent, so its new name is not known';
 
 /** Puts in or shows what a selector is not to find. */
 export function forAbsence(aim: Aim, selector = aim.assertion.selector): Probe[] {
@@ -43,24 +49,20 @@ function isNamedEarlier({ sealed, now }: Pair, { steps, pairing }: Ground): bool
   );
 }
 
-/** True where an earlier page showed what the old selector finds, and the new one finds what that has become. */
-function wasShownEarlier({ sealed, now }: Pair, { pages, run, changes }: Ground): boolean {
-  const isFoundBy = (element: PageElement, selector = '') =>
-    partsOf(selector).length === 1 &&
-    isHolder(element, selector) &&
-    textConditions(selector).every((each) => accepts(each, element.text));
-  // Every element would fit a selector that names only a text.
-  if (insertionsFor(sealed.selector).some(({ attributes }) => Object.keys(attributes).length === 0)) return false;
-  const earlier = pages.slice(0, sealed.sighting?.snapshot ?? 0);
-  const snapshot = earlier.findLastIndex(({ elements }) => elements.some((each) => isFoundBy(each, sealed.selector)));
-  const index = earlier[snapshot]?.elements.findIndex((each) => isFoundBy(each, sealed.selector)) ?? -1;
-  const place = findElement({ sealed: pages, sighting: { snapshot, elements: [index] }, now: run.snapshots, changes });
-  return (
-    place.state === 'found' &&
-    place.page.elements.some(
-      (each) => nested(each, place.element) && each.text === place.element.text && isFoundBy(each, now?.selector),
-    )
+/**
+ * True where something new wants an element absent, and asks no more of its text or its holder than the original did. A
+ * copy of one such element would not show that the others now go unseen.
+ */
+function hasNewName({ sealed, now, match }: Pair, { pairing, steps }: Ground): boolean {
+  const waits = steps.added.filter(
+    ({ call, detail = '' }) => /waitFor/.test(call) && /^(hidden|detached)$/.test(detail),
   );
+  const looks = now ? [now] : [...pairing.added.filter(isAbsence), ...waits];
+  const isAsWide = ({ selector = '' }: Look) =>
+    selector !== sealed.selector &&
+    !selector.includes(sealed.selector ?? '') &&
+    textConditions(selector).length <= textConditions(sealed.selector).length;
+  return match !== 'same' && insertionsFor(sealed.selector).length === 1 && looks.some(isAsWide);
 }
 
 /** For an assertion on what a read has found, that read's selector stands for its own. */
@@ -87,6 +89,11 @@ export function relocateInsertion(required: RequiredFault, fault: ElementFault, 
   const news = [now ?? [], pairing.added.filter(isAbsence)].flat().flatMap(({ selector }) => insertionsFor(selector));
   const isKept = isAmong(news)(fault.effect) && partsOf(sealed?.selector).length === partsOf(now?.selector).length;
   const isNarrowed = news.length < olds.length && news.length > 0 && news.every(isAmong(olds));
+  const copy = pair && !isKept && !isNarrowed && hasNewName(pair, ground) ? copyFor(pair.sealed, ground) : undefined;
+  if (copy) return { required, state: 'found', fault: { ...fault, effect: copy } };
+  // Nothing says that the target still gives such an element the name that the original knew.
+  if (pair && !now && !traffic.originalGreen && hasNewName(pair, ground) && !isKept)
+    return { required, state: 'lost', reason: UNKNOWN };
   if (match !== 'moved' || isKept || isNarrowed) return { required, state: 'found', fault };
   // Where only its holder has another name, it goes into the old one while there is one.
   const old = fault.effect.type === 'insert' && !traffic.originalGreen ? fault.effect : undefined;
@@ -98,12 +105,11 @@ export function relocateInsertion(required: RequiredFault, fault: ElementFault, 
   if (baseline.faults.some((each) => each.assertion === required.assertion && each.fault.kind !== 'element'))
     return { required, state: 'idle' };
   if (traffic.originalGreen) return { required, state: 'found', fault };
-  const isKnown = pair && (isNamedEarlier(pair, ground) || wasShownEarlier(pair, ground));
-  const [effect] = isKnown ? insertionsFor(now?.selector) : [];
+  const [effect] = pair && isNamedEarlier(pair, ground) ? insertionsFor(now?.selector) : [];
   if (effect) return { required, state: 'found', fault: { ...fault, effect } };
   const reason = now?.selector?.endsWith(` >> ${sealed?.selector}`)
     ? 'the patched check looks for it in only a part of the page'
-    : 'the element is absent, so its new name is not known';
+    : UNKNOWN;
   return { required, state: 'lost', reason };
 }
 
@@ -115,4 +121,20 @@ export const otherInsertions = (ground: Ground): Relocated[] =>
       const fault = { kind: 'element', effect } as const;
       return relocateInsertion(tentative(fault, caught).required, fault, ground);
     });
+  });
+
+/**
+ * What shows only while a page waits is on no recorded page. Where its selector has changed, the answer that was awaited
+ * is held back, to see whether the new selector then finds it.
+ */
+export const stalledLoads = (ground: Ground): Relocated[] =>
+  ground.baseline.faults.flatMap((required) => {
+    const { fault, assertion = -1 } = required;
+    const { sealed, now } = pairOf(required, ground) ?? {};
+    if (fault.kind !== 'element' || fault.effect.type !== 'insert' || !sealed || !now?.timeoutMs) return [];
+    const call = callsBefore(ground.run, now.at, ground.home).findLast(({ direct }) => !direct);
+    if (!call || opensPage(call) || relocateInsertion(required, fault, ground).state !== 'lost') return [];
+    const asked = on(ground.traffic.patched, call.route).filter(({ startMs }) => startMs < call.startMs);
+    const held = heldBack(call.route, now.timeoutMs, asked.length);
+    return tentative(held, { ...caughtBy(sealed, assertion), about: required.id, onlyThere: true });
   });

@@ -4,6 +4,20 @@ import type { Beginning } from '../../model/instruments.js';
 import { type PageElement, type PageSnapshot, testIdAttribute } from '../../model/page.js';
 import { shapeOf } from '../../support/likeness.js';
 
+export interface Markup {
+  tag: string;
+  attributes: Record<string, string>;
+  text: string;
+  children?: Markup[];
+}
+
+/** A copy stands in whenever its model, which `shows` a text at this path, is gone. Holders that are gone too come with it. */
+interface Copy {
+  path: string;
+  shows: string;
+  holders: (Markup & { path: string })[];
+}
+
 export type ElementEffect =
   /** Only the first `part` of a text changes, unless it is `everywhere`. */
   | { type: 'text' | 'value' | 'url'; nudge: Nudge; part?: string; to?: string; everywhere?: boolean }
@@ -32,7 +46,7 @@ export type ElementEffect =
   | { type: 'pass'; attribute: string }
   | { type: 'toggle'; to: boolean }
   /** It takes the place of the fault's element, or goes into what the first selector of `within` that fits finds. */
-  | { type: 'insert'; tag: string; attributes: Record<string, string>; text: string; within?: string[] }
+  | ({ type: 'insert'; within?: string[]; copy?: Copy } & Markup)
   | { type: 'script-error'; error?: 'ReferenceError' | 'TypeError' };
 
 export interface ElementFault {

@@ -2,8 +2,7 @@
 import type { Json } from '../../model/common.js';
 import type { Nudge } from '../../model/fault.js';
 import { nudge } from '../nudge.js';
-import type { ElementFault } from './fault.js';
-import type { Insertion } from './insertions.js';
+import type { ElementFault, Markup } from './fault.js';
 import { pageAddress } from './previews.js';
 
 type Nudger = (value: Json, how: Nudge) => Json | undefined;
@@ -115,9 +114,17 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
     return true;
   };
 
-  const made = ({ tag, text, attributes }: Insertion): HTMLElement => {
-    const added = Object.assign(document.createElement(tag), { textContent: text });
-    for (const [name, value] of Object.entries(attributes)) added.setAttribute(name, value);
+  const built = ({ tag, text, attributes, children = [] }: Markup): HTMLElement => {
+    const element = document.createElement(tag);
+    element.append(text, ...children.map(built));
+    // A framework's own attributes may have names that no script can set.
+    for (const [name, value] of Object.entries(attributes))
+      if (/^[\w-]+$/.test(name)) element.setAttribute(name, value);
+    return element;
+  };
+
+  const made = (markup: Markup): HTMLElement => {
+    const added = built(markup);
     // The page's styles may hide whatever has such a class, until its own script shows it.
     style(added, 'display', 'revert');
     // It comes just before a step, and must not stand in that step's way.
@@ -135,6 +142,18 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
         bare(location.href) === bare(fault.url) && wrong(document, location.href.slice(location.origin.length));
       if (address) history.replaceState(history.state, '', location.origin + address.replace(/^(?!\/)/, '/'));
       return !!address;
+    }
+    if (effect.type === 'insert' && effect.copy) {
+      const { path, shows, holders } = effect.copy;
+      const isThere = along(path.split('/')).some((each) => each !== inserted && textOf(each) === shows);
+      if (isThere) inserted?.remove();
+      if (isThere || inserted?.isConnected || !document.body) return false;
+      inserted = made(effect);
+      const holder = holders.reduce<Element>(
+        (outer, each) => along(each.path.split('/'))[0] ?? outer.appendChild(built(each)),
+        document.body,
+      );
+      return !!holder.appendChild(inserted);
     }
     if (effect.type === 'insert' && effect.within) {
       const holder = effect.within.map((each) => document.querySelector(each)).find(Boolean);
@@ -270,7 +289,7 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
     if (effect.type === 'append') element.append(` ${effect.text}`);
     if (effect.type === 'misplace') {
       rewrite(element, (element.textContent ?? '').replace(effect.words, '???'));
-      element.after(made({ type: 'insert', tag: 'span', attributes: {}, text: ` ${effect.words}` }));
+      element.after(made({ tag: 'span', attributes: {}, text: ` ${effect.words}` }));
     }
     if (effect.type === 'remove') element.remove();
     if (effect.type === 'insert') element.replaceWith(made(effect));

@@ -4,7 +4,7 @@ import { describeStep } from '../../model/steps.js';
 import type { FaultKind } from '../kind.js';
 import { nudge } from '../nudge.js';
 import { isOnValue } from '../sources.js';
-import { otherInsertions } from './absent.js';
+import { otherInsertions, stalledLoads } from './absent.js';
 import { otherAddresses, readAddresses } from './addresses.js';
 import { aimAfterAction, aimAtElements, aimAtSymptom } from './aim.js';
 import { lostAriaLines } from './aria-lines.js';
@@ -47,7 +47,7 @@ function describe({ effect, element, url }: ElementFault): string {
     case 'script-error':
       return `an uncaught ${effect.error ?? 'error'} in the page`;
     case 'insert':
-      return `a visible <${effect.tag}> ${show(effect.text)} ${element ? `in place of ${name}` : 'added to the page'}`;
+      return `a visible <${effect.tag}> ${show(effect.copy?.shows ?? effect.text)} ${element ? `in place of ${name}` : 'added to the page'}`;
     case 'stray':
       return `another ${name} in the list, which lacks ${show(effect.without)}`;
     case 'misplace':
@@ -97,6 +97,7 @@ const PROPOSALS = [
   widenedSelectors,
   lostPlaces,
   otherInsertions,
+  stalledLoads,
   otherAddresses,
   readAddresses,
   bannedOnPages,

@@ -7,6 +7,7 @@ import type { Probe, View } from '../probe.js';
 import { readsBefore } from '../sources.js';
 import { forAbsence } from './absent.js';
 import type { ElementEffect } from './fault.js';
+import { aheadOf } from './lists.js';
 import { forScripted } from './scripted.js';
 import { Aim } from './subject.js';
 
@@ -21,7 +22,8 @@ function forState(aim: Aim, { call }: Step): Probe[] | undefined {
 
 function forList(aim: Aim): Probe[] {
   const last = aim.elements.at(-1);
-  const swapped = (at: number) => aim.at(aim.elements.at(at), { type: 'swap' });
+  const swapped = (at: number) =>
+    aim.at(aheadOf(aim.elements.at(at), aim.elements.at(at + 1), aim.snapshot), { type: 'swap' });
   // Where the order matters at the start of a list, it may do so in the middle and at the end.
   const ordered = swapped(0).map((probe) => ({
     ...probe,

@@ -27,6 +27,7 @@ import { itemOf, type Spot } from '../find/page-items.js';
 import { type Ground, momentOf, pairOf, type Relocated } from '../ground.js';
 import { relocateInsertion } from './absent.js';
 import { type ElementEffect, type ElementFault, elementAt, otherRows } from './fault.js';
+import { toHide } from './lists.js';
 import { previewsOf } from './previews.js';
 import { findAddress } from './relocate-address.js';
 import { restated } from './restated.js';
@@ -83,7 +84,9 @@ function moveTo(spot: Spot, required: RequiredFault, fault: ElementFault, ground
   const pair = pairOf(required, ground);
   const [old] = sighted(baseline.snapshots, required.sighting);
   const redrawn = old && (old.tag !== spot.element.tag || testIdOf(old) !== testIdOf(spot.element));
-  const element = redrawn && ['hide', 'remove', 'double'].includes(effect.type) ? outermost(spot) : spot.element;
+  const own = redrawn && ['hide', 'remove', 'double'].includes(effect.type) ? outermost(spot) : spot.element;
+  const isOfFirst = effect.type === 'hide' && pair?.sealed.selector?.endsWith(' >> nth=0');
+  const element = isOfFirst ? toHide({ ...spot, element: own }, pair?.sealed.selector, ground) : own;
   const aim = elementAt(element, fault.element?.volatile || pair?.sealed.echo);
   const spared = aim.volatile || ground.run.made ? otherRows(element, spot.page) : [];
   const notAt = previewsOf(spot.page, element, old ?? element, ground);

@@ -6,6 +6,7 @@ import { findElement } from '../find/elements.js';
 import { type Found, type Ground, tentative } from '../ground.js';
 import { type ElementEffect, onElement } from './fault.js';
 import { type Insertion, insertionsFor } from './insertions.js';
+import { toHide } from './lists.js';
 import { type ChangedLook, changedLooks } from './looks.js';
 
 /** What the last link of a selector says of the element itself: its tag or role, classes, attributes and states. */
@@ -88,7 +89,8 @@ export const widenedSelectors = (ground: Ground): Found[] =>
       isGone && old.sighting
         ? findElement({ sealed: pages, sighting: old.sighting, now: run.snapshots, changes })
         : undefined;
-    const [element] = place?.state === 'found' ? [place.element] : sighted(run.snapshots, now?.sighting);
+    const [element] =
+      place?.state === 'found' ? [toHide(place, old.selector, ground)] : sighted(run.snapshots, now?.sighting);
     if (!element) return [];
     const effects: ElementEffect[] = isGone
       ? [{ type: 'hide' }]

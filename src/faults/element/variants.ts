@@ -11,6 +11,7 @@ import { type Found, type Ground, pairOf, tentative } from '../ground.js';
 import type { Rewording } from '../rewordings.js';
 import { type Doubt, doubtAbout, impliedBy, NEAR_MISSES, nudged, varied, wordsIn } from '../variants.js';
 import { type ElementEffect, type ElementFault, onElement } from './fault.js';
+import { aheadOf } from './lists.js';
 import { strayItems } from './strays.js';
 
 type Reworded = ElementFault & { effect: Extract<ElementEffect, { nudge: unknown }> };
@@ -41,11 +42,16 @@ function isNewlyRead({ required }: Found, { element }: ElementFault, ground: Gro
 function ofList(fault: Reworded, { pair, sealed }: Doubt, { run }: Ground): ElementFault[] {
   const [expected] = sealed.args;
   if (sealed.matcher !== 'toHaveText' || ![expected].flat().every((each) => typeof each === 'string')) return [];
-  const others = sighted(run.snapshots, pair.now?.sighting).filter(({ path }) => path !== fault.element?.path);
+  const items = sighted(run.snapshots, pair.now?.sighting);
+  const others = items.filter(({ path }) => path !== fault.element?.path);
+  const last = run.snapshots.flatMap(({ elements }) => elements).findLast(({ path }) => path === fault.element?.path);
   const text = fault.element?.text ?? '';
   const isRefused = (how: Nudge) =>
     accepts({ ...sealed, args: sealed.args.with(0, text) }, nudged(text, how)) === false;
-  const unlike = others.filter((each) => each.text !== text);
+  const page = run.snapshots[pair.now?.sighting?.snapshot ?? -1];
+  const unlike = others
+    .filter((each) => each.text !== text)
+    .flatMap((each) => aheadOf(each, items[items.indexOf(each) + 1] ?? last, page) ?? []);
   return [
     ...(['prefix', 'suffix', 'case'] as const).filter(isRefused).map((how) => ({
       ...fault,

@@ -1,4 +1,4 @@
-import { type Attempt, isUse } from '../../experiments/challenge.js';
+import { failsAt, isUse } from '../../experiments/challenge.js';
 import type { Comparison } from '../../experiments/compare.js';
 import type { Reworked } from '../../experiments/sources/expectations.js';
 import { on } from '../../faults/find/routes.js';
@@ -6,7 +6,6 @@ import { asksTheSame, type Pair } from '../../model/comparison.js';
 import { describeAssertion } from '../../model/describe.js';
 import type { Fault } from '../../model/fault.js';
 import { canonical } from '../../model/predicate.js';
-import { assertionThatFailed } from '../../model/run.js';
 import { isAlwaysTrue } from './definitions.js';
 
 /** True for a fault that leaves nothing of an answer, or of what a page stores. */
@@ -15,11 +14,6 @@ export const losesAnswer = (fault: Fault): boolean =>
     ? /^(unwritten|kept)$/.test(fault.effect.type)
     : fault.kind === 'transport' &&
       (fault.effect.type === 'drop' || (fault.effect.type === 'status' && !fault.effect.keepBody));
-
-function failsAt(run: Attempt['run'], { now }: Pair): boolean {
-  const failed = assertionThatFailed(run);
-  return !!failed && isUse(failed, now);
-}
 
 /** One assertion, with the faults that are its own. */
 export class Held {

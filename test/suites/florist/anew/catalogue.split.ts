@@ -7,7 +7,11 @@ test('the first page is full', async ({ request }) => {
   expect(response.status()).toBe(200);
   expect(response.headers()).toMatchObject({ 'content-type': expect.stringContaining('application/json') });
   const body = await response.json();
-  const product = expect.objectContaining({ id: expect.anything(), name: expect.any(String) });
+  const product = expect.objectContaining({
+    id: expect.anything(),
+    name: expect.any(String),
+    price: expect.any(Number),
+  });
   expect(body).toMatchObject({ data: [product, product, product], meta: { page: 1, total: 4 } });
   const wrong = body.data.filter(({ price, tags }) => !(price > 0 && tags.length > 0));
   expect(wrong, 'products with no price or no tag').toEqual([]);

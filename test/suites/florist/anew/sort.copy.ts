@@ -1,6 +1,6 @@
 import { expect, test } from '@playwright/test';
 
-const toNumber = (text: string) => Number(text.replace(/[^\d.]/g, ''));
+const toNumber = (text: string) => Number(text.replace('€', ''));
 
 test('flowers are sorted by price', async ({ page }) => {
   await page.goto('/shop');
