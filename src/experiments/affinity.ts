@@ -8,6 +8,7 @@ import { actionKey, isRead } from '../model/steps.js';
 import { same } from '../support/collections.js';
 import { alike, shapeOf } from '../support/likeness.js';
 import { memo } from '../support/memo.js';
+import { pathOf } from '../traffic/route.js';
 
 export type Side = Pick<Baseline, 'snapshots'> & Partial<Pick<Baseline, 'steps'>>;
 
@@ -15,7 +16,7 @@ export type Side = Pick<Baseline, 'snapshots'> & Partial<Pick<Baseline, 'steps'>
 interface Subject {
   /** Its value, or all that its elements show. */
   shows: string;
-  /** The text or the label of each of its elements. */
+  /** The text or the label of each of its elements, or the path of its address. */
   names: string[];
   /** The control that was worked last. Absent for an assertion that has nothing to do with a page. */
   moment?: string;
@@ -31,16 +32,20 @@ function subjectOf(assertion: SealedAssertion, { snapshots, steps = [] }: Side):
   const above = steps.filter((step) => step.test === assertion.test && lineOf(step) <= lineOf(assertion));
   const last = assertion.subject === 'value' ? above.at(-1) : undefined;
   const read = last?.selector && isRead(last) ? last : undefined;
-  const action = read
-    ? above.findLast(actionKey)
-    : steps.find((step) => assertion.afterAction && actionKey(step) === assertion.afterAction);
+  const url =
+    assertion.matcher === 'toHaveURL' ? snapshots[assertion.sighting?.snapshot ?? -1]?.url : assertion.received;
+  const address = snapshots.find((page) => page.url === url)?.url;
+  const action =
+    read || (address && last)
+      ? above.findLast(actionKey)
+      : steps.find((step) => assertion.afterAction && actionKey(step) === assertion.afterAction);
   return {
     shows: assertion.sighting
       ? sighted(snapshots, assertion.sighting)
           .map(({ text }) => shapeOf(text))
           .join()
       : JSON.stringify(assertion.received),
-    names: namesAt(read ?? assertion),
+    names: address ? [shapeOf(pathOf(address))] : namesAt(read ?? assertion),
     moment: action && (namesAt(action)[0] ?? action.call),
     wantsNothing: isAbsence(assertion) || read?.sighting?.elements.length === 0,
   };

@@ -2,14 +2,18 @@
 import type { SealedStep } from '../../model/incident.js';
 import { sighted } from '../../model/page.js';
 import { isClick, stepKey } from '../../model/steps.js';
+import { spotsOf } from '../find/only-fit.js';
 import { type Found, type Ground, tentative } from '../ground.js';
 import { type Awaited, awaitedIn, caughtAfter } from '../waits.js';
 import { type ElementEffect, type ElementFault, onElement } from './fault.js';
+import { toHide } from './lists.js';
 
-function faultsFor({ action, now, waits, looks }: Awaited, { baseline, run, steps }: Ground): Found[] {
+function faultsFor({ action, now, waits, looks }: Awaited, ground: Ground): Found[] {
+  const { baseline, run, steps } = ground;
   const between = (old: SealedStep, its: SealedStep | undefined, effect: ElementEffect): Found[] => {
-    const [[before], [element]] = [sighted(baseline.snapshots, old.sighting), sighted(run.snapshots, its?.sighting)];
-    if (!before || !element) return [];
+    const [[before], [spot]] = [sighted(baseline.snapshots, old.sighting), spotsOf(run.snapshots, its?.sighting)];
+    if (!before || !spot) return [];
+    const element = effect.type === 'hide' ? toHide(spot, old.selector, ground) : spot.element;
     const from = (fault: ElementFault, { call, selector }: SealedStep) =>
       selector ? { ...fault, from: { call, selector } } : fault;
     const fault = from(onElement(before, effect), action);

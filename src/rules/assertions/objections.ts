@@ -139,7 +139,11 @@ export function refutation(held: Held): Objection | undefined {
   const waits = comparison.run.steps.some(
     ({ call, selector }) => /waitFor/.test(call) && selector === pair.sealed.selector,
   );
-  // A ban that an exact value has made needless is settled by putting the banned text in.
-  const isTried = pair.sealed.negated && faults.some(({ state, required }) => state === 'found' && required.implied);
+  // A ban that an exact value has made needless is settled by putting the banned text in. So is an address that is now
+  // waited for, by another address.
+  const isTried = faults.some(
+    ({ state, required: { implied, fault } }) =>
+      state === 'found' && ((pair.sealed.negated && implied) || (fault.kind === 'element' && fault.url)),
+  );
   return !pair.now && comparison.pairing.added.length === 0 && !waits && !isTried ? removed : undefined;
 }
