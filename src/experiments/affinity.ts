@@ -51,10 +51,13 @@ function subjectOf(assertion: SealedAssertion, { snapshots, steps = [] }: Side):
   };
 }
 
+const blanked = (value: unknown) => (typeof value === 'string' ? shapeOf(value, '…') : value);
+const isSameShape = (a: SealedAssertion, b: SealedAssertion) =>
+  same(a.args.flat().map(blanked), b.args.flat().map(blanked));
+
 /** True where an assertion wants an element that it finds by the very text which the sealed one expected. */
 function looksForItsText({ matcher, negated, args: [expected] }: SealedAssertion, now: Seen): boolean {
   const isText = (isTextMatcher(matcher) || /^to(Be|Contain|Match)$/.test(matcher)) && !negated;
-  const blanked = (value: unknown) => (typeof value === 'string' ? shapeOf(value, '…') : value);
   const isNamed = textConditions(now.selector).some(({ args }) =>
     same([expected].flat().map(blanked), [blanked(args[0])]),
   );
@@ -83,9 +86,11 @@ export function affinityBetween(before: Side, after: Side) {
       hasSelector ||
       was.names.some((name) => is.names.includes(name)) ||
       (isSameMoment && was.wantsNothing && is.wantsNothing);
-    // That two assertions both want something visible, or two of something, says little.
-    const isByChance =
-      areOnPages && !isSameThing && !isSameMoment && sealed.args.every((each) => typeof each === 'number');
+    // That two assertions both want something visible, or two of something, or any text that was typed, says little.
+    const saysLittle = sealed.args.every((each) => typeof each === 'number')
+      ? !isSameMoment
+      : !isSameShape(sealed, now);
+    const isByChance = areOnPages && !isSameThing && saysLittle;
     return (
       Number(asksAlike) * (isByChance ? 6 : 20) +
       Number(!isAskedAgain && looksForItsText(sealed, now)) * 25 +
@@ -97,8 +102,8 @@ export function affinityBetween(before: Side, after: Side) {
           ? 6
           : 0.5
         : alike(sealed.selector ?? '', now.selector ?? '') * 2) +
-      Number(!!was.shows && was.shows === is.shows) * 4 +
-      Number(sealed.after === now.after) * 2 +
+      Number(!!was.shows && was.shows === is.shows) * (typeof raw.received === 'boolean' ? 0.25 : 4) +
+      (sealed.after === now.after ? 2 : alike(sealed.after ?? '', now.after ?? '')) +
       Number(sealed.afterAction === now.afterAction) +
       Number(canonical(sealed).matcher === canonical(now).matcher) +
       Number(same(sealed.args, now.args)) * (typeof sealed.args[0] === 'string' ? 3 : 1) +

@@ -210,7 +210,12 @@ export async function measure(check: HealthyCheck, options: MeasureOptions): Pro
   const [first, inAnyCase] = await Promise.all([prober.pastSetup(probes), sweepsFor([])]);
   prober.start([...first, ...inAnyCase]);
   const aimed = await prober.all(first, 'Measuring which faults the check catches');
-  const left = unreachedBy(aimed);
+  // That a page which fails to load has no address shows nothing of what is asked of it.
+  const left = unreachedBy(
+    aimed.filter(
+      ({ fault, assertion = -1 }) => fault.kind !== 'transport' || assertions[assertion]?.matcher !== 'toHaveURL',
+    ),
+  );
   // An assertion may be on what the setup read and handed on.
   const inSetupToo = probes.filter(({ aim }) => left.some(([, i]) => i === aim));
   const swept = await prober.all(

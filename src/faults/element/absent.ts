@@ -4,7 +4,7 @@ import type { RequiredFault } from '../../model/fault.js';
 import { hasFound } from '../../model/page.js';
 import { isAbsence } from '../../model/predicate.js';
 import { partsOf, textConditions } from '../../model/selector.js';
-import { isRead } from '../../model/steps.js';
+import { isRead, stepKey } from '../../model/steps.js';
 import { same } from '../../support/collections.js';
 import { callsBefore } from '../../traffic/calls.js';
 import { opensPage } from '../../traffic/route.js';
@@ -53,10 +53,9 @@ function isNamedEarlier({ sealed, now }: Pair, { steps, pairing }: Ground): bool
  * True where something new wants an element absent, and asks no more of its text or its holder than the original did. A
  * copy of one such element would not show that the others now go unseen.
  */
-function hasNewName({ sealed, now, match }: Pair, { pairing, steps }: Ground): boolean {
-  const waits = steps.added.filter(
-    ({ call, detail = '' }) => /waitFor/.test(call) && /^(hidden|detached)$/.test(detail),
-  );
+function hasNewName({ sealed, now, match }: Pair, { pairing, steps, run }: Ground): boolean {
+  const added = new Set(steps.added.map(stepKey));
+  const waits = run.steps.filter((step) => added.has(stepKey(step)) && /^(hidden|detached)$/.test(step.detail ?? ''));
   const looks = now ? [now] : [...pairing.added.filter(isAbsence), ...waits];
   const isAsWide = ({ selector = '' }: Look) =>
     selector !== sealed.selector &&
@@ -94,7 +93,9 @@ export function relocateInsertion(required: RequiredFault, fault: ElementFault, 
   // Nothing says that the target still gives such an element the name that the original knew.
   if (pair && !now && !traffic.originalGreen && hasNewName(pair, ground) && !isKept)
     return { required, state: 'lost', reason: UNKNOWN };
-  if (match !== 'moved' || isKept || isNarrowed) return { required, state: 'found', fault };
+  const isRenamed =
+    match === 'moved' || (!!now && isAbsence(now) && !!sealed?.selector && now.selector !== sealed.selector);
+  if (!isRenamed || isKept || isNarrowed) return { required, state: 'found', fault };
   // Where only its holder has another name, it goes into the old one while there is one.
   const old = fault.effect.type === 'insert' && !traffic.originalGreen ? fault.effect : undefined;
   const moved = old?.within && news.find((each) => each.within && same({ ...each, within: old.within }, old));

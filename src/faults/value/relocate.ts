@@ -204,7 +204,8 @@ export function relocateValue(required: RequiredFault, fault: ValueFault, ground
   const type = typeAsked(pairOf(required, ground)?.sealed.args[0]);
   if (type === typeof now.to && type === typeof now.value && type !== typeof fault.value) return idle;
   // A value that the patched check makes itself is another in every run.
-  const isOwn = place.changed && pairOf(required, ground)?.now?.echo;
+  const pair = pairOf(required, ground);
+  const isOwn = place.changed && (pair?.now ?? pair?.sealed)?.echo;
   if (isOwn) return { ...place, fault: { ...now, volatile: true } };
   const isOtherData = place.changed && word.takesOtherData;
   return { ...place, fault: isOtherData ? pastItsTie(now, fault, ground) : withCopies(now, fault.route, ground) };

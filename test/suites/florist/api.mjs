@@ -46,7 +46,7 @@ export const API = {
     const own = cartOf(asked);
     if (coupon && coupon !== 'SPRING10' && !has('any-coupon'))
       return { status: 422, body: { error: 'Unknown coupon' } };
-    if (coupon) own.off = pick(0.1, { 'coupon-ignored': 0 });
+    if (coupon) own.off = pick(0.1, { 'coupon-ignored': 0, 'half-off': 0.5 });
     const line = own.lines.find((each) => each.id === id);
     if (line) line.quantity = quantity === 0 && has('line-stays') ? line.quantity : quantity;
     else if (id) own.lines.push({ ...PRODUCTS[id - 1], quantity });
@@ -76,8 +76,11 @@ export const API = {
     const { to, message } = JSON.parse(sent);
     const errors = Object.entries({ to, message: message ?? has('blank-cards') }).filter(([, value]) => !value);
     if (errors.length > 0)
-      return { status: 400, body: { errors: errors.map(([field]) => ({ field, code: 'required' })) } };
-    const card = { id: randomUUID(), to, message, printed: false, createdAt: new Date().toISOString() };
+      return {
+        status: 400,
+        body: { errors: errors.map(([field]) => ({ field: pick(field, { 'wrong-field': 'to' }), code: 'required' })) },
+      };
+    const card = { id: randomUUID(), to, message, printed: has('printed'), createdAt: new Date().toISOString() };
     cards.set(card.id, card);
     return { status: 201, headers: { location: `${ROOT}/cards/${card.id}` }, body: card };
   }),

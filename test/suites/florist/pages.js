@@ -1,12 +1,13 @@
 // The shop's pages, as the browser runs them.
 const has = (word) => SETTINGS.words.includes(word);
+const turned = (word, list) => (has(word) ? list.toReversed() : list);
 const euros = (amount) => `€${amount.toFixed(2)}`;
 const styled = (html) =>
   html.replace(/class="(.*?)"/g, (_all, names) => `class="${names.replace(/\S+/g, `${SETTINGS.prefix}$&`)}"`);
 const draw = (id, html) => Object.assign(document.getElementById(id), { innerHTML: styled(html) });
 const field = (name, label, type = 'text') =>
   `<div class="field"><label for="${name}">${label}</label><input class="input-${name}" id="${name}" name="${name}" type="${type}"></div>`;
-const problem = (text) => `<p class="error" role="alert">${text}</p>`;
+const problem = (text) => `<p class="error" role="alert" ${has('error-unseen') ? 'hidden' : ''}>${text}</p>`;
 
 async function ask(path, body) {
   const answer = await fetch(`/data/${path}`, body && { method: 'POST', body: JSON.stringify(body) });
@@ -22,13 +23,13 @@ function on(type, handle) {
 }
 
 function showCount({ lines }) {
-  draw('count', String(lines.length + Number(has('miscounted'))));
+  draw('count', String(lines.length + Number(has('miscounted')) + 9 * Number(has('count-of-ten'))));
 }
 
 function shop() {
   draw(
     'main',
-    `<h1 class="title">Flowers</h1><form id="find" role="search"><input class="search" name="q" type="search" placeholder="Search flowers">
+    `<h1 class="title">${has('no-flowers') ? 'No flowers' : 'Flowers'}</h1><form id="find" role="search"><input class="search" name="q" type="search" placeholder="Search flowers">
     <button class="search-button">Search</button><label>Sort by <select class="sort" name="sort"><option value="">Featured</option>
     <option value="price">Lowest price</option></select></label></form><div id="busy"></div><ul id="grid" class="grid" aria-label="Products"></ul><div id="toast"></div>`,
   );
@@ -38,7 +39,8 @@ function shop() {
   async function load() {
     draw('busy', '<div class="spinner" role="progressbar" aria-label="Loading">…</div>');
     const items = await ask(`products?${new URLSearchParams(new FormData(document.forms.find))}`);
-    draw('grid', items.map(card).join(''));
+    draw('grid', items.map(card).join('') || (has('ghost-card') ? '<li class="product">…</li>' : ''));
+    if (has('spins-once') && items.length === 2) return;
     if (!has('spins-on'))
       draw('busy', items.length > 0 || has('no-word') ? '' : '<p class="empty">No flowers found</p>');
   }
@@ -56,15 +58,17 @@ function shop() {
 async function cart() {
   const row = ({ id, name, price, quantity }) =>
     `<tr class="line"><td class="line-name">${name}</td><td><input class="quantity" type="number" aria-label="Quantity of ${name}" data-of="${id}" value="${quantity}"></td>
-    <td class="line-total">${euros(price * quantity)}</td><td><button class="remove" data-id="${id}" aria-label="Remove ${name}">×</button></td></tr>`;
+    <td class="line-total">${euros(has('line-price') ? price : price * quantity)}</td><td><button class="remove" data-id="${id}" aria-label="Remove ${name}">×</button></td></tr>`;
   function show(now) {
     showCount(now);
-    const table = `<table><thead><tr><th>Item</th><th>Quantity</th><th>Price</th><th></th></tr></thead><tbody>${now.lines.map(row).join('')}</tbody></table>
+    const left = has('row-lingers') ? '<table><tr class="line"><td>…</td></tr></table>' : '';
+    const warning = has('other-error') && now.total < now.subtotal ? problem('Try again') : '';
+    const table = `<table><thead><tr><th>Item</th><th>Quantity</th><th>Price</th><th></th></tr></thead><tbody>${now.lines.map(row).join('')}${has('line-doubled') && now.lines[0]?.quantity === 1 ? '<tr class="line"><td>…</td></tr>' : ''}</tbody></table>
     <dl><dt>Subtotal</dt><dd class="subtotal" data-testid="subtotal">${euros(now.subtotal)}</dd><dt>Total</dt><dd class="total" data-testid="total">${euros(now.total)}</dd></dl>
-    <form>${field('coupon', 'Coupon')}<button class="apply">Apply</button></form><div id="problem"></div>`;
+    <form>${field('coupon', 'Coupon')}<button class="apply">Apply</button></form><div id="problem">${warning}</div>`;
     draw(
       'main',
-      `<h1 class="title">Your cart</h1>${now.lines.length > 0 ? table : '<p class="empty">Your cart is empty</p>'}`,
+      `<h1 class="title">Your cart</h1>${now.lines.length > 0 ? table : `<p class="empty">Your cart is empty</p>${left}`}`,
     );
   }
   const change = (body) => ask('cart', body).then(show, ({ message }) => draw('problem', problem(message)));
@@ -87,13 +91,13 @@ function checkout() {
   on('submit', async (_form, values) => {
     const isMail = values.email.includes('@') || has('any-mail');
     const problems = [!values.name && 'Name is required', !isMail && 'Enter a valid email'].filter(Boolean);
-    if (problems.length > 0) return draw('problem', problems.map(problem).join(''));
+    if (problems.length > 0) return draw('problem', turned('errors-turned', problems).map(problem).join(''));
     const { number, name, delivery } = await ask('orders', values);
     history.pushState({}, '', `/thanks?order=${number}`);
     document.title = 'Thank you';
     draw(
       'main',
-      `<h1 class="title">Thank you, ${name}</h1><p class="number">Order ${number}</p><p class="delivery">Delivery: ${delivery}</p>`,
+      `<h1 class="title">Thank you, ${name}</h1><p class="number">Order ${has('no-number') ? undefined : number}</p><p class="delivery">Delivery: ${delivery}</p>`,
     );
   });
 }
@@ -102,7 +106,7 @@ function login() {
   const form = `<h1 class="title">Log in</h1><form>${field('email', 'Email')}${field('password', 'Password', 'password')}<button class="submit">Log in</button></form><div id="problem"></div>`;
   function show() {
     const { user } = localStorage;
-    history.replaceState({}, '', user ? '/account' : '/login');
+    history.replaceState({}, '', user && !has('same-address') ? '/account' : '/login');
     draw(
       'main',
       user ? `<h1 class="title">Welcome back, ${user}</h1><button class="logout" id="out">Log out</button>` : form,
@@ -132,21 +136,26 @@ async function orders() {
     `<button role="tab" class="tab ${name === chosen ? 'active' : ''}" aria-selected="${name === chosen}">${name}</button>`;
   function show(chosen) {
     const rows = all.map(row).filter((each) => chosen === 'All' || has('tab-ignored') || each.includes(chosen));
+    if (has('rows-turned') && chosen === 'All') rows.push(rows.shift());
     draw(
       'main',
       `<h1 class="title">Orders</h1><div role="tablist">${['All', 'Delivered'].map((name) => tab(name, chosen)).join('')}</div>
       <table class="orders"><thead><tr><th>Order</th><th>Placed</th><th>Status</th><th>Total</th><th></th></tr></thead><tbody>${rows.join('')}</tbody></table><div id="over"></div>`,
     );
   }
+  function close() {
+    const part = (has('only-the-button') && '#close') || (has('only-the-list') && '#over ul') || '#over div';
+    if (!has('stays-open')) document.querySelector(part).remove();
+  }
   on('click', ({ role, id, textContent, dataset: { index } }) => {
     if (role === 'tab') show(textContent);
-    if (id === 'close' && !has('stays-open')) draw('over', '');
+    if (id === 'close') close();
     if (!index) return;
     const { number, items } = all[index];
     const list = items.slice(Number(has('item-lost'))).map((item) => `<li class="item">${item}</li>`);
     draw(
       'over',
-      `<div class="modal" role="dialog" aria-labelledby="about"><h2 id="about" class="modal-title">Order ${number}</h2><ul>${list.join('')}</ul><button id="close" class="close">Close</button></div>`,
+      `<div class="modal" role="dialog" aria-labelledby="about"><h2 id="about" class="modal-title">Order ${has('wrong-title') ? 'A-1003' : number}</h2><ul>${list.join('')}</ul><button id="close" class="close">Close</button></div>`,
     );
   });
   show('All');
@@ -156,7 +165,7 @@ const LINKS = { Shop: 'shop', Orders: 'orders', Account: has('link-lost') ? 'sho
 const link = ([name, path]) => `<a class="nav-link" href="/${path}">${name}</a>`;
 document.title = has('untitled') ? 'Site' : 'Petal & Stem';
 document.body.innerHTML =
-  styled(`<header class="header"><nav aria-label="Main">${Object.entries(LINKS).map(link).join(' ')}</nav>
+  styled(`<header class="header"><nav aria-label="Main">${turned('links-turned', Object.entries(LINKS)).map(link).join(' ')}</nav>
 <a class="cart-link" href="/cart">Cart <span id="count" class="count" data-testid="cart-count">0</span></a></header><main id="main"></main>
 <footer class="footer">© 2030 Petal & Stem. All rights reserved.</footer>`);
 ({ shop, cart, checkout, login, account: login, orders })[location.pathname.slice(1)]?.();
