@@ -25,7 +25,7 @@ import type { HealthyCheck } from './runs/healthy-check.js';
 import { type ProvedScope, scopeOf } from './scope.js';
 import { criteriaIn, readsIn } from './sources/criteria.js';
 import { type Reworked, reworkedExpectations } from './sources/expectations.js';
-import { followingData, newOperations, rewritingIn, rewrittenFields } from './sources/readings.js';
+import { followingData, newOperations, rewritingIn, rewrittenFields, subjectsAlikeIn } from './sources/readings.js';
 import { restatedClaims } from './sources/restatements.js';
 import type { Untouched } from './sources/untouched.js';
 import { editedWords } from './sources/words.js';
@@ -142,7 +142,8 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
   const unmeasured = marked(standard.baseline);
   const rename = renaming(traffic.sealed, traffic.patched);
   const pages = withMadeValues(unmeasured.snapshots, rename);
-  const paired = pairAssertions(unmeasured, run, home, changes);
+  const subjectsAlike = subjectsAlikeIn(sources);
+  const paired = pairAssertions(unmeasured, run, home, changes, subjectsAlike);
   const steps = alignSteps({ steps: unmeasured.steps, pages }, run, paired, changes, editedWords(code));
   const whole = scopeOf({
     code,
@@ -162,7 +163,7 @@ export async function compare(sides: Sides): Promise<{ comparison: Comparison; f
   const needsNoFault = isUntouched && !!standard.executed && steps.pairs.every(({ match }) => match === 'same');
   const measured = needsNoFault ? undefined : await faultsFor(sides, scope, failedAt);
   const baseline = measured ? marked(measured) : unmeasured;
-  const pairing = baseline === unmeasured ? paired : pairAssertions(baseline, run, home, changes);
+  const pairing = baseline === unmeasured ? paired : pairAssertions(baseline, run, home, changes, subjectsAlike);
 
   const ground: Ground = {
     ...{ baseline, pages, rename, home, traffic, run, original: first, pairing, steps, code, changes, moves, pending },

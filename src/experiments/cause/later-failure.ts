@@ -2,6 +2,7 @@
 import { type Alignment, asksTheSame, isWithin, type Pair, type StepPair } from '../../model/comparison.js';
 import { show } from '../../model/describe.js';
 import { leavesOf } from '../../model/json.js';
+import { sighted } from '../../model/page.js';
 import type { Run } from '../../model/run.js';
 import { partsOf } from '../../model/selector.js';
 import { gestureOf } from '../../model/steps.js';
@@ -40,6 +41,12 @@ export function followedSteps({ pairs, added }: Alignment): StepPair[] {
   return pairs
     .filter(({ match }) => match !== 'same')
     .map((pair) => ({ ...pair, now: pair.now ?? news.get(pair.sealed.call)?.shift() }));
+}
+
+/** True where a step takes in more elements than it did, and others. The patch picks among them in its own code. */
+function readsMore({ sealed, now }: StepPair, { baseline, run }: Comparison): boolean {
+  const [olds, news] = [sighted(baseline.snapshots, sealed.sighting), sighted(run.snapshots, now?.sighting)];
+  return olds.length > 0 && news.length > olds.length && news.every(({ tag }) => tag !== olds[0]?.tag);
 }
 
 /** A patch that only follows locators expects all that the original did, and does nothing else to make it hold. */
@@ -111,7 +118,9 @@ export async function laterFailure(
     const run = await runner.run(original, {
       ...{ alone, part, region: healthy.region, made: healthy.made, tolerant: true, observe: true, endEarly: true },
       replay: part ? recordingOf(part, healthy, comparison.home) : healthy.recording,
-      reaimed: followedSteps(comparison.steps).flatMap(newAim),
+      reaimed: followedSteps(comparison.steps)
+        .filter((pair) => !readsMore(pair, comparison))
+        .flatMap(newAim),
     });
     log({
       purpose: comparison.inferred ? 'sibling' : 'original',

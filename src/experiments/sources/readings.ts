@@ -11,6 +11,8 @@ import type { Run } from '../../model/run.js';
 import { calleeName, FINDS } from '../../project/imports/locators.js';
 import { walk } from '../../project/imports/parse.js';
 import { distinct } from '../../support/collections.js';
+import { overlap } from '../../support/likeness.js';
+import { memo } from '../../support/memo.js';
 import type { Call } from '../../traffic/calls.js';
 import { type Site, sitesIn } from './declarations.js';
 import { normalised } from './outline.js';
@@ -179,6 +181,21 @@ export function rewritingIn(sources: [before: Files, after: Files]): NonNullable
   const codeAt = (sites: Site[]) => normalised(sites.slice(0, 1).flatMap((site) => feeding([site.subject], site)));
   return (sealed, now) =>
     predicateKey(sealed) !== predicateKey(now) || codeAt(before(sealed.stack)) !== codeAt(after(now.stack));
+}
+
+function namesIn(files: Files) {
+  const sitesAt = sitesIn(files);
+  return memo(({ stack }: SealedAssertion) => {
+    const [names, subject] = [new Set<string>(), sitesAt(stack)[0]?.subject];
+    if (subject) walk(subject, (node) => void (node.type === 'Identifier' && names.add(node.name)));
+    return names;
+  });
+}
+
+/** How many names the code of two assertions' subjects shares, from 0 to 1. */
+export function subjectsAlikeIn(sources: [before: Files, after: Files]) {
+  const [before, after] = [namesIn(sources[0]), namesIn(sources[1])];
+  return (sealed: SealedAssertion, now: SealedAssertion): number => overlap(before(sealed), after(now));
 }
 
 /** The code behind each field of the objects that a subject's page scripts return. */

@@ -9,8 +9,6 @@ import type { Ground } from '../ground.js';
 import type { Markup } from './fault.js';
 import { type Insertion, insertionsFor, isHolder } from './insertions.js';
 
-const MAX_ELEMENTS = 60;
-
 /** Where the original's selector has found its element, or would have, with the nearest moment before its own first. */
 function sealedSighting({ selector = '', sighting }: SealedAssertion, { baseline, pages }: Ground) {
   const seen = [...baseline.steps, ...baseline.assertions].find(
@@ -29,22 +27,21 @@ function sealedSighting({ selector = '', sighting }: SealedAssertion, { baseline
   return snapshot < 0 ? undefined : { snapshot, elements: indexes.slice(snapshot, snapshot + 1) };
 }
 
-function markupOf(element: PageElement, inside: PageElement[], all: PageElement[]): Markup {
-  const children = inside.filter(({ parent }) => all[parent] === element);
-  const text = children.reduce((rest, child) => rest.replace(child.text, ''), element.text);
-  const { tag, attributes } = element;
-  return { tag, attributes, text, children: children.map((child) => markupOf(child, inside, all)) };
+/** Its parts come as bare text. That one of them is gone does not show that the whole is. */
+function markupOf(element: PageElement, all: PageElement[]): Markup {
+  const { tag, attributes, text } = element;
+  const inner = all.find((each) => all[each.parent] === element && each.text === text);
+  return inner ? { tag, attributes, text: '', children: [markupOf(inner, all)] } : { tag, attributes, text };
 }
 
 function copyOf(spot: Spot): Insertion {
   const { elements } = spot.page;
   const element = outermost(spot);
-  const inside = elements.filter((each) => isInside(each, element.path)).slice(0, MAX_ELEMENTS);
   const holders = elements
     .filter((each) => each !== element && isInside(element, each.path))
     .map(({ tag, attributes, path }) => ({ tag, attributes, text: '', path }));
   const copy = { holders, path: element.path, shows: element.text };
-  return { type: 'insert', ...markupOf(element, inside, elements), copy };
+  return { type: 'insert', ...markupOf(element, elements), copy };
 }
 
 /** The element of an absence as the target has drawn it. The patch's selector has no say in which that is. */

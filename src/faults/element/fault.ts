@@ -34,8 +34,8 @@ export type ElementEffect =
     }
   /** With `stays`, it is also put back where the page takes it away. */
   | { type: 'show'; stays?: boolean }
-  /** A second copy in which another word stands for this one. */
-  | { type: 'stray'; without: string }
+  /** A second copy in which another word stands for this one, or for every one. */
+  | { type: 'stray'; without?: string }
   /** Of the element and its later siblings of the same tag, only so many stay. */
   | { type: 'cut'; length: number }
   /** It goes into the element at this path. */

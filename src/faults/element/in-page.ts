@@ -135,8 +135,11 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
 
   const homes = new Map<Element, Element>();
   let inserted: HTMLElement | undefined;
+  // A page that is opened directly draws itself by its address. Changed before that, it would break for every check.
+  let hasReadAddress = document.readyState !== 'loading' || !!document.referrer;
   const changePage = (): boolean => {
     if (effect.type === 'url') {
+      if (!hasReadAddress) return false;
       const bare = (url = '') => url.replace(location.origin, '').replace(/[\w-]*\d[\w-]*/g, '9');
       const address =
         bare(location.href) === bare(fault.url) && wrong(document, location.href.slice(location.origin.length));
@@ -295,10 +298,11 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
     if (effect.type === 'insert') element.replaceWith(made(effect));
     if (effect.type === 'double') element.after(element.cloneNode(true));
     if (effect.type === 'stray') {
-      const word = new RegExp(effect.without.replace(/\W/g, '\\$&'), 'gi');
+      const word = new RegExp(effect.without?.replace(/\W/g, '\\$&') ?? '\\S+', 'gi');
       // The word may stand in another cell of its row.
       const item = element.textContent?.match(word) ? element : (element.closest('tr, li, [role=row]') ?? element);
-      const copy = item.cloneNode(true);
+      const copy = item.cloneNode(true) as Element;
+      if (!effect.without) for (const each of copy.querySelectorAll('[aria-label]')) each.ariaLabel = '???';
       const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
       while (texts.nextNode()) texts.currentNode.nodeValue = texts.currentNode.nodeValue?.replace(word, '???') ?? '';
       item.after(copy);
@@ -322,6 +326,10 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
   const everything = { subtree: true, childList: true, characterData: true, attributes: true };
   observer.observe(document, everything);
   if (aim || fault.from) apply();
+  addEventListener('DOMContentLoaded', () => {
+    hasReadAddress = true;
+    if (effect.type === 'url') apply();
+  });
   const { attachShadow } = Element.prototype;
   Element.prototype.attachShadow = function (this: Element, init: ShadowRootInit) {
     const root = attachShadow.call(this, init);

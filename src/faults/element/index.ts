@@ -49,7 +49,7 @@ function describe({ effect, element, url }: ElementFault): string {
     case 'insert':
       return `a visible <${effect.tag}> ${show(effect.copy?.shows ?? effect.text)} ${element ? `in place of ${name}` : 'added to the page'}`;
     case 'stray':
-      return `another ${name} in the list, which lacks ${show(effect.without)}`;
+      return `another ${name} in the list, which lacks ${effect.without ? show(effect.without) : 'its words'}`;
     case 'misplace':
       return `${show(effect.words)} shown beside ${name} and not in it`;
     case 'move':

@@ -1,4 +1,4 @@
-// Where the app narrows a list to what was typed or picked, a locator that narrows it again would hide that it does not.
+// One more item in a list, which is not like the others.
 import type { SealedAssertion } from '../../model/incident.js';
 import { isInside, type PageElement, sighted } from '../../model/page.js';
 import { quotedIn } from '../../model/predicate.js';
@@ -17,7 +17,10 @@ const wordsGiven = (step: Step): string[] =>
       ? [step.chosen ?? [], quotedIn(step.selector)].flat()
       : [];
 
-/** An item without those words, for an assertion on a whole list whose selector newly names them. */
+/**
+ * Where the app narrows a list to what was typed or picked, a locator that narrows it again would hide that it does not.
+ * This adds an item without those words, for an assertion on a whole list whose selector newly names them.
+ */
 export function strayItems(found: Found, fault: ElementFault, ground: Ground): Found[] {
   const { sealed, now } = pairOf(found.required, ground) ?? {};
   if (!sealed || !now || !(sealed.matcher === 'toHaveCount' || Array.isArray(sealed.args[0]))) return [];
@@ -49,5 +52,15 @@ export function strayItems(found: Found, fault: ElementFault, ground: Ground): F
   );
   return without && isFilter && !isWritten && sealed.matcher !== 'toContainText'
     ? [impliedBy(found, { ...fault, effect: { type: 'stray', without } })]
+    : [];
+}
+
+/** Where nothing counts a list any more, a doubled item may be caught only because some locator now finds two. */
+export function unlikeItems(found: Found, fault: ElementFault, ground: Ground): Found[] {
+  const { sealed, now } = pairOf(found.required, ground) ?? {};
+  const [expected] = now?.args ?? [];
+  const isStillCounted = typeof expected === 'number' || Array.isArray(expected);
+  return sealed?.matcher === 'toHaveCount' && fault.effect.type === 'double' && fault.element?.text && !isStillCounted
+    ? [impliedBy(found, { ...fault, effect: { type: 'stray' } })]
     : [];
 }

@@ -12,7 +12,7 @@ import type { Rewording } from '../rewordings.js';
 import { type Doubt, doubtAbout, impliedBy, NEAR_MISSES, nudged, varied, wordsIn } from '../variants.js';
 import { type ElementEffect, type ElementFault, onElement } from './fault.js';
 import { aheadOf } from './lists.js';
-import { strayItems } from './strays.js';
+import { strayItems, unlikeItems } from './strays.js';
 
 type Reworded = ElementFault & { effect: Extract<ElementEffect, { nudge: unknown }> };
 
@@ -181,7 +181,7 @@ export function elementVariants(found: Found, fault: ElementFault, ground: Groun
     const others = doubt.named.filter((to) => to !== effect.name && typeof to === 'string' && doubt.mayLeak(to));
     return others.map((to) => varied(found, fault, { effect: { ...effect, to } }));
   }
-  if (!('nudge' in effect)) return strayItems(found, fault, ground);
+  if (!('nudge' in effect)) return [strayItems, unlikeItems].flatMap((each) => each(found, fault, ground));
   const rewording = { ...fault, effect };
   const gone: ElementFault[] =
     fault.element && doubt.sealed.subject === 'locator' ? [{ ...fault, effect: { type: 'remove' } }] : [];

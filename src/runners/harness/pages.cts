@@ -5,7 +5,7 @@ import type { Step } from '../../model/run.js';
 import { watchWaits } from './client-waits.cjs';
 import { awaitsWords, inOwnWords } from './given.cjs';
 import { snapshotPage } from './in-page.cjs';
-import { current, steady, unobserved } from './state.cjs';
+import { current, steady, testInfo, unobserved } from './state.cjs';
 
 const MAX_SNAPSHOTS = 200;
 const PATIENCE_MS = 3000;
@@ -48,15 +48,17 @@ export const chosenIn = (locator: Locator): Promise<string | undefined> =>
 
 const waitingFaults = new Map<BrowserContext, string>();
 
+/** How often each test has taken the step at which the run's fault begins. */
+const timesTaken = new WeakMap<object, number>();
+
 /** Call before each step. Begins the run's fault where this is the step that it waits for, or gives it its last words. */
 export async function beginFaultAt({ call, selector, detail }: Step, frame: Frame | undefined): Promise<void> {
   const from = current.settings?.pageScriptFrom;
   const fits = (wanted: string | undefined, own?: string) => !wanted || steady(inOwnWords(wanted)) === steady(own);
   const isItsStep = from?.call === call && fits(from.selector, selector) && fits(from.detail, detail);
-  if (isItsStep && from.skips) {
-    from.skips -= 1;
-    return;
-  }
+  const test = testInfo() ?? current.seen;
+  if (isItsStep) timesTaken.set(test, (timesTaken.get(test) ?? 0) + 1);
+  if (isItsStep && (timesTaken.get(test) ?? 0) <= (from.skips ?? 0)) return;
   for (const [context, fault] of waitingFaults) {
     if (from ? !isItsStep || context !== frame?.page().context() : awaitsWords(fault)) continue;
     waitingFaults.delete(context);
