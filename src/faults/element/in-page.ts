@@ -143,8 +143,9 @@ function watchPage(report: () => void, fault: ElementFault, nudge: Nudger, addre
       const bare = (url = '') => url.replace(location.origin, '').replace(/[\w-]*\d[\w-]*/g, '9');
       const address =
         bare(location.href) === bare(fault.url) && wrong(document, location.href.slice(location.origin.length));
-      if (address) history.replaceState(history.state, '', location.origin + address.replace(/^(?!\/)/, '/'));
-      return !!address;
+      if (!address) return false;
+      history.replaceState(history.state, '', location.origin + address.replace(/^(?!\/)/, '/'));
+      return Reflect.set(window, Symbol.for('wrong address'), location.href);
     }
     if (effect.type === 'insert' && effect.copy) {
       const { path, shows, holders } = effect.copy;

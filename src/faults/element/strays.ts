@@ -60,7 +60,7 @@ export function unlikeItems(found: Found, fault: ElementFault, ground: Ground): 
   const { sealed, now } = pairOf(found.required, ground) ?? {};
   const [expected] = now?.args ?? [];
   const isStillCounted = typeof expected === 'number' || Array.isArray(expected);
-  return sealed?.matcher === 'toHaveCount' && fault.effect.type === 'double' && fault.element?.text && !isStillCounted
+  return sealed?.matcher === 'toHaveCount' && 'counted' in fault.effect && fault.element?.text && !isStillCounted
     ? [impliedBy(found, { ...fault, effect: { type: 'stray' } })]
     : [];
 }

@@ -1,12 +1,19 @@
 // A wait for an address or an event makes no call on Playwright's protocol, so it is noted on the action before it.
-import type { BrowserContext, Request, Response } from '@playwright/test';
+import type { BrowserContext, Page, Request, Response } from '@playwright/test';
 import type { Wait } from '../../model/run.js';
-import { current, steady, testTitle } from './state.cjs';
+import { current, steady, testTitle, unobserved } from './state.cjs';
 
 const MOVES_ON = /\.(click|dblclick|tap|check|press|keyboardPress|selectOption|goto|reload|goBack|goForward)$/;
 
+const addressOf = (method: string, asked: unknown) =>
+  method === 'waitForURL' ? asked : method === 'waitForNavigation' && (asked as { url?: unknown })?.url;
+
+/** A fault changes an address just after the app has set it, so a wait can have seen the right one go by. */
+const isAtWrongAddress = (page: Page) =>
+  unobserved(() => page.evaluate("window[Symbol.for('wrong address')] === location.href")).catch(() => false);
+
 function waitOf(method: string, asked: unknown, result: unknown): Wait {
-  const pattern = method === 'waitForURL' ? asked : method === 'waitForNavigation' && (asked as { url?: unknown })?.url;
+  const pattern = addressOf(method, asked);
   if (pattern) return { for: 'address', what: steady(String(pattern).replace(/^https?:\/\/[^/]+/, '')).slice(0, 200) };
   const event = method === 'waitForEvent' ? String(asked) : method.replace('waitFor', '').toLowerCase();
   if (!result || !/^(request|response)/.test(event)) return { for: 'event', what: event };
@@ -21,6 +28,8 @@ function watch(owner: object, method: string): void {
     let result: unknown;
     try {
       result = await real.apply(owner, args);
+      if (current.settings?.pageScript && addressOf(method, args[0]) && (await isAtWrongAddress(owner as Page)))
+        await Object.getPrototypeOf(owner).waitForURL.call(owner, addressOf(method, args[0]), args[1] ?? {});
       return result;
     } finally {
       // The wait may have begun ahead of its action.

@@ -114,7 +114,8 @@ function login() {
   }
   on('submit', (_form, values) =>
     ask('login', values).then(
-      ({ name }) => show(localStorage.setItem('user', name)),
+      // It takes long enough for a check to be waiting when the address changes.
+      ({ name }) => setTimeout(() => show(localStorage.setItem('user', name)), 200),
       () => draw('problem', problem('Wrong email or password')),
     ),
   );
