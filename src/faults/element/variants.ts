@@ -49,9 +49,10 @@ function ofList(fault: Reworded, { pair, sealed }: Doubt, { run }: Ground): Elem
   const isRefused = (how: Nudge) =>
     accepts({ ...sealed, args: sealed.args.with(0, text) }, nudged(text, how)) === false;
   const page = run.snapshots[pair.now?.sighting?.snapshot ?? -1];
-  const unlike = others
-    .filter((each) => each.text !== text)
-    .flatMap((each) => aheadOf(each, items[items.indexOf(each) + 1] ?? last, page) ?? []);
+  const unlike = items.flatMap((each, index) => {
+    const next = items[index + 1] ?? last;
+    return (each.text !== next?.text && aheadOf(each, next, page)) || [];
+  });
   return [
     ...(['prefix', 'suffix', 'case'] as const).filter(isRefused).map((how) => ({
       ...fault,
