@@ -16,6 +16,7 @@ await testSamples({
   depot:
     '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in|bans-apart)|receipt/(class|wait)|profile/)',
   ferry: '^(sign-out|own-row|gone|load|save|fare)/',
+  florist: '^(login/(texts|split)|cart/cells|search/roles|orders/(table|read|head)|catalogue/shapes)',
   fleet: 'vehicles-v2/follow',
   harbour:
     '^(share/polled|clock/early-look|mobile/by-address|amend/(fills|hovers)|services/follows|soap/|rejects/always|survey/sum-topped-up|token/)',
@@ -27,6 +28,7 @@ await testSamples({
   hostel: '^(current|gone|role|stars|option|if-match|extras)/',
   'json-server': '^(book/id|author/|order/(text-id|sent-from)|notes/removed|removal/)',
   jupyterhub: '^(revoke/(app-fixed|other-scheme)|server/by-role|home/(plain|only)|form-api/no-password)',
+  kennels: '^(settings|outage)/anew',
   larder: '^(stored/(as-a|over)|draft/(read|other-field)|keys|steady/as-an|label/in)',
   library: '^confirm-step/(accept|note)',
   market: 'renamed/',
