@@ -1,4 +1,3 @@
-/** A rewrite, a name, the fault that it then lets through, and the one edit that makes it do so. */
 export const SLIPS = [
   [
     'home.roles',

@@ -1,0 +1,19 @@
+import { expect, test } from '@playwright/test';
+import { api } from './support/axios';
+
+test('a report is made in the background', async () => {
+  const started = await api.post('/api/reports');
+  expect(started).toMatchObject({ status: 202, data: { jobId: expect.stringMatching(/./) } });
+
+  let job = { jobState: 'running', rowCount: 0, fileUrl: '' };
+  await expect(async () => {
+    job = (await api.get(`/api/reports/${started.data.jobId}`)).data;
+    expect(job.jobState).not.toBe('running');
+  }).toPass({ intervals: [150], timeout: 3000 });
+  expect(job.jobState).toBe('done');
+  expect(job.rowCount).toBe(3);
+
+  const file = await api.get(job.fileUrl);
+  expect(file.headers['content-type']).toContain('text/csv');
+  expect(file.data).toBe('name,frames\nClover,10\nHeather,8\nLinden,12\n');
+});

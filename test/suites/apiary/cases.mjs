@@ -1,0 +1,18 @@
+// Request-only checks that are written anew, with other clients, helpers and matchers. The labels are model-labelled.
+import { writtenAnew } from '../common/anew.mjs';
+import { SLIPS } from './slips.mjs';
+
+export const { incidents, cases } = writtenAnew(new URL('anew/', import.meta.url), {
+  story: 'Fields are in camel case, lists have an envelope, and errors a new shape.',
+  slips: SLIPS,
+  catches: {
+    hives: 'hive-lost same-id nameless no-frames frames-as-text',
+    hive: 'red-queen long-cache never-cached',
+    inspections: 'any-hive any-day unsorted mites none-done',
+    quote: 'flat-line dearer low-vat no-vat gbp',
+    harvest: 'bottled wrong-place harvest-lost lighter harvest-stays',
+    refusals: 'other-field any-weight crash other-code',
+    session: 'short-life old-token-lives made-admin roleless',
+    report: 'stuck job-fails short-count as-html csv-wrong csv-short',
+  },
+});
