@@ -1,14 +1,16 @@
 // A page that sends a wrong value, for a check that looks at the page's requests.
 import type { Json } from '../model/common.js';
+import type { Seen } from '../model/comparison.js';
 import type { JsonPath, OnRoute } from '../model/fault.js';
 import { lastKey, leavesOf, pathText } from '../model/json.js';
 import { distinct } from '../support/collections.js';
-import type { Call } from '../traffic/calls.js';
+import { type Call, callsBefore, callsOf } from '../traffic/calls.js';
 import { parseJson } from '../traffic/route.js';
 import { onItsRoute } from './find/on-wire.js';
 import { on } from './find/routes.js';
 import type { FaultKind } from './kind.js';
 import { nudge } from './nudge.js';
+import type { View } from './probe.js';
 import { latestCalls } from './sources.js';
 
 export interface RequestFault extends OnRoute {
@@ -26,6 +28,17 @@ declare module '../model/fault.js' {
 const MAX_FIELDS = 12;
 
 const sentIn = ({ requestBody }: Call) => leavesOf(parseJson(requestBody));
+
+/**
+ * A page's writes before an assertion, latest first, and then the next one. A check sees a request before the proxy
+ * does, and may end before it is answered.
+ */
+function writesNear({ run, home }: View, { at }: Seen): Call[] {
+  const isPageWrite = ({ direct, write }: Call) => write && !direct;
+  const earlier = callsBefore(run, at, home).filter(isPageWrite);
+  const next = callsOf(run.recording, home).find((call) => isPageWrite(call) && !earlier.includes(call));
+  return [...earlier.toReversed(), ...(next ? [next] : [])];
+}
 
 /** Sent to the browser as source text, so it may use only its arguments and the DOM. */
 function missend(report: () => void, path: JsonPath, value: Json, wrong: Json): void {
@@ -58,16 +71,17 @@ export const request: FaultKind<RequestFault> = {
   // A value that an answer holds too has its faults there.
   aim: (view) =>
     view.targets.flatMap(([assertion, aim]) => {
-      const calls =
-        assertion.subject === 'value' && !assertion.selector && !assertion.volatile ? latestCalls(view, assertion) : [];
-      const call = calls.find(({ direct, write }) => write && !direct);
-      if (!call) return [];
+      if (assertion.subject !== 'value' || assertion.selector || assertion.volatile) return [];
+      const calls = latestCalls(view, assertion);
       const isServed = (value: Json) => calls.some(({ json }) => leavesOf(json).some((leaf) => leaf.value === value));
       const read = leavesOf(assertion.received).filter(({ value }) => !isServed(value));
-      return sentIn(call)
-        .filter((leaf) =>
+      const readIn = (call: Call) =>
+        sentIn(call).filter((leaf) =>
           read.some(({ path, value }) => value === leaf.value && ['', lastKey(leaf.path)].includes(lastKey(path))),
-        )
+        );
+      const call = writesNear(view, assertion).find((each) => readIn(each).length > 0);
+      if (!call) return [];
+      return readIn(call)
         .slice(0, MAX_FIELDS)
         .map((leaf) => ({ fault: { kind: 'request' as const, route: call.route, ...leaf }, aim }));
     }),

@@ -1,5 +1,6 @@
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const document = (body) =>
   `<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,"><title>Site</title>
@@ -7,7 +8,7 @@ const document = (body) =>
 
 /**
  * Serves `pages` by path and `routes` by method and path, on a free loopback port, and prints its URL. A path may end
- * in `*`, for any `last` segment.
+ * in `*`, for any `last` segment. An answer may have a `delay` in milliseconds.
  */
 export function serveSite(pages, routes) {
   const server = http.createServer(async (request, response) => {
@@ -24,7 +25,8 @@ export function serveSite(pages, routes) {
     const answer = page
       ? { type: 'text/html', body: document(page) }
       : (at(routes, `${request.method} ${pathname}`)?.(asked) ?? { status: 404, body: { error: 'Not found' } });
-    const { status = 200, type = 'application/json', headers, body = '' } = answer;
+    const { status = 200, type = 'application/json', headers, body = '', delay } = answer;
+    if (delay) await sleep(delay);
     response.writeHead(status, { 'content-type': type, ...headers });
     response.end(typeof body === 'string' ? body : JSON.stringify(body));
   });

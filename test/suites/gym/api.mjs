@@ -73,7 +73,8 @@ const secure = () => ({
 });
 
 export const ROUTES = {
-  'POST /api/leave': () => ({ body: { state: pick('Left', { 'not-left': 'Still in' }) } }),
+  // The check that reads this request ends before it is answered.
+  'POST /api/leave': () => ({ delay: 200, body: { state: pick('Left', { 'not-left': 'Still in' }) } }),
   'POST /api/entries': ({ sent }) => ({
     body: { state: `Locker ${pick(JSON.parse(sent).locker, { 'wrong-locker': 'none' })}` },
   }),
