@@ -1,8 +1,9 @@
 // How likely two assertions are to be about the same thing. It only orders the pairs, and faults then judge each.
 import type { Seen } from '../model/comparison.js';
 import type { Baseline, SealedAssertion, SealedStep } from '../model/incident.js';
+import { leavesOf, type Node } from '../model/json.js';
 import { sighted } from '../model/page.js';
-import { canonical, isAbsence, isTextMatcher } from '../model/predicate.js';
+import { boundOf, canonical, isAbsence, isTextMatcher } from '../model/predicate.js';
 import { textConditions } from '../model/selector.js';
 import { actionKey, isRead } from '../model/steps.js';
 import { same } from '../support/collections.js';
@@ -64,10 +65,20 @@ function looksForItsText({ matcher, negated, args: [expected] }: SealedAssertion
   return isText && now.matcher === 'toBeVisible' && !now.negated && isNamed;
 }
 
+/** True where an assertion expects, among the rest, what the sealed one expected, or draws the same line. */
+function holdsItsValue(sealed: SealedAssertion, now: Seen): boolean {
+  const [was, is] = [boundOf(sealed), boundOf(now)];
+  if (was && is) return was.refused === is.refused;
+  const isExpected = ({ value }: Node) => value === sealed.args[0] && typeof value !== 'boolean';
+  return sealed.negated === now.negated && leavesOf(now.args).some(isExpected);
+}
+
 interface Kinds {
   asksAlike: boolean;
   /** Some assertion of the patched check asks the same as the sealed one. */
   isAskedAgain: boolean;
+  /** For two assertions on values, how alike the names in their code are. */
+  byCode?: number;
 }
 
 /** Gives the score of a sealed assertion, as it is and as a maintainer has changed it, beside one of the patched check. */
@@ -76,7 +87,8 @@ export function affinityBetween(before: Side, after: Side) {
     memo((assertion: SealedAssertion) => subjectOf(assertion, side)),
   ) as [(assertion: SealedAssertion) => Subject, (assertion: SealedAssertion) => Subject];
 
-  return (raw: SealedAssertion, sealed: SealedAssertion, now: Seen, { asksAlike, isAskedAgain }: Kinds): number => {
+  return (raw: SealedAssertion, sealed: SealedAssertion, now: Seen, kinds: Kinds): number => {
+    const { asksAlike, isAskedAgain, byCode } = kinds;
     const [was, is] = [oldSubject(raw), newSubject(now)];
     const [here, there] = [sealed.stack[0], now.stack[0]];
     const hasSelector = !!sealed.selector && sealed.selector === now.selector;
@@ -91,8 +103,12 @@ export function affinityBetween(before: Side, after: Side) {
       ? !isSameMoment
       : !isSameShape(sealed, now);
     const isByChance = areOnPages && !isSameThing && saysLittle;
+    // Nor does it that both compare with some number, where each run makes its own.
+    const isAnyValue = byCode === 0 && !sealed.selector && !isSameShape(sealed, now);
     return (
-      Number(asksAlike) * (isByChance ? 6 : 20) +
+      Number(asksAlike) * (isAnyValue ? 1 : isByChance ? 6 : 20) +
+      (byCode ?? 0) * 6 +
+      Number(byCode !== undefined && !asksAlike && holdsItsValue(sealed, now)) * 3 +
       Number(!isAskedAgain && looksForItsText(sealed, now)) * 25 +
       Number(areOnPages && isSameThing) * 8 +
       Number(isSameMoment) * 2 -

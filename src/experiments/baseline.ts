@@ -9,7 +9,8 @@ import { actionKey, gestureOf, stepKey } from '../model/steps.js';
 import { distinct, groupBy, same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { memo } from '../support/memo.js';
-import { callsBefore, fieldsSent } from '../traffic/calls.js';
+import { type Call, callsBefore, callsOf, fieldsSent, isRefusal } from '../traffic/calls.js';
+import { requestKey } from '../traffic/sent.js';
 
 const bySite = memo((run: { assertions: Assertion[] }) => groupBy(run.assertions, siteKey));
 type Asked = Pick<Assertion, 'args' | 'selector'>;
@@ -17,9 +18,22 @@ const askOf = ({ args, selector }: Asked) => JSON.stringify([args, selector]);
 /** What some uses of an assertion ask, both with their selectors and without. */
 const asksIn = memo((uses: Assertion[]) => new Set(uses.flatMap((each) => [askOf(each), askOf({ args: each.args })])));
 
-function phaseOf(run: Run, assertion: Assertion, home: string): string | undefined {
+/** For each request of the check's own, how many different ones its route has had by then. */
+const turnsIn = memo((calls: Call[]): Map<Call, number> => {
+  const asked = new Map<string, Set<string>>();
+  const turnOf = (call: Call) => {
+    const requests = (asked.get(call.route) ?? new Set<string>()).add(requestKey(call));
+    asked.set(call.route, requests);
+    return requests.size;
+  };
+  return new Map(calls.filter(({ direct }) => direct).map((call) => [call, turnOf(call)]));
+});
+
+function phaseOf(run: Run, assertion: Assertion, home: string): Pick<Seen, 'after' | 'turn'> {
   const onPage = assertion.subject === 'locator' || assertion.subject === 'page';
-  return callsBefore(run, assertion.at, home).findLast((call) => call.write || (call.direct && !onPage))?.route;
+  const last = callsBefore(run, assertion.at, home).findLast((call) => call.write || (call.direct && !onPage));
+  const number = last && !onPage ? (turnsIn(callsOf(run.recording, home)).get(last) ?? 0) : 0;
+  return { after: last?.route, ...(last && number > 1 && { turn: { number, isRefused: isRefusal(last) } }) };
 }
 
 function actionBefore(run: Run, { at, subject }: Pick<Assertion, 'at' | 'subject'>): string | undefined {
@@ -63,7 +77,7 @@ export function everyAssertionOf(run: Run, home: string): Seen[] {
     .map(
       ({ passed: _passed, ...assertion }): Seen => ({
         ...assertion,
-        after: phaseOf(run, { ...assertion, passed: true }, home),
+        ...phaseOf(run, { ...assertion, passed: true }, home),
         afterAction: actionBefore(run, assertion),
         pausedMs: pauseBefore(run, assertion),
         echo: isEcho(run, { ...assertion, passed: true }, home) || undefined,
@@ -71,14 +85,20 @@ export function everyAssertionOf(run: Run, home: string): Seen[] {
     );
 }
 
-/** Each assertion once, however often it was made in the same state. */
+/**
+ * Each assertion once, however often it was made in the same state. Another request to a route is another state for
+ * another line of code, and each refusal is one even in a loop.
+ */
 export function onceEach(seen: Seen[]): Seen[] {
   // That two assertions both want `true` says nothing of what they are about.
   const isKnownByValue = ({ matcher, args }: Seen) => matcher === 'toBe' && !/boolean|undefined/.test(typeof args[0]);
-  const subject = (each: Seen) => each.selector ?? (isKnownByValue(each) ? '' : siteKey(each));
-  return distinct(seen, (each) =>
-    JSON.stringify([predicateKey(each), subject(each), each.after, each.afterAction, each.tab?.visitor]),
-  );
+  const keyOf = (each: Seen, site: string) =>
+    JSON.stringify([
+      ...[predicateKey(each), each.selector ?? site, each.after, each.afterAction, each.tab?.visitor],
+      (each.turn?.isRefused && each.turn.number) || 0,
+    ]);
+  const oncePerLine = distinct(seen, (each) => keyOf(each, siteKey(each)));
+  return distinct(oncePerLine, (each) => keyOf(each, isKnownByValue(each) && !each.turn ? '' : siteKey(each)));
 }
 
 export const assertionsOf = (run: Run, home: string): Seen[] => onceEach(everyAssertionOf(run, home));
@@ -155,7 +175,7 @@ export function baselineOf(run: Run, assertions: Seen[], faults: RequiredFault[]
   return {
     tests: run.tests,
     ...(run.made?.length ? { made: run.made } : {}),
-    assertions: assertions.map(({ at: _at, ...each }) =>
+    assertions: assertions.map(({ at: _at, turn: _turn, ...each }) =>
       renumber(
         measured(each)
           ? { ...each, received: undefined, args: expectsMadeValue(each) ? each.args.map(blank) : each.args }

@@ -1,6 +1,7 @@
 import { describeFault } from '../faults/describe.js';
 import { on } from '../faults/find/routes.js';
 import { KINDS } from '../faults/kinds.js';
+import { inOneRequest } from '../faults/one-request.js';
 import { faultId, type Probe, type View } from '../faults/probe.js';
 import type { Files, Progress } from '../model/common.js';
 import type { Seen } from '../model/comparison.js';
@@ -218,8 +219,11 @@ export async function measure(check: HealthyCheck, options: MeasureOptions): Pro
   );
   // An assertion may be on what the setup read and handed on.
   const inSetupToo = probes.filter(({ aim }) => left.some(([, i]) => i === aim));
+  const oneByOne = left.flatMap(([assertion, i]) =>
+    inSetupToo.filter(({ aim }) => aim === i).flatMap((probe) => inOneRequest(probe, assertion, view)),
+  );
   const swept = await prober.all(
-    [...inSetupToo, ...(await sweepsFor(left)), ...inAnyCase],
+    [...inSetupToo, ...oneByOne, ...(await sweepsFor(left)), ...inAnyCase],
     'Measuring faults in the values that no assertion points to',
   );
   const faults = [...aimed, ...swept];

@@ -106,7 +106,7 @@ export function pairAssertions(
   run: Run,
   home: string,
   changes: IntendedChange[],
-  subjectsAlike = (_sealed: SealedAssertion, _now: Seen) => 0,
+  subjectsAlike?: (sealed: SealedAssertion, now: Seen) => number,
 ): Pairing {
   const every = everyAssertionOf(run, home);
   const seen = onceEach(every);
@@ -145,10 +145,9 @@ export function pairAssertions(
       const sealed = !asksSame(changed, now) && asksSame(raw, now) ? raw : changed;
       const onPage = ({ subject }: SealedAssertion) => subject === 'locator' || subject === 'page';
       const asksAlike = asksSame(sealed, now) && onPage(sealed) === onPage(now) && !tooEarly(sealed, now);
-      // In a loop, no one value tells two assertions apart that ask the same of different fields.
-      const byCode = asksAlike && raw.subject === 'value' && raw.received === undefined ? subjectsAlike(raw, now) : 0;
-      const score =
-        Number(inPlace.get(raw) === now) * 60 + byCode * 4 + affinity(raw, sealed, now, { asksAlike, isAskedAgain });
+      const byCode = raw.subject === 'value' && now.subject === 'value' ? subjectsAlike?.(raw, now) : undefined;
+      const kinds = { asksAlike, isAskedAgain, byCode };
+      const score = Number(inPlace.get(raw) === now) * 60 + affinity(raw, sealed, now, kinds);
       return { index, sealed, now, asksAlike, score };
     });
   });

@@ -2,7 +2,7 @@
 
 import { boundKey } from '../model/claims.js';
 import type { Json } from '../model/common.js';
-import { asksTheSame } from '../model/comparison.js';
+import { asksTheSame, type Seen } from '../model/comparison.js';
 import { show } from '../model/describe.js';
 import type { JsonPath, OnRoute } from '../model/fault.js';
 import {
@@ -51,6 +51,11 @@ type ListChange = keyof typeof CHANGES;
 /** A check that reads pages until one is empty would ask the target without end. No poll asks as often as this. */
 const MAX_FILLED = 100;
 
+interface Copy {
+  path: JsonPath;
+  to: Json;
+}
+
 export interface CollectionFault extends OnRoute {
   kind: 'collection';
   path: JsonPath;
@@ -62,7 +67,7 @@ export interface CollectionFault extends OnRoute {
   /** For a list that is cut, how many items stay. For two items that trade places, how many end with the first. */
   length?: number;
   /** For an item that joins, the place in the list that it copies, and what it holds there. */
-  copy?: { path: JsonPath; to: Json };
+  copy?: Copy;
 }
 
 declare module '../model/fault.js' {
@@ -128,6 +133,31 @@ function keyedBy(call: Call, received: Json | undefined): Node[] {
     : [];
 }
 
+/** A list that is to lack an item gains it, be it a list of such values or of objects that hold them. */
+function withBanned(call: Call, { matcher, negated, args: [to], received, volatile }: Seen): CollectionFault[] {
+  if (!negated || !/^toContain(Equal)?$/.test(matcher) || volatile || to === undefined || !isLeaf(to)) return [];
+  const first = Array.isArray(received) ? received[0] : undefined;
+  return leavesOf(call.json)
+    .filter(({ path, value }) => value === first && !isOutsideLists({ path }))
+    .slice(0, 2)
+    .map(({ path }) => {
+      const at = path.findLastIndex((key) => typeof key === 'number');
+      return {
+        kind: 'collection',
+        change: 'join',
+        route: call.route,
+        path: path.slice(0, at),
+        copy: { path: path.slice(at), to },
+      };
+    });
+}
+
+/** The field of an item that is copied may have another name by now. */
+function copyIn(now: Json | undefined, healthy: Json, copy: Copy): Copy {
+  const holder = leavesOf(now).find(({ value }) => value === valueAt(healthy, copy.path));
+  return valueAt(now, copy.path) === undefined && holder ? { ...copy, path: holder.path } : copy;
+}
+
 /** The way from a wrapper to the healthy list within it, or to the object that has more of the healthy one's keys. */
 function unwrapped(now: Json, healthy: Json): JsonPath {
   if (Array.isArray(now) && Array.isArray(healthy) && healthy.length > 0) {
@@ -184,6 +214,7 @@ export const collection: FaultKind<CollectionFault> = {
       const read = sourcesOf(view, assertion).flatMap(({ call, containers }) => [
         ...containers.flatMap((node) => probes(call, node, ['empty', 'drop', 'double', 'swap', 'extend'], aim)),
         ...keyedBy(call, assertion.received).flatMap((node) => probes(call, node, ['shrink', 'extend'], aim)),
+        ...withBanned(call, assertion).map((fault) => ({ fault, aim })),
       ]);
       const many = assertion.matcher === 'toHaveCount' || Array.isArray(assertion.args[0]);
       const shown = (many ? shownTo(view, assertion) : []).flatMap(({ count }) => {
@@ -237,7 +268,9 @@ export const collection: FaultKind<CollectionFault> = {
 
   relocate: (required, fault, ground) =>
     onWire(required, fault, ground, (aimed, sealed, now) => {
-      const healthy = sealed.map(({ json }) => valueAt(json, fault.path)).findLast((each) => each !== undefined) ?? [];
+      const lists = sealed.map(({ json }) => valueAt(json, fault.path)).filter((each) => each !== undefined);
+      // A list that a check empties again is known by what it held.
+      const healthy = lists.findLast((each) => changed(each, fault) !== undefined) ?? lists.at(-1) ?? [];
       const facts = factsIn(healthy);
       const declared = withChanges(healthy, ground.changes);
       const isKind = (value: Json) =>
@@ -255,6 +288,7 @@ export const collection: FaultKind<CollectionFault> = {
       );
       if (found.state !== 'found') return found;
       const path = [...found.path, ...unwrapped(found.value, healthy)];
-      return { state: 'found', fault: { ...aimed, path }, path: [fault.path, path] };
+      const copy = fault.copy && copyIn(valueAt(found.value, path.slice(found.path.length)), healthy, fault.copy);
+      return { state: 'found', fault: { ...aimed, path, ...(copy && { copy }) }, path: [fault.path, path] };
     }),
 };

@@ -10,7 +10,7 @@ import { kindOf } from './kinds.js';
 /** What a fault in a response's content makes of a recorded answer, or undefined where it leaves it alone. */
 export async function altered(fault: Fault, route: string, exchange: Exchange): Promise<Answer | undefined> {
   const given = answerIn(exchange);
-  const injector = new Injector('route' in fault ? { ...fault, after: undefined } : fault);
+  const injector = new Injector('route' in fault ? { ...fault, after: undefined, nth: undefined } : fault);
   injector.endSetup();
   const answer = await injector.answer(route, async () => given, new AbortController().signal);
   return answer === given ? undefined : answer;
@@ -34,6 +34,7 @@ export class Injector {
   private armed: boolean;
   private spared: boolean;
   private spent = false;
+  private asked = 0;
 
   /** `lateMs` holds each faulty answer back, to see whether a catch depends on its timing. `usual` holds a healthy run's exchanges by route. */
   constructor(
@@ -51,7 +52,8 @@ export class Injector {
 
   async answer(asked: string, real: () => Promise<Answer>, signal: AbortSignal): Promise<Answer> {
     const route = asKnown(asked, this.routes);
-    const due = this.armed && !this.spared && this.covers(route) && !(this.where.once && this.spent);
+    const isMeant = this.covers(route) && (this.where.nth === undefined || this.asked++ === this.where.nth);
+    const due = this.armed && !this.spared && isMeant && !(this.where.once && this.spent);
     if (route === this.where.after) this.armed = true;
     if (!due || !this.change) return real();
     if (this.lateMs > 0) await sleep(this.lateMs, null, { signal });

@@ -16,6 +16,7 @@ import { type Found, type Ground, pairOf, tentative } from './ground.js';
 import type { Change, FaultKind } from './kind.js';
 import type { Probe, View } from './probe.js';
 import { anchorOf, answeredBefore, budgetOf, isOnValue, MAX_BUDGET_MS, refusalsBefore, shownTo } from './sources.js';
+import { isStaleRead, staleReadNow, staleReads } from './stale-read.js';
 import { doubtAbout, impliedBy, varied } from './variants.js';
 
 /** The last routes of a run are measured at once. The others are tried where a patch could have to do with them. */
@@ -146,6 +147,7 @@ function change({ effect }: TransportFault): Change {
     if (effect.type === 'delay') return sleep(effect.ms, null, { signal }).then(real);
     if (effect.type === 'stale') {
       const answer = await real();
+      if (asked++ < (effect.skips ?? 0)) return undefined;
       first ??= answer;
       return answer.body.equals(first.body) ? undefined : first;
     }
@@ -210,6 +212,7 @@ export const transport: FaultKind<TransportFault> = {
 
   describe({ route, effect }) {
     if (effect.type === 'drop') return `${route} dropping the connection`;
+    if (effect.type === 'stale' && effect.skips !== undefined) return `${route} answering as it did before a write`;
     if (effect.type === 'stale') return `${route} never getting past its first answer`;
     if (effect.type === 'delay') return `${route} answering ${effect.ms} ms late`;
     if (effect.withheld) return `${route} answering ${effect.status} and not carried out`;
@@ -226,15 +229,18 @@ export const transport: FaultKind<TransportFault> = {
     ...(view.routes ? eachRoute(view) : []),
   ],
 
-  sweep: (view, unreached) =>
-    refusalsBefore(view, unreached).flatMap((call) => {
+  sweep: (view, unreached) => [
+    ...refusalsBefore(view, unreached).flatMap((call) => {
       const anchor = anchorOf(call, callsOf(view.run.recording, view.home));
       return [200, 500].map((status) => ({ fault: at(call.route, answering(status, true), anchor) }));
     }),
+    ...staleReads(view, unreached),
+  ],
 
   relocate(required, sealedFault, ground) {
     const place = onItsRoute(sealedFault, ground);
     if (place.state !== 'found') return { required, ...place };
+    if (isStaleRead(sealedFault)) return { required, ...staleReadNow(sealedFault, place.fault, ground) };
     const fault = isRetried(sealedFault.route, ground) ? { ...place.fault, once: undefined } : place.fault;
     const { traffic, pending } = ground;
     // Where the assertion pinned a status and refuses the one that the target now gives, its expected value changed.

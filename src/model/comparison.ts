@@ -5,7 +5,11 @@ import type { Run, Step } from './run.js';
 import { isRead, runsScript } from './steps.js';
 
 /** An assertion of one run, with its place in that run. */
-export type Seen = SealedAssertion & { at: number };
+export interface Seen extends SealedAssertion {
+  at: number;
+  /** Where its route has had several different requests by then: how many, and whether the last was turned down. */
+  turn?: { number: number; isRefused: boolean };
+}
 
 export interface Pair {
   /** The sealed assertion, with a maintainer's declared changes applied. */

@@ -29,14 +29,16 @@ export interface OnRoute {
   once?: boolean;
   /** Only responses after a request to this route are changed. */
   after?: string;
+  /** Only the response to this one of the route's requests is changed, counted from 0. */
+  nth?: number;
 }
 
 export type TransportEffect =
   /** The app still gets the request, unless it is `withheld`. */
   | { type: 'status'; status: number; keepBody: boolean; withheld?: boolean }
   | { type: 'drop' }
-  /** Every answer repeats the first, as for a job that never ends. */
-  | { type: 'stale' }
+  /** Every answer repeats the first, as for a job that never ends. So many as it `skips` do not count. */
+  | { type: 'stale'; skips?: number }
   /** So many answers as it `skips` come in time. */
   | { type: 'delay'; ms: number; skips?: number };
 

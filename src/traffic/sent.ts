@@ -87,6 +87,11 @@ export const describesTransfer = ({ place, name }: Pick<Sent, 'place' | 'name'>)
 export const chosenIn = (requests: Exchange[]): Sent[] =>
   requests.flatMap(valuesSent).filter((each) => !describesTransfer(each));
 
+/** The same for two requests that ask the very same. */
+export const requestKey = memo((request: Exchange): string =>
+  JSON.stringify([request.method, request.url, String(request.requestBody), chosenIn([request])]),
+);
+
 /** Gives a request without some of its values: in its query, headers and cookies, and in its JSON or form. */
 export const without =
   (isLeftOut: (sent: Sent) => boolean) =>

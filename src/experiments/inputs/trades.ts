@@ -7,7 +7,7 @@ import type { Run } from '../../model/run.js';
 import { describeStep, gestureOf, stepKey } from '../../model/steps.js';
 import { basicCredentialIn } from '../../traffic/accounts.js';
 import { type Call, isHealthy, isPage, isRefusal } from '../../traffic/calls.js';
-import { idsSent, type Sent, valuesSent } from '../../traffic/sent.js';
+import { describesTransfer, idsSent, type Sent, valuesSent } from '../../traffic/sent.js';
 import { timesIn, timesSpelled } from '../sources/words.js';
 
 export interface Trade {
@@ -119,7 +119,8 @@ const emptyTextsIn = (sources: Files, files: string[]) =>
  * old one was the same in two runs, or the new one holds a text of the patch's.
  */
 export function isOtherRefusal({ from, to, sent }: Trade, traffic: Traffic, { words }: CodeChange): boolean {
-  if (!sent?.refusal || !to) return false;
+  // Each client has its own ways to say who it is and what it takes.
+  if (!sent?.refusal || !to || (describesTransfer(sent.old) && sent.old.name !== 'content-type')) return false;
   const valuesIn = (calls: Call[]) =>
     calls.flatMap(valuesSent).flatMap((each) => (nameOf(each) === nameOf(sent.old) ? each.value : []));
   // A sibling's one run stands for both.

@@ -7,7 +7,7 @@ import type { Mutant, Part, Run, Step } from '../../model/run.js';
 import { inBackground } from '../../support/background.js';
 import { same } from '../../support/collections.js';
 import type { RunConditions, Subject } from './conditions.js';
-import { partFor, partOf, recordingOf, standsAlone } from './parts.js';
+import { countedIn, partFor, partOf, recordingOf, standsAlone } from './parts.js';
 import type { TargetRunner } from './target-runner.js';
 
 /** A run with the reason why it was made. */
@@ -172,7 +172,9 @@ export class HealthyCheck {
     if (way.replay && this.hasPlayed) inBackground(this.works(way).then((works) => works || stop.abort()));
     this.hasPlayed = true;
     const signal = AbortSignal.any([stop.signal, this.options.signal ?? []].flat());
-    const run = await this.run({ ...change, ...way, signal, onYield: () => {} }).catch((error) =>
+    const { home } = this.runner.network;
+    const fault = change.fault && way.part ? countedIn(way.part, change.fault, this.healthy, home) : change.fault;
+    const run = await this.run({ ...change, ...way, fault, signal, onYield: () => {} }).catch((error) =>
       stop.signal.aborted ? undefined : Promise.reject(error),
     );
     if (!run) return undefined;

@@ -1,4 +1,5 @@
 // A fault can only matter to the tests that meet it, so the others and the setup need not run under it.
+import { on } from '../../faults/find/routes.js';
 import { altered } from '../../faults/inject.js';
 import { kindOf } from '../../faults/kinds.js';
 import type { Probe } from '../../faults/probe.js';
@@ -8,6 +9,7 @@ import { siteKey } from '../../model/predicate.js';
 import type { Exchange, Recording } from '../../model/recording.js';
 import type { Part, Run } from '../../model/run.js';
 import { shapeOf } from '../../support/likeness.js';
+import { callsOf } from '../../traffic/calls.js';
 import { routeOf, routesIn } from '../../traffic/route.js';
 import type { RunConditions } from './conditions.js';
 
@@ -37,6 +39,10 @@ async function testsThatMeet({ fault, mutant }: RunConditions, run: Run, home: s
   if (!fault) return tests;
   for (const { sighting, at } of kindOf(fault).pageScript ? [...run.steps, ...run.assertions] : [])
     if (showsElement(run.snapshots[sighting?.snapshot ?? -1], fault)) tests.add(testAt(run, at));
+  if ('route' in fault && fault.nth !== undefined) {
+    const call = on(callsOf(run.recording, home), fault.route)[fault.nth];
+    return call ? tests.add(testOf(run, call)) : tests;
+  }
   for (const exchange of kindOf(fault).change ? run.recording : []) {
     const route = routesIn(run.recording)(exchange, home);
     if (tests.has(testOf(run, exchange)) || ('route' in fault && fault.route !== route)) continue;
@@ -82,6 +88,13 @@ export async function partFor(
   if (first === undefined || [first, ...more].includes(SETUP)) return undefined;
   const isAlone = !!mayOmit && more.length === 0 && own.slice(0, own.indexOf(first)).every(mayOmit);
   return partOf(run, isAlone ? [first] : own);
+}
+
+/** A fault that counts requests, for a run that leaves out some tests and their requests. */
+export function countedIn({ tests }: Part, fault: Fault, run: Run, home: string): Fault {
+  if (!('route' in fault) || fault.nth === undefined) return fault;
+  const earlier = on(callsOf(run.recording, home), fault.route).slice(0, fault.nth);
+  return { ...fault, nth: earlier.filter((call) => tests.includes(testOf(run, call))).length };
 }
 
 /** What a part replays: the exchanges of its tests, and then those of routes that only a hook of another test asks. */

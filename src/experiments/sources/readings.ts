@@ -11,7 +11,7 @@ import type { Run } from '../../model/run.js';
 import { calleeName, FINDS } from '../../project/imports/locators.js';
 import { walk } from '../../project/imports/parse.js';
 import { distinct } from '../../support/collections.js';
-import { overlap } from '../../support/likeness.js';
+import { overlap, wordsOf } from '../../support/likeness.js';
 import { memo } from '../../support/memo.js';
 import type { Call } from '../../traffic/calls.js';
 import { type Site, sitesIn } from './declarations.js';
@@ -186,13 +186,14 @@ export function rewritingIn(sources: [before: Files, after: Files]): NonNullable
 function namesIn(files: Files) {
   const sitesAt = sitesIn(files);
   return memo(({ stack }: SealedAssertion) => {
-    const [names, subject] = [new Set<string>(), sitesAt(stack)[0]?.subject];
-    if (subject) walk(subject, (node) => void (node.type === 'Identifier' && names.add(node.name)));
-    return names;
+    const [names, site] = [new Set<string>(), sitesAt(stack)[0]];
+    for (const root of site?.subject ? [site.subject, ...site.given] : [])
+      walk(root, (node) => void (node.type === 'Identifier' && names.add(node.name)));
+    return wordsOf([...names].join(' '));
   });
 }
 
-/** How many names the code of two assertions' subjects shares, from 0 to 1. */
+/** How many words the names in two assertions' code share, from 0 to 1. */
 export function subjectsAlikeIn(sources: [before: Files, after: Files]) {
   const [before, after] = [namesIn(sources[0]), namesIn(sources[1])];
   return (sealed: SealedAssertion, now: SealedAssertion): number => overlap(before(sealed), after(now));

@@ -107,10 +107,13 @@ function inOwnItem(old: Spot, here: Spot, now: Spot[], { holds, rename = (text) 
   const was = new Set([...sealed].map(rename));
   // What the run made outweighs a running number, which an earlier run's item may have now.
   const made = [...was].filter((fact) => !sealed.has(fact));
-  const shared = (spot: Spot) => overlap(was, factsOf(spot)) + Number(made.some((fact) => factsOf(spot).has(fact)));
+  const isOwn = (spot: Spot) => made.some((fact) => factsOf(spot).has(fact));
+  const shared = (spot: Spot) => overlap(was, factsOf(spot)) + Number(isOwn(spot));
   if (overlap(was, factsOf(here)) === 1) return here;
+  // The run may have taken its item away again by the last answer.
   return now
-    .filter(({ call, path, value }) => call === here.call && pathShape(path) === pathShape(old.path) && holds(value))
+    .filter(({ path, value }) => pathShape(path) === pathShape(here.path) && holds(value))
+    .filter((spot) => spot.call === here.call || (!isOwn(here) && isOwn(spot)))
     .reduce((best, spot) => (shared(spot) > shared(best) ? spot : best), here);
 }
 
@@ -151,7 +154,7 @@ export function findField(search: FieldSearch, sealed: Call[], calls: Call[], mo
     const reason = `its value now stands in both \`${pathText(found.path)}\` and \`${pathText(rival.path)}\``;
     return { state: 'lost', reason, move: { from: pathText(path), to: pathText(found.path) } };
   }
-  if (found) return at(found, true);
+  if (found) return at(inOwnItem(old, found, now, search), true);
   const [namesake, another] = moved(
     old,
     before,

@@ -6,6 +6,7 @@ import { type Call, isTurnedDown } from '../../traffic/calls.js';
 import { headerOf } from '../../traffic/route.js';
 import { isNotReady } from '../../traffic/waiting.js';
 import type { Ground, Relocated } from '../ground.js';
+import { requestOf } from '../one-request.js';
 import { madeUpAddress } from './carried.js';
 import { doubtSelection } from './graphql.js';
 import { on, type Traffic } from './routes.js';
@@ -48,7 +49,9 @@ export function onItsRoute<F extends OnRoute>(fault: F, { routes, traffic, pendi
   const after = anchor?.state === 'found' ? anchor.route : writeThatNeedsRead(fault.route, route, traffic);
   const address = madeUpAddress([traffic.sealed, fault], [traffic.patched, { route, after }]);
   if (address) return { state: 'dropped', instead: address };
-  return { state: 'found', fault: { ...fault, route, after, once: polls ? undefined : fault.once } };
+  const request = requestOf(fault, route, traffic);
+  if (!request) return { state: 'lost', reason: 'the patched check no longer makes that request' };
+  return { state: 'found', fault: { ...fault, ...request, route, after, once: polls ? undefined : fault.once } };
 }
 
 /** The reads between the last use of a route and the next write. */
@@ -104,7 +107,7 @@ export function onWire<F extends Fault & OnRoute>(
   const place =
     [...new Set(others.map(({ route }) => route))]
       .toReversed()
-      .map((route) => search({ ...aimed, route }, sealed, answered(others, route)))
+      .map((route) => search({ ...aimed, route, nth: undefined }, sealed, answered(others, route)))
       .find((each) => each.state === 'found' && !each.changed) ?? here;
   if (place.state !== 'found') return { required, ...place };
   const move = { from: fault.route, to: place.fault.route };

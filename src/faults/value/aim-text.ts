@@ -57,15 +57,22 @@ function wordProbes(view: View, call: Call, body: string, assertion: Seen, aim: 
 }
 
 /** For what a check makes of a file's lines: one of them changed, and the last one lost or doubled. */
-function lineProbes(view: View, call: Call, body: string, { received = null }: Seen, aim: number): Probe<ValueFault>[] {
+function lineProbes(
+  view: View,
+  call: Call,
+  body: string,
+  { received = null, args }: Seen,
+  aim: number,
+): Probe<ValueFault>[] {
   const lines = body.trimEnd().split('\n');
   const found = partsOf(received).filter((part) => body.includes(part));
   const counts = received === lines.length || received === lines.length - 1;
   if (lines.length < 2 || (found.length === 0 && !counts)) return [];
   const at = (text: string) => valueFault(view, call, { in: 'text', text, before: '' }, text);
   const last = `\n${lines.at(-1)}`;
+  const sought = found.filter((part) => leavesOf(args).some(({ value }) => value === part));
   return [
-    ...distinct([...found.slice(0, 1), ...found.slice(-1)], String).map((text) => at(text)),
+    ...distinct([...found.slice(0, 1), ...found.slice(-1), ...sought.slice(0, 1)], String).map((text) => at(text)),
     ...['', last + last].map((to) => ({ ...at(last), to })),
   ].map((fault) => ({ fault, aim }));
 }

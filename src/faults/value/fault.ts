@@ -24,6 +24,8 @@ export interface ValueFault extends OnRoute {
   volatile?: boolean;
   /** Further fields that hold the value, and are changed with it. */
   copies?: JsonPath[];
+  /** The totals that the number goes into move with it. */
+  summed?: boolean;
   /** The field is a list, and the fault is in the text that its items make with this between them. */
   separator?: string;
   /** A `part` that holds made-up words. It counts in a run whose own words are known. */

@@ -20,6 +20,7 @@ import { relocateValue } from './relocate.js';
 import { inOneOfMany } from './repeated.js';
 import { soughtValues } from './sought.js';
 import { otherItems, unnamedTexts } from './spared.js';
+import { withSumsMoved } from './sums.js';
 import { sweep } from './sweep.js';
 import { unnamedHeaders, validatedFields } from './validated.js';
 import { valueVariants } from './variants.js';
@@ -55,9 +56,10 @@ function changed(fault: ValueFault, answer: Answer): Answer | undefined {
   }
   if (field.in === 'json') {
     const paths = [...(fault.copies ?? []).filter((path) => same(valueAt(json, path), found)), field.path];
+    const start = fault.summed ? withSumsMoved(json ?? null, field.path, Number(wrong) - Number(found)) : json;
     return withJson(
       answer,
-      paths.reduce((whole, path) => withValue(whole ?? null, path, splitBy(wrong, fault.separator)), json),
+      paths.reduce((whole, path) => withValue(whole ?? null, path, splitBy(wrong, fault.separator)), start),
     );
   }
   // A byte that is no text was read as a stand-in, which the file does not hold.
@@ -108,7 +110,7 @@ export const value: FaultKind<ValueFault> = {
     const healthy = fault.to === undefined ? (fault.part ?? fault.value) : fault.value;
     const wrong = wrongValue(fault, healthy);
     const change = wrong === undefined ? 'left out' : `changed from ${showBoth(healthy, wrong).join(' to ')}`;
-    return `${fieldText(fault.field)} ${change} in ${fault.route}`;
+    return `${fieldText(fault.field)} ${change}${fault.summed ? ', with its totals,' : ''} in ${fault.route}`;
   },
   variants: valueVariants,
 };

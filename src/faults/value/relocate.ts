@@ -8,6 +8,7 @@ import { same } from '../../support/collections.js';
 import { alike, shapeOf, wordsOf } from '../../support/likeness.js';
 import { type Call, fieldShapesIn } from '../../traffic/calls.js';
 import { headerOf } from '../../traffic/route.js';
+import { inProgress } from '../../traffic/waiting.js';
 import { type FieldSearch, findField } from '../find/fields.js';
 import { holdsMade } from '../find/made-values.js';
 import { onWire, type WirePlace } from '../find/on-wire.js';
@@ -185,6 +186,12 @@ function fallsBeside(required: RequiredFault, was: ValueFault, now: ValueFault, 
   );
 }
 
+const wasAwaited = (calls: Call[]) =>
+  calls.length > 1 &&
+  !calls.some(({ write }) => write) &&
+  inProgress(calls.slice(0, 1)) &&
+  !inProgress(calls.slice(-1));
+
 export function relocateValue(required: RequiredFault, fault: ValueFault, ground: Ground): Relocated {
   const idle = { required, state: 'idle' } as const;
   const word = { ...ground, takesOtherData: takesOtherData(required, ground) };
@@ -196,6 +203,8 @@ export function relocateValue(required: RequiredFault, fault: ValueFault, ground
   // A result that is polled may be wrong at first.
   const isPolled = on(ground.traffic.patched, now.route).some(({ write }) => !write);
   if (ground.pending && fault.once && (isPolled || now.route !== fault.route)) return idle;
+  // So may one that the original polls too, which a patch may well read once more when it is ready.
+  if (fault.once && fault.to === undefined && wasAwaited(on(ground.traffic.sealed, fault.route))) return idle;
   // The incident's own wrong value is no fault once a maintainer has made it the right one.
   const isRight =
     !place.changed || now.to === undefined || ground.changes.some(({ to }) => String(now.to).includes(to));

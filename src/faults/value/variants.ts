@@ -11,6 +11,7 @@ import { nudge } from '../nudge.js';
 import { failing, neverAdvancing } from '../transport.js';
 import { doubtAbout, impliedBy, NEAR_MISSES, nudged, varied, wordsIn } from '../variants.js';
 import { decoded, type ValueFault } from './fault.js';
+import { sumsAbove } from './sums.js';
 
 const MAX_NAMED = 3;
 const MAX_PIECES = 12;
@@ -108,6 +109,13 @@ function otherPieces({ value, separator }: ValueFault): Partial<ValueFault>[] {
   return lists.map((each) => ({ to: each.join(separator) }));
 }
 
+/** Where code has changed, an assertion on a total may have come to stand in for one on its part. */
+function withItsTotals({ field, route, value }: ValueFault, { traffic, code }: Ground): Partial<ValueFault>[] {
+  if (field.in !== 'json' || typeof value !== 'number' || code.files.length === 0) return [];
+  const call = on(traffic.patched, route).find(({ json }) => valueAt(json, field.path) === value);
+  return sumsAbove(call?.json, field.path).length > 0 ? [{ summed: true, nudge: 'next', to: undefined }] : [];
+}
+
 export function valueVariants(found: Found, fault: ValueFault, ground: Ground): Found[] {
   // What an encoded field holds beside the part that is read may be a secret, and must not be spelled out.
   const plain = fault.encoded ? { ...decoded(fault), part: undefined } : fault;
@@ -116,6 +124,8 @@ export function valueVariants(found: Found, fault: ValueFault, ground: Ground): 
     ...values.filter((to) => !same(to, fault.value)).map((to) => ({ ...fault, once: undefined, to })),
     ...neverComing(found, fault, ground),
   ].map((each) => impliedBy(found, each));
-  const unseen = found.changed ? [] : [...unseenMisses(found, fault, ground), ...otherPieces(fault)];
+  const unseen = found.changed
+    ? []
+    : [...unseenMisses(found, fault, ground), ...otherPieces(fault), ...withItsTotals(fault, ground)];
   return [...implied, ...unseen.map((miss) => varied(found, fault, { ...miss, once: undefined }))];
 }

@@ -61,7 +61,9 @@ function harvest({ hive, grams }) {
   return json(made, 201, { location: `/api/harvests/${has('wrong-place') ? 1 : made.id}` });
 }
 
+let polls = 0;
 function report({ last }) {
+  if (has('first-poll-fails') && polls++ === 0) return refusal(500, 'broken');
   const isDone = Date.now() - jobs.get(last) > 250 && !has('stuck');
   const state = isDone ? pick('done', { 'job-fails': 'failed' }) : 'running';
   return json({
@@ -84,7 +86,8 @@ serveSite(
       list(
         INSPECTIONS.filter(({ hive_id }) => has('any-hive') || hive_id === Number(query.hive))
           .filter(({ done_on }) => has('any-day') || done_on >= query.since)
-          .filter(() => !has('none-done')),
+          .filter(() => !has('none-done'))
+          .map((each, i) => (has('hiveless') && i > 0 ? { ...each, hive_id: undefined } : each)),
       ),
     'POST /api/quotes': ({ sent }) => quote(JSON.parse(sent)),
     'POST /api/harvests': ({ sent }) => harvest(JSON.parse(sent)),

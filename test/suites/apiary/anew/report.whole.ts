@@ -6,10 +6,11 @@ test('a report is made in the background', async () => {
   expect(started).toMatchObject({ status: 202, data: { jobId: expect.stringMatching(/./) } });
 
   let job = { jobState: 'running', rowCount: 0, fileUrl: '' };
-  await expect(async () => {
+  const deadline = Date.now() + 3000;
+  while (job.jobState === 'running' && Date.now() < deadline) {
+    await new Promise((resolve) => setTimeout(resolve, 150));
     job = (await api.get(`/api/reports/${started.data.jobId}`)).data;
-    expect(job.jobState).not.toBe('running');
-  }).toPass({ intervals: [150], timeout: 3000 });
+  }
   expect(job.jobState).toBe('done');
   expect(job.rowCount).toBe(3);
 
