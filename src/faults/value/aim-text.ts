@@ -70,9 +70,10 @@ function lineProbes(
   if (lines.length < 2 || (found.length === 0 && !counts)) return [];
   const at = (text: string) => valueFault(view, call, { in: 'text', text, before: '' }, text);
   const last = `\n${lines.at(-1)}`;
-  const sought = found.filter((part) => leavesOf(args).some(({ value }) => value === part));
+  const sought = found.filter((part) => leavesOf(args).some(({ value }) => value === part)).slice(0, 1);
   return [
-    ...distinct([...found.slice(0, 1), ...found.slice(-1), ...sought.slice(0, 1)], String).map((text) => at(text)),
+    ...distinct([...found.slice(0, 1), ...found.slice(-1), ...sought], String).map((text) => at(text)),
+    ...sought.flatMap((text) => (['prefix', 'suffix'] as const).map((nudge) => ({ ...at(text), nudge }))),
     ...['', last + last].map((to) => ({ ...at(last), to })),
   ].map((fault) => ({ fault, aim }));
 }

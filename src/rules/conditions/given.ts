@@ -5,6 +5,7 @@ import { show } from '../../model/describe.js';
 import { lastKey, leavesOf } from '../../model/json.js';
 import { isAbsence, literalsOf, quotedIn } from '../../model/predicate.js';
 import { holdsStandIn } from '../../secrets/placeholders.js';
+import { alike } from '../../support/likeness.js';
 import { memo } from '../../support/memo.js';
 import { escapeRegExp } from '../../support/regexp.cjs';
 import { type Call, isHealthy, isRefusal } from '../../traffic/calls.js';
@@ -37,13 +38,21 @@ const giverOf = (value: string, call: Call, calls: Call[]) =>
 const carries = ({ url, requestHeaders, requestBody }: Call, value: string) =>
   holds(`${url} ${requestHeaders} ${requestBody}`, value);
 
-/** The tokens that some answers hand out in the field in which another gave this one. */
+/** The tokens that some answers hand out in the field in which another gave this one, or in what that has become. */
 function tokensLike(value: string, giver: Call, givers: Call[]): string[] {
-  const field = leavesOf(giver.json).find((leaf) => leaf.value === value);
-  return givers
-    .flatMap(({ json }) => leavesOf(json))
-    .flatMap((leaf) => (field && lastKey(leaf.path) === lastKey(field.path) ? String(leaf.value) : []))
-    .filter(isToken);
+  const tokensIn = ({ json }: Call) =>
+    leavesOf(json).flatMap((leaf) =>
+      isToken(String(leaf.value)) ? { name: lastKey(leaf.path), token: String(leaf.value) } : [],
+    );
+  const olds = tokensIn(giver);
+  const field = olds.find(({ token }) => token === value);
+  if (!field) return [];
+  const isHeir = ({ name }: typeof field) =>
+    olds.every((other) => other.name === field.name || alike(name, other.name) < alike(name, field.name));
+  const news = givers.flatMap(tokensIn);
+  const namesakes = news.filter(({ name }) => name === field.name);
+  const heirs = news.filter((each) => alike(each.name, field.name) > 0 && isHeir(each));
+  return (namesakes.length > 0 ? namesakes : heirs).map(({ token }) => token);
 }
 
 /** What a check makes up anew shows that the app has taken this run's. A constant may be left from an earlier one. */

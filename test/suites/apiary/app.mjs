@@ -20,7 +20,7 @@ const HIVES = [
   { id: pick(3, { 'same-id': 2 }), hive_name: pick('Linden', { nameless: '' }), frame_count: 12, queen: null },
 ];
 const INSPECTIONS = [
-  { id: 14, hive_id: 1, done_on: '2026-06-20', mite_count: pick(2, { mites: 11 }) },
+  { id: 14, hive_id: 1, done_on: has('dateless') ? undefined : '2026-06-20', mite_count: pick(2, { mites: 11 }) },
   { id: 13, hive_id: 2, done_on: '2026-06-11', mite_count: 4 },
   { id: 12, hive_id: 1, done_on: pick('2026-06-02', { unsorted: '2026-06-25' }), mite_count: 0 },
   { id: 11, hive_id: 1, done_on: '2026-05-14', mite_count: 1 },
@@ -85,7 +85,7 @@ serveSite(
     'GET /api/inspections': ({ query }) =>
       list(
         INSPECTIONS.filter(({ hive_id }) => has('any-hive') || hive_id === Number(query.hive))
-          .filter(({ done_on }) => has('any-day') || done_on >= query.since)
+          .filter(({ done_on }) => has('any-day') || !(done_on < query.since))
           .filter(() => !has('none-done'))
           .map((each, i) => (has('hiveless') && i > 0 ? { ...each, hive_id: undefined } : each)),
       ),

@@ -17,6 +17,7 @@ export const SLIPS = [
   ['inspections.columns', 'loosely', 'hiveless', 'toStrictEqual', 'toEqual'],
   ['inspections.columns', 'newest-only', 'any-day', 'day of days', 'day of days.slice(0, 1)'],
   ['inspections.dayjs', 'never-moves', 'unsorted', 'previous = day;', 'previous = previous.clone();'],
+  ['inspections.dayjs', 'today', 'dateless', ' ?? null', ''],
   ['inspections.dayjs', 'a-month-more', 'any-day', '2026-04-30', '2026-03-31'],
   ['inspections.every', 'some', 'mites', 'every((row) => typeof', 'some((row) => typeof'],
   ['inspections.every', 'with-itself', 'unsorted', 'rows.slice(1).every', 'rows.every'],
