@@ -6,11 +6,11 @@ import { leavesOf } from '../model/json.js';
 import { predicateKey, quotedIn, siteKey } from '../model/predicate.js';
 import { type Assertion, assertionThatFailed, type Run } from '../model/run.js';
 import { actionKey, gestureOf, stepKey } from '../model/steps.js';
-import { distinct, groupBy, same } from '../support/collections.js';
+import { groupBy, same } from '../support/collections.js';
 import { shapeOf } from '../support/likeness.js';
 import { memo } from '../support/memo.js';
-import { type Call, callsBefore, callsOf, fieldsSent, isRefusal } from '../traffic/calls.js';
-import { requestKey } from '../traffic/sent.js';
+import { callsBefore, fieldsSent } from '../traffic/calls.js';
+import { onceEach, turnOf } from './repeats.js';
 
 const bySite = memo((run: { assertions: Assertion[] }) => groupBy(run.assertions, siteKey));
 type Asked = Pick<Assertion, 'args' | 'selector'>;
@@ -18,22 +18,10 @@ const askOf = ({ args, selector }: Asked) => JSON.stringify([args, selector]);
 /** What some uses of an assertion ask, both with their selectors and without. */
 const asksIn = memo((uses: Assertion[]) => new Set(uses.flatMap((each) => [askOf(each), askOf({ args: each.args })])));
 
-/** For each request of the check's own, how many different ones its route has had by then. */
-const turnsIn = memo((calls: Call[]): Map<Call, number> => {
-  const asked = new Map<string, Set<string>>();
-  const turnOf = (call: Call) => {
-    const requests = (asked.get(call.route) ?? new Set<string>()).add(requestKey(call));
-    asked.set(call.route, requests);
-    return requests.size;
-  };
-  return new Map(calls.filter(({ direct }) => direct).map((call) => [call, turnOf(call)]));
-});
-
 function phaseOf(run: Run, assertion: Assertion, home: string): Pick<Seen, 'after' | 'turn'> {
   const onPage = assertion.subject === 'locator' || assertion.subject === 'page';
   const last = callsBefore(run, assertion.at, home).findLast((call) => call.write || (call.direct && !onPage));
-  const number = last && !onPage ? (turnsIn(callsOf(run.recording, home)).get(last) ?? 0) : 0;
-  return { after: last?.route, ...(last && number > 1 && { turn: { number, isRefused: isRefusal(last) } }) };
+  return { after: last?.route, turn: turnOf(assertion, onPage ? undefined : last, run, home) };
 }
 
 function actionBefore(run: Run, { at, subject }: Pick<Assertion, 'at' | 'subject'>): string | undefined {
@@ -83,22 +71,6 @@ export function everyAssertionOf(run: Run, home: string): Seen[] {
         echo: isEcho(run, { ...assertion, passed: true }, home) || undefined,
       }),
     );
-}
-
-/**
- * Each assertion once, however often it was made in the same state. Another request to a route is another state for
- * another line of code, and each refusal is one even in a loop.
- */
-export function onceEach(seen: Seen[]): Seen[] {
-  // That two assertions both want `true` says nothing of what they are about.
-  const isKnownByValue = ({ matcher, args }: Seen) => matcher === 'toBe' && !/boolean|undefined/.test(typeof args[0]);
-  const keyOf = (each: Seen, site: string) =>
-    JSON.stringify([
-      ...[predicateKey(each), each.selector ?? site, each.after, each.afterAction, each.tab?.visitor],
-      (each.turn?.isRefused && each.turn.number) || 0,
-    ]);
-  const oncePerLine = distinct(seen, (each) => keyOf(each, siteKey(each)));
-  return distinct(oncePerLine, (each) => keyOf(each, isKnownByValue(each) && !each.turn ? '' : siteKey(each)));
 }
 
 export const assertionsOf = (run: Run, home: string): Seen[] => onceEach(everyAssertionOf(run, home));

@@ -83,7 +83,9 @@ function isAsItWas(pair: Pair, { matcher, negated, args }: Pair['sealed']): bool
       ? takesOnlyVisible(selector)
       : textConditions(selector).some((each) => same(each.args[0], args[0]));
   const hasTakenOver = !negated && asks(now?.selector) && !asks(sealed.selector);
-  return asksTheSame(pair) && ariaLinesOf(now)?.length === ariaLinesOf(sealed)?.length && !hasTakenOver;
+  return (
+    asksTheSame(pair) && !pair.unrelated && ariaLinesOf(now)?.length === ariaLinesOf(sealed)?.length && !hasTakenOver
+  );
 }
 
 /** What one faulted run shows about the sealed assertion at `index`. */

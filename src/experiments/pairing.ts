@@ -11,7 +11,8 @@ import { shapeOf } from '../support/likeness.js';
 import { escapeRegExp } from '../support/regexp.cjs';
 import { callsOf } from '../traffic/calls.js';
 import { affinityBetween, type Side } from './affinity.js';
-import { everyAssertionOf, onceEach } from './baseline.js';
+import { everyAssertionOf } from './baseline.js';
+import { onceEach, questionKey } from './repeats.js';
 
 const LONG = 100;
 
@@ -148,13 +149,13 @@ export function pairAssertions(
       const byCode = raw.subject === 'value' && now.subject === 'value' ? subjectsAlike?.(raw, now) : undefined;
       const kinds = { asksAlike, isAskedAgain, byCode };
       const score = Number(inPlace.get(raw) === now) * 60 + affinity(raw, sealed, now, kinds);
-      return { index, sealed, now, asksAlike, score };
+      return { index, sealed, now, asksAlike, score, byCode };
     });
   });
 
   const pairs = baseline.assertions.map((raw): Pair => ({ sealed: declared(raw, changes), match: 'removed' }));
   const taken = new Set<Seen>();
-  for (const { index, sealed, now, asksAlike, score } of options.sort((a, b) => b.score - a.score)) {
+  for (const { index, sealed, now, asksAlike, score, byCode } of options.sort((a, b) => b.score - a.score)) {
     if (pairs[index]?.now || taken.has(now) || score < 3.5) continue;
     taken.add(now);
     const early =
@@ -162,17 +163,33 @@ export function pairAssertions(
     pairs[index] = {
       sealed,
       now,
+      ...(byCode === 0 && typeof sealed.args[0] === 'boolean' && { unrelated: true }),
       match: early ? 'early' : !asksAlike ? 'changed' : hasSameSelector(sealed, now) ? 'same' : 'moved',
     };
   }
+  // What was asked of an element again after other steps may now be another round of a loop.
+  const kept = new Set(seen);
+  const rounds = groupBy(
+    every.filter((each) => !kept.has(each) && each.selector),
+    (each) => `${siteKey(each)} ${questionKey(each)}`,
+  );
+  const repeats = groupBy(
+    pairs.filter(({ sealed }) => sealed.selector),
+    ({ sealed }) => questionKey(sealed),
+  );
+  for (const [index, { sealed, now }] of pairs.entries()) {
+    const like = now ? undefined : repeats.get(questionKey(sealed))?.find((each) => each.now);
+    const round = like?.now && rounds.get(`${siteKey(like.now)} ${questionKey(like.now)}`)?.shift();
+    if (like && round) pairs[index] = { sealed, now: round, match: like.match };
+  }
   // Two tests that were merged now make an assertion once that each of them made.
   for (const { index, sealed, now, asksAlike } of options) {
-    const repeats = asksAlike && sealed.selector === now.selector && (sealed.selector || sealed.after === now.after);
+    const isAlone = sealed.selector ? repeats.get(questionKey(sealed))?.length === 1 : sealed.after === now.after;
+    const isAgain = asksAlike && sealed.selector === now.selector && isAlone;
     const shared = pairs.some((pair) => pair.now === now && pair.sealed.test !== sealed.test);
-    if (repeats && shared && pairs[index]?.match === 'removed') pairs[index] = { sealed, now, match: 'same' };
+    if (isAgain && shared && pairs[index]?.match === 'removed') pairs[index] = { sealed, now, match: 'same' };
   }
   // Where requests now go out together, the assertions on their answers all follow the last one, and look like one.
-  const kept = new Set(seen);
   const spare = groupBy(
     every.filter((each) => !kept.has(each) && !each.selector),
     predicateKey,

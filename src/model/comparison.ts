@@ -7,11 +7,22 @@ import { isRead, runsScript } from './steps.js';
 /** An assertion of one run, with its place in that run. */
 export interface Seen extends SealedAssertion {
   at: number;
-  /** Where its route has had several different requests by then: how many, and whether the last was turned down. */
-  turn?: { number: number; isRefused: boolean };
+  turn?: Turn;
+}
+
+/** What led to an assertion. It tells repeats apart within one run, and means nothing in another. */
+export interface Turn {
+  /** The same after the same steps of a user. */
+  steps: number;
+  /** The same after the same texts were typed, and the same request was refused. */
+  input: string;
+  /** The route that it follows has had several different requests. */
+  amongRequests: boolean;
 }
 
 export interface Pair {
+  /** The code of the two has no name in common, so that they may ask the same of different things. */
+  unrelated?: boolean;
   /** The sealed assertion, with a maintainer's declared changes applied. */
   sealed: SealedAssertion;
   now?: Seen;

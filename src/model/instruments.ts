@@ -35,4 +35,4 @@ export interface FaultInCheck {
 }
 
 /** The step at which a fault begins, once its test has taken that step as often as it `skips`. */
-export type Beginning = Pick<Step, 'call' | 'selector' | 'detail'> & { skips?: number };
+export type Beginning = Pick<Step, 'call' | 'selector' | 'detail' | 'test'> & { skips?: number };

@@ -8,6 +8,7 @@ import {
   counterpartIn,
   isTextMatcher,
   pinned,
+  predicateKey,
   quotedIn,
   regexOf,
   samplesOf,
@@ -136,8 +137,15 @@ export function aimAfterAction(view: View, assertion: Seen, index: number): Prob
     read.at > step.at && steps.some((each) => each.at < step.at && stepKey(each) === stepKey(read));
   const isOfReads = !assertion.sighting && readsBefore(view, assertion).some(wasReadBefore);
   if (!isOfReads && !assertions.some(({ at, sighting }) => sighting && at <= step.at)) return [];
+  // An earlier test may take the same step and ask the same, with another input.
+  const isTwin = (each: Assertion) =>
+    each.at < step.at &&
+    each.test !== assertion.test &&
+    each.selector === assertion.selector &&
+    predicateKey(each) === predicateKey(assertion);
+  const from = assertions.some(isTwin) ? { ...step, test: assertion.test } : step;
   return (isOfReads ? aimAtReads : aimAtElements)(view, assertion, index).flatMap(({ fault, sighting, aim }) =>
-    fault.kind === 'element' && (fault.element || fault.url) ? beginningAt(step, { fault, sighting, aim }) : [],
+    fault.kind === 'element' && (fault.element || fault.url) ? beginningAt(from, { fault, sighting, aim }) : [],
   );
 }
 

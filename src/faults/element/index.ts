@@ -106,7 +106,10 @@ const PROPOSALS = [
 
 export const element: FaultKind<ElementFault> = {
   kind: 'element',
-  describe: (fault) => describe(fault) + (fault.from ? ` from ${describeStep(fault.from)} on` : ''),
+  describe: (fault) =>
+    describe(fault) +
+    (fault.from ? ` from ${describeStep(fault.from)} on` : '') +
+    (fault.from?.test ? ` in ${show(fault.from.test)}` : ''),
   aim: (view) =>
     view.targets.flatMap(([assertion, index]) => [
       ...aimAtSymptom(view, assertion, index),

@@ -3,6 +3,7 @@ import type { Pair } from '../../model/comparison.js';
 import { selectorText } from '../../model/describe.js';
 import type { RequiredFault } from '../../model/fault.js';
 import { expectsMadeValue } from '../../model/incident.js';
+import type { Beginning } from '../../model/instruments.js';
 import {
   ATTRIBUTE_SHOWN,
   isControl,
@@ -145,9 +146,20 @@ function byContent(old: PageElement | undefined, moment: PageSnapshot | undefine
   return moment && again ? { element: again, page: moment } : found;
 }
 
+/** A fault for one test begins at the last step before what its assertion has become. With none, it stays in its test. */
+function inItsTest(from: Beginning, required: RequiredFault, ground: Ground): Beginning {
+  const now = pairOf(required, ground)?.now;
+  const own = ground.run.steps.filter(
+    (each) => now && each.test === now.test && isUsersStep(each) && each.at <= now.at,
+  );
+  const step = own.findLast((each) => stepKey(each) === stepKey(from)) ?? own.at(-1);
+  return now && step ? { ...beginningOf(step, ground.run, now.at), test: now.test } : from;
+}
+
 /** A fault that begins at a step begins at what that step has become. */
 function fromItsStep({ from, ...fault }: ElementFault, required: RequiredFault, ground: Ground): ElementFault {
   const at = pairOf(required, ground)?.now?.at ?? 0;
+  if (from?.test !== undefined) return { ...fault, from: inItsTest(from, required, ground) };
   const paired = from && ground.steps.pairs.find(({ sealed }) => stepKey(sealed) === stepKey(from))?.now;
   const step = from && (paired ?? ground.run.steps.findLast((each) => isUsersStep(each) && each.at <= at));
   if (step) return { ...fault, from: beginningOf(step, ground.run, from?.skips ? at : 0) };

@@ -52,10 +52,14 @@ const waitingFaults = new Map<BrowserContext, string>();
 const timesTaken = new WeakMap<object, number>();
 
 /** Call before each step. Begins the run's fault where this is the step that it waits for, or gives it its last words. */
-export async function beginFaultAt({ call, selector, detail }: Step, frame: Frame | undefined): Promise<void> {
+export async function beginFaultAt(
+  { call, selector, detail, test: title }: Step,
+  frame: Frame | undefined,
+): Promise<void> {
   const from = current.settings?.pageScriptFrom;
   const fits = (wanted: string | undefined, own?: string) => !wanted || steady(inOwnWords(wanted)) === steady(own);
-  const isItsStep = from?.call === call && fits(from.selector, selector) && fits(from.detail, detail);
+  const isItsStep =
+    from?.call === call && fits(from.selector, selector) && fits(from.detail, detail) && (from.test ?? title) === title;
   const test = testInfo() ?? current.seen;
   if (isItsStep) timesTaken.set(test, (timesTaken.get(test) ?? 0) + 1);
   if (isItsStep && (timesTaken.get(test) ?? 0) <= (from.skips ?? 0)) return;

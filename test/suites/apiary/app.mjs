@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { has, pick } from '../common/build.mjs';
 import { serveSite } from '../common/site.mjs';
+import { PAGES } from './pages.mjs';
 
 const camel = (value) => {
   if (Array.isArray(value)) return value.map(camel);
@@ -72,51 +73,53 @@ function report({ last }) {
   });
 }
 
-serveSite(
-  {},
-  {
-    'GET /api/hives': () => list(has('hive-lost') ? HIVES.slice(0, 2) : HIVES),
-    'GET /api/hives/*': ({ last, headers }) => {
-      const cached = { etag: `"hive-${last}"`, 'cache-control': `private, max-age=${pick(60, { 'long-cache': 600 })}` };
-      if (headers['if-none-match'] === cached.etag && !has('never-cached')) return { status: 304, headers: cached };
-      const hive = HIVES.find(({ id }) => id === Number(last));
-      return json(has('red-queen') ? { ...hive, queen: { ...hive.queen, marked_colour: 'red' } } : hive, 200, cached);
-    },
-    'GET /api/inspections': ({ query }) =>
-      list(
-        INSPECTIONS.filter(({ hive_id }) => has('any-hive') || hive_id === Number(query.hive))
-          .filter(({ done_on }) => has('any-day') || !(done_on < query.since))
-          .filter(() => !has('none-done'))
-          .map((each, i) => (has('hiveless') && i > 0 ? { ...each, hive_id: undefined } : each)),
-      ),
-    'POST /api/quotes': ({ sent }) => quote(JSON.parse(sent)),
-    'POST /api/harvests': ({ sent }) => harvest(JSON.parse(sent)),
-    'GET /api/harvests': () => list([...harvests.values()]),
-    'DELETE /api/harvests/*': ({ last }) => {
-      if (!has('harvest-stays')) harvests.delete(last);
-      return { status: 204 };
-    },
-    'POST /api/login': ({ sent }) =>
-      JSON.parse(sent).password === 'clover-comb-7731' ? issue() : refusal(401, 'denied'),
-    'POST /api/refresh': ({ sent }) => {
-      const [old] = [...tokens].find(([, refresh]) => refresh === JSON.parse(sent).token) ?? [];
-      if (!old) return refusal(401, 'denied');
-      if (!has('old-token-lives')) tokens.delete(old);
-      return issue();
-    },
-    'GET /api/me': (asked) =>
-      tokens.has(bearer(asked))
-        ? json({ user_name: 'maud', roles: pick(['keeper'], { 'made-admin': ['keeper', 'admin'], roleless: [] }) })
-        : refusal(401, 'denied'),
-    'POST /api/reports': () => {
-      const id = randomUUID();
-      jobs.set(id, Date.now());
-      return json({ job_id: id }, 202);
-    },
-    'GET /api/reports/*': report,
-    'GET /files/hives.csv': () => ({
-      type: pick('text/csv', { 'as-html': 'text/html' }),
-      body: `name,frames\nClover,${pick(10, { 'csv-wrong': 100 })}\nHeather,8\n${has('csv-short') ? '' : 'Linden,12\n'}`,
-    }),
+serveSite(PAGES, {
+  'GET /api/hives': () => list(has('hive-lost') ? HIVES.slice(0, 2) : HIVES),
+  'GET /api/hives/*': ({ last, headers }) => {
+    const cached = { etag: `"hive-${last}"`, 'cache-control': `private, max-age=${pick(60, { 'long-cache': 600 })}` };
+    if (headers['if-none-match'] === cached.etag && !has('never-cached')) return { status: 304, headers: cached };
+    const hive = HIVES.find(({ id }) => id === Number(last));
+    return json(has('red-queen') ? { ...hive, queen: { ...hive.queen, marked_colour: 'red' } } : hive, 200, cached);
   },
-);
+  'GET /api/inspections': ({ query }) =>
+    list(
+      INSPECTIONS.filter(({ hive_id }) => has('any-hive') || hive_id === Number(query.hive))
+        .filter(({ done_on }) => has('any-day') || !(done_on < query.since))
+        .filter(() => !has('none-done'))
+        .map((each, i) => (has('hiveless') && i > 0 ? { ...each, hive_id: undefined } : each)),
+    ),
+  'POST /api/quotes': ({ sent }) => quote(JSON.parse(sent)),
+  'POST /api/harvests': ({ sent }) => harvest(JSON.parse(sent)),
+  'GET /api/harvests': () => list([...harvests.values()]),
+  'DELETE /api/harvests/*': ({ last }) => {
+    if (!has('harvest-stays')) harvests.delete(last);
+    return { status: 204 };
+  },
+  'POST /api/login': ({ sent }) =>
+    JSON.parse(sent).password === 'clover-comb-7731' ? issue() : refusal(401, 'denied'),
+  'POST /api/doors': ({ sent }) => {
+    const { user, password } = JSON.parse(sent);
+    const isLetIn = user === 'maud' ? password === 'clover-comb-7731' : has('strangers-in');
+    return isLetIn ? json({}) : refusal(401, 'denied');
+  },
+  'POST /api/refresh': ({ sent }) => {
+    const [old] = [...tokens].find(([, refresh]) => refresh === JSON.parse(sent).token) ?? [];
+    if (!old) return refusal(401, 'denied');
+    if (!has('old-token-lives')) tokens.delete(old);
+    return issue();
+  },
+  'GET /api/me': (asked) =>
+    tokens.has(bearer(asked))
+      ? json({ user_name: 'maud', roles: pick(['keeper'], { 'made-admin': ['keeper', 'admin'], roleless: [] }) })
+      : refusal(401, 'denied'),
+  'POST /api/reports': () => {
+    const id = randomUUID();
+    jobs.set(id, Date.now());
+    return json({ job_id: id }, 202);
+  },
+  'GET /api/reports/*': report,
+  'GET /files/hives.csv': () => ({
+    type: pick('text/csv', { 'as-html': 'text/html' }),
+    body: `name,frames\nClover,${pick(10, { 'csv-wrong': 100 })}\nHeather,8\n${has('csv-short') ? '' : 'Linden,12\n'}`,
+  }),
+});

@@ -1,9 +1,9 @@
-// Request-only checks that are written anew, with other clients, helpers and matchers. The labels are model-labelled.
+// Checks that are written anew, with other clients, helpers and matchers. The labels are model-labelled.
 import { writtenAnew } from '../common/anew.mjs';
 import { SLIPS } from './slips.mjs';
 
 export const { incidents, cases } = writtenAnew(new URL('anew/', import.meta.url), {
-  story: 'Fields are in camel case, lists have an envelope, and errors a new shape.',
+  story: 'Fields are in camel case, lists have an envelope, errors a new shape, and classes a prefix.',
   slips: SLIPS,
   catches: {
     hives: 'hive-lost same-id nameless no-frames frames-as-text',
@@ -13,6 +13,9 @@ export const { incidents, cases } = writtenAnew(new URL('anew/', import.meta.url
     harvest: 'bottled wrong-place harvest-lost lighter harvest-stays',
     refusals: 'other-field any-weight crash other-code',
     session: 'short-life old-token-lives made-admin roleless',
+    door: 'strangers-in',
+    label: 'any-weight',
+    lookup: 'digits-match',
     report: 'stuck job-fails short-count as-html csv-wrong csv-short',
   },
 });

@@ -40,7 +40,7 @@ export function writtenAnew(folder, { story, catches, slips }) {
     const [incident, name] = rewrite.split('.');
     return {
       ...labelled(incident, `${name}-${slip}`, fault, false),
-      edits: Object.fromEntries(filesOf(rewrite).map(([file, text]) => [file, text.replace(old, () => next)])),
+      edits: Object.fromEntries(filesOf(rewrite).map(([file, text]) => [file, text.replace(old, next)])),
       green: builds('v2', fault),
     };
   });

@@ -11,7 +11,7 @@ test('recent inspections of one hive come newest first', async ({ request }) => 
   let previous = dayjs('2999-01-01');
   for (const inspection of inspections) {
     await test.step(`inspection ${inspection.id}`, () => {
-      const day = dayjs(inspection.doneOn ?? null);
+      const day = dayjs(new Date(inspection.doneOn));
       expect(inspection.hiveId).toBe(1);
       expect(day.isAfter('2026-04-30'), 'is recent').toBe(true);
       expect(day.isAfter(previous), 'is out of order').toBe(false);
