@@ -7,6 +7,7 @@ await testSamples({
     '^(bag/(moved|higher-fee|sends)|board/items$|cargo/|flight/unwrapped|lounge/(whole-name-|empty|host)|security/app-fixed|weather/)',
   allotment:
     '^(handles/counted|looks/(by-class|either)|sums/than|fits/by|counts/no-|doubles|limit|capitals|slow|states/foc)',
+  apiary: '^(door/|label/|refusals/(plain|together|rejects)|quote/worked|harvest/client|session/serial|report/parsed$)',
   bakery:
     '^(stock/(two-more|difference)|address/|pay/|counter/(as-text|other-filter|ticks-it)|menu/(plainer|other-order)|due/sibling-address-merged)',
   bazaar: '^(toast|shuffled|hash)/',
