@@ -2,14 +2,17 @@
 
 import { boundKey } from '../../model/claims.js';
 import type { Json } from '../../model/common.js';
-import type { Pair } from '../../model/comparison.js';
+import { asksTheSame, type Pair } from '../../model/comparison.js';
 import { boundOf, isWider, siteKey } from '../../model/predicate.js';
 import { assertionThatFailed, type Run } from '../../model/run.js';
-import type { Found } from '../ground.js';
+import { distinct } from '../../support/collections.js';
+import { caughtBy, type Found, type Ground, type Relocated, tentative } from '../ground.js';
 import { type ValueFault, wrongValue } from './fault.js';
+import { relocateValue } from './relocate.js';
 
 /** How much of the way to the patched bound is gone. The rest leaves room for an age to grow. */
 const NEARLY = 0.95;
+const DAY_LENGTH = 'YYYY-MM-DD'.length;
 
 export const isDate = (value: Json | undefined): boolean => typeof value === 'string' && /^\d{4}-\d\d-\d\d/.test(value);
 
@@ -56,3 +59,20 @@ export function atTheEdge({ required }: Found, fault: ValueFault, { sealed, now 
     },
   };
 }
+
+/** A bound on a date's time stamp may be rewritten with dates alone. Each date that it watches gets the nearest that it refuses. */
+export const datesAtTheBound = (ground: Ground): Relocated[] =>
+  distinct(
+    ground.baseline.faults.flatMap(({ fault, assertion = -1 }) => {
+      const pair = ground.pairing.pairs[assertion];
+      const refused = pair && !asksTheSame(pair) ? boundOf(pair.sealed)?.refused : undefined;
+      if (!pair || fault.kind !== 'value' || !isDate(fault.value) || !refused || !/^\d{13}$/.test(String(refused)))
+        return [];
+      const to = new Date(refused)
+        .toISOString()
+        .slice(0, String(fault.value).length > DAY_LENGTH ? undefined : DAY_LENGTH);
+      const dated: ValueFault = { ...fault, nudge: 'next', to, once: undefined };
+      return [relocateValue(tentative(dated, caughtBy(pair.sealed, assertion)).required, dated, ground)];
+    }),
+    ({ required }) => required.id,
+  ).filter(({ state }) => state === 'found');

@@ -12,7 +12,7 @@ import type { FaultKind } from '../kind.js';
 import { absentFields, absentHeaders } from './absent-fields.js';
 import { aimAtValues } from './aim.js';
 import { bannedInAnswers } from './banned.js';
-import { atTheEdge } from './edge.js';
+import { atTheEdge, datesAtTheBound } from './edge.js';
 import { decoded, fieldText, type ValueFault, wrongValue } from './fault.js';
 import { joinedBy, splitBy } from './joined.js';
 import { lostFields } from './lost-fields.js';
@@ -93,6 +93,7 @@ export const value: FaultKind<ValueFault> = {
       lostFields,
       bannedInAnswers,
       soughtValues,
+      datesAtTheBound,
       otherItems,
       unnamedTexts,
       absentFields,
