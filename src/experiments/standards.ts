@@ -139,7 +139,9 @@ export async function inferredStandard(
     asked: run.recording,
     async measure(scope) {
       // What the patched check makes of a fault in a value that it reads as before says nothing about the original.
-      const wanted = scope.assertions.filter((i) => pairs[i]?.now && (olds[i]?.subject !== 'value' || isReworked(i)));
+      const isReadAsBefore = (i: number) =>
+        olds[i]?.subject === 'value' && pairs[i]?.match === 'same' && !isReworked(i);
+      const wanted = scope.assertions.filter((i) => pairs[i]?.now && !isReadAsBefore(i));
       const { survivors, faults } = await measure(patched, {
         sources,
         assertions: aims,

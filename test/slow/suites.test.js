@@ -18,7 +18,7 @@ await testSamples({
     '^(page/(text-shortened|text-as-pattern|ban-lifted)|api/(sum-restated|rate-in|bans-apart)|receipt/(class|wait)|profile/)',
   ferry: '^(sign-out|own-row|gone|load|save|fare)/',
   florist: '^(login/(texts|split)|cart/cells|search/roles|orders/(table|read|head)|catalogue/shapes)',
-  fleet: 'vehicles-v2/follow',
+  fleet: 'vehicles-v2/follow|fuel-500/sibling',
   harbour:
     '^(share/polled|clock/early-look|mobile/by-address|amend/(fills|hovers)|services/follows|soap/|rejects/always|survey/sum-topped-up|token/)',
   forum: '^(drafts/any-order|profile/only-name|mocked/|any-badge/|suffix/|member/none-left)',
