@@ -184,10 +184,10 @@ export function pairAssertions(
   }
   // Two tests that were merged now make an assertion once that each of them made.
   for (const { index, sealed, now, asksAlike } of options) {
+    if (pairs[index]?.match !== 'removed' || !asksAlike || sealed.selector !== now.selector) continue;
     const isAlone = sealed.selector ? repeats.get(questionKey(sealed))?.length === 1 : sealed.after === now.after;
-    const isAgain = asksAlike && sealed.selector === now.selector && isAlone;
     const shared = pairs.some((pair) => pair.now === now && pair.sealed.test !== sealed.test);
-    if (isAgain && shared && pairs[index]?.match === 'removed') pairs[index] = { sealed, now, match: 'same' };
+    if (isAlone && shared) pairs[index] = { sealed, now, match: 'same' };
   }
   // Where requests now go out together, the assertions on their answers all follow the last one, and look like one.
   const spare = groupBy(

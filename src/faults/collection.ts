@@ -133,6 +133,13 @@ function keyedBy(call: Call, received: Json | undefined): Node[] {
     : [];
 }
 
+/** The innermost list on the way `within` gains a copy of its item, with another value at `path`. */
+export function copyHolding(route: string, path: JsonPath, to: Json, within = path): CollectionFault | undefined {
+  const at = within.findLastIndex((key) => typeof key === 'number');
+  const copy = { path: path.slice(at), to };
+  return at < 0 ? undefined : { kind: 'collection', change: 'join', route, path: path.slice(0, at), copy };
+}
+
 /** A list that is to lack an item gains it, be it a list of such values or of objects that hold them. */
 function withBanned(call: Call, { matcher, negated, args: [to], received, volatile }: Seen): CollectionFault[] {
   if (!negated || !/^toContain(Equal)?$/.test(matcher) || volatile || to === undefined || !isLeaf(to)) return [];
@@ -140,16 +147,7 @@ function withBanned(call: Call, { matcher, negated, args: [to], received, volati
   return leavesOf(call.json)
     .filter(({ path, value }) => value === first && !isOutsideLists({ path }))
     .slice(0, 2)
-    .map(({ path }) => {
-      const at = path.findLastIndex((key) => typeof key === 'number');
-      return {
-        kind: 'collection',
-        change: 'join',
-        route: call.route,
-        path: path.slice(0, at),
-        copy: { path: path.slice(at), to },
-      };
-    });
+    .flatMap(({ path }) => copyHolding(call.route, path, to) ?? []);
 }
 
 /** The field of an item that is copied may have another name by now. */

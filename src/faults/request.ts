@@ -72,6 +72,8 @@ export const request: FaultKind<RequestFault> = {
   aim: (view) =>
     view.targets.flatMap(([assertion, aim]) => {
       if (assertion.subject !== 'value' || assertion.selector || assertion.volatile) return [];
+      const writes = writesNear(view, assertion);
+      if (writes.length === 0) return [];
       const calls = latestCalls(view, assertion);
       const isServed = (value: Json) => calls.some(({ json }) => leavesOf(json).some((leaf) => leaf.value === value));
       const read = leavesOf(assertion.received).filter(({ value }) => !isServed(value));
@@ -79,7 +81,7 @@ export const request: FaultKind<RequestFault> = {
         sentIn(call).filter((leaf) =>
           read.some(({ path, value }) => value === leaf.value && ['', lastKey(leaf.path)].includes(lastKey(path))),
         );
-      const call = writesNear(view, assertion).find((each) => readIn(each).length > 0);
+      const call = writes.find((each) => readIn(each).length > 0);
       if (!call) return [];
       return readIn(call)
         .slice(0, MAX_FIELDS)

@@ -9,7 +9,7 @@ import { literalsOf } from '../../model/predicate.js';
 import { distinct } from '../../support/collections.js';
 import { textIn } from '../../traffic/answer-text.js';
 import type { Call } from '../../traffic/calls.js';
-import type { CollectionFault } from '../collection.js';
+import { type CollectionFault, copyHolding } from '../collection.js';
 import { on } from '../find/routes.js';
 import { type Criterion, caughtBy, type Ground, type Relocated, tentative } from '../ground.js';
 import { isDate } from './edge.js';
@@ -32,9 +32,7 @@ function inNewItem(
   hasBecomeList = false,
 ): CollectionFault | undefined {
   const path = field.in === 'json' ? field.path : [];
-  const at = path.slice(0, hasBecomeList ? -1 : undefined).findLastIndex((key) => typeof key === 'number');
-  const copy = { path: path.slice(at), to: splitBy(text, separator) ?? null };
-  return at < 0 ? undefined : { kind: 'collection', change: 'join', route, path: path.slice(0, at), copy };
+  return copyHolding(route, path, splitBy(text, separator) ?? null, hasBecomeList ? path.slice(0, -1) : path);
 }
 
 /** A span of time may be spelled in milliseconds, seconds or days. One past a century is none. */

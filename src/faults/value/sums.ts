@@ -2,7 +2,7 @@
 import type { Json } from '../../model/common.js';
 import type { JsonPath } from '../../model/fault.js';
 import { leavesOf, pathShape, valueAt, withValue } from '../../model/json.js';
-import { groupBy, same } from '../../support/collections.js';
+import { same } from '../../support/collections.js';
 
 /** An object with more numbers than this has sums by chance. */
 const MAX_SIBLINGS = 12;
@@ -19,10 +19,11 @@ const isBeside = (a: JsonPath, b: JsonPath) => same(a.slice(0, -1), b.slice(0, -
 /** The totals that a number goes into: with all of its column, or with one or two of the numbers beside it. */
 function totalsOf(part: Amount, amounts: Amount[]): Amount[] {
   const others = amounts.filter((each) => each !== part);
-  const column = groupBy(amounts, ({ path }) => pathShape(path)).get(pathShape(part.path)) ?? [];
-  const ofColumn = others.filter(
-    (each) => !column.includes(each) && column.length > 1 && each.value === totalOf(column),
-  );
+  const shape = pathShape(part.path);
+  const isInColumn = ({ path }: Amount) => pathShape(path) === shape;
+  const column = amounts.filter(isInColumn);
+  const sum = column.length > 1 ? totalOf(column) : undefined;
+  const ofColumn = others.filter((each) => each.value === sum && !isInColumn(each));
   const siblings = others.filter(({ path }) => isBeside(path, part.path));
   const isTotal = (total: Amount) => {
     const terms = siblings.filter((each) => each !== total);
